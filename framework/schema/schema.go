@@ -1,0 +1,158 @@
+// Package schema is a game's definitions after loading: its mods, engine
+// settings, components, entity types, systems and spawns, with every name
+// resolved and every value checked. Nothing in it changes once loading ends.
+package schema
+
+import (
+	"io/fs"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A Game is everything that a set of mods defines. Its lists are in load order,
+// then declaration order, with the built-in definitions first.
+type Game struct {
+	Engine Engine
+	// Builtin owns the built-in definitions. It is named "tnx" and is not in Mods.
+	Builtin    *Mod
+	Mods       []*Mod
+	Components []*Component
+	Entities   []*Entity
+	Systems    []*System
+	Spawns     []*Spawn
+}
+
+// A Mod is a folder of definitions and scripts.
+type Mod struct {
+	Name, Version string
+	// Dir is the folder as diagnostics show it.
+	Dir string
+	// Files reads the folder and cannot leave it.
+	Files fs.FS
+	// Depends lists the direct dependencies that are loaded, optional ones included.
+	Depends []*Mod
+	Main    Script
+	// Settings holds float64, string, bool, []any and map[string]any values.
+	Settings map[string]any
+}
+
+// A Script names a file of a mod. Path is empty where there is no script.
+type Script struct {
+	// Path is clean, slash-separated and relative to the mod.
+	Path string
+	// Pos is where the script is named.
+	Pos diag.Pos
+}
+
+// A Component is a named group of fields.
+type Component struct {
+	// Index is the component's place in Game.Components.
+	Index int
+	// Name is the form that scripts use, without a leading C.
+	Name   string
+	Mod    *Mod
+	Pos    diag.Pos
+	Tier   storage.Tier
+	Group  storage.Group
+	Fields []*Field
+}
+
+// A Field is one value of a component.
+type Field struct {
+	// Index is the field's place in Component.Fields.
+	Index     int
+	Name      string
+	Component *Component
+	// Kind is never storage.KindSim: the numeric setting has been applied.
+	Kind storage.Kind
+	// Values names the members of an enum.
+	Values  []string
+	Default Value
+}
+
+// A Value is what a field can be set to: Text for a name, and otherwise Number,
+// with an enum as its index, true as 1 and no entity as 0.
+type Value struct {
+	Number float64
+	Text   string
+}
+
+// An Init sets one field of a new entity.
+type Init struct {
+	Field *Field
+	Value
+	// Max, when above Number, makes the value a uniform draw from Number to Max.
+	// It is otherwise equal to Number.
+	Max float64
+	// Mod is the mod that chose the value.
+	Mod *Mod
+}
+
+// An Entity is an entity type, with all that it inherits already merged in.
+type Entity struct {
+	// Index is the type's place in Game.Entities.
+	Index    int
+	Name     string
+	Mod      *Mod
+	Pos      diag.Pos
+	Parent   *Entity
+	Abstract bool
+	// Components starts with the inherited ones.
+	Components []*Component
+	// Defaults overrides the fields' own defaults, and names a field at most once.
+	Defaults []Init
+	// Systems lists built-in systems in the order they run.
+	Systems          []Builtin
+	EntitiesPerChunk int
+	Width            Width
+	// Script is the type's own script. Hooks that it lacks come from Parent.
+	Script Script
+}
+
+// A Builtin names a built-in system.
+type Builtin string
+
+// The built-in systems.
+const (
+	Gravity   Builtin = "gravity"
+	Integrate Builtin = "integrate"
+	Spin      Builtin = "spin"
+	Smooth    Builtin = "smooth"
+)
+
+// Width says whether tick hooks are compiled onto kernels.
+type Width string
+
+// The widths.
+const (
+	// WidthAuto compiles the hooks that can be compiled.
+	WidthAuto Width = "auto"
+	// WidthWide makes a tick hook that cannot be compiled an error.
+	WidthWide Width = "wide"
+	// WidthScalar interprets every hook.
+	WidthScalar Width = "scalar"
+)
+
+// A System is a script whose hooks run on every entity that matches.
+type System struct {
+	Name          string
+	Mod           *Mod
+	Pos           diag.Pos
+	With, Without []*Component
+	Script        Script
+	Width         Width
+	// Before and After order it among the other systems. They form no cycle.
+	Before, After []*System
+}
+
+// A Spawn creates entities when the game starts, or when Scene loads.
+type Spawn struct {
+	Mod    *Mod
+	Pos    diag.Pos
+	Entity *Entity
+	Count  int
+	Scene  string
+	// Set is in the order of the type's components, then of their fields.
+	Set []Init
+}

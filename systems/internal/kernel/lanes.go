@@ -23,7 +23,8 @@ func laneCount(live []uint64, dst, src, other [][]uint32) int {
 // run for each stretch [lo, hi) of live lanes, and copies src to dst in the
 // dead lanes of mixed words.
 func liveRuns(live []uint64, start int, dst, src [][]uint32, run func(lo, hi int)) {
-	for lo, hi, n := start, 0, len(dst[0]); lo < n; lo = hi {
+	var hi int
+	for lo, n := start, len(dst[0]); lo < n; lo = hi {
 		word := live[lo/64]
 		ahead, end := word>>(lo%64), min(lo&^63+64, n)
 		switch {

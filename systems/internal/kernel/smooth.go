@@ -34,11 +34,11 @@ func (s Set) Smooth(fixed bool, dst, visual, pos [3][]uint32, alpha float64, liv
 func smoothFloat(dst, visual, pos []uint32, alpha float32) {
 	for i := range dst {
 		v := float(visual[i])
-		gap := float(floatCell(float(pos[i]) - v))
-		if math.Abs(float64(gap)) < arrived {
+		gap := floatCell(float(pos[i]) - v)
+		if float(gap&math.MaxInt32) < arrived {
 			dst[i] = pos[i]
 		} else {
-			dst[i] = floatCell(v + float32(gap*alpha))
+			dst[i] = floatCell(v + float32(float(gap)*alpha))
 		}
 	}
 }

@@ -8,8 +8,8 @@
 // this file from source: keep it free of imports.
 package poly
 
-// Rounder, added to a number below 2⁵¹ in magnitude, rounds it to an integer
-// and leaves that integer in the low bits of the sum.
+// Rounder is added to a number below 2⁵¹ in magnitude to round it to an
+// integer, which is left in the low bits of the sum.
 const Rounder = 0x1.8p52
 
 // Reduction by quarter turns. π/2 is the sum of four parts. The first three

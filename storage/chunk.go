@@ -1,0 +1,114 @@
+package storage
+
+// A Chunk is a run of columns that holds entities of one type. Its lanes number
+// those columns from 0.
+type Chunk struct {
+	typ     *Type
+	ordinal int
+	columns Range
+
+	blocks []block
+	past   history
+	// cold is the Cold tier, an array of structs. coldBefore is its content when
+	// the frame coldStamp first wrote to it.
+	cold, coldBefore []uint32
+	coldStamp        epoch
+
+	handles []Handle
+	active  Bitplane
+	ticking Bitplane // active, and already there when the frame opened
+	taken   Bitplane // active, or destroyed in the open frame
+	// population counts taken lanes, and resting those of them that do not tick.
+	population, resting int
+	roster              uint64 // changes whenever handles or active do
+
+	stamp   epoch    // the last frame that changed the chunk
+	dirtied Bitplane // written in that frame
+	dirty   Bitplane // written before it, and not acknowledged
+
+	counters     []uint32
+	counterStamp epoch
+
+	vacant    bool // listed in Store.vacant
+	emptiedAt Tick
+	snapshots *[handoffSlots]Snapshot
+}
+
+func newChunk(t *Type, ordinal int, columns Range) *Chunk {
+	s := t.store
+	c := &Chunk{
+		typ: t, ordinal: ordinal, columns: columns,
+		blocks:  make([]block, len(t.rows)),
+		cold:    make([]uint32, t.coldWidth*t.capacity),
+		handles: make([]Handle, t.capacity),
+	}
+	carve(t.capacity, &c.active, &c.ticking, &c.taken, &c.dirtied, &c.dirty)
+	for i := range t.rows {
+		r, b := &t.rows[i], &c.blocks[i]
+		if r.tier == Cold {
+			b.cells = c.cold[r.offset:]
+			continue
+		}
+		// No frame names these columns, so the open one writes them in place.
+		carve(r.slab.slots, &b.busy, &b.committed)
+		b.stamp = s.epoch
+		c.commit(r, 0)
+		c.place(r, 0)
+	}
+	return c
+}
+
+// Type returns the type of the chunk's entities.
+func (c *Chunk) Type() *Type { return c.typ }
+
+// Columns returns the columns that the chunk has claimed.
+func (c *Chunk) Columns() Range { return c.columns }
+
+// Entity returns the entity in a lane.
+func (c *Chunk) Entity(lane int) Entity { return Entity{c, lane} }
+
+// Ticking returns the lanes that a sweep visits: those whose entity is alive and
+// was spawned before the open frame. The caller must not change it.
+func (c *Chunk) Ticking() Bitplane { return c.ticking }
+
+// Handles returns the handle in each lane. The caller must not change it.
+func (c *Chunk) Handles() []Handle { return c.handles }
+
+// MarkDirty records writes made through Write or Rewrite.
+func (c *Chunk) MarkDirty(lanes Bitplane) {
+	c.touch()
+	c.dirtied.or(lanes)
+}
+
+// Counters returns a scratch cell for each lane, zero when the frame opened.
+func (c *Chunk) Counters() []uint32 {
+	if c.counters == nil {
+		c.counters = make([]uint32, c.typ.capacity)
+	}
+	if now := c.typ.store.epoch; c.counterStamp != now {
+		c.counterStamp = now
+		clear(c.counters)
+	}
+	return c.counters
+}
+
+// touch prepares the chunk for a change. A frame's bookkeeping is done here, on
+// first use, so that a chunk which nothing writes costs nothing.
+func (c *Chunk) touch() {
+	if s := c.typ.store; c.stamp != s.epoch {
+		c.stamp = s.epoch
+		c.settleDirty()
+		c.expire(s.oldest)
+	}
+}
+
+// settleDirty ends the frame that dirtied describes.
+func (c *Chunk) settleDirty() {
+	if c.snapshots != nil {
+		for i := range c.snapshots {
+			c.snapshots[i].since.or(c.dirtied)
+		}
+	}
+	c.dirty.or(c.dirtied)
+	clear(c.dirtied)
+}

@@ -1,0 +1,97 @@
+package storage
+
+import "fmt"
+
+// A retired block is the slot that a row had before the frame at moved it.
+type retired struct {
+	at   Tick
+	row  int32
+	slot slot
+}
+
+// A history is a chunk's retired blocks, oldest first. Together with the current
+// slots it is the table of every kept frame.
+type history struct {
+	entries []retired
+	head    int
+}
+
+func (h *history) live() []retired { return h.entries[h.head:] }
+
+func (h *history) push(r retired) {
+	if len(h.entries) == cap(h.entries) && h.head >= len(h.entries)/2 {
+		h.entries, h.head = h.entries[:copy(h.entries, h.live())], 0
+	}
+	h.entries = append(h.entries, r)
+}
+
+// expire frees the slots that only frames before oldest name.
+func (c *Chunk) expire(oldest Tick) {
+	for _, r := range c.past.live() {
+		if r.at > oldest {
+			return
+		}
+		c.blocks[r.row].busy.unset(int(r.slot))
+		c.past.head++
+	}
+}
+
+// restore returns the kept blocks to what they were in the frame to, and reports
+// whether any moved.
+func (c *Chunk) restore(to Tick) bool {
+	h, moved := &c.past, false
+	for last := len(h.entries) - 1; last >= h.head && h.entries[last].at > to; last-- {
+		r := h.entries[last]
+		c.putBack(&c.typ.rows[r.row], r.slot)
+		h.entries, moved = h.entries[:last], true
+	}
+	return moved
+}
+
+func (c *Chunk) putBack(r *Row, at slot) {
+	b := &c.blocks[r.index]
+	b.busy.unset(int(b.slot))
+	c.place(r, at)
+}
+
+// A WindowError reports a tick whose frame is not kept.
+type WindowError struct{ Tick, Oldest, Newest Tick }
+
+func (e *WindowError) Error() string {
+	return fmt.Sprintf("tick %d is outside the rollback window, which is %d to %d", e.Tick, e.Oldest, e.Newest)
+}
+
+// Window returns the oldest and newest published frames that are kept. With
+// rollback off they are the same.
+func (s *Store) Window() (oldest, newest Tick) { return s.oldest, s.tick - 1 }
+
+func (s *Store) checkWindow(tick Tick) error {
+	if oldest, newest := s.Window(); tick < oldest || tick > newest {
+		return &WindowError{tick, oldest, newest}
+	}
+	return nil
+}
+
+// Rewind discards the open frame and every one after tick, and opens the frame
+// that follows tick. Temporal fields, spawns and destroys are undone; a destroyed
+// entity returns with all its tiers. Other fields and cosmetic entities stay as
+// they are. An error means that nothing changed.
+func (s *Store) Rewind(tick Tick) error {
+	if err := s.checkWindow(tick); err != nil {
+		return err
+	}
+	s.Discard()
+	undone := s.tick - 1
+	s.tick = tick + 1
+	for c := range s.eachChunk {
+		if c.restore(tick) {
+			c.MarkDirty(c.active)
+		}
+	}
+	for ; undone > tick; undone-- {
+		s.journalAt(undone).undoPublished(s)
+	}
+	// What was put back belongs to the frame at tick, and must survive a Discard.
+	s.epoch++
+	return nil
+}

@@ -1,0 +1,68 @@
+package storage
+
+import "errors"
+
+// ErrRange reports a bool, enum or name cell that stands for nothing.
+var ErrRange = errors.New("the value is out of range")
+
+// A Row is one field as one type stores it. It reads and writes any kind as a
+// float64, which holds them all exactly; [Field] is the typed form.
+type Row struct {
+	typ     *Type
+	index   int
+	name    string
+	kind    Kind
+	members int
+	tier    Tier
+	kept    bool // past frames of it are kept
+	initial uint32
+
+	slab   *slab // nil for Cold
+	offset int   // cells from the start of a slot, or of a Cold struct
+	stride int   // cells from one lane to the next
+}
+
+// Kind returns the row's kind, which is never KindSim.
+func (r *Row) Kind() Kind { return r.kind }
+
+// Tier returns the tier that the row's component was declared in.
+func (r *Row) Tier() Tier { return r.tier }
+
+// High returns the row with the upper 32 bits of a KindEntity field.
+func (r *Row) High() *Row { return &r.typ.rows[r.index+1] }
+
+func (r *Row) String() string { return r.name }
+
+// SetDefault sets the value that entities spawned from now on start with.
+// The default of a KindEntity field is always no entity.
+func (r *Row) SetDefault(v float64) error {
+	if r.kind == KindEntity && v != 0 {
+		return ErrRange
+	}
+	cell, err := r.encode(v)
+	if err == nil {
+		r.initial = cell
+	}
+	return err
+}
+
+func (r *Row) encode(v float64) (uint32, error) {
+	cell, err := r.kind.Encode(v)
+	if err == nil && r.kind >= KindBool && (v < 0 || v >= r.limit()) {
+		err = ErrRange
+	}
+	return cell, err
+}
+
+// limit bounds the values of a kind that is an index.
+func (r *Row) limit() float64 {
+	switch r.kind {
+	case KindBool:
+		return 2
+	case KindEnum:
+		return float64(r.members)
+	case KindName:
+		return float64(len(r.typ.store.names.texts))
+	}
+	return handleLimit
+}

@@ -1,0 +1,82 @@
+package storage
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+const (
+	cellBytes = 4
+	// handoffSlots is what a reader needs: the frame being written, the newest
+	// published one, and the pinned one.
+	handoffSlots = 3
+	// rowSkew pads each row by five cache lines. Arena sizes tend to be powers
+	// of two, which would put one column of every row in the same cache set.
+	rowSkew = 5 * lineCells
+	// lineCells is the number of cells in a cache line.
+	lineCells = 16
+)
+
+// A slab is the struct-of-arrays memory of one tier. The cell of a row, column
+// and slot is at slot*frameStride + the row's offset + column.
+type slab struct {
+	cells       []uint32
+	slots       int
+	frameStride int
+}
+
+// layOutSlabs gives a row to each field that some type uses, and builds the types.
+func (s *Store) layOutSlabs() {
+	s.slabs[Static].slots = handoffSlots
+	s.slabs[Volatile].slots = handoffSlots
+	// The kept frames, the open one, and one that is pinned after the ring has lapped it.
+	s.slabs[Temporal].slots = s.config.TemporalFrames + 2
+
+	rowStride := (s.config.MaxCached+lineCells-1)/lineCells*lineCells + rowSkew
+	offsets := map[ComponentID]int{}
+	for index, spec := range s.config.Types {
+		t := newType(s, index, spec)
+		for _, id := range spec.Components {
+			component := s.config.Components[id]
+			if component.Tier == Cold {
+				continue
+			}
+			home, rows := &s.slabs[s.storedAs(component.Tier)], t.rowsOf(id)
+			if _, placed := offsets[id]; !placed {
+				offsets[id] = home.frameStride
+				home.frameStride += len(rows) * rowStride
+			}
+			for i := range rows {
+				rows[i].slab, rows[i].offset = home, offsets[id]+i*rowStride
+			}
+		}
+		s.types = append(s.types, t)
+	}
+}
+
+func (sl *slab) bytes() int { return sl.slots * sl.frameStride * cellBytes }
+
+func (sl *slab) reserve() error {
+	if sl.bytes() == 0 {
+		return nil
+	}
+	memory, err := reserveMemory(sl.bytes())
+	if err != nil {
+		return fmt.Errorf("cannot reserve %d MB of address space: %w", sl.bytes()>>20, err)
+	}
+	sl.cells = unsafe.Slice((*uint32)(unsafe.Pointer(&memory[0])), len(memory)/cellBytes)
+	return nil
+}
+
+func (sl *slab) release() error {
+	if sl.cells == nil {
+		return nil
+	}
+	memory := asBytes(sl.cells)
+	sl.cells = nil
+	return releaseMemory(memory)
+}
+
+func asBytes(cells []uint32) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(cells))), len(cells)*cellBytes)
+}

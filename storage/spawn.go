@@ -1,0 +1,115 @@
+package storage
+
+// Spawn creates an entity with its type's defaults, in the lowest lane of the
+// lowest chunk that was free when the frame opened. It is alive at once and
+// ticks from the next frame. The error is a *FullError.
+func (s *Store) Spawn(t *Type) (Entity, error) {
+	if b := &s.buckets[t.partition]; b.budget > 0 && b.taken >= b.budget {
+		return Entity{}, &FullError{Type: t, Partition: t.partition, Limit: b.budget, Budget: true}
+	}
+	e, err := t.freeLane()
+	if err != nil {
+		return Entity{}, err
+	}
+	t.nextFree = e.position() + 1
+	h := s.poolOf(t).issue(e)
+	e.occupy(h)
+	e.setAlive(true)
+	for i := range t.rows {
+		e.putCell(&t.rows[i], t.rows[i].initial)
+	}
+	j := s.journalAt(s.tick)
+	j.spawned = append(j.spawned, record{e, h})
+	return e, nil
+}
+
+// Destroy makes an entity dead at once to queries and sweeps. Its fields and
+// handle stay usable until the frame is published. A second call does nothing.
+func (s *Store) Destroy(e Entity) {
+	if !e.Alive() {
+		return
+	}
+	e.setAlive(false)
+	e.setTicking(false)
+	j := s.journalAt(s.tick)
+	j.destroyed = append(j.destroyed, record{e, e.Handle()})
+}
+
+// Destroyed returns the i'th entity destroyed in the open frame, or false if
+// there are not that many yet.
+func (s *Store) Destroyed(i int) (Entity, bool) {
+	if destroyed := s.journalAt(s.tick).destroyed; i < len(destroyed) {
+		return destroyed[i].Entity, true
+	}
+	return Entity{}, false
+}
+
+func (s *Store) poolOf(t *Type) *idPool {
+	if t.cosmetic {
+		return &s.ids[1]
+	}
+	return &s.ids[0]
+}
+
+func (t *Type) freeLane() (Entity, error) {
+	for ordinal, lane := t.nextFree/t.capacity, t.nextFree%t.capacity; ; ordinal, lane = ordinal+1, 0 {
+		c, err := t.chunkAt(ordinal)
+		if err != nil {
+			return Entity{}, err
+		}
+		if c.population < t.capacity {
+			return Entity{c, c.taken.nextUnset(lane)}, nil
+		}
+	}
+}
+
+// chunkAt returns the chunk with an ordinal, claiming columns for it if need be.
+func (t *Type) chunkAt(ordinal int) (*Chunk, error) {
+	if ordinal < len(t.chunks) && t.chunks[ordinal] != nil {
+		return t.chunks[ordinal], nil
+	}
+	b := &t.store.buckets[t.partition]
+	columns, ok := b.claim(t.capacity)
+	if !ok {
+		return nil, &FullError{Type: t, Partition: t.partition, Limit: b.arena.Len()}
+	}
+	for len(t.chunks) <= ordinal {
+		t.chunks = append(t.chunks, nil)
+	}
+	t.chunks[ordinal] = newChunk(t, ordinal, columns)
+	return t.chunks[ordinal], nil
+}
+
+// occupy takes a free lane, whose entity is neither alive nor ticking yet.
+func (e Entity) occupy(h Handle) {
+	c := e.chunk
+	c.handles[e.lane] = h
+	c.taken.set(e.lane)
+	c.population++
+	c.resting++
+	c.typ.store.buckets[c.typ.partition].taken++
+}
+
+// leave frees the lane of an entity that is neither alive nor ticking.
+func (e Entity) leave() {
+	c, t := e.chunk, e.chunk.typ
+	c.handles[e.lane] = 0
+	c.taken.unset(e.lane)
+	c.population--
+	c.resting--
+	t.store.buckets[t.partition].taken--
+	t.nextFree = min(t.nextFree, e.position())
+	if c.population == 0 {
+		t.store.vacate(c)
+	}
+}
+
+func (e Entity) setAlive(alive bool) {
+	c := e.chunk
+	c.touch()
+	c.dirtied.set(e.lane)
+	c.roster++
+	c.typ.alive += c.active.assign(e.lane, alive)
+}
+
+func (e Entity) setTicking(ticking bool) { e.chunk.resting -= e.chunk.ticking.assign(e.lane, ticking) }

@@ -1,0 +1,128 @@
+package storage
+
+import (
+	"cmp"
+	"iter"
+)
+
+// A Type is a fixed set of components, and the chunks of entities that have them.
+type Type struct {
+	store     *Store
+	index     int
+	name      string
+	signature signature
+	tier      Tier
+	partition Partition
+	cosmetic  bool
+	capacity  int
+
+	rows      []Row
+	fieldRows map[ComponentID][]int // each field's first row, then the end of the last
+	coldWidth int                   // cells in one entity's Cold struct
+
+	chunks []*Chunk // by ordinal; nil where the columns were given back
+	// nextFree is a position, ordinal*capacity + lane, below which every lane is taken.
+	nextFree int
+	alive    int
+}
+
+func newType(s *Store, index int, spec TypeSpec) *Type {
+	t := &Type{
+		store: s, index: index, name: spec.Name,
+		signature: s.signatureOf(spec.Components),
+		capacity:  cmp.Or(spec.EntitiesPerChunk, defaultEntitiesPerChunk),
+		fieldRows: map[ComponentID][]int{},
+	}
+	var groups Group
+	for _, id := range spec.Components {
+		component := s.config.Components[id]
+		t.tier, groups = max(t.tier, component.Tier), groups|component.Group
+		for _, field := range component.Fields {
+			t.fieldRows[id] = append(t.fieldRows[id], len(t.rows))
+			t.addRows(component, field)
+		}
+		t.fieldRows[id] = append(t.fieldRows[id], len(t.rows))
+	}
+	t.partition = groups.partition()
+	t.cosmetic = len(spec.Components) > 0 && t.tier != Temporal
+	for i := range t.rows {
+		if r := &t.rows[i]; r.tier == Cold {
+			r.stride = t.coldWidth
+		}
+	}
+	return t
+}
+
+func (t *Type) addRows(component ComponentSpec, field FieldSpec) {
+	r := Row{
+		typ: t, name: component.Name + "." + field.Name,
+		kind: t.store.resolve(field.Kind), members: field.Members, stride: 1,
+		tier: component.Tier, kept: t.store.storedAs(component.Tier) == Temporal,
+	}
+	for range field.Kind.cells() {
+		r.index = len(t.rows)
+		if r.tier == Cold {
+			r.offset = t.coldWidth
+			t.coldWidth++
+		}
+		t.rows = append(t.rows, r)
+		r.kind = KindUint
+	}
+}
+
+func (s *Store) resolve(kind Kind) Kind {
+	switch {
+	case kind != KindSim:
+		return kind
+	case s.config.Fixed:
+		return KindFixed
+	}
+	return KindFloat
+}
+
+func (t *Type) rowsOf(id ComponentID) []Row {
+	starts := t.fieldRows[id]
+	return t.rows[starts[0]:starts[len(starts)-1]]
+}
+
+// Index returns the type's place in Store.Types.
+func (t *Type) Index() int { return t.index }
+
+// Tier returns the highest tier among the type's components, as they were declared.
+func (t *Type) Tier() Tier { return t.tier }
+
+// Partition returns the partition that the groups of its components select.
+func (t *Type) Partition() Partition { return t.partition }
+
+// Cosmetic reports whether the type has components but no Temporal one. Such
+// entities have their own ids, are not rewound and are not in the checksum.
+func (t *Type) Cosmetic() bool { return t.cosmetic }
+
+// EntitiesPerChunk returns the number of lanes in each chunk.
+func (t *Type) EntitiesPerChunk() int { return t.capacity }
+
+// Len returns the number of living entities.
+func (t *Type) Len() int { return t.alive }
+
+// Has reports whether the type has a component.
+func (t *Type) Has(id ComponentID) bool { return t.signature.Has(int(id)) }
+
+// Row returns where the type keeps a field, or nil if it lacks the component.
+func (t *Type) Row(field FieldID) *Row {
+	starts := t.fieldRows[field.Component]
+	if field.Index >= len(starts)-1 {
+		return nil
+	}
+	return &t.rows[starts[field.Index]]
+}
+
+// Chunks yields the chunks that hold entities, by ordinal.
+func (t *Type) Chunks() iter.Seq[*Chunk] {
+	return func(yield func(*Chunk) bool) {
+		for ordinal := 0; ordinal < len(t.chunks); ordinal++ { // The loop's body may spawn.
+			if c := t.chunks[ordinal]; c != nil && c.population > 0 && !yield(c) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,145 @@
+package lua51
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
+)
+
+// A term is a codegen.Term bound to a VM. Its methods give up by returning nil
+// or false, and never run Lua code.
+type term struct {
+	op          codegen.TermOp
+	argument    int
+	left, right *term
+	constant    lua.LValue // or the name of a field
+	key         *Key
+	line        int
+	fused       *codegen.Fused
+	vm          *VM
+}
+
+func (vm *VM) bind(fused *codegen.Fused, t *codegen.Term) *term {
+	if t == nil {
+		return nil
+	}
+	bound := &term{
+		op: t.Op, argument: t.Argument, constant: t.Constant, line: t.Line, fused: fused, vm: vm,
+		left: vm.bind(fused, t.Left), right: vm.bind(fused, t.Right),
+	}
+	if t.Op == codegen.FieldTerm {
+		bound.constant, bound.key = lua.LString(t.Name), vm.lookUpKey(t.Name)
+	}
+	return bound
+}
+
+// fuse implements the contract of codegen.Fused.
+func (vm *VM) fuse(fused *codegen.Fused) lua.LGFunction {
+	cost := fused.Terms / 2
+	if value := vm.bind(fused, fused.Value); value != nil {
+		return func(L *lua.LState) int {
+			vm.budget.spend(cost)
+			v := value.value(L)
+			if v == nil {
+				return 0
+			}
+			L.Push(v)
+			L.Push(lua.LTrue)
+			return 2
+		}
+	}
+	stores := make([]struct{ target, value *term }, len(fused.Stores))
+	for i, s := range fused.Stores {
+		stores[i].target, stores[i].value = vm.bind(fused, s.Target), vm.bind(fused, s.Value)
+	}
+	return func(L *lua.LState) int {
+		vm.budget.spend(cost)
+		for i, s := range stores {
+			if !s.target.store(L, s.value) {
+				return results(L, vm.integer(i))
+			}
+		}
+		return 0
+	}
+}
+
+func (t *term) value(L *lua.LState) lua.LValue {
+	switch t.op {
+	case codegen.ArgumentTerm:
+		return L.Get(t.argument)
+	case codegen.FieldTerm:
+		return t.field(L)
+	case codegen.ConstantTerm:
+		return t.constant
+	}
+	if n, ok := t.number(L); ok {
+		return t.vm.Number(n)
+	}
+	return nil
+}
+
+func (t *term) number(L *lua.LState) (float64, bool) {
+	if t.right == nil {
+		n, ok := t.value(L).(lua.LNumber)
+		return float64(n), ok
+	}
+	a, ok := t.left.number(L)
+	if !ok {
+		return 0, false
+	}
+	b, ok := t.right.number(L)
+	return number.Arith(byte(t.op), a, b), ok
+}
+
+// member returns the key of a field, which may have been interned since loading.
+func (t *term) member() *Key {
+	if t.key.ID < 0 {
+		if key := t.vm.keys[t.key.Name]; key != nil {
+			t.key = key
+		}
+	}
+	return t.key
+}
+
+func (t *term) field(L *lua.LState) lua.LValue {
+	switch object := t.left.value(L).(type) {
+	case *lua.LTable:
+		if v := object.RawGetString(t.key.Name); v != lua.LNil || object.Metatable == lua.LNil {
+			return v
+		}
+	case Object:
+		t.fused.Line = t.line
+		return object.Get(L, t.member())
+	case Table:
+		t.fused.Line = t.line
+		return object.Index(L, t.constant)
+	}
+	return nil
+}
+
+func (t *term) store(L *lua.LState, source *term) bool {
+	target := t.left.value(L)
+	if target == nil {
+		return false
+	}
+	v := source.value(L)
+	if v == nil {
+		return false
+	}
+	t.fused.Line = t.line
+	switch object := target.(type) {
+	case *lua.LTable:
+		if object.Metatable != lua.LNil && (frozenReason(object) != "" || object.RawGetString(t.key.Name) == lua.LNil) {
+			return false
+		}
+		object.RawSetString(t.key.Name, v)
+	case Object:
+		object.Set(L, t.member(), v)
+	case Table:
+		object.SetIndex(L, t.constant, v)
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,116 @@
+package lua51
+
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/systems/portable"
+)
+
+// radiansPerDegree is rounded as C rounds it: pi first, and then the quotient.
+const radiansPerDegree = float64(math.Pi) / 180
+
+func mathLibrary() map[string]builtin {
+	return map[string]builtin{
+		"abs":        unary(math.Abs),
+		"acos":       unary(portable.Acos),
+		"asin":       unary(portable.Asin),
+		"atan":       unary(portable.Atan),
+		"atan2":      binary(portable.Atan2),
+		"ceil":       unary(math.Ceil),
+		"cos":        unary(portable.Cos),
+		"cosh":       unary(portable.Cosh),
+		"deg":        unary(func(x float64) float64 { return x / radiansPerDegree }),
+		"exp":        unary(portable.Exp),
+		"floor":      unary(math.Floor),
+		"fmod":       mathFmod,
+		"frexp":      mathFrexp,
+		"ldexp":      func(a args) int { return a.giveNumber(math.Ldexp(a.number(1), a.integer(2))) },
+		"log":        unary(portable.Log),
+		"log10":      unary(portable.Log10),
+		"max":        extreme(func(x, best float64) bool { return x > best }),
+		"min":        extreme(func(x, best float64) bool { return x < best }),
+		"mod":        mathFmod,
+		"modf":       mathModf,
+		"pow":        binary(portable.Pow),
+		"rad":        unary(func(x float64) float64 { return x * radiansPerDegree }),
+		"random":     mathRandom,
+		"randomseed": mathRandomSeed,
+		"sin":        unary(portable.Sin),
+		"sinh":       unary(portable.Sinh),
+		"sqrt":       unary(math.Sqrt),
+		"tan":        unary(portable.Tan),
+		"tanh":       unary(portable.Tanh),
+	}
+}
+
+func unary(f func(x float64) float64) builtin {
+	return func(a args) int { return a.giveNumber(f(a.number(1))) }
+}
+
+func binary(f func(x, y float64) float64) builtin {
+	return func(a args) int { return a.giveNumber(f(a.number(1), a.number(2))) }
+}
+
+// extreme keeps a NaN only if it comes first, as PUC Lua does.
+func extreme(beats func(x, best float64) bool) builtin {
+	return func(a args) int {
+		best := a.number(1)
+		a.charge(a.GetTop())
+		for n := 2; n <= a.GetTop(); n++ {
+			if x := a.number(n); beats(x, best) {
+				best = x
+			}
+		}
+		return a.giveNumber(best)
+	}
+}
+
+func mathFmod(a args) int {
+	x, y := a.number(1), a.number(2)
+	_, high := math.Frexp(x)
+	_, low := math.Frexp(y)
+	a.charge(max(high-low, 0)) // math.Mod takes a step for each bit of the quotient
+	return a.giveNumber(math.Mod(x, y))
+}
+
+func mathFrexp(a args) int {
+	fraction, exponent := math.Frexp(a.number(1))
+	return a.give(a.vm.Number(fraction), a.vm.integer(exponent))
+}
+
+func mathModf(a args) int {
+	whole, fraction := math.Modf(a.number(1))
+	if math.IsInf(whole, 0) {
+		fraction = 0
+	}
+	return a.give(a.vm.Number(whole), a.vm.Number(fraction))
+}
+
+func mathRandom(a args) int {
+	random := a.vm.options.Random
+	if random == nil {
+		a.raise("math.random is not available here")
+	}
+	low, count := 1.0, a.GetTop()
+	switch count {
+	case 0:
+		return a.giveNumber(random(a.LState))
+	case 1:
+	case 2:
+		low = math.Trunc(a.number(1))
+	default:
+		a.raise("wrong number of arguments")
+	}
+	span := math.Trunc(a.number(count)) - low + 1
+	if span < 1 || math.IsNaN(span) {
+		a.bad(count, "interval is empty")
+	}
+	if span > 1<<53 {
+		a.bad(count, "interval is too large")
+	}
+	return a.giveNumber(math.Floor(random(a.LState)*span) + low)
+}
+
+func mathRandomSeed(a args) int {
+	panic(a.vm.newError("math.randomseed is not available", "the engine seeds math.random, so that runs repeat; use --seed"))
+}

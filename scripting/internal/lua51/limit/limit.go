@@ -1,0 +1,56 @@
+// Package limit holds every bound that the sandbox puts on a script.
+//
+// All but the watchdog's are deterministic: a script that stays inside them on
+// one machine stays inside them on all.
+package limit
+
+import "time"
+
+// Bounds on source text, checked when it is loaded.
+const (
+	SourceBytes = 2 << 20
+	Nesting     = 200  // blocks, brackets and right-associative operators
+	Chain       = 1000 // operators or suffixes in a row, as in a+b+c or a.b.c
+	Locals      = 200  // in scope at once in one function
+	Registers   = 250  // locals and temporaries together
+	Upvalues    = 60
+	Globals     = 4096 // distinct names read by one function
+)
+
+// Bounds on a running script.
+const (
+	StringBytes  = 16 << 20
+	Results      = 8000 // from one call of unpack or string.byte
+	StackValues  = 1 << 17
+	MetaChain    = 100 // __index or __newindex tables followed in one access
+	Captures     = 32
+	PatternDepth = 200 // pending alternatives in one match
+	TraceFrames  = 24
+
+	// Each protected call, from pcall or from the host, has a call stack of its
+	// own. Only the outermost few are deep, which bounds the Go stack under all.
+	ProtectedCalls = 200
+	DeepStacks     = 8
+	DeepFrames     = 8000
+	ShallowFrames  = 400
+)
+
+// The budget, in instructions.
+const (
+	DefaultBudget       = 100_000_000 // until the host sets one
+	BytesPerInstruction = 16          // of string work
+	ErrorCost           = 200         // of an error that pcall catches
+)
+
+// The watchdog stops what the budget cannot price, such as comparing huge
+// strings. It depends on the machine, so it is far beyond any sane script.
+const (
+	WatchInterval = 2048      // instructions between looks
+	HeapGrowth    = 512 << 20 // live bytes gained under one budget
+	RunTime       = 20 * time.Second
+	// RunTimePerInstruction extends RunTime for a script that makes progress.
+	RunTimePerInstruction = time.Microsecond
+	// LongestPause is the most that one interval counts, so that suspending the
+	// process does not end the script.
+	LongestPause = 2 * time.Second
+)

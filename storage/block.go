@@ -77,6 +77,9 @@ func (c *Chunk) Gather(r *Row, dst []uint32, from int) {
 
 // Scatter copies a whole row of any tier from src. The caller calls MarkDirty.
 func (c *Chunk) Scatter(r *Row, src []uint32) {
+	if b := &c.blocks[r.index]; r.tier != Cold && b.stamp != c.typ.store.epoch {
+		c.relocate(r)
+	}
 	cells := c.Write(r)
 	if r.stride == 1 {
 		copy(cells, src)
@@ -101,18 +104,25 @@ func (c *Chunk) published(r *Row) []uint32 {
 
 // detach gives the open frame its own copy of a block.
 func (c *Chunk) detach(r *Row) {
-	c.touch()
 	b, now := &c.blocks[r.index], c.typ.store.epoch
-	if r.tier == Cold {
-		if c.coldStamp != now {
-			c.coldStamp, c.coldBefore = now, append(c.coldBefore[:0], c.cold...)
-		}
-		b.stamp = now
+	if r.tier != Cold {
+		old := b.cells
+		c.relocate(r)
+		copy(b.cells, old)
 		return
 	}
+	c.touch()
+	if c.coldStamp != now {
+		c.coldStamp, c.coldBefore = now, append(c.coldBefore[:0], c.cold...)
+	}
+	b.stamp = now
+}
+
+// relocate moves a block to a free slot, leaving its content behind.
+func (c *Chunk) relocate(r *Row) {
+	c.touch()
 	to := c.lowestFree(r)
 	c.commit(r, to)
-	copy(r.cellsAt(to, c.columns), b.cells)
 	c.move(r, to)
 }
 

@@ -1,0 +1,200 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/tnxrun/tnx/systems/wide/isa"
+)
+
+// store emits a kernel that computes packed, blends in the old cells of the lanes
+// outside its mask, and writes. Every check comes before the first write, so the
+// twin can take over even when the store is in place.
+func (g *generator) store(op isa.Op, source isa.Source) {
+	g.MOVL(g.mask("Mask", reg.RBX), reg.EBX)
+	switch {
+	case op == isa.Store:
+		g.roundAcc(source)
+	case source == isa.Float:
+		g.narrowFloat(op)
+	default:
+		g.narrowFixed(op)
+	}
+
+	g.CMPL(reg.EBX, operand.I8(-1))
+	g.JNE(operand.LabelRef("masked"))
+	g.Label("write")
+	switch {
+	case source == isa.Float:
+		g.requireFinite()
+	case source == isa.Fixed && op == isa.Store:
+		g.requireConverted()
+	}
+	dst := g.block("Dst", reg.RAX)
+	for i, r := range packed {
+		g.VMOVUPS(r, dst.Offset(i*vectorBytes))
+	}
+	g.next()
+
+	// A masked store instruction is slow on AMD, and Dst need not hold Old yet.
+	g.Label("masked")
+	g.NOTL(reg.EBX)
+	g.broadcast(reg.EBX, v2)
+	old := g.block("Old", reg.RAX)
+	for i, r := range packed {
+		g.VPSLLVD(g.signShifts(8*i, 32), v2, v1)
+		g.VBLENDVPS(v1, old.Offset(i*vectorBytes), r, r)
+	}
+	g.JMP(operand.LabelRef("write"))
+}
+
+// roundAcc converts the accumulator, which it must leave intact for the twin.
+func (g *generator) roundAcc(source isa.Source) {
+	switch source {
+	case isa.Fixed:
+		g.VMOVUPD(g.doubles(fixedOne), v3)
+	case isa.Uint:
+		g.VMOVUPD(g.doubles(signBit), v3)
+	}
+	for i, r := range acc {
+		half := [...]reg.VecPhysical{packed[i/2], v0}[i%2].AsX()
+		switch source {
+		case isa.Float:
+			g.VCVTPD2PSY(r, half)
+		case isa.Fixed:
+			g.VMULPD(v3, r, v1)
+			g.VCVTPD2DQY(v1, half)
+		default:
+			g.roundWhole(source, i, half)
+		}
+		if i%2 == 1 {
+			g.VINSERTF128(operand.U8(1), half, packed[i/2], packed[i/2])
+		}
+	}
+	if source == isa.Uint {
+		for _, r := range packed {
+			g.VPXOR(g.words(signBit), r, r)
+		}
+	}
+	if source == isa.Int || source == isa.Uint {
+		g.NOTL(reg.ECX)
+		g.TESTL(reg.EBX, reg.ECX)
+		g.yieldUnless(g.JEQ)
+	}
+}
+
+// roundWhole converts four lanes to integers and gathers which survive the trip
+// back: those that are not fractions, NaN or out of range.
+func (g *generator) roundWhole(source isa.Source, i int, half reg.Register) {
+	if source == isa.Uint {
+		g.VSUBPD(v3, acc[i], v1)
+		g.VCVTPD2DQY(v1, half)
+		g.VCVTDQ2PD(half, v1)
+		g.VADDPD(v3, v1, v1)
+	} else {
+		g.VCVTPD2DQY(acc[i], half)
+		g.VCVTDQ2PD(half, v1)
+	}
+	g.VCMPPD(predicates[isa.Equal], v1, acc[i], v1)
+	g.gather(g.VMOVMSKPD, v1, i, 4)
+}
+
+// reduce folds packed into v0.
+func (g *generator) reduce(combine func(...operand.Op)) {
+	combine(packed[0], packed[1], v0)
+	combine(packed[2], packed[3], v1)
+	combine(v0, v1, v0)
+}
+
+// requireFinite looks at the sum of the results, since x-x is zero only for a finite x.
+func (g *generator) requireFinite() {
+	g.reduce(g.VADDPS)
+	g.VSUBPS(v0, v0, v0)
+	g.VPTEST(v0, v0)
+	g.JEQ(operand.LabelRef("finite"))
+	g.jump(yieldSymbol)
+	g.Label("finite")
+}
+
+// requireConverted looks for the lowest integer, which a failed conversion gives.
+func (g *generator) requireConverted() {
+	g.reduce(g.VPMINSD)
+	g.VPCMPEQD(g.words(signBit), v0, v0)
+	g.VTESTPS(v0, v0)
+	g.yieldUnless(g.JEQ)
+}
+
+// narrowFloat relies on float64 having more than twice the digits of float32:
+// rounding one operation on float32 values to float64 first changes nothing.
+func (g *generator) narrowFloat(op isa.Op) {
+	a := g.block("A", reg.RAX)
+	g.VBROADCASTSS(instrField("Imm"), v3)
+	if op != isa.StoreScaledSum {
+		apply := map[isa.Op]func(...operand.Op){isa.StoreOffset: g.VADDPS, isa.StoreScaled: g.VMULPS}[op]
+		for i, r := range packed {
+			apply(a.Offset(i*vectorBytes), v3, r)
+		}
+		return
+	}
+
+	// Scaling by a power of two is exact unless it overflows or underflows, and
+	// then scaling back does not restore the bits. 1/k has the opposite exponent.
+	b := g.block("B", reg.RCX)
+	g.VMOVUPS(g.words(254<<23), v2)
+	g.VPSUBD(v3, v2, v2)
+	for i, r := range packed {
+		eight, lost := a.Offset(i*vectorBytes), [...]reg.VecPhysical{v0, v1}[min(i, 1)]
+		g.VMULPS(eight, v3, r)
+		g.VMULPS(r, v2, lost)
+		g.VXORPS(eight, lost, lost)
+		if i > 0 {
+			g.VORPS(lost, v0, v0)
+		}
+		g.VADDPS(b.Offset(i*vectorBytes), r, r)
+	}
+	g.VPTEST(v0, v0)
+	g.yieldUnless(g.JEQ)
+}
+
+// narrowFixed works in integers, and leaves saturation to the twin. A narrow store
+// does not read the accumulator, so its registers serve as scratch.
+func (g *generator) narrowFixed(op isa.Op) {
+	a := g.block("A", reg.RAX)
+	shift, fraction, bias, one, overflow := acc[0], acc[1], acc[2], acc[3], acc[4]
+	base, step := v2, v3
+	var b operand.Mem
+	if op == isa.StoreOffset {
+		b = a
+		g.VBROADCASTSS(instrField("Imm"), step)
+	} else {
+		b = g.block("B", reg.RCX)
+		g.VBROADCASTSS(instrField("Imm"), shift)
+		g.VMOVUPS(g.words(1), one)
+		g.VPSLLVD(shift, one, fraction)
+		g.VPSUBD(one, fraction, fraction)
+		g.VPSRLD(operand.U8(1), fraction, bias)
+	}
+	g.VPXOR(overflow, overflow, overflow)
+	for i, r := range packed {
+		g.VMOVUPS(b.Offset(i*vectorBytes), base)
+		if op == isa.StoreScaledSum {
+			// The bias is just under a half, and an odd sum supplies the rest: ties go to even.
+			g.VMOVUPS(a.Offset(i*vectorBytes), v0)
+			g.VPSRAVD(shift, v0, v1)
+			g.VPXOR(base, v1, step)
+			g.VPAND(one, step, step)
+			g.VPAND(fraction, v0, v0)
+			g.VPADDD(bias, v0, v0)
+			g.VPADDD(v0, step, step)
+			g.VPSRLVD(shift, step, step)
+			g.VPADDD(v1, step, step)
+		}
+		g.VPADDD(step, base, r)
+		g.VPXOR(r, base, v0)
+		g.VPXOR(r, step, v1)
+		g.VPAND(v0, v1, v0)
+		g.VPOR(v0, overflow, overflow)
+	}
+	g.VTESTPS(overflow, overflow)
+	g.yieldUnless(g.JEQ)
+}

@@ -1,0 +1,106 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/internal/kernel"
+	"github.com/tnxrun/tnx/systems/portable"
+)
+
+// blocks is the arguments of a fused kernel on one chunk.
+type blocks struct {
+	dst, src [4][]uint32
+	in       [3][]uint32
+	live     storage.Bitplane
+	fixed    bool
+}
+
+func (b *blocks) three() (dst, src [3][]uint32) { return [3][]uint32(b.dst[:]), [3][]uint32(b.src[:]) }
+
+// A Builtin is a fused kernel bound to the rows of one entity type. Its rows are
+// Temporal or Volatile, and all float32 or all Fixed32. Results saturate, so it
+// cannot fail.
+type Builtin struct {
+	typ           *storage.Type
+	writes, reads []*storage.Row
+	cost          int
+	kernel        func(kernel.Set, *blocks)
+
+	kernels kernel.Set
+	chunks  []*storage.Chunk
+	scratch []blocks // by worker
+}
+
+// Gravity adds acceleration × dt to the velocity. It leaves alone the blocks of
+// an axis with no acceleration.
+func Gravity(t *storage.Type, velocity [3]*storage.Row, acceleration [3]float64, dt float64) *Builtin {
+	b := &Builtin{typ: t, cost: 4}
+	var steps []float64
+	for axis, a := range acceleration {
+		if a != 0 {
+			b.writes, steps = append(b.writes, velocity[axis]), append(steps, a*dt)
+		}
+	}
+	b.kernel = func(k kernel.Set, f *blocks) {
+		for i, step := range steps {
+			k.Accelerate(f.fixed, f.dst[i], f.src[i], step, f.live)
+		}
+	}
+	return b
+}
+
+// Integrate adds velocity × dt to the position.
+func Integrate(t *storage.Type, position, velocity [3]*storage.Row, dt float64) *Builtin {
+	return &Builtin{typ: t, writes: position[:], reads: velocity[:], cost: 12, kernel: func(k kernel.Set, f *blocks) {
+		dst, src := f.three()
+		k.Integrate(f.fixed, dst, src, f.in, dt, f.live)
+	}}
+}
+
+// Spin turns the quaternion x, y, z, w by a world-space angular velocity, in
+// radians per second.
+func Spin(t *storage.Type, rotation [4]*storage.Row, angular [3]*storage.Row, dt float64) *Builtin {
+	return &Builtin{typ: t, writes: rotation[:], reads: angular[:], cost: 50, kernel: func(k kernel.Set, f *blocks) {
+		k.Spin(f.fixed, f.dst, f.src, f.in, dt, f.live)
+	}}
+}
+
+// Smooth eases a visual position towards the true one. The gap shrinks by a factor
+// of e every 1/rate seconds, whatever the tick rate.
+func Smooth(t *storage.Type, visual, position [3]*storage.Row, rate, dt float64) *Builtin {
+	alpha := 1 - portable.Exp(-rate*dt)
+	return &Builtin{typ: t, writes: visual[:], reads: position[:], cost: 20, kernel: func(k kernel.Set, f *blocks) {
+		dst, src := f.three()
+		k.Smooth(f.fixed, dst, src, f.in, alpha, f.live)
+	}}
+}
+
+// Run applies the system to every ticking entity of its type.
+func (b *Builtin) Run(x *Executor) {
+	if len(b.writes) == 0 {
+		return
+	}
+	b.kernels, b.chunks = x.kernels, AppendChunks(b.chunks[:0], b.typ)
+	b.scratch = slices.Grow(b.scratch[:0], x.workers)[:x.workers]
+	x.Run(b.chunks, b.cost, (*builtinJob)(b))
+}
+
+// builtinJob keeps the executor's callback out of Builtin's methods.
+type builtinJob Builtin
+
+func (b *builtinJob) Sweep(worker, _ int, c *storage.Chunk) {
+	f := &b.scratch[worker]
+	f.live, f.fixed = c.Ticking(), b.writes[0].Kind() == storage.KindFixed
+	for i, row := range b.writes {
+		f.src[i], f.dst[i] = c.Rewrite(row)
+	}
+	for i, row := range b.reads {
+		f.in[i] = c.Read(row)
+	}
+	b.kernel(b.kernels, f)
+	for _, row := range b.writes {
+		c.Commit(row)
+	}
+	c.MarkDirty(f.live)
+}

@@ -1,0 +1,91 @@
+// Package machine runs the instructions of package isa, on generated AVX2 kernels
+// or on their Go twins. The twins define what each instruction means: a kernel
+// that meets saturation, NaN or a fraction hands that instruction to its twin.
+package machine
+
+//go:generate go run ../../../../build/machine
+
+import "github.com/tnxrun/tnx/systems/wide/isa"
+
+// A Host supplies the functions of the Call instruction.
+type Host interface {
+	// Call replaces acc with function(acc, arg) in the given lanes of a group.
+	Call(function uint32, acc, arg *isa.Vector, group int, lanes uint32)
+}
+
+// A Machine is one worker's registers and memory.
+type Machine struct {
+	isa.State
+	Host Host
+	// SIMD selects the AVX2 kernels. The caller checks that the CPU has them.
+	SIMD bool
+
+	operand isa.Vector
+}
+
+// Run takes the groups from first up to end through the program. It reports
+// false if a store faulted, and the cells are then partly written.
+func (m *Machine) Run(first, end int) bool {
+	m.Group, m.EndGroup = first-1, end
+	m.nextGroup()
+	for m.Group < end {
+		if !m.SIMD {
+			if !m.interpret(len(m.Code)) {
+				return false
+			}
+			continue
+		}
+		if m.runKernels(); m.Group < end && !m.interpret(1) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Machine) nextGroup() {
+	m.PC = 0
+	for m.Group++; m.Group < m.EndGroup && m.Masks[m.Group*m.MasksPerGroup+isa.Live] == 0; {
+		m.Group++
+	}
+}
+
+// interpret runs up to n instructions of the current group on the twins.
+func (m *Machine) interpret(n int) bool {
+	masks := m.Masks[m.Group*m.MasksPerGroup:]
+	for ; n > 0; n-- {
+		in := &m.Code[m.PC]
+		m.PC++
+		switch op := in.Kernel.Op(); {
+		case op == isa.End:
+			m.nextGroup()
+			return true
+		case op == isa.Skip:
+			if masks[in.Mask] == 0 {
+				m.PC += int(in.Imm)
+			}
+		case op == isa.Call:
+			m.Host.Call(in.Imm, &m.Acc, &m.Temps[in.A], m.Group, masks[in.Mask])
+		case op == isa.Load:
+			m.load(&m.Acc, in)
+		case op == isa.Spill:
+			m.Temps[in.Dst] = m.Acc
+		case op == isa.Stash:
+			m.load(&m.Temps[in.Dst], in)
+		case op <= isa.Blend:
+			m.binary(in, masks)
+		case op <= isa.Ceil:
+			unary(op, &m.Acc)
+		case op <= isa.Spread:
+			masks[in.Dst] = m.condition(in, masks) & masks[isa.Live]
+		default:
+			if !m.store(in, masks[in.Mask]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+type group = [isa.Lanes]uint32
+
+func (m *Machine) cells(block uint16) *group { return (*group)(m.Cells[block][m.Group*isa.Lanes:]) }

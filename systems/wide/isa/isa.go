@@ -1,0 +1,51 @@
+// Package isa is the instruction set of the machine that runs wide programs. It
+// is shared by that machine and by the generator of its kernels, and like package
+// wide it is not for outside use.
+//
+// The machine takes a group of 32 entities through the whole program, then the
+// next group. It has one accumulator of 32 float64 lanes, which on AVX2 is eight
+// registers. An instruction combines it with one operand, so an expression of any
+// shape runs without touching memory between its operations, and the number of
+// kernels is operations plus operand kinds, not their combinations.
+package isa
+
+// Lanes is the number of entities in a group, and of bits in a mask.
+const Lanes = 32
+
+// A Vector has one number per lane.
+type Vector [Lanes]float64
+
+// The mask registers that are set before a program starts.
+const (
+	// Live has the lanes whose entities tick. Every other mask is a subset of it.
+	Live = iota
+	// Never is empty.
+	Never
+	// FirstMask is the first register that a program may write.
+	FirstMask
+)
+
+// An Instr is one instruction. Each Op says what it means by the fields.
+type Instr struct {
+	Kernel               Kernel
+	A, B, Dst, Old, Mask uint16
+	Imm                  uint32
+}
+
+// State is a machine's memory.
+type State struct {
+	// Code ends with End.
+	Code []Instr
+	// Cells holds blocks, each with whole groups of lanes.
+	Cells   [][]uint32
+	Scalars []float64
+	Temps   []Vector
+	// Masks holds MasksPerGroup registers for each group, so that every group's
+	// are still there to read when the run ends.
+	Masks         []uint32
+	MasksPerGroup int
+
+	// The machine is at instruction PC of Group, and stops at EndGroup.
+	PC, Group, EndGroup int
+	Acc                 Vector
+}

@@ -1,0 +1,108 @@
+package wide
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/tnxrun/tnx/systems/wide/isa"
+)
+
+// String disassembles the program. Temps are t0, t1…, masks m2, m3…, and a field
+// with a prime is as the program has stored it.
+func (p *Program) String() string {
+	var b strings.Builder
+	skipped := 0
+	for _, in := range p.code {
+		indent := ""
+		if skipped > 0 {
+			indent, skipped = "  ", skipped-1
+		}
+		if in.Kernel.Op() == isa.Skip {
+			skipped = int(in.Imm)
+		}
+		line := fmt.Sprintf("%s%-16s %s", indent, in.Kernel, p.arguments(in))
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	for _, out := range p.signals {
+		if out.signal == failure {
+			fmt.Fprintf(&b, "fail if %s\n", maskName(out.mask))
+		} else {
+			fmt.Fprintf(&b, "signal %d if %s\n", out.signal, maskName(out.mask))
+		}
+	}
+	return b.String()
+}
+
+func (p *Program) arguments(in isa.Instr) string {
+	switch op := in.Kernel.Op(); {
+	case op == isa.Skip:
+		return "unless " + maskName(in.Mask)
+	case op == isa.Call:
+		return calls[in.Imm].name
+	case op == isa.Spill:
+		return fmt.Sprintf("t%d", in.Dst)
+	case op == isa.Stash:
+		return fmt.Sprintf("t%d = %s", in.Dst, p.operandName(in))
+	case op == isa.Blend:
+		return p.operandName(in) + map[bool]string{true: " if ", false: " unless "}[in.Imm == 0] + maskName(in.Mask)
+	case op < isa.Less:
+		return p.operandName(in)
+	case op < isa.CellsBelow:
+		return fmt.Sprintf("%s = %s", maskName(in.Dst), p.operandName(in))
+	case op < isa.And:
+		return fmt.Sprintf("%s = %s, %s", maskName(in.Dst), p.operandName(in), immediate(in))
+	case op < isa.Spread:
+		return fmt.Sprintf("%s = %s, %s", maskName(in.Dst), maskName(in.A), maskName(in.B))
+	case op == isa.Spread:
+		return fmt.Sprintf("%s = %s", maskName(in.Dst), p.scalarName(in.A))
+	}
+	text := p.blockName(in.Dst)
+	if in.Kernel.Op() != isa.Store {
+		text += fmt.Sprintf(" = %s, %s", p.operandName(in), immediate(in))
+	}
+	if in.Kernel.Op() == isa.StoreScaledSum {
+		text += ", " + p.blockName(in.B)
+	}
+	if in.Mask != isa.Live {
+		text += " if " + maskName(in.Mask)
+	}
+	return text
+}
+
+func (p *Program) operandName(in isa.Instr) string {
+	switch in.Kernel.Source() {
+	case isa.None:
+		return ""
+	case isa.Temp:
+		return fmt.Sprintf("t%d", in.A)
+	case isa.Scalar:
+		return p.scalarName(in.A)
+	}
+	return p.blockName(in.A)
+}
+
+func (p *Program) scalarName(register uint16) string {
+	if u := p.prologue[register]; u.op == opConst {
+		return fmt.Sprint(math.Float64frombits(u.bits))
+	}
+	return fmt.Sprintf("u%d", register)
+}
+
+func (p *Program) blockName(block uint16) string {
+	return p.fields[block/2].String() + strings.Repeat("'", int(block%2))
+}
+
+func maskName(register uint16) string {
+	if register == isa.Live {
+		return "live"
+	}
+	return fmt.Sprintf("m%d", register)
+}
+
+func immediate(in isa.Instr) string {
+	if in.Kernel.Source() == isa.Float {
+		return fmt.Sprint(math.Float32frombits(in.Imm))
+	}
+	return fmt.Sprint(int32(in.Imm))
+}

@@ -35,6 +35,13 @@ type Mod struct {
 	Main    Script
 	// Settings holds float64, string, bool, []any and map[string]any values.
 	Settings map[string]any
+
+	game *Game
+	// reach lists the direct and indirect dependencies, in load order.
+	reach      []*Mod
+	components names[*Component]
+	entities   names[*Entity]
+	systems    names[*System]
 }
 
 // A Script names a file of a mod. Path is empty where there is no script.
@@ -56,6 +63,11 @@ type Component struct {
 	Tier   storage.Tier
 	Group  storage.Group
 	Fields []*Field
+	// Broken reports an error in the definition, so that fields may be missing.
+	Broken bool
+
+	qualified string
+	fields    names[*Field]
 }
 
 // A Field is one value of a component.
@@ -69,6 +81,8 @@ type Field struct {
 	// Values names the members of an enum.
 	Values  []string
 	Default Value
+
+	members names[int]
 }
 
 // A Value is what a field can be set to: Text for a name, and otherwise Number,
@@ -108,6 +122,13 @@ type Entity struct {
 	Width            Width
 	// Script is the type's own script. Hooks that it lacks come from Parent.
 	Script Script
+	// Broken reports that an error cost the type a parent, a component, a field or
+	// a script. What seems wrong with its scripts may only follow from that.
+	Broken bool
+
+	components names[*Component]
+	// hidden lists the components whose Name an earlier one has taken.
+	hidden []*Component
 }
 
 // A Builtin names a built-in system.

@@ -1,0 +1,93 @@
+package discover
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/diag"
+)
+
+const argumentHint = "a mod is a folder with a mod.toml, that file, or the name of a bundled mod"
+
+// locate finds the folder that a MOD argument means. A mod on disk comes first.
+func (f *finder) locate(argument string, shelves ...*shelf) (folder, bool) {
+	info, err := os.Stat(argument)
+	isDir, isFile := err == nil && info.IsDir(), err == nil && !info.IsDir()
+	if isFile && filepath.Base(argument) == manifestName {
+		return diskFolder(filepath.Dir(argument)), true
+	}
+	if isDir && diskFolder(argument).hasManifest() {
+		return diskFolder(argument), true
+	}
+	pos := diag.Pos{File: argument}
+	for _, s := range shelves {
+		if found := s.mods()[argument]; len(found) > 0 {
+			return f.only(pos, argument, found)
+		}
+	}
+	switch {
+	case isDir:
+		f.lose(diag.Errorf(pos, "this folder has no %s", manifestName).WithHint(folderHint(argument)))
+	case isFile && strings.EqualFold(filepath.Ext(argument), ".zip"):
+		f.lose(diag.Errorf(pos, "zipped mods are not supported by this version").WithHint("unpack it and name the folder"))
+	case isFile:
+		f.lose(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(argumentHint))
+	default:
+		f.lose(diag.Errorf(pos, "there is no such folder or bundled mod").WithHint(unknownHint(argument, shelves)))
+	}
+	return folder{}, false
+}
+
+// only refuses to choose between two folders that hold mods of one name.
+func (f *finder) only(pos diag.Pos, name string, found []folder) (folder, bool) {
+	if len(found) > 1 {
+		f.duplicate(pos, name, found[0], found[1])
+		return folder{}, false
+	}
+	return found[0], true
+}
+
+func folderHint(dir string) string {
+	entries, _ := os.ReadDir(dir) // Only the hint is at stake.
+	for _, e := range entries {
+		if name := strings.ToLower(e.Name()); name == manifestName || name == manifestName+".txt" {
+			return fmt.Sprintf("rename %s to %s", e.Name(), manifestName)
+		}
+	}
+	for _, e := range entries {
+		if inner := diskFolder(filepath.Join(dir, e.Name())); e.IsDir() && inner.hasManifest() {
+			return fmt.Sprintf("name the mod's own folder, such as %s", inner.dir)
+		}
+	}
+	return argumentHint
+}
+
+func unknownHint(argument string, shelves []*shelf) string {
+	names := shelved(shelves)
+	choices := slices.Clone(names)
+	for _, beside := range diskShelf([]string{filepath.Dir(argument)}).list() {
+		if beside.hasManifest() && diag.Nearest(filepath.Base(argument), []string{beside.name()}) != "" {
+			choices = append(choices, beside.dir)
+		}
+	}
+	if diag.Nearest(argument, choices) != "" {
+		return diag.Suggest(argument, choices)
+	}
+	if len(names) > 0 {
+		return "name a folder with a mod.toml, or one of: " + strings.Join(names, ", ")
+	}
+	return argumentHint
+}
+
+func shelved(shelves []*shelf) []string {
+	var names []string
+	for _, s := range shelves {
+		names = slices.AppendSeq(names, maps.Keys(s.mods()))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,102 @@
+package discover
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/tomldoc"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+// A Mod is a mod whose manifest has been checked and whose definitions have not.
+type Mod struct {
+	// Mod has its name, version, files and dependencies.
+	*schema.Mod
+	// Docs holds mod.toml and then the files under defs, sorted by path.
+	Docs []*tomldoc.Node
+	// MainScript is the manifest's main key, or nil.
+	MainScript *tomldoc.Node
+	// Absent names the optional dependencies that are not loaded.
+	Absent []string
+
+	manifest
+	folder folder
+}
+
+type finder struct {
+	*tomldoc.Checker
+	// shelves are where dependencies are looked for, in order.
+	shelves []*shelf
+	loaded  map[string]*Mod
+	// lost reports that a mod or a file is missing from the result.
+	lost bool
+}
+
+// Find returns the named mods and all that they depend on, in load order. It
+// reports faults to c, and returns nil if one of them hides definitions or
+// leaves the order open. Bundled may be nil.
+func Find(c *tomldoc.Checker, named, modDirs []string, bundled fs.FS) []*Mod {
+	f := &finder{Checker: c, loaded: map[string]*Mod{}}
+	if len(named) == 0 {
+		f.lose(diag.Errorf(diag.Pos{}, "no mod is named").WithHint(argumentHint))
+	}
+	given, builtIn := f.givenShelf(modDirs), bundledShelf(bundled)
+	var folders []folder
+	for _, argument := range named {
+		if found, ok := f.locate(argument, builtIn, given); ok && !slices.ContainsFunc(folders, found.same) {
+			folders = append(folders, found)
+		}
+	}
+	slices.SortFunc(folders, compareFolders)
+	f.shelves = []*shelf{given, besideShelf(folders), builtIn}
+	for _, found := range folders {
+		f.open(found)
+	}
+	// A named mod that could not be read may be the very one that another needs.
+	if !f.lost {
+		f.require()
+	}
+	mods := f.sorted()
+	for _, m := range mods {
+		f.relate(m)
+		f.readDefinitions(m)
+	}
+	if ordered := f.order(mods); !f.lost {
+		return ordered
+	}
+	return nil
+}
+
+func (f *finder) open(at folder) *Mod {
+	m := f.readManifest(at)
+	if m == nil {
+		f.lost = true
+		return nil
+	}
+	if first := f.loaded[m.Name]; first != nil {
+		f.duplicate(m.namePos, m.Name, first.folder, at)
+		return nil
+	}
+	f.loaded[m.Name] = m
+	return m
+}
+
+func (f *finder) duplicate(pos diag.Pos, name string, a, b folder) {
+	f.lose(diag.Errorf(pos, "two mods are called %s: %s and %s", name, a.dir, b.dir).
+		WithHint("rename one of them, or name on the command line only the one to use"))
+}
+
+func (f *finder) lose(d *diag.Diagnostic) {
+	f.Add(d)
+	f.lost = true
+}
+
+func (f *finder) sorted() []*Mod {
+	var mods []*Mod
+	for _, name := range slices.Sorted(maps.Keys(f.loaded)) {
+		mods = append(mods, f.loaded[name])
+	}
+	return mods
+}

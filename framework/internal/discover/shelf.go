@@ -1,0 +1,101 @@
+package discover
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/tomldoc"
+)
+
+// bundledDir stands for the executable in the paths of bundled mods.
+const bundledDir = "<bundled>"
+
+// A shelf is a set of mods that are loaded only on demand. It is not read until
+// it is needed, since the folders beside a mod may be many and unrelated.
+type shelf struct {
+	// dirs names the shelf in hints.
+	dirs   []string
+	list   func() []folder
+	byName map[string][]folder
+}
+
+func (f *finder) givenShelf(dirs []string) *shelf {
+	for _, dir := range dirs {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			f.lose(diag.Errorf(diag.Pos{File: "--mods " + dir}, "there is no such folder").
+				WithHint("--mods takes a folder that has one folder for each mod"))
+		}
+	}
+	return diskShelf(dirs)
+}
+
+func besideShelf(named []folder) *shelf {
+	var parents []string
+	for _, f := range named {
+		if parent := filepath.Join(f.dir, ".."); f.resolved != "" && !slices.Contains(parents, parent) {
+			parents = append(parents, parent)
+		}
+	}
+	return diskShelf(parents)
+}
+
+func diskShelf(dirs []string) *shelf {
+	return &shelf{dirs: dirs, list: func() (folders []folder) {
+		for _, dir := range dirs {
+			entries, _ := os.ReadDir(dir) // What cannot be listed offers no mods.
+			for _, e := range entries {
+				path := filepath.Join(dir, e.Name())
+				if info, err := os.Stat(path); err == nil && info.IsDir() {
+					folders = append(folders, diskFolder(path))
+				}
+			}
+		}
+		return folders
+	}}
+}
+
+func bundledShelf(bundled fs.FS) *shelf {
+	if bundled == nil {
+		return diskShelf(nil)
+	}
+	return &shelf{dirs: []string{"the bundled mods"}, list: func() (folders []folder) {
+		entries, _ := fs.ReadDir(bundled, ".") // What cannot be listed offers no mods.
+		for _, e := range entries {
+			if files, err := fs.Sub(bundled, e.Name()); err == nil && e.IsDir() {
+				folders = append(folders, folder{dir: filepath.Join(bundledDir, e.Name()), files: files})
+			}
+		}
+		return folders
+	}}
+}
+
+// mods returns the shelf's folders by the name of the mod in each.
+func (s *shelf) mods() map[string][]folder {
+	if s.byName == nil {
+		s.byName = map[string][]folder{}
+		for _, f := range s.list() {
+			if !f.hasManifest() {
+				continue
+			}
+			if name := f.modName(); !slices.ContainsFunc(s.byName[name], f.same) {
+				s.byName[name] = append(s.byName[name], f)
+			}
+		}
+	}
+	return s.byName
+}
+
+// modName falls back on the folder's name, so that a dependency with a broken
+// manifest is found, and its own error shown, and other broken mods do no harm.
+func (f folder) modName() string {
+	var quiet tomldoc.Checker
+	if data, err := f.mod().ReadFile(manifestName); err == nil {
+		if name := quiet.Parse(f.dir, data).Get("mod").Get("name"); name != nil && name.Kind == tomldoc.String {
+			return name.Text
+		}
+	}
+	return f.name()
+}

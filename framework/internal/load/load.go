@@ -1,0 +1,148 @@
+package load
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/discover"
+	"github.com/tnxrun/tnx/framework/internal/tomldoc"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+//go:embed builtin.toml
+var builtinTOML string
+
+// Options says what to load.
+type Options struct {
+	// Mods holds folders, mod.toml files or names of bundled mods. A mod's folder
+	// wins over a bundled mod of the same name.
+	Mods []string
+	// ModDirs holds folders of mods, in which dependencies are looked for.
+	ModDirs []string
+	// Bundled has one folder for each bundled mod. It may be nil.
+	Bundled fs.FS
+	// Set holds KEY=VALUE overrides of engine settings and of mods' settings.
+	Set []string
+	// Builtins adds to the built-in components and entity types.
+	Builtins []Source
+}
+
+// A Source is a TOML document of definitions, with the name that diagnostics show.
+type Source struct{ Name, TOML string }
+
+// A document is a file whose top-level keys have been checked.
+type document struct {
+	tomldoc.Record
+	mod *discover.Mod
+}
+
+type loader struct {
+	tomldoc.Checker
+	game *schema.Game
+	docs []document
+
+	types   map[*schema.Entity]*entityType
+	systems []systemDraft
+	// fieldDefaults wait until enums can be looked up.
+	fieldDefaults []fieldDefault
+	// lostFields holds the fields that were declared but could not be kept.
+	lostFields map[fieldName]bool
+	// vague holds the components that may have been meant to have any field.
+	vague    map[definition]bool
+	defined  map[definition]diag.Pos
+	readable map[definition]bool
+	// misses counts failed lookups, and size what inheritance has copied.
+	misses, size int
+}
+
+// Load returns the game that a set of mods defines, and every fault in them,
+// sorted by file and position. A game with errors must not be run, but holds no
+// nil pointers and may be checked further. It is nil only if the mods could not
+// be found, parsed or ordered.
+func Load(o Options) (*schema.Game, diag.List) {
+	l := &loader{
+		game:       &schema.Game{},
+		types:      map[*schema.Entity]*entityType{},
+		lostFields: map[fieldName]bool{},
+		vague:      map[definition]bool{},
+		defined:    map[definition]diag.Pos{},
+		readable:   map[definition]bool{},
+	}
+	builtin, mods := l.builtin(o.Builtins), discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
+	if builtin == nil || mods == nil {
+		return nil, l.Diagnostics()
+	}
+	l.open(builtin, mods)
+	l.configure(o.Set)
+
+	l.each("component", l.declareComponent)
+	l.each("entity", l.declareEntity)
+	l.each("system", l.declareSystem)
+	l.game.Link()
+
+	for _, d := range l.fieldDefaults {
+		d.field.Default, _ = l.value(d.field, d.value)
+	}
+	lineage := l.lineage()
+	for _, t := range lineage {
+		l.compose(t)
+	}
+	l.game.Link()
+
+	for _, t := range lineage {
+		l.checkNeeds(t)
+		l.mergeDefaults(t)
+	}
+	l.resolveSystems()
+	l.each("spawn", l.spawn)
+	return l.game, l.Diagnostics()
+}
+
+// builtin returns nil if a source does not parse.
+func (l *loader) builtin(extra []Source) *discover.Mod {
+	m := &discover.Mod{Mod: &schema.Mod{Name: "tnx", Dir: "<built-in>", Files: embed.FS{}, Settings: map[string]any{}}}
+	for _, source := range append([]Source{{path.Join(m.Dir, "builtin.toml"), builtinTOML}}, extra...) {
+		m.Docs = append(m.Docs, l.Parse(source.Name, []byte(source.TOML)))
+	}
+	if slices.Contains(m.Docs, nil) {
+		return nil
+	}
+	return m
+}
+
+func (l *loader) open(builtin *discover.Mod, mods []*discover.Mod) {
+	l.game.Builtin = builtin.Mod
+	for _, doc := range builtin.Docs {
+		l.docs = append(l.docs, document{l.Record(doc, builtinFile), builtin})
+	}
+	for _, m := range mods {
+		l.game.Mods = append(l.game.Mods, m.Mod)
+		m.Settings = map[string]any{}
+		m.Main, _ = l.script(m.Mod, m.MainScript)
+		shape := manifestFile
+		for _, doc := range m.Docs {
+			l.docs = append(l.docs, document{l.Record(doc, shape), m})
+			shape = defsFile
+		}
+	}
+}
+
+// each visits the items of a top-level table in every file. It reads a misspelt
+// table such as [components.X] too, or every use of X would be an error as well.
+func (l *loader) each(table string, visit func(*discover.Mod, *tomldoc.Node)) {
+	for _, doc := range l.docs {
+		for _, n := range doc.Get(table).Items() {
+			visit(doc.mod, n)
+		}
+		if meant := doc.Misspelt(table); meant != nil && (meant.Kind == tomldoc.Array) == (table == "spawn") {
+			for _, n := range meant.Items() {
+				if n.Kind == tomldoc.Table || table == "settings" {
+					visit(doc.mod, n)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/tomldoc"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+// override applies one --set.
+func (c *configuration) override(argument string) {
+	pos := diag.Pos{File: "--set " + argument}
+	key, text, ok := strings.Cut(argument, "=")
+	if key = strings.TrimSpace(key); !ok || key == "" {
+		c.Errorf(pos, "expected KEY=VALUE").WithHint("for example: --set tick_rate=64, or --set MOD.SETTING=VALUE")
+		return
+	}
+	owner, name, dotted := strings.Cut(key, ".")
+	if !dotted {
+		owner, name = "engine", key
+	}
+	if owner == "engine" {
+		c.overrideEngine(pos, name, text)
+		return
+	}
+	owners := []string{"engine"}
+	for _, m := range c.game.Mods {
+		if m.Name == owner {
+			c.overrideSetting(pos, m, name, text)
+			return
+		}
+		owners = append(owners, m.Name)
+	}
+	c.Errorf(pos, "no mod called %s is loaded", tomldoc.Quote(owner)).
+		WithHint(cmp.Or(diag.Suggest(owner, owners), "write --set MOD.SETTING=VALUE"))
+}
+
+func (c *configuration) overrideEngine(pos diag.Pos, name, text string) {
+	key, known := engineShape.Key(name)
+	if !known {
+		c.Errorf(pos, "unknown engine setting %s", tomldoc.Quote(name)).WithHint(c.engineHint(name))
+		return
+	}
+	c.faulty[name] = true
+	if n, ok := c.Value(tomldoc.Literal(pos.File, name, text), key); ok {
+		c.store(n)
+	}
+}
+
+// engineHint catches a mod's setting that lacks the mod's name.
+func (c *configuration) engineHint(name string) string {
+	for _, m := range c.game.Mods {
+		if _, declared := m.Settings[name]; declared {
+			return fmt.Sprintf("did you mean %q?", m.Name+"."+name)
+		}
+	}
+	return diag.Suggest(name, engineShape.Names())
+}
+
+// overrideSetting follows a dotted name through the mod's tables of settings.
+func (c *configuration) overrideSetting(pos diag.Pos, m *schema.Mod, name, text string) {
+	declared, values := c.declared[m], m.Settings
+	parts := strings.Split(name, ".")
+	for i, part := range parts {
+		at := slices.IndexFunc(declared, func(n *tomldoc.Node) bool { return n.Key == part })
+		if at < 0 || values == nil {
+			hint := cmp.Or(diag.Suggest(part, keysOf(declared)), "a setting must be declared in [settings] of "+m.Path("mod.toml"))
+			c.Errorf(pos, "mod %s has no setting %s", m.Name, tomldoc.Quote(name)).WithHint(hint)
+			return
+		}
+		if i == len(parts)-1 {
+			if n := c.like(declared[at], pos, m.Name+"."+name, text); n != nil {
+				values[part] = n.Plain()
+			}
+			return
+		}
+		table := declared[at]
+		values, _ = values[part].(map[string]any)
+		if declared = nil; table.Kind == tomldoc.Table {
+			declared = table.Items()
+		}
+	}
+}
+
+// like reads text as a value of the same type as a setting's default, or returns nil.
+func (c *configuration) like(standard *tomldoc.Node, pos diag.Pos, name, text string) *tomldoc.Node {
+	if standard.Kind == tomldoc.String {
+		return tomldoc.Verbatim(pos.File, name, text)
+	}
+	n := tomldoc.Literal(pos.File, name, text)
+	if n.Kind == standard.Kind || standard.Kind == tomldoc.Refused {
+		return n
+	}
+	wanted := map[tomldoc.Kind]string{
+		tomldoc.Number: "a number",
+		tomldoc.Bool:   "true or false",
+		tomldoc.Array:  "an array, such as [1, 2]",
+		tomldoc.Table:  "a table, such as { x = 1 }",
+	}
+	c.Errorf(pos, "%s must be %s, not %s", name, wanted[standard.Kind], n).
+		WithHint(fmt.Sprintf("a setting keeps the type of its default, which is %s at %s", standard, standard.Pos()))
+	return nil
+}
+
+func keysOf(nodes []*tomldoc.Node) []string {
+	keys := make([]string, len(nodes))
+	for i, n := range nodes {
+		keys[i] = n.Key
+	}
+	return keys
+}

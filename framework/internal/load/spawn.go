@@ -1,0 +1,35 @@
+package load
+
+import (
+	"github.com/tnxrun/tnx/framework/internal/discover"
+	"github.com/tnxrun/tnx/framework/internal/tomldoc"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+func (l *loader) spawn(m *discover.Mod, n *tomldoc.Node) {
+	earlier := l.Errors()
+	r := l.Record(n, spawnShape)
+	s := &schema.Spawn{Mod: m.Mod, Pos: n.Pos(), Count: 1, Scene: r.Text("scene", "")}
+	if count := r.Get("count"); count != nil {
+		s.Count = int(count.Number)
+	}
+	if scene := r.Get("scene"); scene != nil && scene.Text == "" {
+		l.Errorf(scene.Pos(), "the scene's name is empty").WithHint("leave scene out to spawn when the game starts")
+	}
+	name := r.Get("entity")
+	if name == nil {
+		return
+	}
+	if s.Entity = find(l, m.Entity, name.Text, name.Pos(), false); s.Entity == nil {
+		return
+	}
+	if s.Entity.Abstract {
+		l.Errorf(name.Pos(), "entity type %s is abstract, and cannot be spawned", s.Entity.Name).
+			WithHint("spawn a type that extends it, or remove abstract = true")
+	}
+	t := l.types[s.Entity]
+	s.Set = t.canonical(l.inits(m.Mod, t, r.Get("set")))
+	if l.Errors() == earlier {
+		l.game.Spawns = append(l.game.Spawns, s)
+	}
+}

@@ -1,0 +1,93 @@
+package tomldoc
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/diag"
+)
+
+const (
+	// maxDiagnostics is far more than anyone reads, and bounds the work on a file of noise.
+	maxDiagnostics = 1000
+	maxName        = 64
+)
+
+// A Checker gathers the diagnostics of one pass over many files. The zero value is ready.
+type Checker struct {
+	list    diag.List
+	errors  int
+	dropped bool
+}
+
+// Add records a diagnostic and returns it, for a hint or notes to be added.
+func (c *Checker) Add(d *diag.Diagnostic) *diag.Diagnostic {
+	if d.Severity == diag.Error {
+		c.errors++
+	}
+	// Warnings have half the room, so they can neither crowd out errors nor fail a mod.
+	switch {
+	case len(c.list) < maxDiagnostics/2, d.Severity == diag.Error && len(c.list) < maxDiagnostics:
+		c.list = append(c.list, d)
+	case d.Severity == diag.Error:
+		c.dropped = true
+	}
+	return d
+}
+
+// Errorf records an error and returns it, for a hint or notes to be added.
+func (c *Checker) Errorf(pos diag.Pos, format string, args ...any) *diag.Diagnostic {
+	return c.Add(diag.Errorf(pos, format, args...))
+}
+
+// Place records an error that has no position of its own, keeping any hint.
+func (c *Checker) Place(pos diag.Pos, err error) *diag.Diagnostic {
+	d, ok := errors.AsType[*diag.Diagnostic](err)
+	if !ok {
+		return c.Errorf(pos, "%v", err)
+	}
+	placed := *d
+	placed.Pos = pos
+	return c.Add(&placed)
+}
+
+// Errors returns how many errors have been found.
+func (c *Checker) Errors() int { return c.errors }
+
+// Diagnostics returns what has been recorded, by file and then by position.
+func (c *Checker) Diagnostics() diag.List {
+	slices.SortStableFunc(c.list, func(a, b *diag.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	if c.dropped {
+		return append(slices.Clip(c.list), diag.Errorf(diag.Pos{}, "there are more errors than the %d shown", maxDiagnostics).
+			WithHint("mend these and check again"))
+	}
+	return c.list
+}
+
+var (
+	identifier   = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	nonWordChars = regexp.MustCompile(`\W+`)
+)
+
+// Identifier reports whether name can name a definition, and records an error if not.
+func (c *Checker) Identifier(pos diag.Pos, noun, name string) bool {
+	if len(name) > maxName {
+		c.Errorf(pos, "the %s name %s is %d bytes long, and may have at most %d", noun, Quote(name), len(name), maxName).
+			WithHint("use a shorter name")
+		return false
+	}
+	if identifier.MatchString(name) {
+		return true
+	}
+	hint := "use ASCII letters, digits and _, and do not start with a digit"
+	if mended := strings.Trim(nonWordChars.ReplaceAllString(name, "_"), "_"); identifier.MatchString(mended) {
+		hint += ", as in " + Quote(mended)
+	}
+	c.Errorf(pos, "%s is not a valid %s name", Quote(name), noun).WithHint(hint)
+	return false
+}

@@ -1,0 +1,71 @@
+package schema
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework/diag"
+)
+
+// Component returns the type's component of a name: "Transform", "CTransform" or
+// "mod:Health". Where two share a name, the bare name means the earlier one. The
+// error is a *diag.Diagnostic with a hint and no position.
+func (e *Entity) Component(name string) (*Component, error) {
+	if c := e.components.byName[name]; c != nil {
+		return c, nil
+	}
+	owner, local := split(name)
+	local = ComponentName(local)
+	if c := e.components.byName[local]; c != nil && (owner == "" || owner == c.Mod.Name) {
+		return c, nil
+	}
+	for _, c := range e.hidden {
+		if c.Name == local && c.Mod.Name == owner {
+			return c, nil
+		}
+	}
+	return nil, fault(e.componentHint(name, local), "entity type %s has no component %.80q", e.Name, name)
+}
+
+func (e *Entity) componentHint(name, local string) string {
+	if namesake := e.components.byName[local]; namesake != nil {
+		return fmt.Sprintf("did you mean %q?", namesake.qualified)
+	}
+	add := fmt.Sprintf("add it to the components of [entity.%s]", e.Name)
+	if _, err := e.Mod.Component(name); err == nil {
+		return add
+	}
+	choices := candidates(e.components.order)
+	if diag.Nearest(local, choices) == "" {
+		for _, c := range e.Components {
+			if c.fields.byName[name] != nil {
+				return fmt.Sprintf("%s is a field: write %s.%[1]s", name, e.Key(c))
+			}
+		}
+	}
+	return suggest(local, choices, add)
+}
+
+// Key returns the name by which scripts and dumps know c on this type: its Name,
+// or "mod:Name" if an earlier component has the same Name.
+func (e *Entity) Key(c *Component) string {
+	if slices.Contains(e.hidden, c) {
+		return c.qualified
+	}
+	return c.Name
+}
+
+// Has reports whether c is one of the type's components.
+func (e *Entity) Has(c *Component) bool {
+	return e.components.byName[c.Name] == c || slices.Contains(e.hidden, c)
+}
+
+// Is reports whether e is other or one of its subtypes.
+func (e *Entity) Is(other *Entity) bool {
+	for ; e != nil; e = e.Parent {
+		if e == other {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,52 @@
+package schema
+
+import "slices"
+
+// Link numbers the definitions and builds the tables behind every lookup by
+// name. Whoever builds a Game calls it after changing any of its lists, and
+// before sharing it.
+func (g *Game) Link() {
+	g.Builtin.reset(g)
+	for _, m := range g.Mods {
+		m.reset(g)
+	}
+	for i, c := range g.Components {
+		c.Index, c.qualified = i, c.Mod.Name+":"+c.Name
+		c.Mod.components.add(c.Name, c)
+		c.fields = names[*Field]{}
+		for j, f := range c.Fields {
+			f.Index, f.Component = j, c
+			c.fields.add(f.Name, f)
+			f.members = names[int]{}
+			for k, member := range f.Values {
+				f.members.add(member, k)
+			}
+		}
+	}
+	for i, e := range g.Entities {
+		e.Index = i
+		e.Mod.entities.add(e.Name, e)
+		e.components, e.hidden = names[*Component]{}, nil
+		for _, c := range e.Components {
+			if !e.components.add(c.Name, c) {
+				e.hidden = append(e.hidden, c)
+			}
+		}
+	}
+	for _, s := range g.Systems {
+		s.Mod.systems.add(s.Name, s)
+	}
+}
+
+// reset relies on load order: the dependencies of m have been reset already.
+func (m *Mod) reset(g *Game) {
+	m.game, m.components, m.entities, m.systems = g, names[*Component]{}, names[*Entity]{}, names[*System]{}
+	reached := map[*Mod]bool{}
+	for _, direct := range m.Depends {
+		reached[direct] = true
+		for _, indirect := range direct.reach {
+			reached[indirect] = true
+		}
+	}
+	m.reach = slices.DeleteFunc(slices.Clone(g.Mods), func(other *Mod) bool { return !reached[other] })
+}

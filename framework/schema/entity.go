@@ -3,8 +3,6 @@ package schema
 import (
 	"fmt"
 	"slices"
-
-	"github.com/tnxrun/tnx/framework/diag"
 )
 
 // Component returns the type's component of a name: "Transform", "CTransform" or
@@ -35,15 +33,12 @@ func (e *Entity) componentHint(name, local string) string {
 	if _, err := e.Mod.Component(name); err == nil {
 		return add
 	}
-	choices := candidates(e.components.order)
-	if diag.Nearest(local, choices) == "" {
-		for _, c := range e.Components {
-			if c.fields.byName[name] != nil {
-				return fmt.Sprintf("%s is a field: write %s.%[1]s", name, e.Key(c))
-			}
+	for _, c := range e.Components {
+		if c.fields.byName[name] != nil {
+			return fmt.Sprintf("%[1]s is a field: write %[2]s.%[1]s", name, e.Key(c))
 		}
 	}
-	return suggest(local, choices, add)
+	return suggest(local, candidates(e.components.order), add)
 }
 
 // Key returns the name by which scripts and dumps know c on this type: its Name,

@@ -1,0 +1,85 @@
+package load
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/tnxrun/tnx/framework/internal/discover"
+	"github.com/tnxrun/tnx/framework/internal/tomldoc"
+)
+
+// repeat formats a pattern with each number below n, and the one after it.
+func repeat(n int, pattern string) string {
+	var b strings.Builder
+	for i := range n {
+		b.WriteString(strings.NewReplacer("$i", fmt.Sprint(i), "$j", fmt.Sprint(i+1)).Replace(pattern))
+	}
+	return b.String()
+}
+
+func TestThousandComponents(t *testing.T) {
+	g := mustLoad(t, inMemory("mod.name = 'game'\n"+repeat(1000, "component.CPart$i.fields.V = { type = 'i32', default = $i }\n")+
+		"entity.All.components = ["+repeat(1000, "'Part$i',")+"]"))
+	all := must(g.Mods[0].Entity("All"))
+	for i := range 1000 {
+		c := must(all.Component(fmt.Sprint("Part", i)))
+		if c != all.Components[i] || g.Components[c.Index] != c || c.Fields[0].Default.Number != float64(i) {
+			t.Fatalf("component %d is %+v", i, c)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for name, c := range map[string]struct{ text, last string }{
+		"generations": {repeat(100, "entity.E$i.extends = 'E$j'\n") + "entity.E100 = {}", "more than 63 ancestors"},
+		"inheritance": {
+			repeat(2000, "component.P$i = {}\n") + "entity.All.components = [" + repeat(2000, "'P$i',") + "]\n" + repeat(2000, "entity.E$i.extends = 'All'\n"),
+			"inherit more than 1048576",
+		},
+		"misses":     {repeat(3000, "component.Part$i = {}\n") + "entity.E.components = [" + repeat(30_000, "'X$i',") + "]", "more errors than the 1000 shown"},
+		"long cycle": {repeat(200, "system.s$i = { script = 's.lua', before = 's$j' }\n") + "system.s200 = { script = 's.lua', before = 's0' }", "s99 -> … -> s0"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, list := Load(inMemory("mod.name = 'game'\n" + c.text))
+			if len(list) == 0 || !strings.Contains(list[len(list)-1].Message, c.last) {
+				t.Errorf("the last diagnostic lacks %q:\n%.1000v", c.last, list)
+			}
+		})
+	}
+}
+
+func TestReferenceNamesEveryKey(t *testing.T) {
+	reference, err := os.ReadFile("../../../docs/toml.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, shape := range []tomldoc.Shape{discover.Manifest, engineShape, componentShape, fieldShape, entityShape, systemShape, spawnShape} {
+		names = append(names, shape.Names()...)
+	}
+	g := mustLoad(t, inMemory("mod.name = 'game'"))
+	for _, c := range g.Components {
+		names = append(names, "C"+c.Name)
+		for _, f := range c.Fields {
+			names = append(names, f.Name)
+		}
+	}
+	for _, name := range names {
+		if !strings.Contains(string(reference), "`"+name+"`") {
+			t.Errorf("docs/toml.md does not describe %s", name)
+		}
+	}
+}
+
+func TestReferenceExampleLoads(t *testing.T) {
+	reference, err := os.ReadFile("../../../docs/toml.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, rest, _ := strings.Cut(string(reference), "```toml\n")
+	example, _, _ := strings.Cut(rest, "```")
+	g := mustLoad(t, inMemory(strings.NewReplacer("orchard", "game", "apple.lua", "s.lua").Replace(example)))
+	equal(t, "apples", g.Spawns[0].Count, "50")
+}

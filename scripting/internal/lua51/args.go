@@ -88,7 +88,7 @@ func (a args) callback(n int) lua.LValue {
 
 // table returns the first argument.
 func (a args) table() rawTable {
-	t := rawTable{vm: a.vm, L: a.LState}
+	t := rawTable{vm: a.vm, ls: a.LState}
 	switch v := a.Get(1).(type) {
 	case *lua.LTable:
 		t.plain = v
@@ -117,7 +117,7 @@ func (a args) writable() rawTable {
 
 func (a args) charge(instructions int) { a.vm.budget.spend(instructions) }
 
-func (a args) builder() builder { return builder{vm: a.vm, L: a.LState} }
+func (a args) builder() builder { return builder{vm: a.vm, ls: a.LState} }
 
 func (a args) give(values ...lua.LValue) int { return results(a.LState, values...) }
 func (a args) giveNumber(f float64) int      { return a.give(a.vm.Number(f)) }

@@ -41,7 +41,7 @@ func (vm *VM) nextThread(fn lua.LValue) (*lua.LState, *Error) {
 		}
 		thread, _ = vm.root.NewThread()
 		thread.SetContext(&vm.budget)
-		thread.Panic = func(L *lua.LState) { panic(vm.explain(L.Get(-1))) }
+		thread.Panic = func(ls *lua.LState) { panic(vm.explain(ls.Get(-1))) }
 		vm.threads[vm.depth] = thread
 	}
 	thread.Push(fn)
@@ -70,25 +70,25 @@ func (vm *VM) protect(thread *lua.LState, want int, traced bool) (err *Error) {
 	return nil
 }
 
-// tryCall protects a call of fn on L's arguments from first on. If it succeeds,
-// true and its results are added to L's stack, and counted.
-func (vm *VM) tryCall(L *lua.LState, fn lua.LValue, first int) (int, *Error) {
+// tryCall protects a call of fn on ls's arguments from first on. If it succeeds,
+// true and its results are added to ls's stack, and counted.
+func (vm *VM) tryCall(ls *lua.LState, fn lua.LValue, first int) (int, *Error) {
 	thread, err := vm.nextThread(fn)
 	if err == nil {
-		L.XMoveTo(thread, max(L.GetTop()-first+1, 0))
+		ls.XMoveTo(thread, max(ls.GetTop()-first+1, 0))
 		err = vm.protect(thread, lua.MultRet, false)
 	}
 	if err != nil {
 		if vm.budget.aborted != nil {
 			panic(err)
 		}
-		vm.Charge(L, limit.ErrorCost)
+		vm.Charge(ls, limit.ErrorCost+len(err.Message)/limit.BytesPerInstruction)
 		return 0, err
 	}
 	count := thread.GetTop()
-	vm.threads[vm.depth] = nil // in case L overflows, and leaves the results behind
-	L.Push(lua.LTrue)
-	thread.XMoveTo(L, count)
+	vm.threads[vm.depth] = nil // in case ls overflows, and leaves the results behind
+	ls.Push(lua.LTrue)
+	thread.XMoveTo(ls, count)
 	vm.threads[vm.depth] = thread
 	return count + 1, nil
 }
@@ -102,13 +102,13 @@ func (vm *VM) callable(v lua.LValue) bool {
 }
 
 // invoke calls fn unprotected, and returns its first result.
-func (vm *VM) invoke(L *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
+func (vm *VM) invoke(ls *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
 	if !vm.callable(fn) {
-		Raise(L, "attempt to call a "+typeName(fn)+" value", "")
+		Raise(ls, "attempt to call a "+typeName(fn)+" value", "")
 	}
-	L.Push(fn)
-	L.Call(results(L, args...), 1)
-	result := L.Get(-1)
-	L.Pop(1)
+	ls.Push(fn)
+	ls.Call(results(ls, args...), 1)
+	result := ls.Get(-1)
+	ls.Pop(1)
 	return result
 }

@@ -27,11 +27,14 @@
 //
 // # Differences from PUC Lua 5.1.5
 //
-// There is no negative zero, and NaN always prints as "nan". Tables and functions
-// print without an address. The order of next is the list part, then insertion
-// order. Where a table has holes, # may pick another border. Sorting is stable.
-// tonumber refuses "inf" and "nan". A vararg function has no "arg" table. The
-// string metatable is frozen. Nothing reaches files, the clock, the collector,
+// There is no negative zero, and NaN always prints as "nan". Tables and
+// functions print without an address. The order of next is the list part, then
+// insertion order. Where a table has holes, # may pick another border. Sorting
+// is stable. tonumber refuses "inf" and "nan". A vararg function has no "arg"
+// table. No table is weak. The string metatable is frozen; strings gain the
+// methods that a script adds to its string table, but keep the standard ones
+// that it replaces. A frozen or sparse table does not see later changes to its
+// metatable's operators. Nothing reaches files, the clock, the collector,
 // coroutines, function environments or the compiler.
 //
 // A VM must be used from one goroutine at a time.

@@ -19,7 +19,7 @@ type library struct {
 }
 
 func (vm *VM) builtin(name string, fn builtin) *lua.LFunction {
-	return vm.Function(name, func(L *lua.LState) int { return fn(args{L, vm}) })
+	return vm.Function(name, func(ls *lua.LState) int { return fn(args{ls, vm}) })
 }
 
 // addLibrary fills a table in sorted order, since that becomes the order of next.
@@ -96,11 +96,11 @@ func (vm *VM) indexing(handler lua.LValue) *lua.LTable {
 }
 
 // addedStringMethod lets a script call what it has added to its own string table.
-func (vm *VM) addedStringMethod(L *lua.LState) int {
+func (vm *VM) addedStringMethod(ls *lua.LState) int {
 	if a := vm.innermost(); a.fn != nil {
 		if own, ok := a.fn.Env.RawGetString("string").(*lua.LTable); ok {
-			return results(L, RawGet(own, L.Get(2)))
+			return results(ls, RawGet(own, ls.Get(2)))
 		}
 	}
-	return results(L, lua.LNil)
+	return results(ls, lua.LNil)
 }

@@ -56,7 +56,7 @@ func (vm *VM) newError(message, hint string) *Error {
 
 // Raise fails the running script with an error that pcall can catch, placed at
 // the innermost Lua line. It does not return.
-func Raise(L *lua.LState, message, hint string) { panic(owner(L).newError(message, hint)) }
+func Raise(ls *lua.LState, message, hint string) { panic(owner(ls).newError(message, hint)) }
 
 // Rethrow raises the error of a nested Call or Load, keeping its place, hint and
 // Cause. Any other error becomes the Cause of a new one. It does not return.
@@ -70,7 +70,7 @@ func (vm *VM) Rethrow(_ *lua.LState, err error) {
 }
 
 // Where returns the innermost Lua line, or "" and 0 if there is none.
-func Where(L *lua.LState) (file string, line int) { return owner(L).innermost().position() }
+func Where(ls *lua.LState) (file string, line int) { return owner(ls).innermost().position() }
 
 // thrown wraps the argument of Lua's error function.
 func (vm *VM) thrown(value lua.LValue) *Error {
@@ -101,7 +101,9 @@ func (vm *VM) recovered(r any) *Error {
 	if e, ok := r.(*Error); ok {
 		return e
 	}
-	if r == framesExhausted {
+	// If a tail call exhausts the registers, gopher-lua crashes on looking up the
+	// line of a function that has not begun.
+	if a := vm.innermost(); r == framesExhausted || a.info != nil && a.pc() < 0 {
 		return vm.newError(stackOverflow, stackOverflowHint)
 	}
 	// A fault in Go may have left anything half done, so it is no script's to catch.

@@ -18,7 +18,7 @@ func (vm *VM) explain(raised lua.LValue) *Error {
 	}
 	a, message := vm.innermost(), string(text)
 	if a.info != nil {
-		message = strings.TrimPrefix(message, fmt.Sprintf("%s:%d:", a.info.File, a.pc()))
+		message = strings.TrimPrefix(message, fmt.Sprintf("%s:%d:", a.info.File, a.debug.CurrentLine))
 	}
 	message = strings.TrimPrefix(message, " ")
 	switch message {
@@ -27,11 +27,11 @@ func (vm *VM) explain(raised lua.LValue) *Error {
 	case "too many recursions in gettable":
 		return vm.newError("loop in gettable", "a chain of __index tables leads back to itself")
 	}
-	for running := range vm.activations() {
-		if running.info == nil {
-			return vm.newError(strings.Replace(message, "to (anonymous)", "to '"+vm.Builtin(running.fn)+"'", 1), "")
+	if running := vm.atLevel(0); a.info == nil || a.calling {
+		if running.fn != nil { // one of gopher-lua's argument checks cannot name it
+			message = strings.Replace(message, "to (anonymous)", "to '"+vm.Builtin(running.fn)+"'", 1)
 		}
-		break
+		return vm.newError(message, "")
 	}
 	return vm.explainInstruction(a, message)
 }
@@ -42,7 +42,7 @@ func (vm *VM) explainInstruction(a activation, message string) *Error {
 		if object := a.value(i.B()); object.Type() != lua.LTTable {
 			return vm.misuse("index", object, 0)
 		}
-		return vm.newError("attempt to index an __index that is neither a table nor a function", "")
+		fallthrough
 	case lua.OP_GETGLOBAL:
 		return vm.newError("attempt to index an __index that is neither a table nor a function", "")
 	case lua.OP_CALL, lua.OP_TAILCALL:

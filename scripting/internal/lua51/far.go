@@ -141,17 +141,17 @@ func (vm *VM) replaceFar(t *lua.LTable, far *farItems) {
 }
 
 // indexFar is the __index of a table with far items. It falls back on the script's.
-func (vm *VM) indexFar(L *lua.LState) int {
-	t, key := L.Get(1).(*lua.LTable), L.Get(2)
+func (vm *VM) indexFar(ls *lua.LState) int {
+	t, key := ls.Get(1).(*lua.LTable), ls.Get(2)
 	if v := RawGet(t, key); v != lua.LNil {
-		return results(L, v)
+		return results(ls, v)
 	}
 	switch handler := vm.metamethod(t, "__index").(type) {
 	case *lua.LNilType:
-		return results(L, lua.LNil)
+		return results(ls, lua.LNil)
 	case *lua.LFunction:
-		return results(L, vm.invoke(L, handler, t, key))
+		return results(ls, vm.invoke(ls, handler, t, key))
 	default:
-		return results(L, L.GetTable(handler, key))
+		return results(ls, ls.GetTable(handler, key))
 	}
 }

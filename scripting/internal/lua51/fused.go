@@ -36,16 +36,17 @@ func (vm *VM) bind(fused *codegen.Fused, t *codegen.Term) *term {
 
 // fuse implements the contract of codegen.Fused.
 func (vm *VM) fuse(fused *codegen.Fused) lua.LGFunction {
-	cost := fused.Terms / 2
+	firstLine, cost := fused.Line, fused.Terms/2
 	if value := vm.bind(fused, fused.Value); value != nil {
-		return func(L *lua.LState) int {
+		return func(ls *lua.LState) int {
+			fused.Line = firstLine
 			vm.budget.spend(cost)
-			v := value.value(L)
+			v := value.value(ls)
 			if v == nil {
 				return 0
 			}
-			L.Push(v)
-			L.Push(lua.LTrue)
+			ls.Push(v)
+			ls.Push(lua.LTrue)
 			return 2
 		}
 	}
@@ -53,42 +54,43 @@ func (vm *VM) fuse(fused *codegen.Fused) lua.LGFunction {
 	for i, s := range fused.Stores {
 		stores[i].target, stores[i].value = vm.bind(fused, s.Target), vm.bind(fused, s.Value)
 	}
-	return func(L *lua.LState) int {
+	return func(ls *lua.LState) int {
+		fused.Line = firstLine
 		vm.budget.spend(cost)
 		for i, s := range stores {
-			if !s.target.store(L, s.value) {
-				return results(L, vm.integer(i))
+			if !s.target.store(ls, s.value) {
+				return results(ls, vm.integer(i))
 			}
 		}
 		return 0
 	}
 }
 
-func (t *term) value(L *lua.LState) lua.LValue {
+func (t *term) value(ls *lua.LState) lua.LValue {
 	switch t.op {
 	case codegen.ArgumentTerm:
-		return L.Get(t.argument)
+		return ls.Get(t.argument)
 	case codegen.FieldTerm:
-		return t.field(L)
+		return t.field(ls)
 	case codegen.ConstantTerm:
 		return t.constant
 	}
-	if n, ok := t.number(L); ok {
+	if n, ok := t.number(ls); ok {
 		return t.vm.Number(n)
 	}
 	return nil
 }
 
-func (t *term) number(L *lua.LState) (float64, bool) {
+func (t *term) number(ls *lua.LState) (float64, bool) {
 	if t.right == nil {
-		n, ok := t.value(L).(lua.LNumber)
+		n, ok := t.value(ls).(lua.LNumber)
 		return float64(n), ok
 	}
-	a, ok := t.left.number(L)
+	a, ok := t.left.number(ls)
 	if !ok {
 		return 0, false
 	}
-	b, ok := t.right.number(L)
+	b, ok := t.right.number(ls)
 	return number.Arith(byte(t.op), a, b), ok
 }
 
@@ -102,28 +104,28 @@ func (t *term) member() *Key {
 	return t.key
 }
 
-func (t *term) field(L *lua.LState) lua.LValue {
-	switch object := t.left.value(L).(type) {
+func (t *term) field(ls *lua.LState) lua.LValue {
+	switch object := t.left.value(ls).(type) {
 	case *lua.LTable:
 		if v := object.RawGetString(t.key.Name); v != lua.LNil || object.Metatable == lua.LNil {
 			return v
 		}
 	case Object:
 		t.fused.Line = t.line
-		return object.Get(L, t.member())
+		return object.Get(ls, t.member())
 	case Table:
 		t.fused.Line = t.line
-		return object.Index(L, t.constant)
+		return object.Index(ls, t.constant)
 	}
 	return nil
 }
 
-func (t *term) store(L *lua.LState, source *term) bool {
-	target := t.left.value(L)
+func (t *term) store(ls *lua.LState, source *term) bool {
+	target := t.left.value(ls)
 	if target == nil {
 		return false
 	}
-	v := source.value(L)
+	v := source.value(ls)
 	if v == nil {
 		return false
 	}
@@ -135,9 +137,9 @@ func (t *term) store(L *lua.LState, source *term) bool {
 		}
 		object.RawSetString(t.key.Name, v)
 	case Object:
-		object.Set(L, t.member(), v)
+		object.Set(ls, t.member(), v)
 	case Table:
-		object.SetIndex(L, t.constant, v)
+		object.SetIndex(ls, t.constant, v)
 	default:
 		return false
 	}

@@ -59,11 +59,11 @@ func (s sandbox) show(src string) string {
 
 func (s sandbox) showCall(fn lua.LValue) string {
 	var words []string
-	_, err := s.Call(s.Function("show", func(L *lua.LState) int {
-		L.Push(fn)
-		L.Call(0, lua.MultRet)
-		for i := range L.GetTop() {
-			words = append(words, s.ToString(L, L.Get(i+1)))
+	_, err := s.Call(s.Function("show", func(ls *lua.LState) int {
+		ls.Push(fn)
+		ls.Call(0, lua.MultRet)
+		for i := range ls.GetTop() {
+			words = append(words, s.ToString(ls, ls.Get(i+1)))
 		}
 		return 0
 	}))
@@ -123,26 +123,26 @@ func newRecord(vm *lua51.VM, members map[string]lua.LValue) *record {
 func (*record) String() string       { return "a record" }
 func (*record) Type() lua.LValueType { return lua.LTUserData }
 
-func (r *record) slot(L *lua.LState, key *lua51.Key) int {
+func (r *record) slot(ls *lua.LState, key *lua51.Key) int {
 	if key.ID < 0 || r.slots[key.ID] == 0 {
-		lua51.Raise(L, "no member "+key.Name, "")
+		lua51.Raise(ls, "no member "+key.Name, "")
 	}
 	return r.slots[key.ID]
 }
 
-func (r *record) Get(L *lua.LState, key *lua51.Key) lua.LValue {
-	slot := r.slot(L, key)
+func (r *record) Get(ls *lua.LState, key *lua51.Key) lua.LValue {
+	slot := r.slot(ls, key)
 	if slot < 0 {
 		return r.parts[-slot-1]
 	}
 	return r.vm.Number(r.numbers[slot-1])
 }
 
-func (r *record) Set(L *lua.LState, key *lua51.Key, v lua.LValue) {
+func (r *record) Set(ls *lua.LState, key *lua51.Key, v lua.LValue) {
 	n, ok := v.(lua.LNumber)
-	slot := r.slot(L, key)
+	slot := r.slot(ls, key)
 	if !ok || slot < 0 {
-		lua51.Raise(L, "cannot store that in "+key.Name, "")
+		lua51.Raise(ls, "cannot store that in "+key.Name, "")
 	}
 	r.numbers[slot-1] = float64(n)
 }

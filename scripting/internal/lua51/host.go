@@ -19,8 +19,8 @@ type Key struct {
 // repeated, so it must have no effect that a script could see.
 type Object interface {
 	lua.LValue
-	Get(L *lua.LState, key *Key) lua.LValue
-	Set(L *lua.LState, key *Key, v lua.LValue)
+	Get(ls *lua.LState, key *Key) lua.LValue
+	Set(ls *lua.LState, key *Key, v lua.LValue)
 }
 
 // A Table is a Go value that scripts cannot tell from a table, except that it
@@ -30,10 +30,10 @@ type Object interface {
 // SetIndex is never given a nil or NaN key. Next returns lua.LNil at the end.
 type Table interface {
 	lua.LValue
-	Index(L *lua.LState, key lua.LValue) lua.LValue
-	SetIndex(L *lua.LState, key, v lua.LValue)
+	Index(ls *lua.LState, key lua.LValue) lua.LValue
+	SetIndex(ls *lua.LState, key, v lua.LValue)
 	Len() int
-	Next(L *lua.LState, key lua.LValue) (k, v lua.LValue)
+	Next(ls *lua.LState, key lua.LValue) (k, v lua.LValue)
 }
 
 // Key interns a name.
@@ -62,10 +62,10 @@ func (vm *VM) lookUpKey(name string) *Key {
 	return &Key{Name: name, ID: -1}
 }
 
-func (vm *VM) memberKey(L *lua.LState, object Object, key lua.LValue) *Key {
+func (vm *VM) memberKey(ls *lua.LState, object Object, key lua.LValue) *Key {
 	name, ok := key.(lua.LString)
 	if !ok {
-		Raise(L, "attempt to index "+object.String()+" with a "+typeName(key)+" key", "its members have names")
+		Raise(ls, "attempt to index "+object.String()+" with a "+typeName(key)+" key", "its members have names")
 	}
 	return vm.lookUpKey(string(name))
 }
@@ -73,12 +73,12 @@ func (vm *VM) memberKey(L *lua.LState, object Object, key lua.LValue) *Key {
 // installHostValues gives all Objects and Tables one hidden metatable.
 func (vm *VM) installHostValues() {
 	meta := vm.root.CreateTable(0, 2)
-	meta.RawSetString("__index", vm.root.NewFunction(func(L *lua.LState) int {
-		switch v := L.Get(1).(type) {
+	meta.RawSetString("__index", vm.root.NewFunction(func(ls *lua.LState) int {
+		switch v := ls.Get(1).(type) {
 		case Object:
-			return results(L, v.Get(L, vm.memberKey(L, v, L.Get(2))))
+			return results(ls, v.Get(ls, vm.memberKey(ls, v, ls.Get(2))))
 		case Table:
-			return results(L, v.Index(L, L.Get(2)))
+			return results(ls, v.Index(ls, ls.Get(2)))
 		default:
 			panic(vm.misuse("index", v, 0))
 		}

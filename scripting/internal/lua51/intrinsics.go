@@ -27,8 +27,8 @@ func (vm *VM) installIntrinsics() {
 	vm.farIndex = vm.root.NewFunction(vm.indexFar)
 }
 
-func (vm *VM) setIndex(L *lua.LState) int {
-	target, key, v := L.Get(1), L.Get(2), L.Get(3)
+func (vm *VM) setIndex(ls *lua.LState) int {
+	target, key, v := ls.Get(1), ls.Get(2), ls.Get(3)
 	for range limit.MetaChain {
 		switch t := target.(type) {
 		case *lua.LTable:
@@ -41,19 +41,19 @@ func (vm *VM) setIndex(L *lua.LState) int {
 			case handler == lua.LNil && a != nil && a.frozen != "":
 				panic(vm.frozenStore(t, key))
 			case handler == lua.LNil:
-				vm.rawSet(L, t, key, v)
+				vm.rawSet(ls, t, key, v)
 			case handler.Type() == lua.LTFunction:
-				checkKey(L, key)
-				vm.invoke(L, handler, t, key, v)
+				checkKey(ls, key)
+				vm.invoke(ls, handler, t, key, v)
 			default:
 				target = handler
 				continue
 			}
 		case Object:
-			t.Set(L, vm.memberKey(L, t, key), v)
+			t.Set(ls, vm.memberKey(ls, t, key), v)
 		case Table:
-			checkKey(L, key)
-			t.SetIndex(L, key, v)
+			checkKey(ls, key)
+			t.SetIndex(ls, key, v)
 		default:
 			panic(vm.misuse("index", target, 0))
 		}
@@ -62,19 +62,19 @@ func (vm *VM) setIndex(L *lua.LState) int {
 	panic(vm.newError("loop in settable", "a chain of __newindex tables leads back to itself"))
 }
 
-func (vm *VM) initIndex(L *lua.LState) int {
-	vm.rawSet(L, L.Get(1).(*lua.LTable), L.Get(2), L.Get(3))
+func (vm *VM) initIndex(ls *lua.LState) int {
+	vm.rawSet(ls, ls.Get(1).(*lua.LTable), ls.Get(2), ls.Get(3))
 	return 0
 }
 
-func (vm *VM) initList(L *lua.LState) int {
-	t, first, count := L.Get(1).(*lua.LTable), int(L.Get(2).(lua.LNumber)), L.GetTop()-2
-	vm.Charge(L, count)
+func (vm *VM) initList(ls *lua.LState) int {
+	t, first, count := ls.Get(1).(*lua.LTable), int(ls.Get(2).(lua.LNumber)), ls.GetTop()-2
+	vm.Charge(ls, count)
 	for i := range count {
 		if far := farOf(t); far != nil {
 			far.take(first + i)
 		}
-		t.RawSetInt(first+i, L.Get(3+i))
+		t.RawSetInt(first+i, ls.Get(3+i))
 	}
 	if count > 0 && t.Len() == first+count-1 {
 		vm.absorbFar(t, t.Len())
@@ -91,80 +91,80 @@ func (vm *VM) binaryHandler(a, b lua.LValue, event string) lua.LValue {
 }
 
 func (vm *VM) arithmetic(operator byte, event string) lua.LGFunction {
-	return func(L *lua.LState) int {
-		a, b := L.Get(1), L.Get(2)
+	return func(ls *lua.LState) int {
+		a, b := ls.Get(1), ls.Get(2)
 		if x, ok := vm.toNumber(a); ok {
 			if y, ok := vm.toNumber(b); ok {
-				return results(L, vm.Number(number.Arith(operator, x, y)))
+				return results(ls, vm.Number(number.Arith(operator, x, y)))
 			}
 		}
 		handler := vm.binaryHandler(a, b, event)
 		if handler == lua.LNil {
 			panic(vm.arithmeticError(a, b))
 		}
-		return results(L, vm.invoke(L, handler, a, b))
+		return results(ls, vm.invoke(ls, handler, a, b))
 	}
 }
 
-func (vm *VM) negate(L *lua.LState) int {
-	v := L.Get(1)
+func (vm *VM) negate(ls *lua.LState) int {
+	v := ls.Get(1)
 	if n, ok := vm.toNumber(v); ok {
-		return results(L, vm.Number(-n))
+		return results(ls, vm.Number(-n))
 	}
 	handler := vm.metamethod(v, "__unm")
 	if handler == lua.LNil {
 		panic(vm.arithmeticError(v, v))
 	}
-	return results(L, vm.invoke(L, handler, v, v))
+	return results(ls, vm.invoke(ls, handler, v, v))
 }
 
-func (vm *VM) length(L *lua.LState) int {
-	switch v := L.Get(1).(type) {
+func (vm *VM) length(ls *lua.LState) int {
+	switch v := ls.Get(1).(type) {
 	case *lua.LTable:
-		return results(L, vm.integer(v.Len()))
+		return results(ls, vm.integer(v.Len()))
 	case lua.LString:
-		return results(L, vm.integer(len(v)))
+		return results(ls, vm.integer(len(v)))
 	case Table:
-		return results(L, vm.integer(v.Len()))
+		return results(ls, vm.integer(v.Len()))
 	default:
 		panic(vm.misuse("get length of", v, 0))
 	}
 }
 
 // concat works from the right, joining each run of strings and numbers at once.
-func (vm *VM) concat(L *lua.LState) int {
-	for top := L.GetTop(); top > 1; top = L.GetTop() {
+func (vm *VM) concat(ls *lua.LState) int {
+	for top := ls.GetTop(); top > 1; top = ls.GetTop() {
 		first := top + 1
-		for first > 1 && lua.LVCanConvToString(L.Get(first-1)) {
+		for first > 1 && lua.LVCanConvToString(ls.Get(first-1)) {
 			first--
 		}
 		var joined lua.LValue
 		if first < top {
-			joined = vm.join(L, first, top)
+			joined = vm.join(ls, first, top)
 		} else {
 			first = top - 1
-			joined = vm.concatByHandler(L, first)
+			joined = vm.concatByHandler(ls, first)
 		}
-		L.SetTop(first)
-		L.Replace(first, joined)
+		ls.SetTop(first)
+		ls.Replace(first, joined)
 	}
 	return 1
 }
 
-func (vm *VM) join(L *lua.LState, first, last int) lua.LValue {
+func (vm *VM) join(ls *lua.LState, first, last int) lua.LValue {
 	parts, size := make([]string, 0, 8), 0
 	for i := first; i <= last; i++ {
-		s, _ := asString(L.Get(i))
+		s, _ := asString(ls.Get(i))
 		parts, size = append(parts, s), size+len(s)
 	}
-	vm.growString(L, 0, size)
+	vm.growString(ls, 0, size)
 	return lua.LString(strings.Join(parts, ""))
 }
 
-func (vm *VM) concatByHandler(L *lua.LState, left int) lua.LValue {
-	a, b := L.Get(left), L.Get(left+1)
+func (vm *VM) concatByHandler(ls *lua.LState, left int) lua.LValue {
+	a, b := ls.Get(left), ls.Get(left+1)
 	if handler := vm.binaryHandler(a, b, "__concat"); handler != lua.LNil {
-		return vm.invoke(L, handler, a, b)
+		return vm.invoke(ls, handler, a, b)
 	}
 	if lua.LVCanConvToString(a) {
 		panic(vm.misuse("concatenate", b, left))
@@ -172,14 +172,14 @@ func (vm *VM) concatByHandler(L *lua.LState, left int) lua.LValue {
 	panic(vm.misuse("concatenate", a, left-1))
 }
 
-func (vm *VM) forBounds(L *lua.LState) int {
+func (vm *VM) forBounds(ls *lua.LState) int {
 	for i, what := range [...]string{"initial value", "limit", "step"} {
-		if v := L.Get(i + 1); v.Type() != lua.LTNumber {
+		if v := ls.Get(i + 1); v.Type() != lua.LTNumber {
 			n, ok := vm.toNumber(v)
 			if !ok {
-				Raise(L, "'for' "+what+" must be a number", "it is a "+typeName(v)+" value")
+				Raise(ls, "'for' "+what+" must be a number", "it is a "+typeName(v)+" value")
 			}
-			L.Replace(i+1, vm.Number(n))
+			ls.Replace(i+1, vm.Number(n))
 		}
 	}
 	return 3

@@ -41,12 +41,11 @@ func baseAssert(a args) int {
 }
 
 func baseError(a args) int {
-	e, level := a.vm.thrown(a.Get(1)), a.integerOr(2, 1)
+	e, level := a.vm.thrown(a.Get(1)), min(a.integerOr(2, 1), limit.ErrorLevel)
 	if level > 0 && lua.LVCanConvToString(e.value) {
-		a.charge(min(level, limit.DeepFrames) * min(level, limit.DeepFrames) / limit.BytesPerInstruction)
-		a.vm.growString(a.LState, 0, len(e.Message))
+		a.charge(level * level / 2) // finding each level walks all those above it
 		e.value = lua.LString(e.Message)
-		if blamed := a.vm.atLevel(min(level, limit.DeepFrames)); blamed.info != nil {
+		if blamed := a.vm.atLevel(level); blamed.info != nil {
 			e.File, e.Line = blamed.position()
 			e.value = nil
 		}

@@ -54,24 +54,20 @@ func (s *search) matched() string { return s.Subject[s.start:s.end] }
 
 // capture counts from 0. A pattern with no captures has the whole match as one.
 func (s *search) capture(i int) lua.LValue {
-	captures := s.Captures()
-	if i >= len(captures) {
-		if i > 0 {
-			s.Host.Fail("invalid capture index")
-		}
+	if i == 0 && s.Captures() == 0 {
 		return lua.LString(s.matched())
 	}
-	c := captures[i]
+	c := s.Capture(i)
 	if c.Position {
 		return s.vm.integer(c.Start + 1)
 	}
 	return lua.LString(s.Subject[c.Start:c.End])
 }
 
-func (s *search) pushCaptures(L *lua.LState, least int) int {
-	count := max(len(s.Captures()), least)
+func (s *search) pushCaptures(ls *lua.LState, least int) int {
+	count := max(s.Captures(), least)
 	for i := range count {
-		L.Push(s.capture(i))
+		ls.Push(s.capture(i))
 	}
 	return count
 }
@@ -108,7 +104,7 @@ func stringGmatch(a args) int {
 	vm, subject, text := a.vm, a.text(1), a.text(2)
 	// The position is an upvalue of the iterator, so that Freeze can see it.
 	position := &cursor{}
-	step := func(L *lua.LState) int {
+	step := func(ls *lua.LState) int {
 		if position.frozen {
 			panic(vm.frozenError("advance a gmatch iterator", frozenByLoad))
 		}
@@ -117,7 +113,7 @@ func stringGmatch(a args) int {
 			return 0
 		}
 		position.offset = s.resume()
-		return s.pushCaptures(L, 1)
+		return s.pushCaptures(ls, 1)
 	}
 	return a.give(a.NewClosure(step, lua.LString("gmatch iterator"), position))
 }

@@ -158,7 +158,7 @@ func mergeSort(items, scratch []lua.LValue, less func(x, y lua.LValue) bool) {
 	half := len(items) / 2
 	mergeSort(items[:half], scratch, less)
 	mergeSort(items[half:], scratch, less)
-	left, right := append(scratch[:0], items[:half]...), items[half:]
+	left, right := scratch[:copy(scratch, items[:half])], items[half:]
 	for out := 0; len(left) > 0; out++ {
 		if len(right) > 0 && less(right[0], left[0]) {
 			items[out], right = right[0], right[1:]

@@ -62,23 +62,23 @@ func next(t *lua.LTable, key lua.LValue) (k, v lua.LValue) {
 	return t.Next(lua.LNumber(length))
 }
 
-func checkKey(L *lua.LState, key lua.LValue) {
+func checkKey(ls *lua.LState, key lua.LValue) {
 	if key == lua.LNil {
-		Raise(L, "table index is nil", "")
+		Raise(ls, "table index is nil", "")
 	}
 	if n, ok := key.(lua.LNumber); ok && math.IsNaN(float64(n)) {
-		Raise(L, "table index is NaN", "")
+		Raise(ls, "table index is NaN", "")
 	}
 }
 
 // rawSet stores in a table that is not frozen.
-func (vm *VM) rawSet(L *lua.LState, t *lua.LTable, key, v lua.LValue) {
+func (vm *VM) rawSet(ls *lua.LState, t *lua.LTable, key, v lua.LValue) {
 	if name, ok := key.(lua.LString); ok {
 		t.RawSetString(string(name), v)
 	} else if index, ok := listIndex(key); ok {
 		vm.setItem(t, index, v)
 	} else {
-		checkKey(L, key)
+		checkKey(ls, key)
 		t.RawSetH(key, v)
 	}
 }
@@ -105,14 +105,14 @@ func (vm *VM) setItem(t *lua.LTable, index int, v lua.LValue) {
 // A rawTable is a script's table or a host's Table, without its metamethods.
 type rawTable struct {
 	vm    *VM
-	L     *lua.LState
+	ls    *lua.LState
 	plain *lua.LTable
 	host  Table
 }
 
 func (t rawTable) get(key lua.LValue) lua.LValue {
 	if t.host != nil {
-		return t.host.Index(t.L, key)
+		return t.host.Index(t.ls, key)
 	}
 	return RawGet(t.plain, key)
 }
@@ -129,10 +129,10 @@ func (t rawTable) item(index int) lua.LValue {
 // set stores in a table that came from args.writable.
 func (t rawTable) set(key, v lua.LValue) {
 	if t.host != nil {
-		checkKey(t.L, key)
-		t.host.SetIndex(t.L, key, v)
+		checkKey(t.ls, key)
+		t.host.SetIndex(t.ls, key, v)
 	} else {
-		t.vm.rawSet(t.L, t.plain, key, v)
+		t.vm.rawSet(t.ls, t.plain, key, v)
 	}
 }
 
@@ -147,7 +147,7 @@ func (t rawTable) length() int {
 
 func (t rawTable) next(key lua.LValue) (k, v lua.LValue) {
 	if t.host != nil {
-		return t.host.Next(t.L, key)
+		return t.host.Next(t.ls, key)
 	}
 	return next(t.plain, key)
 }

@@ -16,15 +16,21 @@ type activation struct {
 	debug  *lua.Debug
 	fn     *lua.LFunction
 	info   *codegen.Info // nil for a Go function
+
+	calling bool // it is not the innermost
 }
 
-func (a activation) pc() int { return a.debug.CurrentLine }
+// pc is the address of the current instruction, or -1 before the first.
+func (a activation) pc() int { return a.debug.CurrentLine - 1 }
 
 func (a activation) position() (file string, line int) {
 	if a.info == nil {
 		return "", 0
 	}
-	return a.info.File, a.info.Line(a.pc())
+	if fused := a.info.FusedAt(a.pc()); fused != nil && a.calling {
+		return a.info.File, fused.Line
+	}
+	return a.info.File, a.info.Line(max(a.pc(), 0))
 }
 
 // operand names an operand of the current instruction.
@@ -49,12 +55,13 @@ func (a activation) wasTailCalled() bool { return a.debug.What == "tail" }
 // activations yields the running functions of all threads, innermost first.
 func (vm *VM) activations() iter.Seq[activation] {
 	return func(yield func(activation) bool) {
+		calling := false
 		for _, thread := range slices.Backward(vm.threads[:vm.depth]) {
 			debug, more := thread.GetStack(0)
 			for level := 0; more; {
 				fn, _ := thread.GetInfo("Slf", debug, nil)
-				a := activation{thread: thread, debug: debug, fn: fn.(*lua.LFunction)}
-				a.info = codegen.InfoOf(a.fn)
+				a := activation{thread: thread, debug: debug, fn: fn.(*lua.LFunction), calling: calling}
+				a.info, calling = codegen.InfoOf(a.fn), true
 				if !yield(a) {
 					return
 				}

@@ -52,17 +52,17 @@ func hostSwarm(t testing.TB) (swarm []lua.LValue, tick func()) {
 
 // stockSwarm runs the rule on plain tables in bare gopher-lua, looping in Lua.
 func stockSwarm(t testing.TB) (swarm []lua.LValue, tick func()) {
-	L := lua.NewState()
-	t.Cleanup(L.Close)
+	ls := lua.NewState()
+	t.Cleanup(ls.Close)
 	const loop = `return function(hook, swarm, dt) for i = 1, #swarm do hook(swarm[i], dt) end end`
 	for _, src := range []string{moteSource, loop} {
-		if err := L.DoString(src); err != nil {
+		if err := ls.DoString(src); err != nil {
 			t.Fatal(err)
 		}
 	}
-	hook, sweep, list := L.GetField(L.Get(1), "pre_physics"), L.Get(2), L.NewTable()
+	hook, sweep, list := ls.GetField(ls.Get(1), "pre_physics"), ls.Get(2), ls.NewTable()
 	swarm = newMotes(func(m members) lua.LValue {
-		table := L.CreateTable(0, len(m))
+		table := ls.CreateTable(0, len(m))
 		for name, v := range m {
 			table.RawSetString(name, v)
 		}
@@ -72,7 +72,7 @@ func stockSwarm(t testing.TB) (swarm []lua.LValue, tick func()) {
 		list.Append(mote)
 	}
 	return swarm, func() {
-		if err := L.CallByParam(lua.P{Fn: sweep, Protect: true}, hook, list, moteDt); err != nil {
+		if err := ls.CallByParam(lua.P{Fn: sweep, Protect: true}, hook, list, moteDt); err != nil {
 			t.Fatal(err)
 		}
 	}

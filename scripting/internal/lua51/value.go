@@ -81,17 +81,17 @@ func typeName(v lua.LValue) string {
 
 // ToString converts v as tostring does. A table or function gives only its type,
 // since any identity would depend on what ran before. An Object gives its String.
-func (vm *VM) ToString(L *lua.LState, v lua.LValue) string {
-	s, ok := asString(vm.describe(L, v))
+func (vm *VM) ToString(ls *lua.LState, v lua.LValue) string {
+	s, ok := asString(vm.describe(ls, v))
 	if !ok {
-		Raise(L, "'__tostring' must return a string", "")
+		Raise(ls, "'__tostring' must return a string", "")
 	}
 	return s
 }
 
-func (vm *VM) describe(L *lua.LState, v lua.LValue) lua.LValue {
+func (vm *VM) describe(ls *lua.LState, v lua.LValue) lua.LValue {
 	if handler := vm.metamethod(v, "__tostring"); handler != lua.LNil {
-		return vm.invoke(L, handler, v)
+		return vm.invoke(ls, handler, v)
 	}
 	switch v := v.(type) {
 	case lua.LString:
@@ -106,9 +106,9 @@ func (vm *VM) describe(L *lua.LState, v lua.LValue) lua.LValue {
 
 // growString pays for adding bytes to a string that has size already, and must
 // be called before they are allocated.
-func (vm *VM) growString(L *lua.LState, size, bytes int) {
+func (vm *VM) growString(ls *lua.LState, size, bytes int) {
 	if bytes > limit.StringBytes-size {
-		Raise(L, fmt.Sprintf("the string would be longer than %d MB", limit.StringBytes>>20), "")
+		Raise(ls, fmt.Sprintf("the string would be longer than %d MB", limit.StringBytes>>20), "")
 	}
 	vm.chargeBytes(size%limit.BytesPerInstruction + bytes)
 }
@@ -116,12 +116,12 @@ func (vm *VM) growString(L *lua.LState, size, bytes int) {
 // A builder makes a string, within the size limit and the budget.
 type builder struct {
 	vm    *VM
-	L     *lua.LState
+	ls    *lua.LState
 	bytes []byte
 }
 
 func (b *builder) add(s string) {
-	b.vm.growString(b.L, len(b.bytes), len(s))
+	b.vm.growString(b.ls, len(b.bytes), len(s))
 	b.bytes = append(b.bytes, s...)
 }
 

@@ -10,7 +10,7 @@ import (
 // Options configures a VM. The zero value works.
 type Options struct {
 	// Random returns a number in [0, 1) for math.random, which is an error without it.
-	Random func(L *lua.LState) float64
+	Random func(ls *lua.LState) float64
 	// Members reports the names that Objects are likely to have. It is asked
 	// during Load, and affects only speed and instruction counts.
 	Members func(name string) bool
@@ -56,7 +56,7 @@ func New(options Options) *VM {
 }
 
 // owner returns the VM of a thread that was passed to a host function.
-func owner(L *lua.LState) *VM { return L.Context().(*budget).vm }
+func owner(ls *lua.LState) *VM { return ls.Context().(*budget).vm }
 
 // Function wraps a host function. The name appears in argument errors and traces.
 func (vm *VM) Function(name string, fn lua.LGFunction) *lua.LFunction {
@@ -74,9 +74,9 @@ func (vm *VM) Builtin(fn *lua.LFunction) string {
 }
 
 // results returns values from a Go function.
-func results(L *lua.LState, values ...lua.LValue) int {
+func results(ls *lua.LState, values ...lua.LValue) int {
 	for _, v := range values {
-		L.Push(v)
+		ls.Push(v)
 	}
 	return len(values)
 }

@@ -33,11 +33,12 @@ func (f *function) constructor(e *ast.TableExpr) {
 	// Items wait in registers, and are stored a batch at a time.
 	stored, waiting := 0, 0
 	flush := func(count int) {
-		if native {
+		switch {
+		case native:
 			f.emit(lua.OP_SETLIST, table, max(count, 0), stored/lua.FieldsPerFlush+1)
-		} else if count == all {
+		case count == all:
 			f.emit(lua.OP_CALL, table+1, 0, 1)
-		} else {
+		default:
 			f.emit(lua.OP_CALL, table+1, count+3, 1)
 		}
 		stored, waiting, f.free = stored+waiting, 0, table+1

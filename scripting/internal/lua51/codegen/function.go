@@ -151,7 +151,7 @@ func (f *function) finish() *lua.FunctionProto {
 	proto.DbgLocals, proto.DbgCalls = nil, nil
 	proto.DbgSourcePositions = make([]int, len(f.code))
 	for pc := range f.code {
-		proto.DbgSourcePositions[pc] = pc
+		proto.DbgSourcePositions[pc] = pc + 1
 	}
 	return proto
 }

@@ -5,6 +5,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 )
 
 // Fused is a stretch of field reads, arithmetic and field stores that the
@@ -133,10 +135,8 @@ func (u *fuser) store(s ast.Stmt) (Store, bool) {
 	return Store{target, value}, value != nil && u.members > 0
 }
 
-func (f *function) canFuse() bool { return !f.unfused && f.free+maxArguments < maxFusingRegister }
-
-// maxFusingRegister keeps fusing from pushing a function past its register limit.
-const maxFusingRegister = 200
+// canFuse keeps fusing from pushing a function past a limit.
+func (f *function) canFuse() bool { return !f.unfused && f.free+maxArguments < limit.Locals }
 
 func (f *function) attempt(fused *Fused, arguments []ast.Expr, results int) {
 	fused.Line = f.line

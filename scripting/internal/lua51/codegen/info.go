@@ -9,7 +9,8 @@ import (
 // constant, and so lives exactly as long as the code.
 //
 // gopher-lua reveals a frame's position only as an entry of DbgSourcePositions.
-// That table is therefore filled with program counters, which Line translates.
+// That table therefore holds each instruction's address plus one, which leaves 0
+// for a function that has not begun.
 type Info struct {
 	File string
 	Name string
@@ -35,13 +36,11 @@ func (*Info) String() string { return "debug information" }
 // Type is one that has no operations, which FreezeUpvalues relies on.
 func (*Info) Type() lua.LValueType { return lua.LTChannel }
 
-// Line returns the source line that the instruction at pc is executing.
-func (info *Info) Line(pc int) int {
-	if f := info.fused[pc]; f != nil {
-		return f.Line
-	}
-	return int(info.lines[pc])
-}
+// Line returns the source line of the instruction at pc.
+func (info *Info) Line(pc int) int { return int(info.lines[pc]) }
+
+// FusedAt returns what the instruction at pc attempts, or nil.
+func (info *Info) FusedAt(pc int) *Fused { return info.fused[pc] }
 
 // Kind says how a value was named, in the words of Lua's error messages.
 type Kind string

@@ -19,12 +19,13 @@ const (
 
 // Bounds on a running script.
 const (
-	StringBytes  = 16 << 20
+	StringBytes  = 4 << 20
 	Results      = 8000 // from one call of unpack or string.byte
 	StackValues  = 1 << 17
 	MetaChain    = 100 // __index or __newindex tables followed in one access
 	Captures     = 32
 	PatternDepth = 200 // pending alternatives in one match
+	ErrorLevel   = 200 // the deepest caller that error can blame
 	TraceFrames  = 24
 
 	// Each protected call, from pcall or from the host, has a call stack of its
@@ -45,9 +46,9 @@ const (
 // The watchdog stops what the budget cannot price, such as comparing huge
 // strings. It depends on the machine, so it is far beyond any sane script.
 const (
-	WatchInterval = 2048      // instructions between looks
+	WatchInterval = 1024      // instructions between looks
 	HeapGrowth    = 512 << 20 // live bytes gained under one budget
-	RunTime       = 20 * time.Second
+	RunTime       = 10 * time.Second
 	// RunTimePerInstruction extends RunTime for a script that makes progress.
 	RunTimePerInstruction = time.Microsecond
 	// LongestPause is the most that one interval counts, so that suspending the

@@ -46,14 +46,18 @@ func (m *Matcher) MatchAt(start int) int {
 	return end
 }
 
-// Captures returns those of the last match, until the next.
-func (m *Matcher) Captures() []Capture {
-	for _, c := range m.captures {
-		if c.End == stillOpen {
-			m.Host.Fail("unfinished capture")
-		}
+// Captures counts those of the last match.
+func (m *Matcher) Captures() int { return len(m.captures) }
+
+// Capture returns one from the last match, counting from 0.
+func (m *Matcher) Capture(i int) Capture {
+	if i >= len(m.captures) {
+		m.Host.Fail("invalid capture index")
 	}
-	return m.captures
+	if m.captures[i].End == stillOpen {
+		m.Host.Fail("unfinished capture")
+	}
+	return m.captures[i]
 }
 
 func (m *Matcher) work(steps int) {

@@ -178,25 +178,20 @@ func (p *parser) assignmentOrCall() ast.Stmt {
 		}
 		first.fail("this is not a statement: expected '=' or a call, found "+p.token.String(), "")
 	}
-	s := &ast.AssignStmt{}
-	for {
-		switch e.(type) {
-		case *ast.IdentExpr, *ast.AttrGetExpr:
-			if p.previous.text != ")" {
-				s.Lhs = append(s.Lhs, e)
-				e = nil
-			}
-		}
-		if e != nil {
-			first.fail("only a variable or a field can be assigned to", "")
-		}
-		if !p.accept(",") {
-			break
-		}
+	s := &ast.AssignStmt{Lhs: []ast.Expr{p.target(first, e)}}
+	for p.accept(",") {
 		first = p.token
-		e = p.suffixed()
+		s.Lhs = append(s.Lhs, p.target(first, p.suffixed()))
 	}
 	p.expect("=")
 	s.Rhs = p.expressions()
 	return s
+}
+
+// target checks that e, which has just been parsed, can be assigned to.
+func (p *parser) target(first token, e ast.Expr) ast.Expr {
+	if _, isCall := e.(*ast.FuncCallExpr); isCall || p.previous.text == ")" {
+		first.fail("only a variable or a field can be assigned to", "")
+	}
+	return e
 }

@@ -31,7 +31,7 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message) }
 
-// Catch, when deferred, turns a panic with an *Error into a result.
+// Catch turns a panic with an *Error into a result. It must be deferred.
 func Catch(result **Error) {
 	switch r := recover().(type) {
 	case nil:

@@ -2,6 +2,7 @@
 package diag
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,6 +46,8 @@ type Diagnostic struct {
 	// Notes give the circumstances, such as the mod, entity and tick.
 	Notes []string `json:"notes,omitempty"`
 	Hint  string   `json:"hint,omitempty"`
+	// Cause is the error that the diagnostic explains, if there is one.
+	Cause error `json:"-"`
 }
 
 // Errorf returns an error diagnostic.
@@ -71,6 +74,9 @@ func (d *Diagnostic) Error() string {
 	return Printable(head)
 }
 
+// Unwrap returns the Cause.
+func (d *Diagnostic) Unwrap() error { return d.Cause }
+
 // A List is the diagnostics of one pass, in the order they are shown.
 type List []*Diagnostic
 
@@ -85,4 +91,12 @@ func (l List) Error() string {
 		lines[i] = d.Error()
 	}
 	return strings.Join(lines, "\n")
+}
+
+// From returns the diagnostic that err is or wraps, or else one with its text.
+func From(err error) *Diagnostic {
+	if d, ok := errors.AsType[*Diagnostic](err); ok {
+		return d
+	}
+	return &Diagnostic{Severity: Error, Message: err.Error(), Cause: err}
 }

@@ -1,0 +1,124 @@
+package framework
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/rs/zerolog"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/load"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems"
+)
+
+// Options says what to run.
+type Options struct {
+	// Mods holds folders, mod.toml files or names of bundled mods.
+	Mods []string
+	// ModDirs holds folders in which to look for dependencies.
+	ModDirs []string
+	// Bundled has a folder for each mod that can be named without a path.
+	Bundled fs.FS
+	// Set holds KEY=VALUE overrides of engine settings and of mods' settings.
+	Set  []string
+	Seed uint64
+	// Plugins are built in order.
+	Plugins []Plugin
+	// Log receives what scripts print and what the engine notices. The zero
+	// Logger discards it.
+	Log zerolog.Logger
+}
+
+// An App is one world and everything that acts on it. It belongs to one goroutine.
+type App struct {
+	options  Options
+	game     *schema.Game
+	warnings diag.List
+	registry Registry
+
+	store    *storage.Store
+	executor *systems.Executor
+	types    []*entityType // by schema index; nil for an abstract type
+	entities []*entityType // by storage index
+
+	schedule []*scheduled
+	timeline timeline
+	tickTime histogram
+	// inTick is set while a tick runs, and quitting once one has asked to stop.
+	inTick, quitting bool
+}
+
+// New loads and checks the mods, and prepares an empty world. If they have
+// faults, the error is a diag.List of all of them. Close releases the App.
+func New(options Options) (*App, error) {
+	a := &App{options: options}
+	r := &a.registry
+	for _, p := range append([]Plugin{builtinSystems{}}, options.Plugins...) {
+		r.plugin = p.Name()
+		if err := p.Build(r); err != nil {
+			return nil, pluginError(p.Name(), err)
+		}
+	}
+	a.game, a.warnings = load.Load(load.Options{
+		Mods: options.Mods, ModDirs: options.ModDirs, Bundled: options.Bundled,
+		Set: options.Set, Builtins: r.definitions,
+	})
+	if a.game == nil {
+		return nil, a.warnings
+	}
+	if err := a.createStore(); err != nil {
+		if !a.warnings.Failed() { // Otherwise it follows from a fault already reported.
+			a.report(err)
+		}
+		return nil, a.warnings
+	}
+	a.executor = systems.NewExecutor(a.game.Engine.Workers, a.game.Engine.SIMD != "off")
+	a.timeline.open(options.Seed, a.store)
+	for _, loader := range r.loaders {
+		r.plugin = loader.plugin
+		a.report(loader.load(a))
+	}
+	r.closed = true
+	a.report(a.orderSystems())
+	if a.warnings.Failed() {
+		_ = a.Close() // The faults matter more.
+		return nil, a.warnings
+	}
+	return a, nil
+}
+
+// report adds an error to the diagnostics of loading.
+func (a *App) report(err error) {
+	if list, ok := errors.AsType[diag.List](err); ok {
+		a.warnings = append(a.warnings, list...)
+	} else if err != nil {
+		a.warnings = append(a.warnings, diag.From(err))
+	}
+}
+
+// Close stops the workers and releases the store.
+func (a *App) Close() error {
+	a.executor.Close()
+	return a.store.Close()
+}
+
+// Warnings returns what loading found that does not stop the game.
+func (a *App) Warnings() diag.List { return a.warnings }
+
+// Game returns the loaded definitions.
+func (a *App) Game() *schema.Game { return a.game }
+
+// Store returns the entities. Spawn through the App, so that hooks run, and leave
+// publishing, discarding and rewinding to it.
+func (a *App) Store() *storage.Store { return a.store }
+
+// Executor returns the workers, for a system that sweeps chunks.
+func (a *App) Executor() *systems.Executor { return a.executor }
+
+// Seed returns the seed of every random number.
+func (a *App) Seed() uint64 { return a.options.Seed }
+
+// Log returns the logger.
+func (a *App) Log() *zerolog.Logger { return &a.options.Log }

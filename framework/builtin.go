@@ -1,0 +1,84 @@
+package framework
+
+import (
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems"
+)
+
+// Each of these quantities has two built-in components that can hold it.
+var (
+	positionFields = []string{"Transform.Pos", "Translation.Pos"}
+	rotationFields = []string{"Transform.RotQ", "Rotation.RotQ"}
+	velocityFields = []string{"Velocity.Vel", "RigidBody.Vel"}
+)
+
+// builtinSystems schedules the systems that entity types list. Those that move
+// an entity run first in PostPhysics, so that they come between the pre_physics
+// and post_physics hooks as physics does. smooth follows those hooks.
+type builtinSystems struct{}
+
+func (builtinSystems) Name() string { return "tnx" }
+
+func (builtinSystems) Build(r *Registry) error {
+	r.OnLoad(func(a *App) error {
+		for _, t := range a.entities {
+			for _, name := range t.Systems {
+				sweep, phase := a.builtin(t, name)
+				if sweep == nil {
+					continue
+				}
+				r.System(System{Name: t.Name + "." + string(name), Phase: phase, Mod: t.Mod, Run: func(*App) error {
+					sweep.Run(a.executor)
+					return nil
+				}})
+			}
+		}
+		return nil
+	})
+	return nil
+}
+
+// builtin returns nil if the type lacks a component, which loading has reported.
+func (a *App) builtin(t *entityType, name schema.Builtin) (*systems.Builtin, Phase) {
+	type xyz = [3]*storage.Row
+	engine, dt := a.game.Engine, a.Delta()
+	velocity, angular := a.builtinRows(t.Entity, velocityFields...), a.builtinRows(t.Entity, "RigidBody.AngVel")
+	switch rotation := a.Rotation(t.Entity); {
+	case name == schema.Gravity && velocity != nil:
+		return systems.Gravity(t.stored, xyz(velocity), engine.Gravity, dt), PostPhysics
+	case name == schema.Integrate && velocity != nil && t.position != nil:
+		return systems.Integrate(t.stored, xyz(t.position), xyz(velocity), dt), PostPhysics
+	case name == schema.Spin && rotation != nil && angular != nil:
+		return systems.Spin(t.stored, [4]*storage.Row(rotation), xyz(angular), dt), PostPhysics
+	case name == schema.Smooth && t.visual != nil:
+		return systems.Smooth(t.stored, xyz(t.visual), xyz(t.position), engine.SmoothRate, dt), Update
+	}
+	return nil, 0
+}
+
+// Rotation returns the x, y, z and w rows of a concrete type's quaternion, whether
+// it is in Transform or in Rotation, or nil if the type has neither.
+func (a *App) Rotation(e *schema.Entity) []*storage.Row { return a.builtinRows(e, rotationFields...) }
+
+// builtinRows returns the rows of the fields that start with a prefix such as
+// "Transform.Pos", for the first prefix whose component the type has.
+func (a *App) builtinRows(e *schema.Entity, prefixes ...string) []*storage.Row {
+	for _, prefix := range prefixes {
+		name, stem, _ := strings.Cut(prefix, ".")
+		c, err := a.game.Builtin.Component(name)
+		if err != nil || !e.Has(c) {
+			continue
+		}
+		var rows []*storage.Row
+		for _, f := range c.Fields {
+			if strings.HasPrefix(f.Name, stem) {
+				rows = append(rows, a.Type(e).Row(FieldID(f)))
+			}
+		}
+		return rows
+	}
+	return nil
+}

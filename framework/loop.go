@@ -1,0 +1,83 @@
+package framework
+
+import (
+	"context"
+	"time"
+)
+
+// A Pace says how Run spaces its ticks.
+type Pace struct {
+	// Ticks is how many to run after Start. A negative number means no limit.
+	Ticks int
+	// RealTime keeps to tick_rate, instead of running flat out.
+	RealTime bool
+	// AfterTick, if set, is called after each tick.
+	AfterTick func()
+}
+
+// maxLag is how far real time may get ahead before the game gives that time up.
+// Trying to catch up without limit would only make each frame later than the last.
+const maxLag = 250 * time.Millisecond
+
+// Run starts the game and ticks it until the pace's limit, a call of Quit, an error
+// or the end of ctx. A tick that has begun is always finished, and the end of ctx is
+// not an error.
+func (a *App) Run(ctx context.Context, pace Pace) error {
+	if err := a.Start(); err != nil {
+		return err
+	}
+	defer func() { a.quitting = false }()
+	clock := metronome{rate: a.game.Engine.TickRate, origin: time.Now()}
+	warned := false
+	for n := 0; n != pace.Ticks && !a.quitting; n++ {
+		if pace.RealTime && clock.wait(ctx) && !warned {
+			warned = true
+			a.Log().Warn().Int("tick_rate", clock.rate).Int64("tick", int64(a.Tick())).
+				Msg("ticks take longer than the tick rate allows, so the game is running slowly")
+		}
+		if ctx.Err() != nil {
+			break
+		}
+		if err := a.Step(); err != nil {
+			return err
+		}
+		if pace.AfterTick != nil {
+			pace.AfterTick()
+		}
+	}
+	return nil
+}
+
+// A metronome measures every beat from one origin, so that rounding and late
+// wake-ups do not add up to drift.
+type metronome struct {
+	rate   int
+	origin time.Time
+	beats  int
+	timer  *time.Timer
+}
+
+// wait sleeps until the next beat, and reports whether it had to give up time.
+func (m *metronome) wait(ctx context.Context) (slipped bool) {
+	if m.beats == m.rate {
+		m.origin, m.beats = m.origin.Add(time.Second), 0
+	}
+	m.beats++
+	early := time.Until(m.origin.Add(time.Duration(m.beats) * time.Second / time.Duration(m.rate)))
+	switch {
+	case early < -maxLag:
+		m.origin, m.beats = time.Now(), 0
+		return true
+	case early <= 0:
+		return false
+	case m.timer == nil:
+		m.timer = time.NewTimer(early)
+	default:
+		m.timer.Reset(early)
+	}
+	select {
+	case <-m.timer.C:
+	case <-ctx.Done():
+	}
+	return false
+}

@@ -1,0 +1,68 @@
+package framework
+
+import (
+	"fmt"
+
+	"github.com/tnxrun/tnx/framework/internal/load"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A Plugin adds to an App. One value serves one App.
+type Plugin interface {
+	// Name identifies the plugin in errors and statistics.
+	Name() string
+	// Build registers what the plugin adds. It runs before any mod is read.
+	Build(*Registry) error
+}
+
+// A Registry takes a plugin's additions. It can be used in Build and, except for
+// Define, in the functions given to OnLoad. Using it later panics.
+type Registry struct {
+	plugin string // the one being called
+	closed bool
+
+	definitions []load.Source
+	loaders     []loader
+	systems     []*scheduled
+	onStart     []func(*App) error
+	onSpawn     []func(storage.Entity) error
+	onDestroy   []func(storage.Entity) error
+}
+
+type loader struct {
+	plugin string
+	load   func(*App) error
+}
+
+// Define adds built-in components and entity types, written as a mod writes them.
+func (r *Registry) Define(toml string) {
+	register(r, &r.definitions, load.Source{Name: "plugin " + r.plugin, TOML: toml})
+}
+
+// OnLoad adds a function to call once the mods are read and the store exists,
+// before anything is spawned. It may return a diag.List, with warnings too. It is
+// called even if the mods have faults, so that all are reported at once, and must
+// then expect definitions that are marked Broken.
+func (r *Registry) OnLoad(f func(*App) error) { register(r, &r.loaders, loader{r.plugin, f}) }
+
+// System adds a system.
+func (r *Registry) System(s System) { register(r, &r.systems, &scheduled{System: s, plugin: r.plugin}) }
+
+// OnStart adds a function to call in tick 0, after the mods' spawns.
+func (r *Registry) OnStart(f func(*App) error) { register(r, &r.onStart, f) }
+
+// OnSpawn adds a function to call inside App.Spawn, once the fields are set.
+func (r *Registry) OnSpawn(f func(storage.Entity) error) { register(r, &r.onSpawn, f) }
+
+// OnDestroy adds a function to call at the end of a tick for each entity that was
+// destroyed in it, while the entity's fields can still be used.
+func (r *Registry) OnDestroy(f func(storage.Entity) error) { register(r, &r.onDestroy, f) }
+
+func register[T any](r *Registry, list *[]T, item T) {
+	if r.closed {
+		panic("framework: a plugin used its Registry after loading")
+	}
+	*list = append(*list, item)
+}
+
+func pluginError(name string, err error) error { return fmt.Errorf("plugin %s: %w", name, err) }

@@ -1,0 +1,121 @@
+package framework
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// Spawn creates an entity with its type's defaults, overridden by set, and runs
+// its spawn hooks. Ranges are drawn in order, the defaults' first. The entity can
+// be used at once, and first ticks in the next tick.
+//
+// When there is no room, the error is a *diag.Diagnostic that wraps a
+// *storage.FullError.
+func (a *App) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entity, error) {
+	t := a.types[definition.Index]
+	if t == nil {
+		return storage.Entity{}, diag.Errorf(diag.Pos{}, "entity type %s is abstract, and cannot be spawned", definition.Name).
+			WithHint("spawn a type that extends it")
+	}
+	e, err := a.store.Spawn(t.stored)
+	if full, ok := errors.AsType[*storage.FullError](err); ok {
+		return e, a.explainFull(t, full)
+	}
+	for _, init := range t.drawn {
+		if !sets(set, init.Field) {
+			err = errors.Join(err, a.initialise(t, e, init))
+		}
+	}
+	for _, init := range set {
+		err = errors.Join(err, a.initialise(t, e, init))
+	}
+	// A visual position that nothing chose would ease in from the origin.
+	for axis, row := range t.visual {
+		if e.Get(row) == 0 && !slices.ContainsFunc(set, func(i schema.Init) bool { return t.stored.Row(FieldID(i.Field)) == row }) {
+			err = errors.Join(err, e.Set(row, e.Get(t.position[axis])))
+		}
+	}
+	if err != nil {
+		return e, err
+	}
+	return e, notify(a.registry.onSpawn, e)
+}
+
+func sets(inits []schema.Init, f *schema.Field) bool {
+	return slices.ContainsFunc(inits, func(i schema.Init) bool { return i.Field == f })
+}
+
+func notify(listeners []func(storage.Entity) error, e storage.Entity) error {
+	for _, listener := range listeners {
+		if err := listener(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *App) initialise(t *entityType, e storage.Entity, init schema.Init) error {
+	row := t.stored.Row(FieldID(init.Field))
+	if row == nil {
+		return fmt.Errorf("entity type %s has no field %s", t.Name, init.Field)
+	}
+	v := a.number(init)
+	if init.Max > init.Number {
+		u := a.Random(t.stored.Cosmetic())
+		if row.Kind().Real() {
+			// Unlike min + u*(max-min), this cannot overflow.
+			v = float64(v*(1-u)) + float64(init.Max*u)
+		} else {
+			v = min(v+math.Floor(u*(init.Max-v+1)), init.Max)
+		}
+	}
+	if err := e.Init(row, v); err != nil {
+		return fmt.Errorf("cannot set %s: %w", init.Field, err)
+	}
+	return nil
+}
+
+func (a *App) number(init schema.Init) float64 {
+	if init.Field.Kind == storage.KindName {
+		return float64(a.store.Intern(init.Text))
+	}
+	return init.Number
+}
+
+func (a *App) explainFull(t *entityType, full *storage.FullError) error {
+	engine := a.game.Engine
+	var hint string
+	switch {
+	case full.Budget:
+		hint = fmt.Sprintf("raise max_%s_entities, which is %d", full.Partition, full.Limit)
+	case full.Partition <= storage.Dual:
+		hint = fmt.Sprintf("raise max_renderable_entities, which is %d, and max_cached_entities with it", engine.MaxRenderableEntities)
+	default:
+		hint = fmt.Sprintf("raise max_cached_entities, which is %d", engine.MaxCachedEntities)
+	}
+	d := diag.Errorf(diag.Pos{}, "cannot spawn %s: %v", t.Name, full).WithHint(hint + ", under [engine] or with --set")
+	d.Cause = full
+	return d
+}
+
+// spawnScene runs the mods' [[spawn]] tables for a scene, or for "" those of the start.
+func (a *App) spawnScene(scene string) error {
+	for _, s := range a.game.Spawns {
+		for i := 0; i < s.Count && s.Scene == scene; i++ {
+			if _, err := a.Spawn(s.Entity, s.Set); err != nil {
+				d := diag.From(err)
+				if d.File == "" {
+					d.Pos = s.Pos
+				}
+				return d
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+// Package state holds data that is not in components but is rolled back, saved
+// and checksummed with them: a script's tnx.state, or a plugin's own.
+//
+// Its values are neutral between Go and any scripting language. Tables iterate
+// in sorted order, so that their behaviour depends on their content and never on
+// the history that produced it, and every write is noted in a [Journal].
+package state
+
+import (
+	"cmp"
+
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A Kind is the type of a value. Keys sort by kind first, in this order.
+type Kind uint8
+
+// The kinds.
+const (
+	KindNil Kind = iota
+	KindNumber
+	KindString
+	KindBool
+	KindEntity
+	KindTable
+)
+
+func (k Kind) String() string {
+	return [...]string{"nil", "number", "string", "boolean", "entity", "table"}[k]
+}
+
+// A Value is nil, a number, a string, a boolean, an entity or a table. The zero
+// Value is nil. Values can be compared with ==, tables by identity.
+type Value struct {
+	kind   Kind
+	number float64
+	text   string
+	table  *Table
+}
+
+// Number returns a number. Negative zero becomes zero.
+func Number(v float64) Value { return Value{kind: KindNumber, number: v + 0} }
+
+// String returns a string.
+func String(v string) Value { return Value{kind: KindString, text: v} }
+
+// Bool returns a boolean.
+func Bool(v bool) Value {
+	if v {
+		return Value{kind: KindBool, number: 1}
+	}
+	return Value{kind: KindBool}
+}
+
+// Entity returns a reference to an entity.
+func Entity(h storage.Handle) Value { return Value{kind: KindEntity, number: float64(h)} }
+
+// Kind returns the value's type.
+func (v Value) Kind() Kind { return v.kind }
+
+// Number returns the number, or 0 for another kind.
+func (v Value) Number() float64 { return v.numberIf(KindNumber) }
+
+// Text returns the string, or "" for another kind.
+func (v Value) Text() string { return v.text }
+
+// Bool returns the boolean, or false for another kind.
+func (v Value) Bool() bool { return v.numberIf(KindBool) != 0 }
+
+// Entity returns the handle, which may be stale, or 0 for another kind.
+func (v Value) Entity() storage.Handle { return storage.Handle(v.numberIf(KindEntity)) }
+
+// Table returns the table, or nil for another kind.
+func (v Value) Table() *Table { return v.table }
+
+func (v Value) numberIf(kind Kind) float64 {
+	if v.kind == kind {
+		return v.number
+	}
+	return 0
+}
+
+// CanBeKey reports whether the value has a place in the order of keys: nil, NaN
+// and tables do not.
+func (v Value) CanBeKey() bool {
+	return v.kind != KindNil && v.kind != KindTable && v.number == v.number
+}
+
+func (v *Value) less(w *Value) bool {
+	switch {
+	case v.kind != w.kind:
+		return v.kind < w.kind
+	case v.kind == KindString:
+		return v.text < w.text
+	}
+	return cmp.Less(v.number, w.number)
+}

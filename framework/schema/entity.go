@@ -38,7 +38,7 @@ func (e *Entity) componentHint(name, local string) string {
 			return fmt.Sprintf("%[1]s is a field: write %[2]s.%[1]s", name, e.Key(c))
 		}
 	}
-	return suggest(local, candidates(e.components.order), add)
+	return suggest(local, candidates(local, e.components.order), add)
 }
 
 // Key returns the name by which scripts and dumps know c on this type: its Name,

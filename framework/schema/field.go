@@ -8,7 +8,7 @@ func (c *Component) Field(name string) (*Field, error) {
 	if f := c.fields.byName[name]; f != nil {
 		return f, nil
 	}
-	hint := suggest(name, candidates(c.fields.order), fmt.Sprintf("declare it in [component.%s.fields]", c.Name))
+	hint := suggest(name, candidates(name, c.fields.order), fmt.Sprintf("declare it in [component.%s.fields]", c.Name))
 	return nil, fault(hint, "component %s has no field %.80q", c.Name, name)
 }
 
@@ -21,6 +21,6 @@ func (f *Field) Member(name string) (int, error) {
 	if i, ok := f.members.byName[name]; ok {
 		return i, nil
 	}
-	hint := suggest(name, candidates(f.Values), "add it to the field's values")
+	hint := suggest(name, candidates(name, f.Values), "add it to the field's values")
 	return 0, fault(hint, "%.80q is not a value of %s", name, f)
 }

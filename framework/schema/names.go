@@ -42,11 +42,12 @@ func split(name string) (mod, local string) {
 	return "", name
 }
 
-// candidates joins lists of names for a suggestion. It stops at a few thousand
-// names, which bounds the cost of a miss however much a mod defines.
-func candidates(lists ...[]string) []string {
+// candidates joins the lists of names that a misspelling is compared with. Each
+// comparison costs the product of two lengths, so the list stops at a budget,
+// which is a few thousand names of an ordinary size.
+func candidates(misspelt string, lists ...[]string) []string {
 	var all []string
-	room := 32 << 10
+	room := 512 << 10 / max(len(misspelt), 16)
 	for _, list := range lists {
 		for _, name := range list {
 			if room -= len(name); room < 0 {

@@ -75,7 +75,7 @@ func (s scope[T]) findIn(m *Mod, ownerName, local string) (*T, error) {
 	if found := defined.byName[local]; found != nil {
 		return found, nil
 	}
-	hint := suggest(local, candidates(defined.order), "see the definitions in "+owner.Dir)
+	hint := suggest(local, candidates(local, defined.order), "see the definitions in "+owner.Dir)
 	return nil, fault(hint, "mod %s has no %s %.80q", owner.Name, s.noun, local)
 }
 
@@ -101,7 +101,7 @@ func (s scope[T]) hint(m *Mod, written, local string) string {
 	for _, dependency := range m.reach {
 		lists = append(lists, s.of(dependency).order)
 	}
-	choices := candidates(lists...)
+	choices := candidates(local, lists...)
 	// The suggestion keeps the author's habit of writing the C.
 	if near := diag.Nearest(local, choices); near != "" && written != local && ComponentName("C"+near) == near {
 		return fmt.Sprintf("did you mean %q?", "C"+near)

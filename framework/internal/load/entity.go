@@ -64,9 +64,9 @@ func (l *loader) compose(t *entityType) {
 		l.setChunkSize(t, layer.Get("entities_per_chunk"))
 		t.Width = schema.Width(layer.Text("width", string(t.Width)))
 	}
-	own, readable := t.layers[0], false
-	t.Script, readable = l.script(own.mod, own.Get("script"))
-	t.Broken = t.Broken || t.partial || !readable || own.Faulty("script")
+	own := t.layers[0]
+	script, readable := l.script(own.mod, own.Get("script"))
+	t.Script, t.Broken = script, t.Broken || t.partial || !readable || own.Faulty("script")
 }
 
 func (l *loader) addComponents(t *entityType, from layer) {

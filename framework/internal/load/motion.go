@@ -116,9 +116,9 @@ func (l *loader) reportNeed(t *entityType, system builtinSystem, q quantity) {
 	if c, err := t.Mod.Component(add); err != nil || c.Mod != l.game.Builtin {
 		add = l.game.Builtin.Name + ":" + add
 	}
-	d := l.Errorf(t.listed[system.name].Pos(), "the system %q needs %s, which %s does not have", system, tomldoc.Or(q.sources), t.Name).
+	finding := l.Errorf(t.listed[system.name].Pos(), "the system %q needs %s, which %s does not have", system, tomldoc.Or(q.sources), t.Name).
 		WithHint(fmt.Sprintf("add %q to the components of [entity.%s]", add, t.Name))
 	if t.Parent != nil && slices.Contains(t.Parent.Systems, system.name) {
-		d.Notes = []string{fmt.Sprintf("%s inherits the system, and is defined at %s", t.Name, t.Pos)}
+		finding.Notef("%s inherits the system, and is defined at %s", t.Name, t.Pos)
 	}
 }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -56,8 +55,8 @@ func (l *loader) storable(f *schema.Field, n *tomldoc.Node) bool {
 		rounding = max(1.0/(1<<16), math.Abs(stored)/(1<<23))
 	}
 	if math.Abs(stored-n.Number) > rounding {
-		l.Add(diag.Warnf(n.Pos(), "%s is out of range for %s, which is of type %s", n, f, f.Kind)).
-			WithHint(fmt.Sprintf("it is stored as %s", tomldoc.FormatNumber(stored)))
+		l.Add(diag.Warnf(n.Pos(), "%s is out of range for %s, which is of type %s", n, f, f.Kind).
+			WithHint("it is stored as " + tomldoc.FormatNumber(stored)))
 	}
 	return true
 }

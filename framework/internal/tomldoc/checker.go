@@ -3,6 +3,7 @@ package tomldoc
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,8 +24,22 @@ type Checker struct {
 	dropped bool
 }
 
-// Add records a diagnostic and returns it, for a hint or notes to be added.
-func (c *Checker) Add(d *diag.Diagnostic) *diag.Diagnostic {
+// A Finding is an error that has been recorded and can still be explained.
+type Finding struct{ d *diag.Diagnostic }
+
+// WithHint says how to mend the error.
+func (f Finding) WithHint(hint string) Finding {
+	f.d.Hint = hint
+	return f
+}
+
+// Notef adds a circumstance.
+func (f Finding) Notef(format string, args ...any) {
+	f.d.Notes = append(f.d.Notes, fmt.Sprintf(format, args...))
+}
+
+// Add records a diagnostic.
+func (c *Checker) Add(d *diag.Diagnostic) {
 	if d.Severity == diag.Error {
 		c.errors++
 	}
@@ -35,23 +50,23 @@ func (c *Checker) Add(d *diag.Diagnostic) *diag.Diagnostic {
 	case d.Severity == diag.Error:
 		c.dropped = true
 	}
-	return d
 }
 
-// Errorf records an error and returns it, for a hint or notes to be added.
-func (c *Checker) Errorf(pos diag.Pos, format string, args ...any) *diag.Diagnostic {
-	return c.Add(diag.Errorf(pos, format, args...))
+// Errorf records an error.
+func (c *Checker) Errorf(pos diag.Pos, format string, args ...any) Finding {
+	d := diag.Errorf(pos, format, args...)
+	c.Add(d)
+	return Finding{d}
 }
 
 // Place records an error that has no position of its own, keeping any hint.
-func (c *Checker) Place(pos diag.Pos, err error) *diag.Diagnostic {
+func (c *Checker) Place(pos diag.Pos, err error) {
 	d, ok := errors.AsType[*diag.Diagnostic](err)
 	if !ok {
-		return c.Errorf(pos, "%v", err)
+		d = diag.Errorf(pos, "%v", err)
 	}
-	placed := *d
-	placed.Pos = pos
-	return c.Add(&placed)
+	d.Pos = pos
+	c.Add(d)
 }
 
 // Errors returns how many errors have been found.
@@ -70,8 +85,8 @@ func (c *Checker) Diagnostics() diag.List {
 }
 
 var (
-	identifier   = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-	nonWordChars = regexp.MustCompile(`\W+`)
+	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	separators = regexp.MustCompile(`[ .-]+`)
 )
 
 // Identifier reports whether name can name a definition, and records an error if not.
@@ -85,7 +100,7 @@ func (c *Checker) Identifier(pos diag.Pos, noun, name string) bool {
 		return true
 	}
 	hint := "use ASCII letters, digits and _, and do not start with a digit"
-	if mended := strings.Trim(nonWordChars.ReplaceAllString(name, "_"), "_"); identifier.MatchString(mended) {
+	if mended := strings.Trim(separators.ReplaceAllString(name, "_"), "_"); identifier.MatchString(mended) {
 		hint += ", as in " + Quote(mended)
 	}
 	c.Errorf(pos, "%s is not a valid %s name", Quote(name), noun).WithHint(hint)

@@ -33,6 +33,8 @@ func (s *scanner) unexpected(wanted string) {
 		hint = `write key = value; a key that holds a colon goes in quotes, as in "base:Tree"`
 	case r == ';' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "--"):
 		hint = "a comment starts with #, and a line needs no terminator"
+	case strings.HasPrefix(rest, "```"):
+		hint = "delete the lines that start with ```, which are Markdown"
 	case r == ',':
 		hint = "lines do not end in a comma, and a list goes in [ ]"
 	case r >= utf8.RuneSelf:

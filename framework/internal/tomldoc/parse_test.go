@@ -103,6 +103,7 @@ var faults = []struct{ text, place, says string }{
 	{"a", "1:2", "the end of the file"},
 	{"a: 1", "1:2", "write key = value"},
 	{"a = 1,\n", "1:6", "do not end in a comma"},
+	{"```toml\na = 1\n```", "1:1", "Markdown"},
 	{"// note", "1:1", "a comment starts with #"},
 	{"größe = 1", "1:3", "outside ASCII"},
 	{"[a\nb = 1", "1:3", `expected "]"`},

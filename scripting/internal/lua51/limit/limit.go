@@ -40,7 +40,7 @@ const (
 const (
 	DefaultBudget       = 100_000_000 // until the host sets one
 	BytesPerInstruction = 16          // of string work
-	ErrorCost           = 200         // of an error that pcall catches
+	ErrorCost           = 500         // of an error that pcall catches
 )
 
 // The watchdog stops what the budget cannot price, such as comparing huge

@@ -27,6 +27,7 @@ type Registry struct {
 	onStart     []func(*App) error
 	onSpawn     []func(storage.Entity) error
 	onDestroy   []func(storage.Entity) error
+	onRelease   []func(storage.Entity)
 }
 
 type loader struct {
@@ -57,6 +58,10 @@ func (r *Registry) OnSpawn(f func(storage.Entity) error) { register(r, &r.onSpaw
 // OnDestroy adds a function to call at the end of a tick for each entity that was
 // destroyed in it, while the entity's fields can still be used.
 func (r *Registry) OnDestroy(f func(storage.Entity) error) { register(r, &r.onDestroy, f) }
+
+// OnRelease adds a function to call for each destroyed entity after every OnDestroy
+// function has run, to drop what the plugin keeps about it. It must not spawn or destroy.
+func (r *Registry) OnRelease(f func(storage.Entity)) { register(r, &r.onRelease, f) }
 
 func register[T any](r *Registry, list *[]T, item T) {
 	if r.closed {

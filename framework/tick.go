@@ -99,13 +99,15 @@ func (a *App) runSystems() error {
 
 // finishDestroys notifies of each destroyed entity, those destroyed meanwhile too.
 func (a *App) finishDestroys() error {
-	for i := 0; ; i++ {
-		e, ok := a.store.Destroyed(i)
-		if !ok {
-			return nil
-		}
+	for e := range a.store.Destroyed {
 		if err := notify(a.registry.onDestroy, e); err != nil {
 			return err
 		}
 	}
+	for e := range a.store.Destroyed {
+		for _, release := range a.registry.onRelease {
+			release(e)
+		}
+	}
+	return nil
 }

@@ -1,5 +1,7 @@
 package storage
 
+import "cmp"
+
 // An Entity is a lane of a chunk: the Scalar width of access. It is good until
 // the frame is closed. Keep its Handle to find it again later.
 type Entity struct {
@@ -87,3 +89,8 @@ func (e Entity) decode(r *Row, block func(*Chunk, *Row) []uint32) float64 {
 
 // position orders the entities of a type.
 func (e Entity) position() int { return e.chunk.ordinal*e.chunk.typ.capacity + e.lane }
+
+// Compare orders entities as every walk does: by type, chunk ordinal and lane.
+func Compare(a, b Entity) int {
+	return cmp.Or(cmp.Compare(a.chunk.typ.index, b.chunk.typ.index), cmp.Compare(a.position(), b.position()))
+}

@@ -35,13 +35,13 @@ func (s *Store) Destroy(e Entity) {
 	j.destroyed = append(j.destroyed, record{e, e.Handle()})
 }
 
-// Destroyed returns the i'th entity destroyed in the open frame, or false if
-// there are not that many yet.
-func (s *Store) Destroyed(i int) (Entity, bool) {
-	if destroyed := s.journalAt(s.tick).destroyed; i < len(destroyed) {
-		return destroyed[i].Entity, true
+// Destroyed yields the entities destroyed in the open frame, in that order, and
+// goes on to any that are destroyed meanwhile.
+func (s *Store) Destroyed(yield func(Entity) bool) {
+	j := s.journalAt(s.tick)
+	for i := 0; i < len(j.destroyed) && yield(j.destroyed[i].Entity); {
+		i++
 	}
-	return Entity{}, false
 }
 
 func (s *Store) poolOf(t *Type) *idPool {

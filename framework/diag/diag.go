@@ -69,7 +69,7 @@ func (d *Diagnostic) WithHint(hint string) *Diagnostic {
 func (d *Diagnostic) Error() string {
 	head := string(d.Severity) + ": " + d.Message
 	if d.File != "" {
-		head = d.Pos.String() + ": " + head
+		head = d.String() + ": " + head
 	}
 	return Printable(head)
 }

@@ -108,6 +108,10 @@ func (n *node) within(outer *node) bool {
 	return n == outer
 }
 
+// Apply returns what the operation gives for one entity. One that takes a single
+// number ignores b.
+func (op Op) Apply(a, b float64) float64 { return evaluate(op, a, b, 0) }
+
 // evaluate applies an operation to one lane, with masks as 0 and 1.
 func evaluate(op Op, a, b, c float64) float64 {
 	switch op {
@@ -116,7 +120,7 @@ func evaluate(op Op, a, b, c float64) float64 {
 	case Sub:
 		return a - b
 	case Mul:
-		return a * b
+		return float64(a * b) // The conversion keeps a caller's addition from fusing with it.
 	case Div:
 		return a / (b + 0)
 	case Min:

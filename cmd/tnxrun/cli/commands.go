@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"errors"
+	"io/fs"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the release script's linker flags.
+var version string
+
+func versionText() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return info.Main.Version
+	}
+	return version
+}
+
+func (r *runner) rootCommand() *cobra.Command {
+	root := r.command("tnxrun MOD...", "Run a game that is written as TOML and Lua mods", r.run, r.addRunFlags)
+	root.Long = root.Short + `.
+
+MOD is a mod's folder, its mod.toml, or the name of a bundled mod.
+
+Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
+	root.Example = `  tnxrun swarm --headless --ticks 2048 --stats
+  tnxrun check ./orchard
+  tnxrun layout ./orchard --set numeric=fixed`
+	root.Version = versionText()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetArgs(r.Args)
+	root.SetOut(r.Stdout)
+	root.SetErr(r.Stderr)
+
+	run := root.RunE
+	root.RunE = func(c *cobra.Command, mods []string) error {
+		if len(r.Args) == 0 {
+			return c.Help()
+		}
+		return run(c, mods)
+	}
+	root.AddCommand(
+		r.command("run MOD...", "Run the mods; the word run is optional", r.run, r.addRunFlags),
+		r.command("check MOD...", "Report every fault in the mods, without running them", r.check, nil),
+		r.command("layout MOD...", "Show tiers, partitions, arenas, memory and the width of each hook", r.layout, r.addLayoutFlags),
+	)
+	return root
+}
+
+// command returns a command that takes mods, and the flags that say how to load them.
+func (r *runner) command(use, short string, action func(mods []string) error, addFlags func(*cobra.Command)) *cobra.Command {
+	c := &cobra.Command{
+		Use: use, Short: short, Args: cobra.ArbitraryArgs,
+		ValidArgsFunction: r.completeMod,
+		RunE: func(c *cobra.Command, mods []string) error {
+			if len(mods) == 0 {
+				return errors.New("name at least one mod")
+			}
+			if err := r.settle(c); err != nil {
+				return err
+			}
+			return action(mods)
+		},
+	}
+	r.addLoadFlags(c)
+	if addFlags != nil {
+		addFlags(c)
+	}
+	return c
+}
+
+func (r *runner) bundledNames() []string {
+	manifests, _ := fs.Glob(r.Bundled, "*/mod.toml") // The pattern is valid.
+	for i, manifest := range manifests {
+		manifests[i] = strings.TrimSuffix(manifest, "/mod.toml")
+	}
+	return manifests
+}
+
+func (r *runner) completeMod(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	for _, name := range r.bundledNames() {
+		if strings.HasPrefix(name, typed) {
+			names = append(names, name)
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+type flags struct {
+	modDirs, set        []string
+	seed                uint64
+	json                bool
+	logLevel, logFormat string
+
+	headless, stats, listing bool
+	ticks                    int
+	limited                  bool // --ticks was given
+	dump                     string
+}
+
+func (f *flags) addLoadFlags(c *cobra.Command) {
+	flags := c.Flags()
+	flags.StringArrayVar(&f.modDirs, "mods", nil, "also look for mods in `DIR` (repeatable)")
+	flags.StringArrayVar(&f.set, "set", nil, "override a setting with `KEY=VALUE`, as in numeric=fixed or swarm.count=1000 (repeatable)")
+	flags.Uint64Var(&f.seed, "seed", 0, "seed the random numbers with `N`")
+	flags.BoolVar(&f.json, "json", false, "write one JSON object to standard output, and nothing else")
+	flags.StringVar(&f.logLevel, "log-level", "info", "log at `LEVEL` and above: "+strings.Join(logLevels, ", "))
+	flags.StringVar(&f.logFormat, "log-format", "console", "log in `FORMAT`: "+strings.Join(logFormats, " or "))
+	// These fail only for a flag that does not exist.
+	_ = c.MarkFlagDirname("mods")
+	for name, choices := range map[string][]string{"log-level": logLevels, "log-format": logFormats, "set": nil, "seed": nil} {
+		_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+	}
+}
+
+func (f *flags) addRunFlags(c *cobra.Command) {
+	flags := c.Flags()
+	flags.BoolVar(&f.headless, "headless", false, "run without a window")
+	flags.IntVar(&f.ticks, "ticks", 0, "run `N` ticks flat out and stop, instead of in real time until interrupted")
+	flags.StringVar(&f.dump, "dump", "", "at the end, write a JSON line for each entity to `FILE`")
+	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time per system and per mod")
+}
+
+func (f *flags) addLayoutFlags(c *cobra.Command) {
+	c.Flags().IntVar(&f.ticks, "ticks", 0, "describe the world after `N` ticks, instead of after on_start")
+	c.Flags().BoolVar(&f.listing, "listing", false, "also show the program that each wide hook compiles to")
+}
+
+// settle checks what the flags' types cannot, and starts the log.
+func (r *runner) settle(c *cobra.Command) error {
+	if r.limited = c.Flags().Changed("ticks"); r.ticks < 0 {
+		return fmt.Errorf("--ticks must be 0 or more, not %d", r.ticks)
+	}
+	if c.Flags().Changed("dump") && r.dump == "" {
+		return errors.New("--dump needs the name of a file")
+	}
+	for _, set := range r.set {
+		if key, _, ok := strings.Cut(set, "="); !ok || key == "" {
+			return fmt.Errorf("--set takes KEY=VALUE, not %q", set)
+		}
+	}
+	return r.startLog()
+}

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+)
+
+type runResult struct {
+	outcome
+	Ticks       int64     `json:"ticks"`
+	Entities    int       `json:"entities"`
+	Checksum    string    `json:"checksum"`
+	SIMD        string    `json:"simd"`
+	Workers     int       `json:"workers"`
+	Interrupted bool      `json:"interrupted"`
+	TickNS      tickTimes `json:"tick_ns"`
+	Stats       *stats    `json:"stats,omitempty"`
+}
+
+type tickTimes struct {
+	Mean time.Duration `json:"mean"`
+	P50  time.Duration `json:"p50"`
+	P99  time.Duration `json:"p99"`
+	Max  time.Duration `json:"max"`
+}
+
+func (r *runner) run(mods []string) error {
+	// From the start, so that an early interrupt is not lost while the mods load.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second interrupt ends the process at once.
+
+	return r.withWorld(mods, func(w world) (result, error) {
+		if !r.headless {
+			return nil, diag.Errorf(diag.Pos{}, "this release of tnxrun has no window").WithHint("add --headless")
+		}
+		// Find out now, and not after the run, that its result cannot be kept.
+		dump, err := createOutput(r.dump)
+		if err != nil {
+			return nil, err
+		}
+		defer dump.abandon()
+		if err := w.Start(); err != nil {
+			return nil, err
+		}
+		pace, finish := r.pace()
+		err = w.Run(ctx, pace)
+		finish()
+		// A failed tick was discarded, so what is described is the last good one.
+		return r.describeRun(w, ctx.Err() != nil), errors.Join(err, dump.write(w.dump))
+	})
+}
+
+// pace also returns a function that clears the progress bar, if there is one.
+func (r *runner) pace() (framework.Pace, func()) {
+	if !r.limited {
+		return framework.Pace{Ticks: -1, RealTime: true}, func() {}
+	}
+	pace := framework.Pace{Ticks: r.ticks}
+	if r.ticks == 0 || r.logFormat != "console" || !isTerminal(r.Stderr) {
+		return pace, func() {}
+	}
+	bar := progressbar.NewOptions(r.ticks, progressbar.OptionSetWriter(r.Stderr), progressbar.OptionShowCount(),
+		progressbar.OptionSetDescription("ticks"), progressbar.OptionClearOnFinish())
+	// The bar is a courtesy, so its errors are dropped.
+	r.beforeOutput = func() { _ = bar.Clear() }
+	done, drawn := 0, time.Now()
+	pace.AfterTick = func() {
+		if done++; time.Since(drawn) > 100*time.Millisecond {
+			_, drawn = bar.Set(done), time.Now()
+		}
+	}
+	return pace, func() {
+		r.beforeOutput()
+		r.beforeOutput = nil
+	}
+}
+
+func (r *runner) describeRun(w world, interrupted bool) *runResult {
+	times := w.Stats()
+	res := &runResult{
+		Ticks: int64(w.Tick()), Entities: w.Store().Len(), Checksum: fmt.Sprintf("%016x", w.Checksum()),
+		SIMD: w.simd(), Workers: w.Executor().Workers(), Interrupted: interrupted,
+		TickNS: tickTimes{times.Mean, times.P50, times.P99, times.Max},
+	}
+	if r.stats {
+		res.Stats = newStats(w, times)
+	}
+	return res
+}
+
+func (w world) simd() string {
+	if w.Executor().SIMD() {
+		return "avx2"
+	}
+	return "off"
+}
+
+func (res *runResult) text() string {
+	text := fmt.Sprintf("tick %d, entities %d, checksum %s, simd %s\n", res.Ticks, res.Entities, res.Checksum, res.SIMD)
+	if res.Stats != nil {
+		text += res.Stats.text(res.TickNS)
+	}
+	return text
+}

@@ -1,0 +1,80 @@
+package scripting
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+const apiHint = "tnx is the engine's; keep values of your own in tnx.state"
+
+// api returns the mod's tnx table.
+func (m *mod) api(directory *lua.LTable) *lua.LTable {
+	rt := m.rt
+	members := []pair{
+		{"state", view{rt: rt, table: m.state}}, {"settings", m.settings}, {"mods", directory},
+		m.function("spawn", m.spawn), m.function("spawn_many", m.spawnMany),
+		m.function("each", m.each), m.function("count", m.count), m.function("first", m.first),
+		m.function("quit", m.quit),
+	}
+	names := []string{"tick", "time"}
+	for _, member := range members {
+		names = append(names, member.name)
+	}
+	// Package compile knows this function by name.
+	index := rt.vm.Function("tnx.__index", func(ls *lua.LState) int {
+		switch name, _ := ls.Get(2).(lua.LString); name {
+		case "tick":
+			ls.Push(rt.vm.Number(float64(max(rt.app.Tick(), 0))))
+		case "time":
+			ls.Push(rt.vm.Number(max(rt.app.Time(), 0)))
+		default:
+			// Any other name is nil, so that a script can test for a later release's additions.
+			if near := diag.Nearest(string(name), names); near != "" {
+				lua51.Raise(ls, fmt.Sprintf("tnx has no member %q", name), fmt.Sprintf("did you mean %q?", near))
+			}
+			ls.Push(lua.LNil)
+		}
+		return 1
+	})
+	api := newTable(members...)
+	api.Metatable = newTable(pair{"__index", index}, pair{"__metatable", lua.LFalse})
+	rt.vm.FreezeTable(api, apiHint)
+	return api
+}
+
+// function wraps a function of tnx that acts on the world, which does not exist
+// while scripts are loading.
+func (m *mod) function(name string, fn lua.LGFunction) pair {
+	return pair{name, m.rt.vm.Function("tnx."+name, func(ls *lua.LState) int {
+		if !m.rt.loaded {
+			lua51.Raise(ls, "tnx."+name+" cannot be called while scripts are loading", "call it from a hook, such as the main script's on_start")
+		}
+		return fn(ls)
+	})}
+}
+
+// modDirectory returns tnx.mods.
+func (rt *runtime) modDirectory() *lua.LTable {
+	var mods []pair
+	for _, definition := range rt.app.Game().Mods {
+		m := rt.mods[definition]
+		mods = append(mods, pair{m.Name, newTable(
+			pair{"state", view{rt: rt, table: m.state, readOnly: true}},
+			pair{"settings", m.settings},
+			pair{"version", lua.LString(m.Version)},
+		)})
+	}
+	directory := newTable(mods...)
+	rt.vm.Freeze(directory)
+	return directory
+}
+
+func (m *mod) quit(ls *lua.LState) int {
+	m.rt.requireSimulation(ls, "quit the game")
+	m.rt.app.Quit()
+	return 0
+}

@@ -1,0 +1,139 @@
+package scripting
+
+import (
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A class is what the proxies of one entity type share: tables that turn the
+// name of a member into a row or a method without hashing it.
+type class struct {
+	*schema.Entity
+	rt        *runtime
+	stored    *storage.Type
+	construct *construct
+	slots     keyed[slot]
+	layouts   []layout // parallel to Entity.Components
+	rotation  []*storage.Row
+	// handlers holds, for on_spawn and on_destroy, the type's own hook and then its systems'.
+	handlers map[string][]handler
+}
+
+// A slot is one member of an entity: a value, or else the component at index-1.
+type slot struct {
+	value     lua.LValue
+	component int
+}
+
+// A layout is one component as one type stores it.
+type layout struct {
+	*schema.Component
+	fields keyed[*field]
+}
+
+type handler struct {
+	member
+	owner  string
+	system *construct
+}
+
+// keyed maps keys to values through a slice that spans the IDs it holds.
+type keyed[T any] struct {
+	first  int
+	values []T
+}
+
+func (k *keyed[T]) get(key *lua51.Key) (v T) {
+	if i := key.ID - k.first; uint(i) < uint(len(k.values)) {
+		return k.values[i]
+	}
+	return v
+}
+
+func (k *keyed[T]) put(key *lua51.Key, v T) {
+	if k.values == nil {
+		k.first = key.ID
+	}
+	if key.ID < k.first {
+		k.values, k.first = append(make([]T, k.first-key.ID), k.values...), key.ID
+	}
+	if missing := key.ID - k.first + 1 - len(k.values); missing > 0 {
+		k.values = append(k.values, make([]T, missing)...)
+	}
+	k.values[key.ID-k.first] = v
+}
+
+func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construct) *class {
+	c := &class{Entity: e, rt: rt, stored: t, construct: methods, rotation: rt.app.Rotation(e), handlers: map[string][]handler{}}
+	c.slots.put(rt.vm.Key("type"), slot{value: lua.LString(e.Name)})
+	for _, name := range slices.Sorted(maps.Keys(methods.members)) {
+		v := methods.members[name].value
+		if _, err := e.Component(name); err == nil {
+			rt.report(diag.Errorf(rt.definedAt(methods, v), "the script of %s defines %s, which is one of its components", e.Name, name).
+				WithHint("give the script's member another name"))
+		}
+		c.slots.put(rt.vm.Key(name), slot{value: v})
+	}
+	for i, component := range e.Components {
+		l := layout{Component: component}
+		for _, f := range component.Fields {
+			l.fields.put(rt.vm.Key(f.Name), newField(f, t.Row(framework.FieldID(f))))
+		}
+		c.layouts = append(c.layouts, l)
+		c.slots.put(rt.vm.Key(e.Key(component)), slot{component: i + 1})
+	}
+	c.listen(e.Name, methods, nil)
+	return c
+}
+
+// listen adds the spawn and destroy hooks of a script.
+func (c *class) listen(owner string, methods, system *construct) {
+	for _, name := range []string{onSpawn, onDestroy} {
+		if m, ok := methods.method(name); ok {
+			c.handlers[name] = append(c.handlers[name], handler{m, owner, system})
+		}
+	}
+}
+
+// member returns a method or constant of the class, or else one lent by a system.
+func (c *class) member(name string, system *construct) (member, bool) {
+	m, ok := c.construct.members[name]
+	switch {
+	case ok:
+	case name == "type":
+		return member{value: lua.LString(c.Name)}, true
+	case system != nil:
+		m, ok = system.members[name]
+	}
+	return m, ok
+}
+
+// notify runs the hooks for a spawn or a destroy.
+func (rt *runtime) notify(name string, stored storage.Entity) error {
+	c := rt.classes[stored.Type().Index()]
+	handlers := c.handlers[name]
+	if len(handlers) == 0 {
+		return nil
+	}
+	e := rt.proxy(stored)
+	e.spawning = name == onSpawn
+	defer func() { e.spawning = false }()
+	for _, h := range handlers {
+		if err := rt.run(e.activity(h, name), h.value, e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *class) suggestMethod(name string) string {
+	return diag.Suggest(name, slices.Sorted(maps.Keys(c.construct.members)))
+}

@@ -1,0 +1,118 @@
+package scripting
+
+import (
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+// A role is what a script is for, which decides the hooks it can have.
+type role uint8
+
+const (
+	entityRole role = iota
+	systemRole
+	mainRole
+)
+
+const (
+	onSpawn   = "on_spawn"
+	onDestroy = "on_destroy"
+	onStart   = "on_start"
+)
+
+var (
+	tickPhases = []framework.Phase{framework.PrePhysics, framework.PostPhysics, framework.Update}
+	tickHooks  = []string{"pre_physics", "post_physics", "update"}
+
+	entityHooks = append([]string{onSpawn, onDestroy, "on_contact", "on_separate"}, tickHooks...)
+	mainHooks   = append([]string{onStart, "on_scene", "draw"}, tickHooks...)
+)
+
+func (r role) hooks() []string {
+	if r == mainRole {
+		return mainHooks
+	}
+	return entityHooks
+}
+
+// A construct is the methods and constants that a script gives to self.
+type construct struct {
+	members map[string]member
+	// The rest describes the last script to add to it.
+	mod    *mod
+	script schema.Script
+	role   role
+	table  *lua.LTable
+	own    []string // the names that it defines, in its order
+}
+
+type member struct {
+	value lua.LValue
+	mod   *schema.Mod // that defined it
+}
+
+// extend returns a copy of a construct, which may be nil, for a script to add to.
+func (c *construct) extend() *construct {
+	child := &construct{members: map[string]member{}}
+	if c != nil {
+		maps.Copy(child.members, c.members)
+	}
+	return child
+}
+
+// method returns a member that is a function.
+func (c *construct) method(name string) (member, bool) {
+	if c == nil {
+		return member{}, false
+	}
+	m := c.members[name]
+	_, ok := m.value.(*lua.LFunction)
+	return m, ok
+}
+
+// maxIndexChain bounds the __index tables that a script's table inherits through.
+const maxIndexChain = 32
+
+// adopt adds the members of a script's table, and of any that it inherits from
+// in Lua's own way.
+func (rt *runtime) adopt(c *construct, table *lua.LTable) {
+	c.table = table
+	seen := map[string]bool{"__index": true}
+	for depth := 0; table != nil && depth < maxIndexChain; depth++ {
+		for key, v := range lua51.Entries(table) {
+			if name, ok := key.(lua.LString); ok && !seen[string(name)] {
+				seen[string(name)], c.own = true, append(c.own, string(name))
+				c.members[string(name)] = member{v, c.mod.Mod}
+				rt.methodNames[string(name)] = rt.methodNames[string(name)] || c.role != mainRole
+			}
+		}
+		meta := rt.vm.Metatable(table)
+		if table = nil; meta != nil {
+			table, _ = lua51.RawGet(meta, lua.LString("__index")).(*lua.LTable)
+		}
+	}
+}
+
+// super returns a parent's members as a table, in which a hook that the parent
+// lacks does nothing.
+func (rt *runtime) super(parent *construct) *lua.LTable {
+	table := newTable()
+	// In Lua, so that the wide compiler can inline it like any other function.
+	nothing, _ := rt.vm.Load("super", nil, table)
+	for _, name := range entityHooks {
+		table.RawSetString(name, nothing)
+	}
+	if parent != nil {
+		for _, name := range slices.Sorted(maps.Keys(parent.members)) {
+			table.RawSetString(name, parent.members[name].value)
+		}
+	}
+	rt.vm.FreezeTable(table, "super is the parent's methods; define the method in this script instead")
+	return table
+}

@@ -1,0 +1,84 @@
+package scripting
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// deferCost prices a deferred call in instructions, which bounds the queue's memory.
+const deferCost = 30
+
+type deferredCall struct {
+	handler
+	name string
+	// args starts with the entity.
+	args []lua.LValue
+}
+
+func (d deferredCall) entity() *entity { return d.args[0].(*entity) }
+
+func (e *entity) deferCall(ls *lua.LState) lua.LValue {
+	e.requireControl(ls, "defer a call on")
+	name := stringArgument(ls, "defer", 2, 1)
+	if m, _ := e.class.member(name, e.rt.running.system); m.value == nil || m.value.Type() != lua.LTFunction {
+		lua51.Raise(ls, fmt.Sprintf("cannot defer %.80q: %s has no such method", name, e.class.Name), e.class.suggestMethod(name))
+	}
+	e.rt.vm.Charge(ls, deferCost+ls.GetTop())
+	var args []lua.LValue
+	for i := 3; i <= ls.GetTop(); i++ {
+		args = append(args, ls.Get(i))
+	}
+	e.enqueue(name, e.rt.running.system, args)
+	return nil
+}
+
+func (e *entity) enqueue(name string, system *construct, args []lua.LValue) {
+	m, _ := e.class.member(name, system)
+	if m.mod == nil {
+		m.mod = e.class.Mod
+	}
+	e.rt.deferred = append(e.rt.deferred, deferredCall{handler{m, e.class.Name, system}, name, append([]lua.LValue{e}, args...)})
+}
+
+// runDeferred makes the deferred calls, by entity and then in the order they were
+// asked for. One entity's calls, and all that those defer in turn, share a budget.
+func (rt *runtime) runDeferred() error {
+	if len(rt.deferred) == 0 {
+		return nil
+	}
+	batch := rt.deferred
+	rt.deferred = nil
+	slices.SortStableFunc(batch, func(a, b deferredCall) int { return storage.Compare(a.entity().stored, b.entity().stored) })
+	for len(batch) > 0 {
+		n := 1
+		for n < len(batch) && batch[n].entity() == batch[0].entity() {
+			n++
+		}
+		rt.vm.SetBudget(hookBudget)
+		for round := batch[:n]; len(round) > 0; round, rt.deferred = rt.deferred, nil {
+			if err := rt.runRound(round); err != nil {
+				return err
+			}
+		}
+		batch = batch[n:]
+	}
+	return nil
+}
+
+func (rt *runtime) runRound(round []deferredCall) error {
+	for _, d := range round {
+		if e := d.entity(); e.stored.Alive() {
+			a := e.activity(d.handler, d.name)
+			a.budget = 0
+			if _, err := rt.call(a, d.value, d.args...); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

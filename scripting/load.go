@@ -1,0 +1,119 @@
+package scripting
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+// A loader runs each script once, and remembers what must be frozen afterwards.
+type loader struct {
+	*runtime
+	entities map[*schema.Entity]*construct
+	shared   map[instance]*construct
+	scripts  []*construct
+}
+
+// An instance of a file is one run of it. Types share a run if they share a parent
+// too, since each run has its own super.
+type instance struct {
+	mod    *schema.Mod
+	path   string
+	role   role
+	parent *construct
+}
+
+// load runs every script, a mod at a time. A mod's main script goes first, so that
+// the others can use its globals as they load.
+func (rt *runtime) load() {
+	game := rt.app.Game()
+	l := &loader{runtime: rt, entities: map[*schema.Entity]*construct{}, shared: map[instance]*construct{}}
+	for _, definition := range game.Mods {
+		rt.mods[definition] = rt.newMod(definition)
+	}
+	directory := rt.modDirectory()
+	for _, definition := range game.Mods {
+		m := rt.mods[definition]
+		m.env.RawSetString("tnx", m.api(directory))
+		if m.Main.Path != "" {
+			m.main = l.script(definition, m.Main, mainRole, nil)
+		}
+		for _, e := range game.Entities {
+			if e.Mod == definition {
+				l.entity(e)
+			}
+		}
+		for _, s := range game.Systems {
+			if s.Mod == definition {
+				rt.systems[s] = l.script(definition, s.Script, systemRole, nil)
+			}
+		}
+	}
+
+	for _, m := range rt.mods {
+		rt.vm.Freeze(m.env)
+		for _, result := range m.required {
+			rt.vm.Freeze(result)
+		}
+	}
+	for _, c := range l.scripts {
+		rt.vm.Freeze(c.table)
+		rt.lint(c)
+	}
+	for _, t := range rt.store.Types() {
+		definition := rt.app.Definition(t)
+		rt.classes = append(rt.classes, rt.newClass(definition, t, l.entity(definition)))
+	}
+	rt.loaded = true
+}
+
+// entity returns the methods of a type, with those that it inherits.
+func (l *loader) entity(e *schema.Entity) *construct {
+	if e == nil {
+		return l.builtins
+	}
+	if l.entities[e] == nil {
+		l.entities[e] = l.entity(e.Parent)
+		if e.Script.Path != "" {
+			l.entities[e] = l.script(e.Mod, e.Script, entityRole, l.entities[e])
+		}
+	}
+	return l.entities[e]
+}
+
+// script runs a file and returns its methods on top of the parent's. If the file
+// fails, that is reported, and it adds none.
+func (l *loader) script(definition *schema.Mod, script schema.Script, r role, parent *construct) *construct {
+	key := instance{definition, script.Path, r, parent}
+	if c := l.shared[key]; c != nil {
+		return c
+	}
+	c := parent.extend()
+	c.mod, c.script, c.role, l.shared[key] = l.mods[definition], script, r, c
+	if c.mod == nil {
+		l.report(diag.Errorf(script.Pos, "a built-in definition cannot have a script"))
+		return c
+	}
+	result, err := c.mod.execute(script.Path, lua51.Local{Name: "super", Value: l.super(parent)})
+	if err != nil {
+		l.reportAt(script.Pos, err)
+		return c
+	}
+	table, ok := result.(*lua.LTable)
+	if !ok {
+		name := c.mod.chunkName(script.Path)
+		lines := l.files[name].lines()
+		last := len(lines)
+		for last > 1 && lines[last-1] == "" {
+			last--
+		}
+		l.report(diag.Errorf(l.position(name, last, 0), "a script must return a table of methods, and this one returns %s", typeName(result)).
+			WithHint("start the file with `local M = {}`, define `function M:update(dt)` and the like, and end it with `return M`"))
+		return c
+	}
+	l.adopt(c, table)
+	l.scripts = append(l.scripts, c)
+	return c
+}

@@ -1,0 +1,47 @@
+package scripting
+
+import (
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+// Plugin runs the scripts of every mod. The zero value is ready to add to an App.
+type Plugin struct{ hooks []Hook }
+
+// A Hook describes how one tick hook runs on one entity type.
+type Hook struct {
+	// Name and Mod are those of the framework.System that runs it.
+	Name   string
+	Mod    *schema.Mod
+	Entity *schema.Entity
+	// System is nil for a hook of the entity type's own.
+	System *schema.System
+	Phase  framework.Phase
+	Wide   bool
+	// Reason completes "the hook is scalar because it", and Pos is where.
+	Reason string
+	Pos    diag.Pos
+	// Listing is the disassembly of a wide hook, for people to read.
+	Listing string
+}
+
+// Name returns "scripting".
+func (*Plugin) Name() string { return "scripting" }
+
+// Build arranges for the scripts to be loaded with the mods.
+func (p *Plugin) Build(r *framework.Registry) error {
+	r.OnLoad(func(app *framework.App) error {
+		rt := newRuntime(app)
+		rt.load()
+		p.hooks = rt.schedule(r)
+		if len(rt.faults) == 0 {
+			return nil
+		}
+		return rt.faults
+	})
+	return nil
+}
+
+// Hooks returns the tick hooks of entity types and systems, once the App is loaded.
+func (p *Plugin) Hooks() []Hook { return p.hooks }

@@ -1,0 +1,124 @@
+package scripting
+
+import (
+	"errors"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// The instructions that one call from the engine may use, with all that it causes.
+const (
+	hookBudget  = 20_000_000
+	startBudget = 60_000_000
+)
+
+// A runtime is the Lua side of one App.
+type runtime struct {
+	app   *framework.App
+	store *storage.Store
+	vm    *lua51.VM
+
+	mods    map[*schema.Mod]*mod
+	files   map[string]*file // by chunk name
+	classes []*class         // by storage type
+	systems map[*schema.System]*construct
+	// builtins is the methods that every entity has.
+	builtins *construct
+	// methodNames holds every name that any entity's script defines.
+	methodNames map[string]bool
+	faults      diag.List
+	loaded      bool
+
+	proxies     []*entity // by Handle.Index
+	entityState [2]*state.Table
+	deferred    []deferredCall
+	// running describes the call in progress, and depth counts nested ones.
+	running activity
+	depth   int
+}
+
+// An activity is a call from the engine into a script.
+type activity struct {
+	mod *schema.Mod
+	// owner and name say what is running, as in Apple:update.
+	owner, name string
+	entity      *entity
+	// system lends its methods to entities while its hooks run.
+	system *construct
+	// cosmetic code must not change the simulation.
+	cosmetic bool
+	budget   int // 0 to go on with the last
+}
+
+func newRuntime(app *framework.App) *runtime {
+	rt := &runtime{
+		app: app, store: app.Store(),
+		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
+		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
+		entityState: [2]*state.Table{app.State("scripting.entities", false), app.State("scripting.entities", true)},
+	}
+	members := map[string]bool{}
+	for _, c := range app.Game().Components {
+		members[c.Name] = true
+		for _, f := range c.Fields {
+			members[f.Name] = true
+		}
+	}
+	rt.vm = lua51.New(lua51.Options{
+		Random:  func(*lua.LState) float64 { return app.Random(rt.running.cosmetic) },
+		Members: func(name string) bool { return members[name] },
+	})
+	rt.builtins = rt.entityMethods()
+	return rt
+}
+
+// call runs a function. At the top level its error is a *diag.Diagnostic. Inside
+// another call it is the *lua51.Error, which goes on up through that one.
+func (rt *runtime) call(a activity, fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
+	if rt.depth == 0 && a.budget > 0 {
+		rt.vm.SetBudget(a.budget)
+	}
+	outer := rt.running
+	rt.running = a
+	rt.depth++
+	result, err := rt.vm.Call(fn, args...)
+	rt.depth--
+	rt.running = outer
+	if err == nil {
+		return result, nil
+	}
+	failure, _ := errors.AsType[*lua51.Error](err)
+	rt.annotate(failure, a)
+	if rt.depth > 0 {
+		return nil, failure
+	}
+	rt.deferred = rt.deferred[:0]
+	return nil, rt.diagnose(failure)
+}
+
+// run is call for a hook that is not part of a sweep: what it defers follows it at once.
+func (rt *runtime) run(a activity, fn lua.LValue, args ...lua.LValue) error {
+	if _, err := rt.call(a, fn, args...); err != nil || rt.depth > 0 {
+		return err
+	}
+	return rt.runDeferred()
+}
+
+// requireSimulation refuses an action that would let cosmetic code change the simulation.
+func (rt *runtime) requireSimulation(ls *lua.LState, action string) {
+	if rt.running.cosmetic {
+		name := rt.running.entity.class.Name
+		lua51.Raise(ls, name+" is cosmetic, and cannot "+action, promote(name))
+	}
+}
+
+func promote(name string) string {
+	return "add a Temporal component, such as CTransform, to " + name + " to make it part of the simulation"
+}

@@ -1,0 +1,114 @@
+package scripting
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// schedule registers every hook with the App, and describes the tick hooks.
+func (rt *runtime) schedule(r *framework.Registry) []Hook {
+	game := rt.app.Game()
+	var described []Hook
+	add := func(system framework.System, sweeps []*sweep) {
+		for _, s := range sweeps {
+			s.description.Name, s.description.Mod = system.Name, system.Mod
+			described = append(described, s.description)
+		}
+		system.Run = func(*framework.App) error {
+			for _, s := range sweeps {
+				if err := s.run(); err != nil {
+					return err
+				}
+			}
+			return rt.runDeferred()
+		}
+		r.System(system)
+	}
+	for _, phase := range tickPhases {
+		for _, c := range rt.classes {
+			if m, ok := c.construct.method(phase.String()); ok {
+				add(framework.System{Name: c.Name + ":" + phase.String(), Phase: phase, Stage: framework.EntityHooks, Mod: c.Mod},
+					[]*sweep{rt.newSweep(c, nil, phase, handler{m, c.Name, nil})})
+			}
+		}
+		for _, s := range game.Systems {
+			if m, ok := rt.systems[s].method(phase.String()); ok {
+				var sweeps []*sweep
+				for _, t := range rt.app.Query(s.With, s.Without).Types() {
+					sweeps = append(sweeps, rt.newSweep(rt.classes[t.Index()], s, phase, handler{m, s.Name, rt.systems[s]}))
+				}
+				add(framework.System{
+					Name: systemName(s, phase), Phase: phase, Stage: framework.SystemHooks, Mod: s.Mod, Before: rt.successors(s, phase),
+				}, sweeps)
+			}
+		}
+	}
+	for _, s := range game.Systems {
+		for _, t := range rt.app.Query(s.With, s.Without).Types() {
+			rt.classes[t.Index()].listen(s.Name, rt.systems[s], rt.systems[s])
+		}
+	}
+	for _, definition := range game.Mods {
+		rt.mods[definition].schedule(r)
+	}
+	r.OnSpawn(func(e storage.Entity) error { return rt.notify(onSpawn, e) })
+	r.OnDestroy(func(e storage.Entity) error { return rt.notify(onDestroy, e) })
+	// Not on destroy, since a later entity's on_destroy can still use this one's state.
+	r.OnRelease(func(e storage.Entity) { rt.forget(e.Handle()) })
+	return described
+}
+
+func systemName(s *schema.System, phase framework.Phase) string {
+	return s.Mod.Name + "." + s.Name + ":" + phase.String()
+}
+
+// successors returns the systems of a phase that must follow s, even those ordered
+// only through a system that has no hook in that phase.
+func (rt *runtime) successors(s *schema.System, phase framework.Phase) []string {
+	follows := map[*schema.System][]*schema.System{}
+	for _, other := range rt.app.Game().Systems {
+		follows[other] = append(follows[other], other.Before...)
+		for _, earlier := range other.After {
+			follows[earlier] = append(follows[earlier], other)
+		}
+	}
+	var names []string
+	seen := map[*schema.System]bool{s: true}
+	for queue := follows[s]; len(queue) > 0; queue = queue[1:] {
+		next := queue[0]
+		if seen[next] {
+			continue
+		}
+		seen[next] = true
+		if _, ok := rt.systems[next].method(phase.String()); ok {
+			names = append(names, systemName(next, phase))
+		} else {
+			queue = append(queue, follows[next]...)
+		}
+	}
+	return names
+}
+
+// schedule registers the hooks of the main script.
+func (m *mod) schedule(r *framework.Registry) {
+	var self lua.LValue = mainSelf{view{rt: m.rt, table: m.state}, m.main}
+	hook := func(name string, budget int, args ...lua.LValue) func(*framework.App) error {
+		a := activity{mod: m.Mod, owner: "main", name: name, budget: budget}
+		fn := m.main.members[name].value
+		return func(*framework.App) error { return m.rt.run(a, fn, args...) }
+	}
+	if _, ok := m.main.method(onStart); ok {
+		r.OnStart(hook(onStart, startBudget, self))
+	}
+	for _, phase := range tickPhases {
+		if _, ok := m.main.method(phase.String()); ok {
+			r.System(framework.System{
+				Name: "main:" + phase.String(), Phase: phase, Stage: framework.MainHooks, Mod: m.Mod,
+				Run: hook(phase.String(), hookBudget, self, lua.LNumber(m.rt.app.Delta())),
+			})
+		}
+	}
+}

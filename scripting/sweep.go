@@ -1,0 +1,135 @@
+package scripting
+
+import (
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/scripting/internal/compile"
+	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/wide"
+)
+
+// A sweep runs one tick hook on the entities of one type.
+type sweep struct {
+	handler
+	class       *class
+	description Hook
+	dt          lua.LValue
+
+	// These are nil if the hook is scalar.
+	compiled *compile.Hook
+	wide     *wide.Sweep
+	inputs   []float64
+
+	load meter
+}
+
+func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Phase, h handler) *sweep {
+	s := &sweep{handler: h, class: c, dt: lua.LNumber(rt.app.Delta())}
+	d := &s.description
+	*d = Hook{Entity: c.Entity, System: system, Phase: phase}
+	width, owner := c.Width, c.Mod
+	if d.Pos = c.Pos; system != nil {
+		width, owner, d.Pos = system.Width, system.Mod, system.Pos
+	}
+	if c.Broken {
+		return s
+	}
+
+	hook, refusal := compile.Compile(rt.target(c, h.system), h.value.(*lua.LFunction))
+	switch {
+	case width == schema.WidthScalar:
+		d.Reason = `is declared with width = "scalar"`
+	case refusal != nil:
+		if d.Reason = refusal.Reason; refusal.File != "" {
+			d.Pos = rt.position(refusal.File, refusal.Line, 0)
+		}
+		if s.load.watching = true; width == schema.WidthWide {
+			fault := diag.Errorf(d.Pos, `%s:%s has width = "wide", but cannot be compiled: it %s`, h.owner, phase, d.Reason)
+			fault.Notes = []string{"for entity type " + c.Name + ", in mod " + owner.Name}
+			rt.report(fault.WithHint(deferHint + `, or set width = "auto"`))
+		}
+	case rt.app.Game().Engine.Width == schema.WidthScalar:
+		d.Reason, d.Pos = `is run with the engine setting width = "scalar"`, diag.Pos{}
+	default:
+		s.compiled, s.inputs = hook, make([]float64, len(hook.Inputs))
+		s.wide = hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed())
+		d.Wide, d.Listing, d.Pos = true, hook.Program.String(), rt.definedAt(c.construct, h.value)
+	}
+	return s
+}
+
+const deferHint = `move that into a method, and call it for the entities that need it with self:defer("name")`
+
+func (rt *runtime) target(c *class, system *construct) compile.Target {
+	return compile.Target{
+		App: rt.app, VM: rt.vm, Entity: c.Entity,
+		Member: func(name string) (lua.LValue, bool) {
+			m, ok := c.member(name, system)
+			return m.value, ok
+		},
+		State: func(v lua.LValue) *state.Table {
+			found, _ := v.(view)
+			return found.table
+		},
+		ModOf: func(file string) *schema.Mod { return rt.files[file].mod.Mod },
+	}
+}
+
+func (s *sweep) run() error {
+	if s.class.stored.Len() == 0 {
+		return nil
+	}
+	if s.wide != nil {
+		return s.runWide()
+	}
+	began := time.Now()
+	for chunk := range s.class.stored.Chunks() {
+		if err := s.interpret(chunk); err != nil {
+			return err
+		}
+	}
+	s.load.add(s, time.Since(began))
+	return nil
+}
+
+func (s *sweep) interpret(chunk *storage.Chunk) error {
+	rt, name := s.class.rt, s.description.Phase.String()
+	for lane := range chunk.Ticking().Lanes() {
+		e := rt.proxy(chunk.Entity(lane))
+		if _, err := rt.call(e.activity(s.handler, name), s.value, e, s.dt); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// runWide acts on the results in the interpreter's order, so that the first error,
+// and the order of destroys and deferred calls, are the interpreter's too.
+func (s *sweep) runWide() error {
+	rt := s.class.rt
+	for i, read := range s.compiled.Inputs {
+		s.inputs[i] = read()
+	}
+	for _, result := range s.wide.Run(s.inputs) {
+		if result.Failed {
+			if err := s.interpret(result.Chunk); err != nil {
+				return err
+			}
+		}
+		for _, signal := range result.Signals {
+			e := result.Chunk.Entity(signal.Lane)
+			if request := s.compiled.Requests[signal.Number]; request.Method == "" {
+				rt.store.Destroy(e)
+			} else {
+				rt.proxy(e).enqueue(request.Method, s.system, request.Args)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+package scripting
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// storeCost prices a write to state in instructions, which bounds its memory.
+const storeCost = 20
+
+// A view is a table of state as a script sees it. Views of one table are equal.
+type view struct {
+	rt *runtime
+	// table is nil for an entity's own state, which is found through owner and
+	// made by the first write: reading must not change the simulation.
+	table *state.Table
+	owner storage.Handle
+	// readOnly is for another mod's state.
+	readOnly bool
+}
+
+func (view) Type() lua.LValueType { return lua.LTUserData }
+func (view) String() string       { return "table" }
+
+func (rt *runtime) statesOf(h storage.Handle) *state.Table {
+	if h.Cosmetic() {
+		return rt.entityState[1]
+	}
+	return rt.entityState[0]
+}
+
+// existing returns the table, or nil if it has not been made.
+func (v view) existing() *state.Table {
+	if v.table != nil {
+		return v.table
+	}
+	return v.rt.statesOf(v.owner).Get(state.Entity(v.owner)).Table()
+}
+
+func (v view) journal() *state.Journal {
+	if v.table != nil {
+		return v.table.Journal()
+	}
+	return v.rt.statesOf(v.owner).Journal()
+}
+
+func (v view) made() *state.Table {
+	table := v.existing()
+	if table == nil {
+		table = v.journal().NewTable()
+		v.rt.statesOf(v.owner).Set(state.Entity(v.owner), table.Value())
+	}
+	return table
+}
+
+func (rt *runtime) isSimulation(j *state.Journal) bool { return j == rt.entityState[0].Journal() }
+
+// forget drops the state of a destroyed entity.
+func (rt *runtime) forget(h storage.Handle) { rt.statesOf(h).Set(state.Entity(h), state.Value{}) }
+
+// Index implements lua51.Table.
+func (v view) Index(_ *lua.LState, key lua.LValue) lua.LValue {
+	k, _ := plainValue(key)
+	if table := v.existing(); table != nil {
+		return v.rt.luaValue(table.Get(k), v.readOnly)
+	}
+	return lua.LNil
+}
+
+// SetIndex implements lua51.Table.
+func (v view) SetIndex(ls *lua.LState, key, value lua.LValue) {
+	rt, journal := v.rt, v.journal()
+	if v.readOnly {
+		lua51.Raise(ls, "cannot write to another mod's state", "ask that mod to do it, through a function that it provides")
+	}
+	if rt.isSimulation(journal) {
+		rt.requireSimulation(ls, "write to the simulation's state")
+	}
+	im := importer{rt: rt, ls: ls, journal: journal}
+	k, stored := im.key(key), im.value(value)
+	im.finish()
+	if stored.Kind() != state.KindNil || v.existing() != nil {
+		v.made().Set(k, stored)
+	}
+}
+
+// Len implements lua51.Table.
+func (v view) Len() int {
+	if table := v.existing(); table != nil {
+		return table.Len()
+	}
+	return 0
+}
+
+// Next implements lua51.Table. It passes over a stale entity, which reads as nil.
+func (v view) Next(ls *lua.LState, after lua.LValue) (lua.LValue, lua.LValue) {
+	key, ok := plainValue(after)
+	if !ok {
+		lua51.Raise(ls, "invalid key to 'next'", "")
+	}
+	for table := v.existing(); table != nil; {
+		var value state.Value
+		if key, value = table.Next(key); key.Kind() == state.KindNil {
+			break
+		}
+		if seen := v.rt.luaValue(value, v.readOnly); seen != lua.LNil {
+			return v.rt.luaKey(key), seen
+		}
+		v.rt.vm.Charge(ls, storeCost)
+	}
+	return lua.LNil, lua.LNil
+}
+
+// plainValue converts anything but a table, a function or a component.
+func plainValue(v lua.LValue) (state.Value, bool) {
+	switch v := v.(type) {
+	case lua.LString:
+		return state.String(string(v)), true
+	case lua.LNumber:
+		return state.Number(float64(v)), true
+	case lua.LBool:
+		return state.Bool(bool(v)), true
+	case *entity:
+		return state.Entity(v.handle), true
+	}
+	return state.Value{}, v == lua.LNil
+}
+
+func (rt *runtime) luaValue(v state.Value, readOnly bool) lua.LValue {
+	switch v.Kind() {
+	case state.KindNumber:
+		return rt.vm.Number(v.Number())
+	case state.KindString:
+		return lua.LString(v.Text())
+	case state.KindBool:
+		return lua.LBool(v.Bool())
+	case state.KindEntity:
+		return rt.resolve(v.Entity())
+	case state.KindTable:
+		return view{rt: rt, table: v.Table(), readOnly: readOnly}
+	}
+	return lua.LNil
+}
+
+// luaKey is luaValue for a key, which cannot be nil. A stale entity is therefore a
+// proxy that is not alive, with which the script can remove the key.
+func (rt *runtime) luaKey(key state.Value) lua.LValue {
+	if v := rt.luaValue(key, false); v != lua.LNil {
+		return v
+	}
+	return &entity{rt: rt, handle: key.Entity()}
+}
+
+// A mainSelf is the self of a main script: its methods, in front of the mod's state.
+type mainSelf struct {
+	view
+	methods *construct
+}
+
+// Index implements lua51.Table.
+func (m mainSelf) Index(ls *lua.LState, key lua.LValue) lua.LValue {
+	name, _ := key.(lua.LString)
+	found, isMember := m.methods.members[string(name)]
+	if isMember && found.value.Type() == lua.LTFunction {
+		return found.value
+	}
+	// Any other member is a default, which state can override.
+	if v := m.view.Index(ls, key); v != lua.LNil || !isMember {
+		return v
+	}
+	return found.value
+}
+
+// SetIndex implements lua51.Table.
+func (m mainSelf) SetIndex(ls *lua.LState, key, value lua.LValue) {
+	if name, ok := key.(lua.LString); ok {
+		if _, hides := m.methods.method(string(name)); hides {
+			lua51.Raise(ls, fmt.Sprintf("cannot assign to self.%s: it would hide the method of that name", name), "give the value another name")
+		}
+	}
+	m.view.SetIndex(ls, key, value)
+}

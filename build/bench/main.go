@@ -1,0 +1,66 @@
+// Bench measures tnx against its peers.
+//
+// A shared machine's speed changes from one second to the next, so the contestants
+// take short turns, round after round, and a ratio is the median of the ratios
+// within each round. Before any is timed, each one's result is checked against a
+// plain Go loop.
+package main
+
+import (
+	"embed"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+)
+
+//go:embed mods peers
+var files embed.FS
+
+func main() {
+	log.SetFlags(0)
+	rounds := flag.Int("rounds", 21, "turns that each contestant takes")
+	only := flag.String("only", "", "run only the comparisons whose name matches this regular expression")
+	entt := flag.String("entt", os.Getenv("CONDA_PREFIX"), "prefix under which include/entt is installed, if it is not a standard one")
+	flag.Parse()
+	if err := run(max(*rounds, 1), *only, *entt); err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func run(rounds int, only, entt string) (err error) {
+	filter, err := regexp.Compile(only)
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "tnx-bench")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	if err := os.CopyFS(dir, files); err != nil {
+		return err
+	}
+
+	var field field
+	defer func() { err = errors.Join(err, field.close()) }()
+	var chosen []comparison
+	for _, c := range comparisons(workshop{dir, entt}) {
+		if filter.MatchString(c.name) {
+			chosen = append(chosen, c)
+			if err := field.enter(c.subject, c.peer); err != nil {
+				return err
+			}
+		}
+	}
+	if len(chosen) == 0 {
+		return fmt.Errorf("no comparison matches %q", only)
+	}
+	if err := field.race(rounds); err != nil {
+		return err
+	}
+	fmt.Print(report(field, chosen))
+	return nil
+}

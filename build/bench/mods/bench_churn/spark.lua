@@ -1,0 +1,7 @@
+local Spark = {}
+
+function Spark:update()
+  self:destroy()
+end
+
+return Spark

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/scripting"
+)
+
+// A world is tnx itself, timed by whole ticks.
+type world struct{ *framework.App }
+
+func (w workshop) world(mod string, set ...string) (world, error) {
+	app, err := framework.New(framework.Options{
+		Mods: []string{w.path("mods/" + mod)}, Set: append([]string{"workers=1"}, set...),
+		Plugins: []framework.Plugin{&scripting.Plugin{}},
+	})
+	if err != nil {
+		return world{}, err
+	}
+	if err := app.Start(); err != nil {
+		return world{}, errors.Join(err, app.Close())
+	}
+	return world{app}, nil
+}
+
+// thin destroys all but the first n entities.
+func (w world) thin(n int) error {
+	for _, e := range slices.Collect(w.Store().Query(nil, nil).Entities())[n:] {
+		w.Store().Destroy(e)
+	}
+	return w.Step()
+}
+
+func (w world) advance(ticks int) ([]time.Duration, error) { return timed(ticks, w.Step) }
+
+func (w world) motes() ([]mote, error) {
+	var motes []mote
+	for e := range w.Store().Query(nil, nil).Entities() {
+		// The mods list Transform, Velocity and Life in that order.
+		var m mote
+		cells := m[:0]
+		for _, c := range w.Definition(e.Type()).Components[:3] {
+			for _, f := range c.Fields[:min(3, len(c.Fields))] {
+				cells = append(cells, e.Get(e.Type().Row(framework.FieldID(f))))
+			}
+		}
+		motes = append(motes, m)
+	}
+	return motes, nil
+}
+
+func (w world) close() error { return w.Close() }

@@ -68,14 +68,6 @@ func (p Bitplane) nextUnset(lane int) int {
 	return len(p) * wordLanes
 }
 
-func (p Bitplane) count() int {
-	n := 0
-	for _, word := range p {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
 // carve points each plane at its own part of one allocation.
 func carve(lanes int, planes ...*Bitplane) {
 	words := wordsFor(lanes)

@@ -3,32 +3,37 @@ package storage
 // A slot is one of a slab's copies of every block.
 type slot uint16
 
-// A block is one row of one chunk.
+// A block is one row of one chunk. It is small because a sweep streams enough
+// to evict it, so that every line of it is a cache miss in every tick.
 type block struct {
-	cells []uint32 // in slot
-	slot  slot
-	// before is where the block was until the frame stamp moved it.
-	before slot
-	stamp  epoch
-	next   slot // chosen by Rewrite, for Commit
-	// busy marks the slots that kept frames name, and committed those that have
-	// been backed with memory.
-	busy, committed Bitplane
+	stamp epoch
+	// The block is in slot, and was in before until the frame stamp moved it.
+	slot, before slot
+	next         slot // chosen by Rewrite, for Commit
 }
+
+// A chunk has two bits for each slot of each row: whether a kept frame names it,
+// and whether it has been backed with memory.
+func (r *Row) busyBit(at slot) int      { return r.firstBit + 2*int(at) }
+func (r *Row) committedBit(at slot) int { return r.busyBit(at) + 1 }
 
 // Read returns a block as the open frame has it so far. The caller must not
 // change it. Like Write and Rewrite, it is not for Cold rows, which are not
 // contiguous: use Gather and Scatter for those.
-func (c *Chunk) Read(r *Row) []uint32 { return c.blocks[r.index].cells }
+func (c *Chunk) Read(r *Row) []uint32 {
+	if r.tier == Cold {
+		return c.cold[r.offset:]
+	}
+	return r.cellsAt(c.blocks[r.index].slot, c.columns)
+}
 
 // Write returns a block of the open frame for changing in place. The caller
 // stores only cells that Kind.Encode could return, and calls MarkDirty.
 func (c *Chunk) Write(r *Row) []uint32 {
-	b := &c.blocks[r.index]
-	if b.stamp != c.typ.store.epoch {
+	if c.blocks[r.index].stamp != c.typ.store.epoch {
 		c.detach(r)
 	}
-	return b.cells
+	return c.Read(r)
 }
 
 // Rewrite is Write without the copy, for a sweep that stores every ticking lane.
@@ -43,8 +48,7 @@ func (c *Chunk) Rewrite(r *Row) (src, dst []uint32) {
 	c.touch()
 	// Taking slots in turn keeps the blocks of neighbouring chunks side by side,
 	// so that a sweep is one stream in memory. The last slot is the spare.
-	turn, spare := slot(uint32(s.tick)%uint32(r.slab.slots-1)), slot(r.slab.slots-1)
-	switch {
+	switch turn, spare := r.slab.turn, slot(r.slab.slots-1); {
 	case c.free(r, turn):
 		b.next = turn
 	case c.free(r, spare):
@@ -53,7 +57,7 @@ func (c *Chunk) Rewrite(r *Row) (src, dst []uint32) {
 		b.next = c.lowestFree(r)
 	}
 	c.commit(r, b.next)
-	return b.cells, r.cellsAt(b.next, c.columns)
+	return r.cellsAt(b.slot, c.columns), r.cellsAt(b.next, c.columns)
 }
 
 // Commit makes the dst of the last Rewrite of a row its block.
@@ -65,7 +69,7 @@ func (c *Chunk) Commit(r *Row) {
 
 // Gather copies a row of any tier into dst, from the given lane on.
 func (c *Chunk) Gather(r *Row, dst []uint32, from int) {
-	cells := c.blocks[r.index].cells
+	cells := c.Read(r)
 	if r.stride == 1 {
 		copy(dst[from:], cells[from:])
 		return
@@ -95,7 +99,7 @@ func (c *Chunk) published(r *Row) []uint32 {
 	b := &c.blocks[r.index]
 	switch {
 	case b.stamp != c.typ.store.epoch:
-		return b.cells
+		return c.Read(r)
 	case r.tier == Cold:
 		return c.coldBefore[r.offset:]
 	}
@@ -106,9 +110,9 @@ func (c *Chunk) published(r *Row) []uint32 {
 func (c *Chunk) detach(r *Row) {
 	b, now := &c.blocks[r.index], c.typ.store.epoch
 	if r.tier != Cold {
-		old := b.cells
+		old := c.Read(r)
 		c.relocate(r)
-		copy(b.cells, old)
+		copy(c.Read(r), old)
 		return
 	}
 	c.touch()
@@ -131,16 +135,15 @@ func (c *Chunk) move(r *Row, to slot) {
 	if r.kept {
 		c.past.push(retired{at: s.tick, row: int32(r.index), slot: b.slot})
 	} else {
-		b.busy.unset(int(b.slot))
+		c.slots.unset(r.busyBit(b.slot))
 	}
 	b.before, b.stamp = b.slot, s.epoch
 	c.place(r, to)
 }
 
 func (c *Chunk) place(r *Row, at slot) {
-	b := &c.blocks[r.index]
-	b.slot, b.cells = at, r.cellsAt(at, c.columns)
-	b.busy.set(int(at))
+	c.blocks[r.index].slot = at
+	c.slots.set(r.busyBit(at))
 }
 
 func (r *Row) cellsAt(at slot, columns Range) []uint32 {
@@ -150,23 +153,23 @@ func (r *Row) cellsAt(at slot, columns Range) []uint32 {
 }
 
 func (c *Chunk) commit(r *Row, at slot) {
-	if b := &c.blocks[r.index]; !b.committed.Has(int(at)) {
-		b.committed.set(int(at))
+	if !c.slots.Has(r.committedBit(at)) {
+		c.slots.set(r.committedBit(at))
+		c.committed[r.slab.tier]++
 		commitMemory(asBytes(r.cellsAt(at, c.columns)))
 	}
 }
 
 func (c *Chunk) free(r *Row, at slot) bool {
-	return !c.blocks[r.index].busy.Has(int(at)) && (c.snapshots == nil || !c.typ.store.reader.protects(c, r, at))
+	return !c.slots.Has(r.busyBit(at)) && (c.snapshots == nil || !c.typ.store.reader.protects(c, r, at))
 }
 
 // lowestFree prefers low slots, so that a block which seldom changes keeps
 // reusing the same two.
 func (c *Chunk) lowestFree(r *Row) slot {
-	busy := c.blocks[r.index].busy
-	for at := busy.nextUnset(0); at < r.slab.slots; at = busy.nextUnset(at + 1) {
-		if c.free(r, slot(at)) {
-			return slot(at)
+	for at := range slot(r.slab.slots) {
+		if c.free(r, at) {
+			return at
 		}
 	}
 	panic("storage: a block has no free slot")

@@ -8,6 +8,7 @@ type Chunk struct {
 	columns Range
 
 	blocks []block
+	slots  Bitplane
 	past   history
 	// cold is the Cold tier, an array of structs. coldBefore is its content when
 	// the frame coldStamp first wrote to it.
@@ -29,7 +30,8 @@ type Chunk struct {
 	counters     []uint32
 	counterStamp epoch
 
-	vacant    bool // listed in Store.vacant
+	committed [tierCount]int // blocks backed with memory
+	vacant    bool           // listed in Store.vacant
 	emptiedAt Tick
 	snapshots *[handoffSlots]Snapshot
 }
@@ -39,21 +41,18 @@ func newChunk(t *Type, ordinal int, columns Range) *Chunk {
 	c := &Chunk{
 		typ: t, ordinal: ordinal, columns: columns,
 		blocks:  make([]block, len(t.rows)),
+		slots:   make(Bitplane, wordsFor(t.slotBits)),
 		cold:    make([]uint32, t.coldWidth*t.capacity),
 		handles: make([]Handle, t.capacity),
 	}
 	carve(t.capacity, &c.active, &c.ticking, &c.taken, &c.dirtied, &c.dirty)
 	for i := range t.rows {
-		r, b := &t.rows[i], &c.blocks[i]
-		if r.tier == Cold {
-			b.cells = c.cold[r.offset:]
-			continue
+		if r := &t.rows[i]; r.tier != Cold {
+			// No frame names these columns, so the open one writes them in place.
+			c.blocks[i].stamp = s.epoch
+			c.commit(r, 0)
+			c.place(r, 0)
 		}
-		// No frame names these columns, so the open one writes them in place.
-		carve(r.slab.slots, &b.busy, &b.committed)
-		b.stamp = s.epoch
-		c.commit(r, 0)
-		c.place(r, 0)
 	}
 	return c
 }
@@ -70,6 +69,9 @@ func (c *Chunk) Entity(lane int) Entity { return Entity{c, lane} }
 // Ticking returns the lanes that a sweep visits: those whose entity is alive and
 // was spawned before the open frame. The caller must not change it.
 func (c *Chunk) Ticking() Bitplane { return c.ticking }
+
+// Full reports whether every lane is ticking.
+func (c *Chunk) Full() bool { return c.population-c.resting == c.typ.capacity }
 
 // Handles returns the handle in each lane. The caller must not change it.
 func (c *Chunk) Handles() []Handle { return c.handles }

@@ -39,7 +39,7 @@ func (e Entity) Get(r *Row) float64 {
 	if r.kind == KindEntity {
 		return e.decode(r, (*Chunk).Read)
 	}
-	return r.kind.Decode(e.chunk.blocks[r.index].cells[e.lane*r.stride])
+	return r.kind.Decode(e.chunk.Read(r)[e.lane*r.stride])
 }
 
 // Previous returns a field as it was when the frame opened. It means nothing

@@ -17,10 +17,17 @@ func (s *Store) Publish() {
 	if s.config.NoRollback {
 		s.oldest = s.tick
 	}
-	s.tick++
-	s.epoch++
+	s.open(s.tick + 1)
 	s.journalAt(s.tick).reset()
 	s.vacant = slices.DeleteFunc(s.vacant, s.reclaim)
+}
+
+func (s *Store) open(tick Tick) {
+	s.tick = tick
+	s.epoch++
+	for tier := Static; tier <= Temporal; tier++ {
+		s.slabs[tier].turn = slot(int(tick) % (s.slabs[tier].slots - 1))
+	}
 }
 
 // Discard undoes everything done in the open frame, in every tier, and opens it afresh.

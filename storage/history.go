@@ -31,7 +31,7 @@ func (c *Chunk) expire(oldest Tick) {
 		if r.at > oldest {
 			return
 		}
-		c.blocks[r.row].busy.unset(int(r.slot))
+		c.slots.unset(c.typ.rows[r.row].busyBit(r.slot))
 		c.past.head++
 	}
 }
@@ -49,8 +49,7 @@ func (c *Chunk) restore(to Tick) bool {
 }
 
 func (c *Chunk) putBack(r *Row, at slot) {
-	b := &c.blocks[r.index]
-	b.busy.unset(int(b.slot))
+	c.slots.unset(r.busyBit(c.blocks[r.index].slot))
 	c.place(r, at)
 }
 
@@ -82,7 +81,7 @@ func (s *Store) Rewind(tick Tick) error {
 	}
 	s.Discard()
 	undone := s.tick - 1
-	s.tick = tick + 1
+	s.open(tick + 1)
 	for c := range s.eachChunk {
 		if c.restore(tick) {
 			c.MarkDirty(c.active)

@@ -40,7 +40,7 @@ func (j *journal) commit(s *Store) {
 		if !t.cosmetic && !s.config.NoRollback {
 			for i := range t.rows {
 				if row := &t.rows[i]; !row.kept {
-					j.saved = append(j.saved, r.chunk.blocks[i].cells[r.lane*row.stride])
+					j.saved = append(j.saved, r.chunk.Read(row)[r.lane*row.stride])
 				}
 			}
 		}

@@ -17,9 +17,10 @@ type Row struct {
 	kept    bool // past frames of it are kept
 	initial uint32
 
-	slab   *slab // nil for Cold
-	offset int   // cells from the start of a slot, or of a Cold struct
-	stride int   // cells from one lane to the next
+	slab     *slab // nil for Cold
+	offset   int   // cells from the start of a slot, or of a Cold struct
+	firstBit int   // in a chunk's slots
+	stride   int   // cells from one lane to the next
 }
 
 // Kind returns the row's kind, which is never KindSim.

@@ -21,16 +21,18 @@ const (
 // and slot is at slot*frameStride + the row's offset + column.
 type slab struct {
 	cells       []uint32
+	tier        Tier
 	slots       int
+	turn        slot // the one that sweeps prefer in the open frame
 	frameStride int
 }
 
 // layOutSlabs gives a row to each field that some type uses, and builds the types.
 func (s *Store) layOutSlabs() {
-	s.slabs[Static].slots = handoffSlots
-	s.slabs[Volatile].slots = handoffSlots
+	s.slabs[Static] = slab{tier: Static, slots: handoffSlots}
+	s.slabs[Volatile] = slab{tier: Volatile, slots: handoffSlots}
 	// The kept frames, the open one, and one that is pinned after the ring has lapped it.
-	s.slabs[Temporal].slots = s.config.TemporalFrames + 2
+	s.slabs[Temporal] = slab{tier: Temporal, slots: s.config.TemporalFrames + 2}
 
 	rowStride := (s.config.MaxCached+lineCells-1)/lineCells*lineCells + rowSkew
 	offsets := map[ComponentID]int{}
@@ -48,6 +50,7 @@ func (s *Store) layOutSlabs() {
 			}
 			for i := range rows {
 				rows[i].slab, rows[i].offset = home, offsets[id]+i*rowStride
+				rows[i].firstBit, t.slotBits = t.slotBits, t.slotBits+2*home.slots
 			}
 		}
 		s.types = append(s.types, t)

@@ -18,7 +18,8 @@ type Type struct {
 
 	rows      []Row
 	fieldRows map[ComponentID][]int // each field's first row, then the end of the last
-	coldWidth int                   // cells in one entity's Cold struct
+	slotBits  int
+	coldWidth int // cells in one entity's Cold struct
 
 	chunks []*Chunk // by ordinal; nil where the columns were given back
 	// nextFree is a position, ordinal*capacity + lane, below which every lane is taken.

@@ -11,17 +11,12 @@ type Usage struct {
 // Usage returns the memory of a tier. With rollback off, Temporal components
 // count as Volatile.
 func (s *Store) Usage(tier Tier) Usage {
-	home := &s.slabs[tier]
-	u := Usage{Reserved: home.bytes()}
+	u := Usage{Reserved: s.slabs[tier].bytes()}
 	for c := range s.eachChunk {
+		u.Used += c.committed[tier] * c.typ.capacity * cellBytes
 		if tier == Cold {
 			u.Used += len(c.cold) * cellBytes
 			u.Reserved = u.Used
-		}
-		for i := range c.blocks {
-			if c.typ.rows[i].slab == home {
-				u.Used += c.blocks[i].committed.count() * c.typ.capacity * cellBytes
-			}
 		}
 	}
 	return u

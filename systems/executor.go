@@ -60,7 +60,7 @@ func (x *Executor) Close() {
 // AppendChunks appends the chunks of a type that have a ticking entity, by ordinal.
 func AppendChunks(chunks []*storage.Chunk, t *storage.Type) []*storage.Chunk {
 	for c := range t.Chunks() {
-		if c.Ticking().Next(0) >= 0 {
+		if c.Full() || c.Ticking().Next(0) >= 0 {
 			chunks = append(chunks, c)
 		}
 	}
@@ -78,9 +78,10 @@ func (x *Executor) Run(chunks []*storage.Chunk, cost int, job Job) {
 	x.descending = chunks[0].Columns().Start > chunks[n-1].Columns().Start
 	workers := min(x.workers, n, n*chunks[0].Columns().Len()*cost/workPerWorker)
 	if workers <= 1 {
-		for i := range n {
-			x.sweep(0, i)
+		for turn := range n - 1 {
+			x.sweep(0, turn, turn+1)
 		}
+		x.sweep(0, n-1, -1)
 		return
 	}
 
@@ -102,10 +103,20 @@ func (x *Executor) Run(chunks []*storage.Chunk, cost int, job Job) {
 	}
 }
 
-func (x *Executor) sweep(worker, i int) {
+func (x *Executor) index(turn int) int {
 	if x.descending {
-		i = len(x.chunks) - 1 - i
+		return len(x.chunks) - 1 - turn
 	}
+	return turn
+}
+
+// sweep runs the chunk of one turn. next is the turn that the worker has claimed
+// after it, or -1.
+func (x *Executor) sweep(worker, turn, next int) {
+	if next >= 0 {
+		x.chunks[x.index(next)].Prefetch()
+	}
+	i := x.index(turn)
 	x.job.Sweep(worker, i, x.chunks[i])
 }
 
@@ -114,11 +125,14 @@ func (x *Executor) sweep(worker, i int) {
 // therefore waits for a worker that is slow to wake.
 func (x *Executor) work(worker int) {
 	done := int64(0)
-	for offset := range x.shares {
-		s := &x.shares[(worker+offset)%len(x.shares)]
-		for i, ok := s.take(offset == 0); ok; i, ok = s.take(offset == 0) {
-			x.sweep(worker, i)
-			done++
+	for turn := x.shares[worker].take(true); turn >= 0; done++ {
+		next := x.shares[worker].take(true)
+		x.sweep(worker, turn, next)
+		turn = next
+	}
+	for i := range x.shares {
+		for turn := x.shares[i].take(false); turn >= 0; turn, done = x.shares[i].take(false), done+1 {
+			x.sweep(worker, turn, -1)
 		}
 	}
 	if done > 0 {

@@ -22,17 +22,18 @@ type share struct {
 
 func (s *share) fill(first, end int) { s.span.Store(uint64(first) | uint64(end)<<32) }
 
-func (s *share) take(front bool) (int, bool) {
+// take returns -1 if the share is empty.
+func (s *share) take(front bool) int {
 	for {
 		span := s.span.Load()
 		first, end := int(uint32(span)), int(span>>32)
 		switch {
 		case first == end:
-			return 0, false
+			return -1
 		case front && s.span.CompareAndSwap(span, span+1):
-			return first, true
+			return first
 		case !front && s.span.CompareAndSwap(span, span-1<<32):
-			return end - 1, true
+			return end - 1
 		}
 	}
 }

@@ -19,21 +19,21 @@ const (
 // they are. It may put them in into.
 type fetch func(i int, into reg.VecPhysical) operand.Op
 
-// operandA prepares operand A. It claims AX and v3.
+// operandA prepares operand A. It claims AX and v2.
 func (g *generator) operandA(source isa.Source) fetch {
 	switch source {
 	case isa.Temp:
 		temp := g.temp("A", reg.RAX)
 		return func(i int, _ reg.VecPhysical) operand.Op { return temp.Offset(i * vectorBytes) }
 	case isa.Scalar:
-		g.VBROADCASTSD(g.scalar("A", reg.RAX), v3)
-		return func(int, reg.VecPhysical) operand.Op { return v3 }
+		g.VBROADCASTSD(g.scalar("A", reg.RAX), v2)
+		return func(int, reg.VecPhysical) operand.Op { return v2 }
 	case isa.Fixed:
-		g.VMOVUPD(g.doubles(1.0/fixedOne), v3)
+		g.VMOVUPD(g.doubles(1.0/fixedOne), v2)
 	case isa.Uint:
-		g.VMOVUPD(g.words(signBit), v3)
+		g.VMOVUPD(g.words(signBit), v2)
 	}
-	block := g.block("A", reg.RAX)
+	block := g.stream("A", reg.RAX)
 	return func(i int, into reg.VecPhysical) operand.Op {
 		four := block.Offset(i * vectorBytes / 2)
 		switch source {
@@ -43,9 +43,9 @@ func (g *generator) operandA(source isa.Source) fetch {
 			g.VCVTDQ2PD(four, into)
 		case isa.Fixed:
 			g.VCVTDQ2PD(four, into)
-			g.VMULPD(v3, into, into)
+			g.VMULPD(v2, into, into)
 		default: // AVX2 converts only signed integers, so shift the range and back.
-			g.VPXOR(four, v3.AsX(), into.AsX())
+			g.VPXOR(four, v2.AsX(), into.AsX())
 			g.VCVTDQ2PD(into.AsX(), into)
 			g.VADDPD(g.doubles(signBit), into, into)
 		}
@@ -83,13 +83,14 @@ func (g *generator) move(op isa.Op, source isa.Source) {
 }
 
 func (g *generator) binary(op isa.Op, source isa.Source) {
+	spare := packed[0]
 	switch op {
 	case isa.Div, isa.DivInto:
-		g.VXORPD(v2, v2, v2) // Adding it turns a divisor of -0 into 0.
+		g.VXORPD(spare, spare, spare) // Adding it turns a divisor of -0 into 0.
 	case isa.Blend:
 		g.MOVL(g.mask("Mask", reg.RBX), reg.EBX)
 		g.XORL(instrField("Imm"), reg.EBX)
-		g.broadcast(reg.EBX, v2)
+		g.broadcast(reg.EBX, spare)
 	}
 	fetchA := g.operandA(source)
 	for i, r := range acc {
@@ -103,17 +104,17 @@ func (g *generator) binary(op isa.Op, source isa.Source) {
 		case isa.Mul:
 			g.VMULPD(a, r, r)
 		case isa.Div:
-			g.VADDPD(a, v2, v0)
+			g.VADDPD(a, spare, v0)
 			g.VDIVPD(v0, r, r)
 		case isa.DivInto:
-			g.VADDPD(r, v2, r)
+			g.VADDPD(r, spare, r)
 			g.VDIVPD(r, g.inRegister(a, v0), r)
 		case isa.Min: // With a NaN on either side these keep acc, as Lua does.
 			g.VMINPD(r, g.inRegister(a, v0), r)
 		case isa.Max:
 			g.VMAXPD(r, g.inRegister(a, v0), r)
 		default:
-			g.VPSLLVQ(g.signShifts(4*i, 64), v2, v1)
+			g.VPSLLVQ(g.signShifts(4*i, 64), spare, v1)
 			g.VBLENDVPD(v1, a, r, r)
 		}
 	}

@@ -68,6 +68,7 @@ func (g *generator) entry() {
 	for i, r := range acc {
 		g.VMOVUPD(stateField("Acc").Offset(i*vectorBytes), r)
 	}
+	g.VMOVUPS(stateField("Total"), total)
 	g.dispatch()
 }
 
@@ -86,6 +87,7 @@ func (g *generator) yield() {
 func (g *generator) leave() {
 	g.SHRQ(groupShift, offset)
 	g.MOVQ(offset, stateField("Group"))
+	g.VMOVUPS(total, stateField("Total"))
 	g.VZEROUPPER()
 	g.RET()
 }

@@ -41,19 +41,19 @@ func (g *generator) compare(op isa.Op, source isa.Source) {
 }
 
 func (g *generator) compareCells(op isa.Op, source isa.Source) {
-	block := g.block("A", reg.RAX)
-	g.VBROADCASTSS(instrField("Imm"), v3)
+	block := g.stream("A", reg.RAX)
+	g.VBROADCASTSS(instrField("Imm"), v2)
 	for i, r := range packed {
 		g.VMOVUPS(block.Offset(i*vectorBytes), r)
 		switch {
 		case source == isa.Float:
-			g.VCMPPS(predicates[op], v3, r, r)
+			g.VCMPPS(predicates[op], v2, r, r)
 		case op == isa.CellsBelow:
-			g.VPCMPGTD(r, v3, r)
+			g.VPCMPGTD(r, v2, r)
 		case op == isa.CellsAbove:
-			g.VPCMPGTD(v3, r, r)
+			g.VPCMPGTD(v2, r, r)
 		default:
-			g.VPCMPEQD(v3, r, r)
+			g.VPCMPEQD(v2, r, r)
 		}
 		g.gather(g.VMOVMSKPS, r, i, 8)
 	}

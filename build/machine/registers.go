@@ -26,8 +26,10 @@ var (
 
 	acc = [...]reg.VecPhysical{reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7}
 	// packed holds a group of 32-bit cells on their way to a store or a mask.
-	packed         = [...]reg.VecPhysical{reg.Y8, reg.Y9, reg.Y10, reg.Y11}
-	v0, v1, v2, v3 = reg.Y12, reg.Y13, reg.Y14, reg.Y15
+	packed     = [...]reg.VecPhysical{reg.Y8, reg.Y9, reg.Y10, reg.Y11}
+	v0, v1, v2 = reg.Y12, reg.Y13, reg.Y14
+	// total is isa.State.Total.
+	total = reg.Y15
 )
 
 const (
@@ -77,7 +79,12 @@ func (g *generator) block(field string, r reg.GPPhysical) operand.Mem {
 	g.MOVWQZX(instrField(field), r)
 	g.LEAQ(operand.Mem{Base: r, Index: r, Scale: 2}, r) // A slice header is three words.
 	g.MOVQ(operand.Mem{Base: cells, Index: r, Scale: 8}, r)
-	group := operand.Mem{Base: r, Index: offset, Scale: 1}
+	return operand.Mem{Base: r, Index: offset, Scale: 1}
+}
+
+// stream is block for cells that may not be in the cache.
+func (g *generator) stream(field string, r reg.GPPhysical) operand.Mem {
+	group := g.block(field, r)
 	g.PREFETCHT0(group.Offset(lookahead))
 	g.PREFETCHT0(group.Offset(lookahead + 64))
 	return group

@@ -8,8 +8,9 @@ import (
 )
 
 // store emits a kernel that computes packed, blends in the old cells of the lanes
-// outside its mask, and writes. Every check comes before the first write, so the
-// twin can take over even when the store is in place.
+// outside its mask, and writes. It yields only before its first write, so the twin
+// can take over even when the store is in place. A narrow store does not read the
+// accumulator, and uses its registers as scratch.
 func (g *generator) store(op isa.Op, source isa.Source) {
 	g.MOVL(g.mask("Mask", reg.RBX), reg.EBX)
 	switch {
@@ -26,11 +27,12 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 	g.Label("write")
 	switch {
 	case source == isa.Float:
-		g.requireFinite()
+		g.reduce(g.VADDPS)
+		g.VADDPS(v0, total, total)
 	case source == isa.Fixed && op == isa.Store:
 		g.requireConverted()
 	}
-	dst := g.block("Dst", reg.RAX)
+	dst := g.stream("Dst", reg.RAX)
 	for i, r := range packed {
 		g.VMOVUPS(r, dst.Offset(i*vectorBytes))
 	}
@@ -40,7 +42,7 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 	g.Label("masked")
 	g.NOTL(reg.EBX)
 	g.broadcast(reg.EBX, v2)
-	old := g.block("Old", reg.RAX)
+	old := g.stream("Old", reg.RAX)
 	for i, r := range packed {
 		g.VPSLLVD(g.signShifts(8*i, 32), v2, v1)
 		g.VBLENDVPS(v1, old.Offset(i*vectorBytes), r, r)
@@ -52,9 +54,9 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 func (g *generator) roundAcc(source isa.Source) {
 	switch source {
 	case isa.Fixed:
-		g.VMOVUPD(g.doubles(fixedOne), v3)
+		g.VMOVUPD(g.doubles(fixedOne), v2)
 	case isa.Uint:
-		g.VMOVUPD(g.doubles(signBit), v3)
+		g.VMOVUPD(g.doubles(signBit), v2)
 	}
 	for i, r := range acc {
 		half := [...]reg.VecPhysical{packed[i/2], v0}[i%2].AsX()
@@ -62,7 +64,7 @@ func (g *generator) roundAcc(source isa.Source) {
 		case isa.Float:
 			g.VCVTPD2PSY(r, half)
 		case isa.Fixed:
-			g.VMULPD(v3, r, v1)
+			g.VMULPD(v2, r, v1)
 			g.VCVTPD2DQY(v1, half)
 		default:
 			g.roundWhole(source, i, half)
@@ -87,10 +89,10 @@ func (g *generator) roundAcc(source isa.Source) {
 // back: those that are not fractions, NaN or out of range.
 func (g *generator) roundWhole(source isa.Source, i int, half reg.Register) {
 	if source == isa.Uint {
-		g.VSUBPD(v3, acc[i], v1)
+		g.VSUBPD(v2, acc[i], v1)
 		g.VCVTPD2DQY(v1, half)
 		g.VCVTDQ2PD(half, v1)
-		g.VADDPD(v3, v1, v1)
+		g.VADDPD(v2, v1, v1)
 	} else {
 		g.VCVTPD2DQY(acc[i], half)
 		g.VCVTDQ2PD(half, v1)
@@ -106,16 +108,6 @@ func (g *generator) reduce(combine func(...operand.Op)) {
 	combine(v0, v1, v0)
 }
 
-// requireFinite looks at the sum of the results, since x-x is zero only for a finite x.
-func (g *generator) requireFinite() {
-	g.reduce(g.VADDPS)
-	g.VSUBPS(v0, v0, v0)
-	g.VPTEST(v0, v0)
-	g.JEQ(operand.LabelRef("finite"))
-	g.jump(yieldSymbol)
-	g.Label("finite")
-}
-
 // requireConverted looks for the lowest integer, which a failed conversion gives.
 func (g *generator) requireConverted() {
 	g.reduce(g.VPMINSD)
@@ -127,47 +119,50 @@ func (g *generator) requireConverted() {
 // narrowFloat relies on float64 having more than twice the digits of float32:
 // rounding one operation on float32 values to float64 first changes nothing.
 func (g *generator) narrowFloat(op isa.Op) {
-	a := g.block("A", reg.RAX)
-	g.VBROADCASTSS(instrField("Imm"), v3)
+	a := g.stream("A", reg.RAX)
+	g.VBROADCASTSS(instrField("Imm"), v2)
 	if op != isa.StoreScaledSum {
 		apply := map[isa.Op]func(...operand.Op){isa.StoreOffset: g.VADDPS, isa.StoreScaled: g.VMULPS}[op]
 		for i, r := range packed {
-			apply(a.Offset(i*vectorBytes), v3, r)
+			apply(a.Offset(i*vectorBytes), v2, r)
 		}
 		return
 	}
 
-	// Scaling by a power of two is exact unless it overflows or underflows, and
-	// then scaling back does not restore the bits. 1/k has the opposite exponent.
-	b := g.block("B", reg.RCX)
-	g.VMOVUPS(g.words(254<<23), v2)
-	g.VPSUBD(v3, v2, v2)
+	// Scaling by a power of two is exact unless it underflows, and what is lost then
+	// is too small to move the sum, unless b is tiny too. Subtracting one sets the
+	// high bits of the exponent for zero, so only a tiny b is left without any.
+	b := g.stream("B", reg.RCX)
+	exponent, minusOne, least := acc[0], acc[1], acc[2]
+	g.VMOVUPS(g.words(0x7000_0000), exponent)
+	g.VPCMPEQD(minusOne, minusOne, minusOne)
 	for i, r := range packed {
-		eight, lost := a.Offset(i*vectorBytes), [...]reg.VecPhysical{v0, v1}[min(i, 1)]
-		g.VMULPS(eight, v3, r)
-		g.VMULPS(r, v2, lost)
-		g.VXORPS(eight, lost, lost)
+		high := [...]reg.VecPhysical{least, v1}[min(i, 1)]
+		g.VMOVUPS(b.Offset(i*vectorBytes), v0)
+		g.VMULPS(a.Offset(i*vectorBytes), v2, r)
+		g.VADDPS(v0, r, r)
+		g.VPADDD(minusOne, v0, high)
+		g.VPAND(exponent, high, high)
 		if i > 0 {
-			g.VORPS(lost, v0, v0)
+			g.VPMINUD(high, least, least)
 		}
-		g.VADDPS(b.Offset(i*vectorBytes), r, r)
 	}
-	g.VPTEST(v0, v0)
+	g.VPADDD(minusOne, least, least)
+	g.VTESTPS(least, least)
 	g.yieldUnless(g.JEQ)
 }
 
-// narrowFixed works in integers, and leaves saturation to the twin. A narrow store
-// does not read the accumulator, so its registers serve as scratch.
+// narrowFixed works in integers, and leaves saturation to the twin.
 func (g *generator) narrowFixed(op isa.Op) {
-	a := g.block("A", reg.RAX)
+	a := g.stream("A", reg.RAX)
 	shift, fraction, bias, one, overflow := acc[0], acc[1], acc[2], acc[3], acc[4]
-	base, step := v2, v3
+	base, step := acc[5], acc[6]
 	var b operand.Mem
 	if op == isa.StoreOffset {
 		b = a
 		g.VBROADCASTSS(instrField("Imm"), step)
 	} else {
-		b = g.block("B", reg.RCX)
+		b = g.stream("B", reg.RCX)
 		g.VBROADCASTSS(instrField("Imm"), shift)
 		g.VMOVUPS(g.words(1), one)
 		g.VPSLLVD(shift, one, fraction)

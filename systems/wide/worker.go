@@ -18,6 +18,8 @@ type worker struct {
 	groups   int
 	dirty    storage.Bitplane
 	chunk    *storage.Chunk
+	// full is set while the Live masks are those of a full chunk.
+	full bool
 }
 
 type binding struct {
@@ -32,7 +34,7 @@ func newWorker(s *Sweep) *worker {
 	w := &worker{Sweep: s, bindings: make([]binding, len(p.fields))}
 	w.groups = (p.typ.EntitiesPerChunk() + isa.Lanes - 1) / isa.Lanes
 	w.dirty = make(storage.Bitplane, (w.groups+1)/2)
-	w.machine = machine.Machine{Host: w, SIMD: s.executor.SIMD(), State: isa.State{
+	w.machine = machine.Machine{Host: w, State: isa.State{
 		Code: p.code, Scalars: s.scalars,
 		Cells: make([][]uint32, 2*len(p.fields)), Temps: make([]isa.Vector, p.temps),
 		Masks: make([]uint32, w.groups*p.masks), MasksPerGroup: p.masks,
@@ -46,6 +48,9 @@ func (w *worker) mask(group int, register uint16) uint32 {
 }
 
 func (w *worker) any(register uint16) bool {
+	if register == isa.Live || register == isa.Never {
+		return register == isa.Live
+	}
 	for group := range w.groups {
 		if w.mask(group, register) != 0 {
 			return true
@@ -57,16 +62,15 @@ func (w *worker) any(register uint16) bool {
 // run reports whether the chunk succeeded. It leaves the store's content unchanged.
 func (w *worker) run(c *storage.Chunk) bool {
 	p, m := w.program, &w.machine
-	w.chunk = c
-	ticking := c.Ticking()
-	for group := range w.groups {
-		m.Masks[group*p.masks+isa.Live] = uint32(ticking[group/2] >> (group % 2 * isa.Lanes))
+	if !w.full || !c.Full() {
+		ticking := c.Ticking()
+		for group := range w.groups {
+			m.Masks[group*p.masks+isa.Live] = uint32(ticking[group/2] >> (group % 2 * isa.Lanes))
+		}
 	}
-	for i, f := range p.fields {
-		w.bind(f, &w.bindings[i])
-	}
-	whole := p.typ.EntitiesPerChunk() / isa.Lanes
-	if !m.Run(0, whole) || whole < w.groups && !w.runTail(whole) {
+	w.chunk, w.full = c, c.Full()
+	// The kernels only notice that a float overflowed. The twins saturate it, or find a NaN.
+	if simd := w.executor.SIMD(); !w.attempt(simd) && (!simd || !w.attempt(false)) {
 		return false
 	}
 	for _, out := range p.signals {
@@ -75,6 +79,15 @@ func (w *worker) run(c *storage.Chunk) bool {
 		}
 	}
 	return true
+}
+
+func (w *worker) attempt(simd bool) bool {
+	w.machine.SIMD = simd
+	for i, f := range w.program.fields {
+		w.bind(f, &w.bindings[i])
+	}
+	whole := w.program.typ.EntitiesPerChunk() / isa.Lanes
+	return w.machine.Run(0, whole) && (whole == w.groups || w.runTail(whole))
 }
 
 func (w *worker) bind(f *field, b *binding) {

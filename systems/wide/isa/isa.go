@@ -48,4 +48,7 @@ type State struct {
 	// The machine is at instruction PC of Group, and stops at EndGroup.
 	PC, Group, EndGroup int
 	Acc                 Vector
+	// Total sums the floats that the AVX2 kernels store. It stays finite unless one
+	// of them is not, or they are huge. Testing it once is cheaper than testing each.
+	Total [8]float32
 }

@@ -1,11 +1,15 @@
 // Package machine runs the instructions of package isa, on generated AVX2 kernels
 // or on their Go twins. The twins define what each instruction means: a kernel
-// that meets saturation, NaN or a fraction hands that instruction to its twin.
+// that meets anything unusual leaves it to them.
 package machine
 
 //go:generate go run ../../../../build/machine
 
-import "github.com/tnxrun/tnx/systems/wide/isa"
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/systems/wide/isa"
+)
 
 // A Host supplies the functions of the Call instruction.
 type Host interface {
@@ -24,9 +28,10 @@ type Machine struct {
 }
 
 // Run takes the groups from first up to end through the program. It reports
-// false if a store faulted, and the cells are then partly written.
+// false, leaving the cells partly written, if a store faulted. With SIMD it may
+// also do so for a float near or past the end of its range, which the twins accept.
 func (m *Machine) Run(first, end int) bool {
-	m.Group, m.EndGroup = first-1, end
+	m.Group, m.EndGroup, m.Total = first-1, end, [8]float32{}
 	m.nextGroup()
 	for m.Group < end {
 		if !m.SIMD {
@@ -39,8 +44,14 @@ func (m *Machine) Run(first, end int) bool {
 			return false
 		}
 	}
-	return true
+	var total float32
+	for _, part := range m.Total {
+		total += part
+	}
+	return finite(total)
 }
+
+func finite(v float32) bool { return math.Abs(float64(v)) <= math.MaxFloat32 }
 
 func (m *Machine) nextGroup() {
 	m.PC = 0

@@ -39,7 +39,7 @@ func roundFloats(dst *[isa.Lanes]float32, v *isa.Vector) bool {
 		dst[i], dst[i+1], dst[i+2], dst[i+3] = a, b, c, d
 		sum += (a + b) + (c + d)
 	}
-	return math.Abs(float64(sum)) <= math.MaxFloat32
+	return finite(sum)
 }
 
 // widen leaves in the accumulator the float64 expression that a narrow store stands for.

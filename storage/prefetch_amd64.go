@@ -1,0 +1,6 @@
+package storage
+
+import "unsafe"
+
+//go:noescape
+func prefetchBytes(start unsafe.Pointer, size int)

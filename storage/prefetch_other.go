@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package storage
+
+import "unsafe"
+
+func prefetchBytes(unsafe.Pointer, int) {}

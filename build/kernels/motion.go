@@ -1,5 +1,7 @@
 package main
 
+import "github.com/mmcloughlin/avo/operand"
+
 // A formula gives a field's next value from its present one and from that of a
 // second field, which may still be in memory.
 type formula func(field, other value) value
@@ -52,7 +54,7 @@ func accelerate(g *generator, name string, prepare func(k value) func(value) val
 		s.groups(func(put store) {
 			vel := g.load(src)
 			put(dst, next(vel), vel)
-		})
+		}, nil)
 	})
 }
 
@@ -66,6 +68,20 @@ func perAxis(g *generator, name, field, other string, prepare func(k value) form
 			for axis := range dst {
 				present := g.load(src[axis])
 				put(dst[axis], next(present, with[axis]), present)
+			}
+		}, func() {
+			// An axis at a time is kinder to memory than nine streams at once.
+			const lookahead, groupBytes, lineBytes = 1024, 32, 64
+			for axis := range dst {
+				for offset := 0; offset < 8*groupBytes; offset += groupBytes {
+					at := func(field []value) operand.Mem { return field[axis].(operand.Mem).Offset(offset) }
+					for _, field := range [][]value{src, with, dst} {
+						if offset%lineBytes == 0 {
+							g.PREFETCHT0(at(field).Offset(lookahead))
+						}
+					}
+					g.VMOVUPS(next(g.load(at(src)), at(with)), at(dst))
+				}
 			}
 		})
 	})

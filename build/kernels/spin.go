@@ -53,6 +53,6 @@ func spin(g *generator, name string, unit float32, decode, encode func(value) va
 				present := g.load(rot[i])
 				put(dst[i], f.choose(valid, encode(f.mul(next[i], scale)), present), present)
 			}
-		})
+		}, nil)
 	})
 }

@@ -47,7 +47,8 @@ func (s sweep) fields(param string, n int) []value {
 
 // groups walks the bitplane and emits group twice: Wide for full words, and
 // WideMask for mixed ones. Walking it here makes a block cost a single call.
-func (s sweep) groups(group func(store)) {
+// whole, if given, emits a full word at once, in place of the Wide loop.
+func (s sweep) groups(group func(store), whole func()) {
 	// Spin's pointers leave three free registers, so n stays on the stack.
 	count, err := s.Param("n").Resolve()
 	if err != nil {
@@ -73,6 +74,14 @@ func (s sweep) groups(group func(store)) {
 	s.CMOVQGT(n, stop)
 	s.CMPQ(word, operand.I8(-1))
 	s.JNE(operand.LabelRef("mixed"))
+
+	if whole != nil {
+		s.LEAQ(operand.Mem{Base: s.lane, Disp: 64}, word)
+		s.CMPQ(word, stop)
+		s.JNE(operand.LabelRef("wide"))
+		whole()
+		s.JMP(operand.LabelRef("skip"))
+	}
 
 	s.Label("wide")
 	group(func(dst, result, _ value) { s.VMOVUPS(result, dst) })

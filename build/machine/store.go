@@ -15,7 +15,9 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 	g.MOVL(g.mask("Mask", reg.RBX), reg.EBX)
 	switch {
 	case op == isa.Store:
-		g.roundAcc(source)
+		g.round(source, func(i int) reg.VecPhysical { return acc[i] })
+	case op <= isa.StoreAffine:
+		g.affine(op, source)
 	case source == isa.Float:
 		g.narrowFloat(op)
 	default:
@@ -29,7 +31,7 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 	case source == isa.Float:
 		g.reduce(g.VADDPS)
 		g.VADDPS(v0, total, total)
-	case source == isa.Fixed && op == isa.Store:
+	case source == isa.Fixed && op <= isa.StoreAffine:
 		g.requireConverted()
 	}
 	dst := g.stream("Dst", reg.RAX)
@@ -50,15 +52,40 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 	g.JMP(operand.LabelRef("write"))
 }
 
-// roundAcc converts the accumulator, which it must leave intact for the twin.
-func (g *generator) roundAcc(source isa.Source) {
+// affine takes four lanes at a time from load to store, in the first three
+// registers of the accumulator.
+func (g *generator) affine(op isa.Op, source isa.Source) {
+	a, addend, factor := g.stream("A", reg.RAX), acc[1], acc[2]
+	g.MOVL(instrField("Imm"), reg.ECX)
+	g.VBROADCASTSD(operand.Mem{Base: scalars, Index: reg.RCX, Scale: 8}, factor)
+	if op == isa.StoreAffine {
+		g.VBROADCASTSD(g.scalar("B", reg.RCX), addend)
+	}
+	g.round(source, func(i int) reg.VecPhysical {
+		if four := a.Offset(i * vectorBytes / 2); source == isa.Float {
+			g.VCVTPS2PD(four, acc[0])
+		} else {
+			g.VCVTDQ2PD(four, acc[0])
+			g.VMULPD(g.doubles(1.0/fixedOne), acc[0], acc[0])
+		}
+		if op == isa.StoreAffine {
+			g.VADDPD(addend, acc[0], acc[0])
+		}
+		g.VMULPD(factor, acc[0], acc[0])
+		return acc[0]
+	})
+}
+
+// round converts vectors of four lanes to cells, and leaves them intact for the twin.
+func (g *generator) round(source isa.Source, vector func(i int) reg.VecPhysical) {
 	switch source {
 	case isa.Fixed:
 		g.VMOVUPD(g.doubles(fixedOne), v2)
 	case isa.Uint:
 		g.VMOVUPD(g.doubles(signBit), v2)
 	}
-	for i, r := range acc {
+	for i := range acc {
+		r := vector(i)
 		half := [...]reg.VecPhysical{packed[i/2], v0}[i%2].AsX()
 		switch source {
 		case isa.Float:
@@ -121,10 +148,9 @@ func (g *generator) requireConverted() {
 func (g *generator) narrowFloat(op isa.Op) {
 	a := g.stream("A", reg.RAX)
 	g.VBROADCASTSS(instrField("Imm"), v2)
-	if op != isa.StoreScaledSum {
-		apply := map[isa.Op]func(...operand.Op){isa.StoreOffset: g.VADDPS, isa.StoreScaled: g.VMULPS}[op]
+	if op == isa.StoreOffset {
 		for i, r := range packed {
-			apply(a.Offset(i*vectorBytes), v2, r)
+			g.VADDPS(a.Offset(i*vectorBytes), v2, r)
 		}
 		return
 	}

@@ -19,6 +19,8 @@ type emitter struct {
 	scalarOf  map[*node]uint16
 	steps     []step
 	freeTemps []uint16
+
+	one, minusOne *node
 }
 
 var (
@@ -53,8 +55,8 @@ func (e *emitter) effect(effect effect) {
 	if when == isa.Live {
 		guard = nil
 	}
-	in, narrowed := e.narrowStore(effect.field, effect.value)
-	if !narrowed {
+	in, fused := e.fusedStore(effect.field, effect.value)
+	if !fused {
 		e.accumulate(effect.value, guard)
 		in.Kernel = isa.Store.On(effect.field.format)
 	}

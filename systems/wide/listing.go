@@ -51,18 +51,22 @@ func (p *Program) arguments(in isa.Instr) string {
 	case op < isa.CellsBelow:
 		return fmt.Sprintf("%s = %s", maskName(in.Dst), p.operandName(in))
 	case op < isa.And:
-		return fmt.Sprintf("%s = %s, %s", maskName(in.Dst), p.operandName(in), immediate(in))
+		return fmt.Sprintf("%s = %s, %v", maskName(in.Dst), p.operandName(in), in.Constant())
 	case op < isa.Spread:
 		return fmt.Sprintf("%s = %s, %s", maskName(in.Dst), maskName(in.A), maskName(in.B))
 	case op == isa.Spread:
 		return fmt.Sprintf("%s = %s", maskName(in.Dst), p.scalarName(in.A))
 	}
 	text := p.blockName(in.Dst)
-	if in.Kernel.Op() != isa.Store {
-		text += fmt.Sprintf(" = %s, %s", p.operandName(in), immediate(in))
-	}
-	if in.Kernel.Op() == isa.StoreScaledSum {
-		text += ", " + p.blockName(in.B)
+	switch a := p.operandName; in.Kernel.Op() {
+	case isa.StoreProduct:
+		text += fmt.Sprintf(" = %s * %s", a(in), p.scalarName(uint16(in.Imm)))
+	case isa.StoreAffine:
+		text += fmt.Sprintf(" = (%s + %s) * %s", a(in), p.scalarName(in.B), p.scalarName(uint16(in.Imm)))
+	case isa.StoreOffset:
+		text += fmt.Sprintf(" = %s + %v", a(in), in.Constant())
+	case isa.StoreScaledSum:
+		text += fmt.Sprintf(" = %s + %s * %v", p.blockName(in.B), a(in), in.Constant())
 	}
 	if in.Mask != isa.Live {
 		text += " if " + maskName(in.Mask)
@@ -98,11 +102,4 @@ func maskName(register uint16) string {
 		return "live"
 	}
 	return fmt.Sprintf("m%d", register)
-}
-
-func immediate(in isa.Instr) string {
-	if in.Kernel.Source() == isa.Float {
-		return fmt.Sprint(math.Float32frombits(in.Imm))
-	}
-	return fmt.Sprint(int32(in.Imm))
 }

@@ -7,36 +7,65 @@ import (
 	"github.com/tnxrun/tnx/systems/wide/isa"
 )
 
-// Converting between a field's format and float64 is most of what a simple hook
-// costs. The patterns here do without it, where that provably changes no bit.
+// A simple hook spends its time on dispatch, and on converting between its fields'
+// format and float64. The patterns here save both, where that changes no bit.
 
-// narrowStore matches a value against the stores that compute in the field's format.
-func (e *emitter) narrowStore(f *field, v *node) (isa.Instr, bool) {
-	if v.op != Add && v.op != Mul || f.format > isa.Fixed {
+// fusedStore matches a value against the stores that do not need the accumulator.
+func (e *emitter) fusedStore(f *field, v *node) (isa.Instr, bool) {
+	if f.format > isa.Fixed || v.uniform || e.plans[v.id].done {
 		return isa.Instr{}, false
 	}
-	block := func(n *node) (uint16, bool) {
-		if e.inCells(n) && n.field.format == f.format {
-			return n.field.blockAt(n.bits), true
-		}
-		return 0, false
+	if in, ok := e.narrowStore(f, v); ok {
+		return in, true
+	}
+	in, factor := isa.Instr{Kernel: isa.StoreProduct.On(f.format)}, e.one
+	switch {
+	case v.op == Neg:
+		v, factor = v.args[0], e.minusOne
+	case v.op == Mul && v.args[1].uniform:
+		v, factor = v.args[0], v.args[1]
+	}
+	var addend *node
+	if v.op == Add && v.args[1].uniform {
+		v, addend = v.args[0], v.args[1]
+	}
+	a, ok := e.blockOf(v, f.format)
+	if !ok {
+		return in, false
+	}
+	if in.A, in.Imm = a, uint32(e.scalar(factor)); addend != nil {
+		in.Kernel, in.B = isa.StoreAffine.On(f.format), e.scalar(addend)
+	}
+	return in, true
+}
+
+func (e *emitter) blockOf(n *node, format isa.Source) (uint16, bool) {
+	if e.inCells(n) && n.field.format == format {
+		return n.field.blockAt(n.bits), true
+	}
+	return 0, false
+}
+
+// narrowStore matches the sums that can be done in the field's own format.
+func (e *emitter) narrowStore(f *field, v *node) (isa.Instr, bool) {
+	if v.op != Add {
+		return isa.Instr{}, false
 	}
 	x, y := v.args[0], v.args[1]
 	if k, known := y.constant(); known {
-		op := map[Op]isa.Op{Add: isa.StoreOffset, Mul: isa.StoreScaled}[v.op]
-		a, ok := block(x)
+		a, ok := e.blockOf(x, f.format)
 		cell, exact := exactCell(f.row.Kind(), k)
-		return isa.Instr{Kernel: op.On(f.format), A: a, Imm: cell}, ok && exact && (v.op == Add || f.format == isa.Float)
+		return isa.Instr{Kernel: isa.StoreOffset.On(f.format), A: a, Imm: cell}, ok && exact
 	}
 	if y.op == Mul {
 		x, y = y, x
 	}
-	if v.op != Add || x.op != Mul {
+	if x.op != Mul {
 		return isa.Instr{}, false
 	}
 	k, known := x.args[1].constant()
-	a, aOK := block(x.args[0])
-	b, bOK := block(y)
+	a, aOK := e.blockOf(x.args[0], f.format)
+	b, bOK := e.blockOf(y, f.format)
 	in := isa.Instr{Kernel: isa.StoreScaledSum.On(f.format), A: a, B: b, Imm: math.Float32bits(float32(k))}
 	fits := known && powerOfTwo(k) && aOK && bOK
 	if fits && f.format == isa.Fixed {

@@ -39,7 +39,8 @@ func (b *Builder) Finish() *Program {
 	}
 	// A call always names a temp, so there is always one.
 	p := &Program{typ: b.typ, fields: b.fields, masks: isa.FirstMask, temps: 1}
-	e := &emitter{Program: p, plans: make([]plan, len(b.nodes)), scalarOf: map[*node]uint16{}, freeTemps: []uint16{0}}
+	e := &emitter{Program: p, scalarOf: map[*node]uint16{}, freeTemps: []uint16{0}, one: b.Const(1).n, minusOne: b.Const(-1).n}
+	e.plans = make([]plan, len(b.nodes))
 	e.analyse(b)
 	for _, effect := range b.effects {
 		e.effect(effect)

@@ -9,6 +9,12 @@
 // kernels is operations plus operand kinds, not their combinations.
 package isa
 
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/storage"
+)
+
 // Lanes is the number of entities in a group, and of bits in a mask.
 const Lanes = 32
 
@@ -30,6 +36,20 @@ type Instr struct {
 	Kernel               Kernel
 	A, B, Dst, Old, Mask uint16
 	Imm                  uint32
+}
+
+// Constant returns the number that Imm stands for in a narrow store or a
+// comparison of cells.
+func (in *Instr) Constant() float64 {
+	switch {
+	case in.Kernel.Source() == Float:
+		return float64(math.Float32frombits(in.Imm))
+	case in.Kernel == StoreScaledSum.On(Fixed):
+		return 1 / float64(uint32(1)<<in.Imm)
+	case in.Kernel.Source() == Fixed:
+		return storage.Fixed32(in.Imm).Float64()
+	}
+	return float64(int32(in.Imm))
 }
 
 // State is a machine's memory.

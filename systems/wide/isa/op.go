@@ -76,12 +76,14 @@ const (
 	// storage.Kind.Encode does, fault where it fails, and leave acc undefined.
 
 	Store // acc
+	// These two are the commonest statements, in one instruction instead of several.
+	StoreProduct // a * scalar Imm
+	StoreAffine  // (a + scalar B) * scalar Imm
 
 	// The narrow stores compute in the cells' own format, which saves converting.
 	// They give exactly what Store gives for the same float64 expression.
 
 	StoreOffset // a + Imm
-	StoreScaled // a * Imm
 	// StoreScaledSum stores b + a*k for a power of two k, where b is cells B. Imm is
 	// k for Float, and for Fixed a shift s from 1 to MaxShift, with k = 2^-s.
 	StoreScaledSum
@@ -117,8 +119,9 @@ var ops = [opCount]struct {
 	CellsEqual: {"same", []Source{Int}},
 	And:        {"and", noOperand}, AndNot: {"andnot", noOperand}, Or: {"or", noOperand},
 	Spread: {"spread", noOperand},
-	Store:  {"store", cells}, StoreOffset: {"offset", reals},
-	StoreScaled: {"scaled", []Source{Float}}, StoreScaledSum: {"scaledsum", reals},
+	Store:  {"store", cells}, StoreProduct: {"product", reals}, StoreAffine: {"affine", reals},
+	StoreOffset:    {"offset", reals},
+	StoreScaledSum: {"scaledsum", reals},
 }
 
 func (op Op) String() string { return ops[op].name }

@@ -185,11 +185,17 @@ func kernel_store_int()
 
 func kernel_store_uint()
 
+func kernel_product_float()
+
+func kernel_product_fixed()
+
+func kernel_affine_float()
+
+func kernel_affine_fixed()
+
 func kernel_offset_float()
 
 func kernel_offset_fixed()
-
-func kernel_scaled_float()
 
 func kernel_scaledsum_float()
 

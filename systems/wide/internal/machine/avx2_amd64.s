@@ -90,12 +90,15 @@ DATA dispatch<>+2072(SB)/8, $·kernel_store_float(SB)
 DATA dispatch<>+2080(SB)/8, $·kernel_store_fixed(SB)
 DATA dispatch<>+2088(SB)/8, $·kernel_store_int(SB)
 DATA dispatch<>+2096(SB)/8, $·kernel_store_uint(SB)
-DATA dispatch<>+2136(SB)/8, $·kernel_offset_float(SB)
-DATA dispatch<>+2144(SB)/8, $·kernel_offset_fixed(SB)
-DATA dispatch<>+2200(SB)/8, $·kernel_scaled_float(SB)
-DATA dispatch<>+2264(SB)/8, $·kernel_scaledsum_float(SB)
-DATA dispatch<>+2272(SB)/8, $·kernel_scaledsum_fixed(SB)
-GLOBL dispatch<>(SB), RODATA|NOPTR, $2280
+DATA dispatch<>+2136(SB)/8, $·kernel_product_float(SB)
+DATA dispatch<>+2144(SB)/8, $·kernel_product_fixed(SB)
+DATA dispatch<>+2200(SB)/8, $·kernel_affine_float(SB)
+DATA dispatch<>+2208(SB)/8, $·kernel_affine_fixed(SB)
+DATA dispatch<>+2264(SB)/8, $·kernel_offset_float(SB)
+DATA dispatch<>+2272(SB)/8, $·kernel_offset_fixed(SB)
+DATA dispatch<>+2328(SB)/8, $·kernel_scaledsum_float(SB)
+DATA dispatch<>+2336(SB)/8, $·kernel_scaledsum_fixed(SB)
+GLOBL dispatch<>(SB), RODATA|NOPTR, $2344
 
 // func resume(state *byte)
 // Requires: AVX
@@ -3392,6 +3395,394 @@ masked:
 	VBLENDVPS    Y13, 96(AX)(DX*1), Y11, Y11
 	JMP          write
 
+// func kernel_product_float()
+// Requires: AVX, AVX2, MMX+
+TEXT ·kernel_product_float(SB), NOSPLIT|NOFRAME, $0
+	MOVWQZX      10(SI), BX
+	MOVL         (R11)(BX*4), BX
+	MOVWQZX      2(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   1024(AX)(DX*1)
+	PREFETCHT0   1088(AX)(DX*1)
+	MOVL         12(SI), CX
+	VBROADCASTSD (R9)(CX*8), Y2
+	VCVTPS2PD    (AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X8
+	VCVTPS2PD    16(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y8, Y8
+	VCVTPS2PD    32(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X9
+	VCVTPS2PD    48(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y9, Y9
+	VCVTPS2PD    64(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X10
+	VCVTPS2PD    80(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y10, Y10
+	VCVTPS2PD    96(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X11
+	VCVTPS2PD    112(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y11, Y11
+	CMPL         BX, $-1
+	JNE          masked
+
+write:
+	VADDPS     Y8, Y9, Y12
+	VADDPS     Y10, Y11, Y13
+	VADDPS     Y12, Y13, Y12
+	VADDPS     Y12, Y15, Y15
+	MOVWQZX    6(SI), AX
+	LEAQ       (AX)(AX*2), AX
+	MOVQ       (R8)(AX*8), AX
+	PREFETCHT0 1024(AX)(DX*1)
+	PREFETCHT0 1088(AX)(DX*1)
+	VMOVUPS    Y8, (AX)(DX*1)
+	VMOVUPS    Y9, 32(AX)(DX*1)
+	VMOVUPS    Y10, 64(AX)(DX*1)
+	VMOVUPS    Y11, 96(AX)(DX*1)
+	ADDQ       $0x10, SI
+	MOVWQZX    (SI), AX
+	MOVQ       (R12)(AX*8), AX
+	JMP        AX
+
+masked:
+	NOTL         BX
+	VMOVD        BX, X14
+	VPBROADCASTD X14, Y14
+	MOVWQZX      8(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   1024(AX)(DX*1)
+	PREFETCHT0   1088(AX)(DX*1)
+	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
+	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 32(AX)(DX*1), Y9, Y9
+	VPSLLVD      shifts32_16<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 64(AX)(DX*1), Y10, Y10
+	VPSLLVD      shifts32_24<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 96(AX)(DX*1), Y11, Y11
+	JMP          write
+
+// func kernel_product_fixed()
+// Requires: AVX, AVX2, MMX+
+TEXT ·kernel_product_fixed(SB), NOSPLIT|NOFRAME, $0
+	MOVWQZX      10(SI), BX
+	MOVL         (R11)(BX*4), BX
+	MOVWQZX      2(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   1024(AX)(DX*1)
+	PREFETCHT0   1088(AX)(DX*1)
+	MOVL         12(SI), CX
+	VBROADCASTSD (R9)(CX*8), Y2
+	VMOVUPD      quads_40f0000000000000<>+0(SB), Y14
+	VCVTDQ2PD    (AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X8
+	VCVTDQ2PD    16(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y8, Y8
+	VCVTDQ2PD    32(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X9
+	VCVTDQ2PD    48(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y9, Y9
+	VCVTDQ2PD    64(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X10
+	VCVTDQ2PD    80(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y10, Y10
+	VCVTDQ2PD    96(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X11
+	VCVTDQ2PD    112(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y11, Y11
+	CMPL         BX, $-1
+	JNE          masked
+
+write:
+	VPMINSD  Y8, Y9, Y12
+	VPMINSD  Y10, Y11, Y13
+	VPMINSD  Y12, Y13, Y12
+	VPCMPEQD words_80000000<>+0(SB), Y12, Y12
+	VTESTPS  Y12, Y12
+	JEQ      usual
+	JMP      ·yield+0(SB)
+
+usual:
+	MOVWQZX    6(SI), AX
+	LEAQ       (AX)(AX*2), AX
+	MOVQ       (R8)(AX*8), AX
+	PREFETCHT0 1024(AX)(DX*1)
+	PREFETCHT0 1088(AX)(DX*1)
+	VMOVUPS    Y8, (AX)(DX*1)
+	VMOVUPS    Y9, 32(AX)(DX*1)
+	VMOVUPS    Y10, 64(AX)(DX*1)
+	VMOVUPS    Y11, 96(AX)(DX*1)
+	ADDQ       $0x10, SI
+	MOVWQZX    (SI), AX
+	MOVQ       (R12)(AX*8), AX
+	JMP        AX
+
+masked:
+	NOTL         BX
+	VMOVD        BX, X14
+	VPBROADCASTD X14, Y14
+	MOVWQZX      8(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   1024(AX)(DX*1)
+	PREFETCHT0   1088(AX)(DX*1)
+	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
+	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 32(AX)(DX*1), Y9, Y9
+	VPSLLVD      shifts32_16<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 64(AX)(DX*1), Y10, Y10
+	VPSLLVD      shifts32_24<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 96(AX)(DX*1), Y11, Y11
+	JMP          write
+
+// func kernel_affine_float()
+// Requires: AVX, AVX2, MMX+
+TEXT ·kernel_affine_float(SB), NOSPLIT|NOFRAME, $0
+	MOVWQZX      10(SI), BX
+	MOVL         (R11)(BX*4), BX
+	MOVWQZX      2(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   1024(AX)(DX*1)
+	PREFETCHT0   1088(AX)(DX*1)
+	MOVL         12(SI), CX
+	VBROADCASTSD (R9)(CX*8), Y2
+	MOVWQZX      4(SI), CX
+	VBROADCASTSD (R9)(CX*8), Y1
+	VCVTPS2PD    (AX)(DX*1), Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X8
+	VCVTPS2PD    16(AX)(DX*1), Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y8, Y8
+	VCVTPS2PD    32(AX)(DX*1), Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X9
+	VCVTPS2PD    48(AX)(DX*1), Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y9, Y9
+	VCVTPS2PD    64(AX)(DX*1), Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X10
+	VCVTPS2PD    80(AX)(DX*1), Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y10, Y10
+	VCVTPS2PD    96(AX)(DX*1), Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X11
+	VCVTPS2PD    112(AX)(DX*1), Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y11, Y11
+	CMPL         BX, $-1
+	JNE          masked
+
+write:
+	VADDPS     Y8, Y9, Y12
+	VADDPS     Y10, Y11, Y13
+	VADDPS     Y12, Y13, Y12
+	VADDPS     Y12, Y15, Y15
+	MOVWQZX    6(SI), AX
+	LEAQ       (AX)(AX*2), AX
+	MOVQ       (R8)(AX*8), AX
+	PREFETCHT0 1024(AX)(DX*1)
+	PREFETCHT0 1088(AX)(DX*1)
+	VMOVUPS    Y8, (AX)(DX*1)
+	VMOVUPS    Y9, 32(AX)(DX*1)
+	VMOVUPS    Y10, 64(AX)(DX*1)
+	VMOVUPS    Y11, 96(AX)(DX*1)
+	ADDQ       $0x10, SI
+	MOVWQZX    (SI), AX
+	MOVQ       (R12)(AX*8), AX
+	JMP        AX
+
+masked:
+	NOTL         BX
+	VMOVD        BX, X14
+	VPBROADCASTD X14, Y14
+	MOVWQZX      8(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   1024(AX)(DX*1)
+	PREFETCHT0   1088(AX)(DX*1)
+	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
+	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 32(AX)(DX*1), Y9, Y9
+	VPSLLVD      shifts32_16<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 64(AX)(DX*1), Y10, Y10
+	VPSLLVD      shifts32_24<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 96(AX)(DX*1), Y11, Y11
+	JMP          write
+
+// func kernel_affine_fixed()
+// Requires: AVX, AVX2, MMX+
+TEXT ·kernel_affine_fixed(SB), NOSPLIT|NOFRAME, $0
+	MOVWQZX      10(SI), BX
+	MOVL         (R11)(BX*4), BX
+	MOVWQZX      2(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   1024(AX)(DX*1)
+	PREFETCHT0   1088(AX)(DX*1)
+	MOVL         12(SI), CX
+	VBROADCASTSD (R9)(CX*8), Y2
+	MOVWQZX      4(SI), CX
+	VBROADCASTSD (R9)(CX*8), Y1
+	VMOVUPD      quads_40f0000000000000<>+0(SB), Y14
+	VCVTDQ2PD    (AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X8
+	VCVTDQ2PD    16(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y8, Y8
+	VCVTDQ2PD    32(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X9
+	VCVTDQ2PD    48(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y9, Y9
+	VCVTDQ2PD    64(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X10
+	VCVTDQ2PD    80(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y10, Y10
+	VCVTDQ2PD    96(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X11
+	VCVTDQ2PD    112(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y11, Y11
+	CMPL         BX, $-1
+	JNE          masked
+
+write:
+	VPMINSD  Y8, Y9, Y12
+	VPMINSD  Y10, Y11, Y13
+	VPMINSD  Y12, Y13, Y12
+	VPCMPEQD words_80000000<>+0(SB), Y12, Y12
+	VTESTPS  Y12, Y12
+	JEQ      usual
+	JMP      ·yield+0(SB)
+
+usual:
+	MOVWQZX    6(SI), AX
+	LEAQ       (AX)(AX*2), AX
+	MOVQ       (R8)(AX*8), AX
+	PREFETCHT0 1024(AX)(DX*1)
+	PREFETCHT0 1088(AX)(DX*1)
+	VMOVUPS    Y8, (AX)(DX*1)
+	VMOVUPS    Y9, 32(AX)(DX*1)
+	VMOVUPS    Y10, 64(AX)(DX*1)
+	VMOVUPS    Y11, 96(AX)(DX*1)
+	ADDQ       $0x10, SI
+	MOVWQZX    (SI), AX
+	MOVQ       (R12)(AX*8), AX
+	JMP        AX
+
+masked:
+	NOTL         BX
+	VMOVD        BX, X14
+	VPBROADCASTD X14, Y14
+	MOVWQZX      8(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   1024(AX)(DX*1)
+	PREFETCHT0   1088(AX)(DX*1)
+	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
+	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 32(AX)(DX*1), Y9, Y9
+	VPSLLVD      shifts32_16<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 64(AX)(DX*1), Y10, Y10
+	VPSLLVD      shifts32_24<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 96(AX)(DX*1), Y11, Y11
+	JMP          write
+
 // func kernel_offset_float()
 // Requires: AVX, AVX2, MMX+
 TEXT ·kernel_offset_float(SB), NOSPLIT|NOFRAME, $0
@@ -3493,62 +3884,6 @@ usual:
 	JNE  masked
 
 write:
-	MOVWQZX    6(SI), AX
-	LEAQ       (AX)(AX*2), AX
-	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
-	VMOVUPS    Y8, (AX)(DX*1)
-	VMOVUPS    Y9, 32(AX)(DX*1)
-	VMOVUPS    Y10, 64(AX)(DX*1)
-	VMOVUPS    Y11, 96(AX)(DX*1)
-	ADDQ       $0x10, SI
-	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
-
-masked:
-	NOTL         BX
-	VMOVD        BX, X14
-	VPBROADCASTD X14, Y14
-	MOVWQZX      8(SI), AX
-	LEAQ         (AX)(AX*2), AX
-	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
-	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
-	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
-	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
-	VBLENDVPS    Y13, 32(AX)(DX*1), Y9, Y9
-	VPSLLVD      shifts32_16<>+0(SB), Y14, Y13
-	VBLENDVPS    Y13, 64(AX)(DX*1), Y10, Y10
-	VPSLLVD      shifts32_24<>+0(SB), Y14, Y13
-	VBLENDVPS    Y13, 96(AX)(DX*1), Y11, Y11
-	JMP          write
-
-// func kernel_scaled_float()
-// Requires: AVX, AVX2, MMX+
-TEXT ·kernel_scaled_float(SB), NOSPLIT|NOFRAME, $0
-	MOVWQZX      10(SI), BX
-	MOVL         (R11)(BX*4), BX
-	MOVWQZX      2(SI), AX
-	LEAQ         (AX)(AX*2), AX
-	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
-	VBROADCASTSS 12(SI), Y14
-	VMULPS       (AX)(DX*1), Y14, Y8
-	VMULPS       32(AX)(DX*1), Y14, Y9
-	VMULPS       64(AX)(DX*1), Y14, Y10
-	VMULPS       96(AX)(DX*1), Y14, Y11
-	CMPL         BX, $-1
-	JNE          masked
-
-write:
-	VADDPS     Y8, Y9, Y12
-	VADDPS     Y10, Y11, Y13
-	VADDPS     Y12, Y13, Y12
-	VADDPS     Y12, Y15, Y15
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX

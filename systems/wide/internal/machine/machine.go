@@ -25,6 +25,7 @@ type Machine struct {
 	SIMD bool
 
 	operand isa.Vector
+	rounded [isa.Lanes]float32
 }
 
 // Run takes the groups from first up to end through the program. It reports

@@ -12,14 +12,15 @@ var kinds = [...]storage.Kind{
 }
 
 func (m *Machine) store(in *isa.Instr, lanes uint32) bool {
-	dst, old, source := m.cells(in.Dst), m.cells(in.Old), in.Kernel.Source()
-	if in.Kernel.Op() != isa.Store {
-		m.widen(in)
-	}
-	if lanes == math.MaxUint32 && source == isa.Float && roundFloats(floats(dst), &m.Acc) {
+	dst, source := m.cells(in.Dst), in.Kernel.Source()
+	if source == isa.Float && lanes == math.MaxUint32 && m.storeFloats(in) {
+		*floats(dst) = m.rounded
 		return true
 	}
-	*dst = *old
+	if in.Kernel.Op() != isa.Store {
+		m.evaluate(in, lanes)
+	}
+	*dst = *m.cells(in.Old)
 	for i := range Each(lanes) {
 		cell, err := kinds[source].Encode(m.Acc[i])
 		if err != nil {
@@ -30,37 +31,65 @@ func (m *Machine) store(in *isa.Instr, lanes uint32) bool {
 	return true
 }
 
-// roundFloats is the common case of a store. It reports false, having written
-// infinities, if a lane needs the full treatment.
-func roundFloats(dst *[isa.Lanes]float32, v *isa.Vector) bool {
-	var sum float32
-	for i := 0; i < isa.Lanes-3; i += 4 {
-		a, b, c, d := float32(v[i]), float32(v[i+1]), float32(v[i+2]), float32(v[i+3])
-		dst[i], dst[i+1], dst[i+2], dst[i+3] = a, b, c, d
-		sum += (a + b) + (c + d)
+// terms returns what makes (a + addend) * factor of a store that has no operand B in cells.
+func (m *Machine) terms(in *isa.Instr) (addend, factor float64) {
+	switch in.Kernel.Op() {
+	case isa.StoreProduct:
+		return 0, m.Scalars[in.Imm]
+	case isa.StoreAffine:
+		return m.Scalars[in.B], m.Scalars[in.Imm]
+	case isa.StoreOffset:
+		return in.Constant(), 1
 	}
-	return finite(sum)
+	return 0, in.Constant()
 }
 
-// widen leaves in the accumulator the float64 expression that a narrow store stands for.
-func (m *Machine) widen(in *isa.Instr) {
-	acc, source, op := &m.Acc, in.Kernel.Source(), in.Kernel.Op()
-	k := kinds[source].Decode(in.Imm)
-	if in.Kernel == isa.StoreScaledSum.On(isa.Fixed) {
-		k = 1 / float64(uint32(1)<<in.Imm)
+// evaluate leaves in the accumulator the float64 expression that a fused store stands for.
+func (m *Machine) evaluate(in *isa.Instr, lanes uint32) {
+	addend, factor := m.terms(in)
+	kind, a := kinds[in.Kernel.Source()], m.cells(in.A)
+	for i := range Each(lanes) {
+		m.Acc[i] = float64((kind.Decode(a[i]) + addend) * factor)
 	}
-	decode(acc, m.cells(in.A), source)
-	switch op {
+	if in.Kernel.Op() == isa.StoreScaledSum {
+		b := m.cells(in.B)
+		for i := range Each(lanes) {
+			m.Acc[i] += kind.Decode(b[i])
+		}
+	}
+}
+
+// storeFloats is the common case of a store, in one pass. It rounds every lane
+// into m.rounded, and reports whether all are finite.
+func (m *Machine) storeFloats(in *isa.Instr) bool {
+	out := &m.rounded
+	var even, odd float32
+	switch in.Kernel.Op() {
+	case isa.Store:
+		for i := 0; i < isa.Lanes-1; i += 2 {
+			x, y := float32(m.Acc[i]), float32(m.Acc[i+1])
+			out[i], out[i+1], even, odd = x, y, even+x, odd+y
+		}
 	case isa.StoreOffset:
-		addScalar(acc, k)
-	case isa.StoreScaled:
-		for i := range acc {
-			acc[i] *= k
+		a, k := floats(m.cells(in.A)), math.Float32frombits(in.Imm)
+		for i := 0; i < isa.Lanes-1; i += 2 {
+			x, y := a[i]+k, a[i+1]+k
+			out[i], out[i+1], even, odd = x, y, even+x, odd+y
+		}
+	case isa.StoreScaledSum:
+		a, b, k := floats(m.cells(in.A)), floats(m.cells(in.B)), in.Constant()
+		for i := 0; i < isa.Lanes-1; i += 2 {
+			x := float32(float64(float64(a[i])*k) + float64(b[i]))
+			y := float32(float64(float64(a[i+1])*k) + float64(b[i+1]))
+			out[i], out[i+1], even, odd = x, y, even+x, odd+y
 		}
 	default:
-		decode(&m.operand, m.cells(in.B), source)
-		for i, b := range &m.operand {
-			acc[i] = float64(acc[i]*k) + b
+		a := floats(m.cells(in.A))
+		addend, factor := m.terms(in)
+		for i := 0; i < isa.Lanes-1; i += 2 {
+			x, y := float32((float64(a[i])+addend)*factor), float32((float64(a[i+1])+addend)*factor)
+			out[i], out[i+1], even, odd = x, y, even+x, odd+y
 		}
 	}
+	return finite(even + odd)
 }

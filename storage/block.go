@@ -47,8 +47,8 @@ func (c *Chunk) Rewrite(r *Row) (src, dst []uint32) {
 	}
 	c.touch()
 	// Taking slots in turn keeps the blocks of neighbouring chunks side by side,
-	// so that a sweep is one stream in memory. The last slot is the spare.
-	switch turn, spare := r.slab.turn, slot(r.slab.slots-1); {
+	// so that a sweep is one stream in memory.
+	switch turn, spare := r.slab.turn, r.slab.spare; {
 	case c.free(r, turn):
 		b.next = turn
 	case c.free(r, spare):

@@ -32,8 +32,9 @@ type Chunk struct {
 
 	committed [tierCount]int // blocks backed with memory
 	vacant    bool           // listed in Store.vacant
-	emptiedAt Tick
+	lastLoss  Tick           // no later published frame destroyed an entity here
 	snapshots *[handoffSlots]Snapshot
+	newborn   Bitplane // spawned in the open frame, even if destroyed since
 }
 
 func newChunk(t *Type, ordinal int, columns Range) *Chunk {
@@ -45,7 +46,7 @@ func newChunk(t *Type, ordinal int, columns Range) *Chunk {
 		cold:    make([]uint32, t.coldWidth*t.capacity),
 		handles: make([]Handle, t.capacity),
 	}
-	carve(t.capacity, &c.active, &c.ticking, &c.taken, &c.dirtied, &c.dirty)
+	carve(t.capacity, &c.active, &c.ticking, &c.taken, &c.dirtied, &c.dirty, &c.newborn)
 	for i := range t.rows {
 		if r := &t.rows[i]; r.tier != Cold {
 			// No frame names these columns, so the open one writes them in place.

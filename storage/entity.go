@@ -57,7 +57,7 @@ func (e Entity) Set(r *Row, v float64) error {
 // Init is Set for an entity that is being spawned: in that frame, it can write
 // Static fields too.
 func (e Entity) Init(r *Row, v float64) error {
-	if e.chunk.ticking.Has(e.lane) {
+	if !e.chunk.newborn.Has(e.lane) {
 		return e.Set(r, v)
 	}
 	return e.put(r, v)

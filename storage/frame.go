@@ -26,7 +26,7 @@ func (s *Store) open(tick Tick) {
 	s.tick = tick
 	s.epoch++
 	for tier := Static; tier <= Temporal; tier++ {
-		s.slabs[tier].turn = slot(int(tick) % (s.slabs[tier].slots - 1))
+		s.slabs[tier].turn = slot(int(tick) % int(s.slabs[tier].spare))
 	}
 }
 
@@ -55,9 +55,8 @@ func (c *Chunk) discard() {
 	}
 }
 
-// vacate notes that a chunk is empty as of the open frame.
+// vacate notes that a chunk is empty.
 func (s *Store) vacate(c *Chunk) {
-	c.emptiedAt = s.tick
 	if !c.vacant {
 		c.vacant, s.vacant = true, append(s.vacant, c)
 	}
@@ -71,7 +70,7 @@ func (s *Store) reclaim(c *Chunk) bool {
 		c.vacant = false
 		return true
 	}
-	if !t.cosmetic && c.emptiedAt > s.oldest || c.snapshots != nil && s.reader.lists(c) {
+	if !t.cosmetic && c.lastLoss > s.oldest || c.snapshots != nil && s.reader.lists(c) {
 		return false
 	}
 	s.buckets[t.partition].giveBack(c.columns)

@@ -83,6 +83,7 @@ func (s *Store) Rewind(tick Tick) error {
 	undone := s.tick - 1
 	s.open(tick + 1)
 	for c := range s.eachChunk {
+		c.lastLoss = min(c.lastLoss, tick)
 		if c.restore(tick) {
 			c.MarkDirty(c.active)
 		}

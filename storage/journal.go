@@ -34,6 +34,7 @@ func (j *journal) reset() {
 func (j *journal) commit(s *Store) {
 	for _, r := range j.spawned {
 		r.setTicking(r.Alive())
+		r.chunk.newborn.unset(r.lane)
 	}
 	for _, r := range j.destroyed {
 		t := r.Type()
@@ -45,6 +46,7 @@ func (j *journal) commit(s *Store) {
 			}
 		}
 		s.poolOf(t).retire(r.handle)
+		r.chunk.lastLoss = s.tick
 		r.leave()
 	}
 }
@@ -90,6 +92,7 @@ func (j *journal) undoPublished(s *Store) {
 func (r record) unspawn(s *Store) {
 	r.setAlive(false)
 	r.setTicking(false)
+	r.chunk.newborn.unset(r.lane)
 	s.poolOf(r.Type()).undoIssue(r.handle)
 	r.leave()
 }

@@ -24,15 +24,18 @@ type slab struct {
 	tier        Tier
 	slots       int
 	turn        slot // the one that sweeps prefer in the open frame
+	spare       slot // where they go when that one is taken
 	frameStride int
 }
 
 // layOutSlabs gives a row to each field that some type uses, and builds the types.
 func (s *Store) layOutSlabs() {
-	s.slabs[Static] = slab{tier: Static, slots: handoffSlots}
-	s.slabs[Volatile] = slab{tier: Volatile, slots: handoffSlots}
+	// Undoing a destroy makes a frame that the reader has not been offered, while
+	// it may hold two others. Only a write after that touches the slot past the spare.
+	s.slabs[Static] = slab{tier: Static, slots: handoffSlots + 1, spare: handoffSlots - 1}
+	s.slabs[Volatile] = slab{tier: Volatile, slots: handoffSlots + 1, spare: handoffSlots - 1}
 	// The kept frames, the open one, and one that is pinned after the ring has lapped it.
-	s.slabs[Temporal] = slab{tier: Temporal, slots: s.config.TemporalFrames + 2}
+	s.slabs[Temporal] = slab{tier: Temporal, slots: s.config.TemporalFrames + 2, spare: slot(s.config.TemporalFrames + 1)}
 
 	rowStride := (s.config.MaxCached+lineCells-1)/lineCells*lineCells + rowSkew
 	offsets := map[ComponentID]int{}

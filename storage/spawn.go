@@ -15,6 +15,7 @@ func (s *Store) Spawn(t *Type) (Entity, error) {
 	h := s.poolOf(t).issue(e)
 	e.occupy(h)
 	e.setAlive(true)
+	e.chunk.newborn.set(e.lane)
 	for i := range t.rows {
 		e.putCell(&t.rows[i], t.rows[i].initial)
 	}

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"github.com/tnxrun/tnx/storage"
@@ -25,6 +26,7 @@ type Executor struct {
 	kernels kernel.Set
 	workers int
 	helpers []*helper
+	running sync.WaitGroup
 	shares  []share
 
 	job    Job
@@ -49,11 +51,13 @@ func (x *Executor) Workers() int { return x.workers }
 // SIMD reports whether sweeps run on AVX2.
 func (x *Executor) SIMD() bool { return x.kernels.SIMD() }
 
-// Close stops the workers.
+// Close stops the workers and waits for them, so that a later Run cannot share a
+// worker number with a straggler.
 func (x *Executor) Close() {
 	for _, h := range x.helpers {
 		close(h.wake)
 	}
+	x.running.Wait()
 	x.helpers = nil
 }
 

@@ -48,11 +48,11 @@ type helper struct {
 
 func startHelper(x *Executor, worker int) *helper {
 	h := &helper{wake: make(chan struct{}, 1)}
-	go func() {
+	x.running.Go(func() {
 		for h.await() {
 			x.work(worker)
 		}
-	}()
+	})
 	return h
 }
 

@@ -1,11 +1,15 @@
 package systems
 
-import "github.com/tnxrun/tnx/storage"
+import (
+	"math/bits"
+
+	"github.com/tnxrun/tnx/storage"
+)
 
 // Draw returns an entity's n'th random number of a tick, in [0, 1). It is a hash
 // and keeps no state, so entities can draw in any order, or all at once.
 func Draw(seed uint64, entity storage.Handle, tick storage.Tick, n uint32) float64 {
-	h := mix(mix(mix(seed+golden)+uint64(tick)*golden+uint64(n)<<48) + uint64(entity)*golden)
+	h := mix(mix(mix(seed+golden)+uint64(tick)*golden+bits.RotateLeft64(uint64(n), 48)) + uint64(entity)*golden)
 	return float64(int64(h>>11)) / (1 << 53)
 }
 

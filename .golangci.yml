@@ -7,7 +7,6 @@ linters:
     - copyloopvar
     - errorlint
     - gocritic
-    - intrange
     - misspell
     - nilerr
     - nolintlint
@@ -20,6 +19,10 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      - path: _test\.go # Tests misspell names on purpose.
+        linters: [misspell]
 formatters:
   enable:
     - gofmt

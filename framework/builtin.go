@@ -30,10 +30,13 @@ func (builtinSystems) Build(r *Registry) error {
 				if sweep == nil {
 					continue
 				}
-				r.System(System{Name: t.Name + "." + string(name), Phase: phase, Mod: t.Mod, Run: func(*App) error {
-					sweep.Run(a.executor)
-					return nil
-				}})
+				r.System(System{
+					Name: t.Name + "." + string(name), Phase: phase, Mod: t.Mod, Types: []*storage.Type{t.stored},
+					Run: func(*App) error {
+						sweep.Run(a.executor)
+						return nil
+					},
+				})
 			}
 		}
 		return nil

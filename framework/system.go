@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
 )
 
 // A Phase is a part of the tick.
@@ -49,6 +50,8 @@ type System struct {
 	Before, After []string
 	// Mod is the mod that the system's time is charged to, if any.
 	Mod *schema.Mod
+	// Types, if set, spares running the system while none of them has an entity.
+	Types []*storage.Type
 	// Run fails the tick if it returns an error.
 	Run func(*App) error
 }
@@ -56,7 +59,12 @@ type System struct {
 type scheduled struct {
 	System
 	plugin string
+	runs   int
 	spent  time.Duration
+}
+
+func (s *scheduled) idle() bool {
+	return s.Types != nil && !slices.ContainsFunc(s.Types, func(t *storage.Type) bool { return t.Len() > 0 })
 }
 
 // orderSystems repeatedly takes the first system that waits for no other.

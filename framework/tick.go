@@ -85,14 +85,14 @@ func (a *App) runSystems() error {
 	physics := int(a.store.Tick())%a.game.Engine.PhysicsInterval == 0
 	began, spent := time.Now(), time.Duration(0)
 	for _, s := range a.schedule {
-		if s.Phase == Physics && !physics {
+		if s.Phase == Physics && !physics || s.idle() {
 			continue
 		}
 		if err := s.Run(a); err != nil {
 			return err
 		}
 		lap := time.Since(began) - spent
-		s.spent, spent = s.spent+lap, spent+lap
+		s.runs, s.spent, spent = s.runs+1, s.spent+lap, spent+lap
 	}
 	return nil
 }

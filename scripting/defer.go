@@ -24,7 +24,7 @@ func (d deferredCall) entity() *entity { return d.args[0].(*entity) }
 
 func (e *entity) deferCall(ls *lua.LState) lua.LValue {
 	e.requireControl(ls, "defer a call on")
-	name := stringArgument(ls, "defer", 2, 1)
+	name := nameArgument(ls, "defer", 2)
 	if m, _ := e.class.member(name, e.rt.running.system); m.value == nil || m.value.Type() != lua.LTFunction {
 		lua51.Raise(ls, fmt.Sprintf("cannot defer %.80q: %s has no such method", name, e.class.Name), e.class.suggestMethod(name))
 	}

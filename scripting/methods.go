@@ -38,10 +38,11 @@ func (rt *runtime) entityMethods() *construct {
 	return c
 }
 
-func stringArgument(ls *lua.LState, function string, n, shown int) string {
+// nameArgument returns a function's first argument, which is at n on the stack.
+func nameArgument(ls *lua.LState, function string, n int) string {
 	s, ok := ls.Get(n).(lua.LString)
 	if !ok {
-		badArgument(ls, function, shown, "a string", ls.Get(n))
+		badArgument(ls, function, 1, "a string", ls.Get(n))
 	}
 	return string(s)
 }
@@ -66,14 +67,14 @@ func (e *entity) alive(*lua.LState) lua.LValue { return lua.LBool(e.exists() && 
 
 func (e *entity) is(ls *lua.LState) lua.LValue {
 	e.requireExists(ls)
-	other, err := e.rt.caller(ls).Entity(stringArgument(ls, "is", 2, 1))
+	other, err := e.rt.caller(ls).Entity(nameArgument(ls, "is", 2))
 	e.rt.check(ls, err)
 	return lua.LBool(e.class.Is(other))
 }
 
 func (e *entity) has(ls *lua.LState) lua.LValue {
 	e.requireExists(ls)
-	component, err := e.rt.caller(ls).Component(stringArgument(ls, "has", 2, 1))
+	component, err := e.rt.caller(ls).Component(nameArgument(ls, "has", 2))
 	e.rt.check(ls, err)
 	return lua.LBool(e.class.Has(component))
 }

@@ -15,8 +15,9 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 	add := func(system framework.System, sweeps []*sweep) {
 		for _, s := range sweeps {
 			s.description.Name, s.description.Mod = system.Name, system.Mod
-			described = append(described, s.description)
+			described, system.Types = append(described, s.description), append(system.Types, s.class.stored)
 		}
+		rt.requireWide(sweeps)
 		system.Run = func(*framework.App) error {
 			for _, s := range sweeps {
 				if err := s.run(); err != nil {

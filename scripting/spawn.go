@@ -40,7 +40,7 @@ func (m *mod) spawnMany(ls *lua.LState) int {
 }
 
 func (m *mod) spawnable(ls *lua.LState, function string) *class {
-	definition, err := m.Entity(stringArgument(ls, function, 1, 1))
+	definition, err := m.Entity(nameArgument(ls, function, 1))
 	m.rt.check(ls, err)
 	stored := m.rt.app.Type(definition)
 	if stored == nil {

@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"slices"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -26,16 +27,18 @@ type sweep struct {
 	wide     *wide.Sweep
 	inputs   []float64
 
-	load meter
+	// disappoints is set if the hook is declared wide and could not be compiled.
+	disappoints bool
+	load        meter
 }
 
 func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Phase, h handler) *sweep {
 	s := &sweep{handler: h, class: c, dt: lua.LNumber(rt.app.Delta())}
 	d := &s.description
 	*d = Hook{Entity: c.Entity, System: system, Phase: phase}
-	width, owner := c.Width, c.Mod
+	width := c.Width
 	if d.Pos = c.Pos; system != nil {
-		width, owner, d.Pos = system.Width, system.Mod, system.Pos
+		width, d.Pos = system.Width, system.Pos
 	}
 	if c.Broken {
 		return s
@@ -49,11 +52,7 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 		if d.Reason = refusal.Reason; refusal.File != "" {
 			d.Pos = rt.position(refusal.File, refusal.Line, 0)
 		}
-		if s.load.watching = true; width == schema.WidthWide {
-			fault := diag.Errorf(d.Pos, `%s:%s has width = "wide", but cannot be compiled: it %s`, h.owner, phase, d.Reason)
-			fault.Notes = []string{"for entity type " + c.Name + ", in mod " + owner.Name}
-			rt.report(fault.WithHint(deferHint + `, or set width = "auto"`))
-		}
+		s.load.watching, s.disappoints = true, width == schema.WidthWide
 	case rt.app.Game().Engine.Width == schema.WidthScalar:
 		d.Reason, d.Pos = `is run with the engine setting width = "scalar"`, diag.Pos{}
 	default:
@@ -62,6 +61,20 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 		d.Wide, d.Listing, d.Pos = true, hook.Program.String(), rt.definedAt(c.construct, h.value)
 	}
 	return s
+}
+
+// requireWide reports the sweeps of one hook that should have compiled. A system may
+// count on methods that only the mods' own types have, so the built-in types that
+// it also matches are excused, unless they are all that it matches.
+func (rt *runtime) requireWide(sweeps []*sweep) {
+	ofMod := func(s *sweep) bool { return s.class.Mod != rt.app.Game().Builtin }
+	for _, s := range sweeps {
+		if d := s.description; s.disappoints && (ofMod(s) || !slices.ContainsFunc(sweeps, ofMod)) {
+			fault := diag.Errorf(d.Pos, `%s:%s has width = "wide", but cannot be compiled: it %s`, s.owner, d.Phase, d.Reason)
+			fault.Notes = []string{"for entity type " + s.class.Name + " of mod " + s.class.Mod.Name}
+			rt.report(fault.WithHint(deferHint + `, or set width = "auto"`))
+		}
+	}
 }
 
 const deferHint = `move that into a method, and call it for the entities that need it with self:defer("name")`

@@ -7,7 +7,10 @@ import (
 
 const dt = 1.0 / 512
 
-type transform struct{ x, y, z, qx, qy, qz, qw float32 }
+type transform struct {
+	x, y, z  float32
+	rotation [4]float32
+}
 type velocity struct{ x, y, z float32 }
 
 // components is one slice per component, as an archetype ECS keeps them.
@@ -70,7 +73,7 @@ type goLoop struct {
 func newGoLoop(r rule, motes []mote, frames int) *goLoop {
 	g := &goLoop{rule: r}
 	for _, m := range motes {
-		g.now.transforms = append(g.now.transforms, transform{x: float32(m[0]), y: float32(m[1]), z: float32(m[2]), qw: 1})
+		g.now.transforms = append(g.now.transforms, transform{x: float32(m[0]), y: float32(m[1]), z: float32(m[2]), rotation: [4]float32{3: 1}})
 		g.now.velocities = append(g.now.velocities, velocity{float32(m[3]), float32(m[4]), float32(m[5])})
 		g.now.lives = append(g.now.lives, float32(m[6]))
 	}

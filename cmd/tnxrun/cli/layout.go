@@ -124,7 +124,7 @@ func (l *layout) addDefinitions(w world, listing bool) {
 		systems[s] = &systemLayout{s.Name, s.Mod.Name, map[string]string{}}
 		l.Systems = append(l.Systems, systems[s])
 	}
-	for _, h := range w.scripts.Hooks() {
+	for _, h := range w.hooks() {
 		widths := entities[h.Entity].Hooks
 		if h.System != nil {
 			widths = systems[h.System].Hooks
@@ -147,6 +147,16 @@ func describeType(e *schema.Entity, t *storage.Type) *entityLayout {
 		described.Components = append(described.Components, e.Key(c))
 	}
 	return described
+}
+
+// hooks leaves out a system's hooks on built-in types that the game does not use,
+// unless it has no others.
+func (w world) hooks() []scripting.Hook {
+	all := w.scripts.Hooks()
+	used := func(h scripting.Hook) bool { return h.Entity.Mod != w.Game().Builtin || w.Type(h.Entity).Len() > 0 }
+	return slices.DeleteFunc(slices.Clone(all), func(h scripting.Hook) bool {
+		return !used(h) && slices.ContainsFunc(all, func(other scripting.Hook) bool { return other.Name == h.Name && used(other) })
+	})
 }
 
 // combineWidths adds one entity type's width to that of a hook which may run on several.

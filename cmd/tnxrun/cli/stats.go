@@ -39,7 +39,7 @@ func newStats(w world, times framework.Stats) *stats {
 		return share{name, total / time.Duration(max(times.Ticks, 1)), float64(total) / float64(max(times.Total, 1))}
 	}
 	widths := map[[2]string]string{}
-	for _, h := range w.scripts.Hooks() {
+	for _, h := range w.hooks() {
 		key := [2]string{h.Mod.Name, h.Name}
 		widths[key] = combineWidths(widths[key], h)
 	}

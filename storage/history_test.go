@@ -52,3 +52,15 @@ func TestUndoneSpawnsGiveTheirColumnsBackAtTheNextPublish(t *testing.T) {
 	s.Publish()
 	equal(t, "columns in use", s.PhysicsRange().Len(), 0)
 }
+
+func TestAnEmptiedChunkIsKeptExactlyAsLongAsAFrameNamesIt(t *testing.T) {
+	s := newStore(t, storage.Config{})
+	e := spawn(t, s, crate, 1)[0]
+	s.Publish()
+	s.Destroy(e)
+	for oldest := storage.Tick(0); oldest == 0; oldest, _ = s.Window() {
+		equal(t, "columns while frame 0 is kept", s.PhysicsRange().Len(), 8)
+		s.Publish()
+	}
+	equal(t, "columns afterwards", s.PhysicsRange().Len(), 0)
+}

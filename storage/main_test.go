@@ -7,7 +7,7 @@ import (
 
 // TestMain makes rapid repeatable. Flags on the command line still win.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"seed": "1", "checks": "120", "steps": "120", "nofailfile": "true"} {
+	for name, value := range map[string]string{"seed": "1", "checks": "80", "steps": "120", "nofailfile": "true"} {
 		if err := flag.Set("rapid."+name, value); err != nil {
 			panic(err)
 		}

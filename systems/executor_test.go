@@ -75,7 +75,7 @@ func TestWorkersStartOnDemandAndEndWithClose(t *testing.T) {
 		runtime.Gosched()
 	}
 	if x.Close(); helpers() != 0 {
-		t.Errorf("%d workers outlived Close", helpers())
+		t.Error("a worker outlived Close")
 	}
 }
 

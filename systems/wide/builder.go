@@ -126,6 +126,9 @@ func (b *Builder) intern(s shape, uniform bool) *node {
 	n := b.shared[s]
 	if n == nil {
 		n = &node{shape: s, id: len(b.nodes), uniform: uniform}
+		if outer := n.enclosing(); outer != nil {
+			n.depth = outer.depth + 1
+		}
 		b.shared[s], b.nodes = n, append(b.nodes, n)
 	}
 	return n

@@ -51,7 +51,7 @@ func vectorCall(op Op, acc, arg *isa.Vector, lanes uint32) {
 		kernels.Exp(v, v)
 	default:
 		for i := range acc {
-			acc[i], arg[i] = acc[i]+0, arg[i]+0
+			acc[i], arg[i] = acc[i]+0, arg[i]+0 // Atan2 alone can tell the zeros apart.
 		}
 		kernels.Atan2(v, v, arg[:])
 	}

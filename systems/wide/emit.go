@@ -42,7 +42,15 @@ func (e *emitter) emit(guard *node, in isa.Instr) {
 	if guard != nil {
 		s.guard = e.plans[guard.id].register
 	}
-	e.steps = append(e.steps, s)
+	if n := len(e.steps); n == 0 || !s.reloads(e.steps[n-1]) {
+		e.steps = append(e.steps, s)
+	}
+}
+
+// reloads reports whether a step only loads what the one before it has left in the accumulator.
+func (s step) reloads(last step) bool {
+	return s.Kernel == isa.Load.On(isa.Temp) && last.Kernel.Op() == isa.Spill && last.Dst == s.A &&
+		(last.guard == isa.Live || last.guard == s.guard)
 }
 
 func (e *emitter) effect(effect effect) {

@@ -62,10 +62,18 @@ func (b *Builder) Or(x, y Mask) Mask {
 		return y
 	case b.Not(x) == y:
 		return b.Truth(true)
-	case x.n.args == y.n.args && min(x.n.op, y.n.op) == opAnd && max(x.n.op, y.n.op) == opAndNot:
-		return Mask{x.n.args[0]} // The two arms of one branch.
+	case areArms(x.n, y.n):
+		return Mask{x.n.args[0]}
+	case x.n.op == opOr && areArms(x.n.args[1], y.n):
+		// The last two arms of an elseif chain, which may in turn complete the one before.
+		return b.Or(Mask{x.n.args[0]}, Mask{y.n.args[0]})
 	}
 	return Mask{b.apply(opOr, x.n, y.n, nil)}
+}
+
+// areArms reports whether two masks are the two sides of one branch.
+func areArms(x, y *node) bool {
+	return x.args == y.args && min(x.op, y.op) == opAnd && max(x.op, y.op) == opAndNot
 }
 
 func (m Mask) negated() (Mask, bool) {

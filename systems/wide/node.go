@@ -85,6 +85,8 @@ type shape struct {
 type node struct {
 	shape
 	id int // above those of its arguments
+	// depth is the number of masks that enclose a mask.
+	depth int
 	// uniform values are the same for every entity of a sweep.
 	uniform bool
 }
@@ -102,10 +104,21 @@ func (n *node) enclosing() *node {
 }
 
 func (n *node) within(outer *node) bool {
-	for n != nil && n != outer {
+	return n.common(outer) == outer
+}
+
+// common returns the innermost mask that two masks both lie within, or nil for all lanes.
+func (n *node) common(other *node) *node {
+	for n != other {
+		if n == nil || other == nil {
+			return nil
+		}
+		if n.depth < other.depth {
+			n, other = other, n
+		}
 		n = n.enclosing()
 	}
-	return n == outer
+	return n
 }
 
 // Apply returns what the operation gives for one entity. One that takes a single

@@ -51,9 +51,7 @@ func (e *emitter) use(n, guard *node) {
 		p.guard = guard
 	}
 	p.uses++
-	for !guard.within(p.guard) {
-		p.guard = p.guard.enclosing()
-	}
+	p.guard = p.guard.common(guard)
 }
 
 // release records that a consumer of n is finished with it, or never needed it.

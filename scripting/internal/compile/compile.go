@@ -19,6 +19,8 @@ const (
 	maxSteps      = 200_000
 	maxIterations = 64
 	maxCallDepth  = 32
+	// instructionsPerStep converts what the interpreter charges for a costly operation.
+	instructionsPerStep = 32
 	// maxChoices bounds a constant table that is indexed by a value of the entity's.
 	maxChoices = 64
 )

@@ -13,5 +13,6 @@
 // The interpreter defines what a hook means, and this package never reports its
 // errors. Where only some cases of a value suit an operation, the program fails
 // for entities in the others, and the interpreter redoes their chunk. Where none
-// does, the hook is refused, and stays scalar.
+// does, or where the interpreter could then reach beyond the entity, the hook is
+// refused, and stays scalar.
 package compile

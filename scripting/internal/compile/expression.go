@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"fmt"
+
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
@@ -144,15 +146,20 @@ func (c *compiler) equalOptions(a, b option) wide.Mask {
 		a, b = b, a
 	}
 	switch {
-	case b.kind == stateOther && a.isString():
+	case b.kind == stateString && a.isString():
 		return c.Equal(c.input(b.probe.equals(a.constant.String())), c.Const(1))
-	case b.kind >= stateTable && a.kind != known && a.kind != number:
+	case a.kind == stateString:
+		if b.kind == stateString {
+			return c.Equal(c.input(a.probe.same(b.probe)), c.Const(1))
+		}
+	case a.isEntity() && b.isEntity() && (a.kind != self || b.kind != self):
+		return c.Equal(c.handle(a), c.handle(b))
+	case b.kind == stateString && a.kind == name, b.inState() && a.kind == b.kind:
 		// Neither has a number to compare, so let the interpreter do it.
 		c.Fail(c.And(c.path, c.And(a.when, b.when)))
+		return c.unknown()
 	case a.kind == b.kind && a.num != (wide.Num{}):
 		return c.Equal(a.num, b.num)
-	case a.kind == entity && b.kind == self:
-		return c.Equal(a.num, c.ID())
 	case b.kind == name && a.isString():
 		return c.Equal(b.num, c.intern(a))
 	case b.kind == known && a.constant != b.constant && c.metatable(a.constant) != nil && c.metatable(b.constant) != nil:
@@ -161,11 +168,17 @@ func (c *compiler) equalOptions(a, b option) wide.Mask {
 	return c.Truth(a.variant == b.variant)
 }
 
+// unknown returns a mask that cannot be folded, so that both arms of a branch on it are checked.
+func (c *compiler) unknown() wide.Mask {
+	return c.Equal(c.input(reading{fmt.Sprint("unknown ", len(c.inputs)), func() float64 { return 0 }}), c.Const(1))
+}
+
 func (c *compiler) intern(o option) wide.Num {
 	return c.Const(float64(c.App.Store().Intern(o.constant.String())))
 }
 
 func (c *compiler) length(v value) value {
+	c.exclude(v, func(o option) bool { return o.kind == name || o.inState() }, "takes the length of %s")
 	measurable := func(o option) bool { return o.kind == known && o.constant.Type() == lua.LTTable || o.isString() }
 	return c.number(c.pack(c.only(v, measurable, "takes the length of %s"), func(o option) wide.Num {
 		table, ok := o.constant.(*lua.LTable)

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -48,7 +49,10 @@ func (c *compiler) readField(f *schema.Field) value {
 
 // store compiles object[key] = v.
 func (c *compiler) store(object, key, v value, text string) {
-	object = c.only(object, func(o option) bool { return o.kind == component }, "writes "+escape(text)+", which belongs to %s and not to one of its components")
+	if slices.ContainsFunc(object, option.inState) {
+		c.refuse("writes %s, which all entities share", text)
+	}
+	object = c.only(object, func(o option) bool { return o.kind == component }, "writes "+escape(text)+", which is a member of %s and not a field of a component")
 	c.each(object, func(o option) []value {
 		return c.each(key, func(k option) []value {
 			f := c.field(o, k, text)
@@ -82,24 +86,25 @@ func (c *compiler) encode(f *schema.Field, v value) wide.Num {
 			return c.Const(float64(i))
 		}
 	case storage.KindName:
-		accepts = func(o option) bool { return o.kind == name || o.isString() }
+		accepts = option.isText
 		code = func(o option) wide.Num {
 			if o.kind == name {
 				return o.num
 			}
+			c.steps += len(o.constant.String()) / instructionsPerStep
 			return c.intern(o)
 		}
 	case storage.KindEntity:
-		accepts = func(o option) bool { return o.kind == entity || o.kind == self || o.isNil() }
+		accepts = func(o option) bool { return o.isEntity() || o.isNil() }
 		code = func(o option) wide.Num {
-			switch o.kind {
-			case self:
-				return c.ID()
-			case entity:
-				return o.num
+			if o.isEntity() {
+				return c.handle(o)
 			}
 			return c.Const(0)
 		}
+	}
+	if f.Kind == storage.KindEnum || f.Kind == storage.KindName {
+		c.exclude(v, func(o option) bool { return o.isVaryingText() && !accepts(o) }, "stores %s in "+f.String())
 	}
 	return c.pack(c.only(v, accepts, "stores %s in "+f.String()), code)
 }

@@ -8,6 +8,8 @@ import (
 
 // index evaluates object[key], which the script spells as text.
 func (c *compiler) index(object, key value, text string) value {
+	c.avoidEntities(object, key, text)
+	c.exclude(object, option.isText, "reads "+escape(text)+" from %s")
 	object = c.only(object, func(o option) bool {
 		return o.kind == self || o.kind == component || o.kind == stateTable || o.kind == known && o.constant.Type() == lua.LTTable
 	}, "reads "+escape(text)+" from %s")
@@ -36,16 +38,19 @@ func (c *compiler) indexOption(o, k option, text string) value {
 }
 
 func (c *compiler) member(key, text string) value {
-	if found, err := c.Entity.Component(key); err == nil {
+	found, err := c.Entity.Component(key)
+	v, defined := c.Member(key)
+	switch {
+	case defined && (err == nil || key == "id" || key == "state"):
+		// Which of the two wins depends on whether the script is a [system]'s.
+		c.refuse("reads %s, which both the entity and a script define", text)
+	case err == nil:
 		return c.just(variant{kind: component, component: found})
-	}
-	if v, ok := c.Member(key); ok {
+	case defined:
 		return c.constant(v)
-	}
-	switch key {
-	case "id":
+	case key == "id":
 		return c.number(c.ID())
-	case "state":
+	case key == "state":
 		c.refuse("uses %s, which is not in a component", text)
 	}
 	c.refuse("reads %s, which %s does not have", text, c.Entity.Name)

@@ -18,7 +18,11 @@ type invocation struct {
 
 type builtin func(*compiler, invocation) []value
 
-const radiansPerDegree = float64(math.Pi) / 180
+const (
+	radiansPerDegree = float64(math.Pi) / 180
+	// maxFmodCharge is an instruction for each bit of the largest quotient.
+	maxFmodCharge = 2100
+)
 
 // builtin returns the compiled form of a Go function, by the name it was registered under.
 func (c *compiler) builtin(fn *lua.LFunction, text string) builtin {
@@ -75,6 +79,9 @@ func (c *compiler) fold(op wide.Op, call invocation) []value {
 	count := 2
 	if op == wide.Min || op == wide.Max {
 		count = len(call.args)
+	}
+	if op == wide.Fmod {
+		c.steps += maxFmodCharge / instructionsPerStep
 	}
 	result := c.argument(call, 0)
 	for i := 1; i < count; i++ {

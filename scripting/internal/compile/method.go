@@ -23,7 +23,9 @@ func entityMethod(name string) builtin {
 		return nil
 	}
 	return func(c *compiler, call invocation) []value {
-		c.only(c.nth(call.args, 0), func(o option) bool { return o.kind == self }, "calls "+escape(call.text)+" on %s")
+		receiver := c.nth(call.args, 0)
+		c.exclude(receiver, option.inState, "calls "+escape(call.text)+" on %s")
+		c.only(receiver, func(o option) bool { return o.kind == self }, "calls "+escape(call.text)+" on %s")
 		call.args = call.args[1:]
 		return method(c, call)
 	}
@@ -42,6 +44,7 @@ func (c *compiler) destroy(invocation) []value {
 
 // eachString branches on the constant strings that the first argument can be.
 func (c *compiler) eachString(call invocation, run func(string) []value) []value {
+	c.exclude(c.nth(call.args, 0), option.isVaryingText, "passes %s to "+escape(call.text))
 	strings := c.only(c.nth(call.args, 0), option.isString, "passes %s to "+escape(call.text))
 	return c.each(strings, func(o option) []value { return run(o.constant.String()) })
 }
@@ -56,6 +59,10 @@ func (c *compiler) deferCall(call invocation) []value {
 			if r.Args = append(r.Args, soleConstant(arg)); soleConstant(arg) == nil {
 				c.refuse("defers %s with an argument that is not a constant", name)
 			}
+		}
+		// Where a helper's returns differ in length, a last nil stands for no value too.
+		if n := len(r.Args); n > 0 && r.Args[n-1] == lua.LNil {
+			c.refuse("defers %s with nil as its last argument", name)
 		}
 		c.request(r)
 		return nil

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -21,7 +22,8 @@ const (
 	component // of self
 	closure   // a function made while the hook runs
 	stateTable
-	stateOther // a string or an entity in state
+	stateString
+	stateEntity
 )
 
 // A variant is one type of value. Two that are equal differ only in their number.
@@ -131,10 +133,20 @@ func (c *compiler) where(v value, test func(option) bool) wide.Mask {
 // description, in case it accepts none.
 func (c *compiler) only(v value, accepts func(option) bool, doing string) value {
 	if len(v) > 0 && !slices.ContainsFunc(v, accepts) {
-		c.refuse(doing, v[0].describe())
+		c.refuse(doing, v.describe())
 	}
+	c.exclude(v, func(o option) bool { return !accepts(o) && (o.kind == entity || c.metatable(o.constant) != nil) }, doing)
 	c.Fail(c.And(c.path, c.Not(c.where(v, accepts))))
 	return c.keep(v, accepts)
+}
+
+// exclude refuses a value with options on which the interpreter might succeed where
+// the program cannot. It redoes a chunk after the others have run, so it must never
+// reach another entity, or an arm that looked impossible and was not compiled.
+func (c *compiler) exclude(v value, test func(option) bool, doing string) {
+	if i := slices.IndexFunc(v, test); i >= 0 {
+		c.refuse(doing, v[i].describe())
+	}
 }
 
 // pack returns one number that stands for a value, given one for each option.
@@ -151,6 +163,7 @@ func (c *compiler) pack(v value, code func(option) wide.Num) wide.Num {
 }
 
 func (c *compiler) toNumber(v value, doing string) wide.Num {
+	c.exclude(v, option.isText, doing) // Lua converts "1" to 1.
 	return c.pack(c.only(v, option.isNumber, doing), func(o option) wide.Num { return o.num })
 }
 
@@ -173,15 +186,42 @@ func (o option) settled() (lua.LValue, bool) {
 	return o.constant, o.kind == known
 }
 
+func (o option) isEntity() bool { return o.kind == entity || o.kind == self || o.kind == stateEntity }
+func (o option) isText() bool   { return o.kind == name || o.isString() }
+
+// isVaryingText holds for a string that is not one of a few known at load.
+func (o option) isVaryingText() bool { return o.kind == name || o.kind == stateString }
+func (o option) inState() bool       { return o.probe != nil }
+
+// handle returns the handle of an option that is an entity.
+func (c *compiler) handle(o option) wide.Num {
+	if o.kind == self {
+		return c.ID()
+	}
+	return o.num
+}
+
+// describe names the option that a script's author is likeliest to have had in mind.
+func (v value) describe() string {
+	if i := slices.IndexFunc(v, option.inState); i >= 0 {
+		return v[i].describe()
+	}
+	return v[max(slices.IndexFunc(v, option.isTruthy), 0)].describe()
+}
+
 func (o option) describe() string {
 	switch {
 	case o.isNil():
 		return "nil"
+	case o.inState():
+		return "a value in tnx.state"
+	case o.isString():
+		return fmt.Sprintf("the string %.40q", o.constant.String())
 	case o.kind == known:
 		return "a " + o.constant.Type().String()
 	}
 	return [...]string{
-		number: "a number", name: "a name", entity: "another entity", self: "the entity", component: "a component",
-		closure: "a function", stateTable: "tnx.state", stateOther: "a value from tnx.state",
+		number: "a number", name: "a name field's text", entity: "another entity", self: "the entity", component: "a component",
+		closure: "a function",
 	}[o.kind]
 }

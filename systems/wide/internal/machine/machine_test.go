@@ -49,7 +49,30 @@ func (r *recorder) Call(function uint32, acc, arg *isa.Vector, group int, lanes 
 	}
 }
 
-func (tr trial) machine(tb testing.TB) *Machine {
+// pages holds the guarded memory of one machine, for each end that can be guarded.
+// Mapping it is far dearer than a trial, so trials share it.
+type pages map[bool]*[blockDst + 1][]uint32
+
+const mostLanes = 8 * isa.Lanes
+
+func newPages(tb testing.TB) pages {
+	p := pages{true: {}, false: {}}
+	for atEnd, blocks := range p {
+		for i := range blocks {
+			blocks[i] = guard.Slice[uint32](tb, mostLanes, atEnd)
+		}
+	}
+	return p
+}
+
+func (p pages) block(i, lanes int, atEnd bool) []uint32 {
+	if atEnd {
+		return p[true][i][mostLanes-lanes:]
+	}
+	return p[false][i][:lanes:lanes]
+}
+
+func (tr trial) machine(memory pages) *Machine {
 	rng, source := rand.New(rand.NewPCG(tr.seed, uint64(tr.lanes))), tr.kernel.Source()
 	number := func() float64 {
 		switch {
@@ -78,8 +101,8 @@ func (tr trial) machine(tb testing.TB) *Machine {
 		}
 		return c
 	}
-	for range blockDst + 1 {
-		block := guard.Slice[uint32](tb, groups*isa.Lanes, tr.atEnd)
+	for b := range blockDst + 1 {
+		block := memory.block(b, groups*isa.Lanes, tr.atEnd)
 		for i := range block {
 			block[i] = cell()
 		}
@@ -128,12 +151,13 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 	if !kernel.HasAVX2() {
 		t.Skip("this CPU has no AVX2")
 	}
+	twinPages, simdPages := newPages(t), newPages(t)
 	for _, k := range isa.Kernels() {
 		t.Run(k.String(), func(t *testing.T) {
 			compared, trials := 0, 0
 			for lanes := 1; lanes <= 2*isa.Lanes+1; lanes++ {
 				for seed, rarity := range []uint64{2, 20, 200, 1 << 62} {
-					if trials++; (trial{k, lanes, uint64(seed), rarity, (lanes+seed)%2 == 0}).compare(t) {
+					if trials++; (trial{k, lanes, uint64(seed), rarity, (lanes+seed)%2 == 0}).compare(t, twinPages, simdPages) {
 						compared++
 					}
 				}
@@ -146,8 +170,8 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 }
 
 // compare reports whether both forms finished, and so had results to compare.
-func (tr trial) compare(t *testing.T) bool {
-	twin, simd := tr.machine(t), tr.machine(t)
+func (tr trial) compare(t *testing.T, twinPages, simdPages pages) bool {
+	twin, simd := tr.machine(twinPages), tr.machine(simdPages)
 	simd.SIMD = true
 	groups := len(twin.Masks) / maskCount
 	twinOK, simdOK := twin.Run(0, groups), simd.Run(0, groups)
@@ -196,7 +220,7 @@ func BenchmarkKernels(b *testing.B) {
 	const repeats = 16
 	for _, k := range isa.Kernels()[3:] {
 		b.Run(k.String(), func(b *testing.B) {
-			m := trial{kernel: k, lanes: 8 * isa.Lanes, rarity: 1 << 62}.machine(b)
+			m := trial{kernel: k, lanes: mostLanes, rarity: 1 << 62}.machine(newPages(b))
 			for g := range 8 {
 				m.Masks[g*maskCount+isa.Live], m.Masks[g*maskCount+maskA] = math.MaxUint32, math.MaxUint32
 			}

@@ -1,0 +1,216 @@
+package samebits
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tnxrun/tnx/scripting"
+)
+
+var few = population{count: 45, survivors: 40}
+
+// withState adds the main script of the random programs.
+func (m mod) withState() mod {
+	m["main.lua"] = strings.Replace(mainScript, "LEADER", `tnx.first("Thing")`, 1)
+	return m
+}
+
+func onlyHook(t *testing.T, m mod) scripting.Hook {
+	t.Helper()
+	hooks := m.load(t, nil).scripts.Hooks()
+	if len(hooks) != 1 {
+		t.Fatalf("there are %d hooks, want 1", len(hooks))
+	}
+	return hooks[0]
+}
+
+func TestTheSubsetRunsWide(t *testing.T) {
+	const top = `local T = { red = 1, green = 2, blue = 3, 4 } local function two(x, ...) return x, ... end ` +
+		`function S:half(x) return x / 2 end function S:note(x) print(self.id, x) end`
+	for name, body := range map[string]string{
+		"fields":            `m.X, m.F, m.I, m.U, m.B, m.E, m.N, m.T = s.X, s.F, s.I, s.U, s.B, s.E, s.N, s.T`,
+		"tiers":             `self.Look.X, self.Config.X = self.Config.Y, self.Look.Y`,
+		"chosen alias":      `local p = m.B and m or self.Look; p.X = 1`,
+		"arithmetic":        `m.X = -(m.X + m.Y - 1) * m.Z / 3 % 5 + m.Y ^ 2`,
+		"logic":             `m.B = m.X < 1 and m.Y >= 2 or not (m.Z ~= 3)`,
+		"branches":          `if m.X > 1 then m.I = 1 elseif m.B then return else m.I = 2 end m.U = 3`,
+		"enums":             `if m.E == "red" then m.E = "blue" end m.X = T[m.E]`,
+		"numeric keys":      `m.X = T[m.I] or #T`,
+		"loop":              `for i = 1, 64 do if m.X > i then break end m.I = i end`,
+		"math":              `m.X = math.abs(math.min(m.X, 1)) + math.max(math.floor(m.Y), math.ceil(m.Z)) + math.sqrt(m.U)`,
+		"trigonometry":      `m.X = math.sin(m.X) + math.cos(m.Y) + math.atan2(m.Y, m.Z) + math.exp(-m.U)`,
+		"helpers":           `m.X, m.Y = two(m.Y, self:half(m.X))`,
+		"local function":    `local function f() return m.Y end m.X = f()`,
+		"super":             `super.update(self, dt) m.X = dt`,
+		"settings and time": `m.X = tnx.settings.gain * tnx.tick + tnx.time`,
+		"state":             `if tnx.state.flag or tnx.state.mode == "oak" then m.X = tnx.state.wind + tnx.state.nest.depth end`,
+		"entity in state":   `m.B = self == tnx.state.leader or m.T == tnx.state.leader; m.T = tnx.state.leader`,
+		"random":            `if m.B then m.X = self:random() end m.I = self:random(2, 9)`,
+		"rotation":          `self:set_rotation(m.X, m.Y)`,
+		"destroy":           `if m.X > 5 then self:destroy() end m.B = self:alive()`,
+		"defer":             `if m.B then self:defer("note", 2) end self:defer("note")`,
+		"masked NaN":        `local root = math.sqrt(m.X) if m.X >= 0 then m.Y = root end`,
+		"masked error":      `if m.X ~= m.X then error("NaN in " .. self.id) end assert(m.U >= 0)`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, r := range compare(t, modWith(top, "local m, s = self.Main, self.Fixed; "+body).withState(), few, ways[:3]) {
+				if r.scalarBecause != nil || r.failed() || r.failedChunks > 0 || r.sweeps == 0 {
+					t.Errorf("scalar because %q; %d chunks of %d sweeps fell back; error %q",
+						r.scalarBecause, r.failedChunks, r.sweeps, r.moments[len(r.moments)-1].fault)
+				}
+			}
+		})
+	}
+}
+
+func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
+	const top = `local count, T, MAGIC = 0, { 1, nil, 3 }, setmetatable({}, { __add = function() return 1 end }) function S:note() end`
+	for body, want := range map[string]string{
+		`while m.X > 0 do end`:                      "has a while loop",
+		`repeat until true`:                         "has a repeat loop",
+		`for _ in pairs(T) do end`:                  "has a for-in loop",
+		`for i = 1, m.I do end`:                     "has a for loop whose bounds are not constants",
+		`for i = 1, 65 do end`:                      "has a for loop of more than 64 rounds",
+		`local t = {}`:                              "makes a table",
+		`m.N = "a" .. m.N`:                          "joins strings",
+		`tnx.spawn("Thing", {})`:                    "calls tnx.spawn",
+		`print(m.X)`:                                "calls print",
+		`missing()`:                                 "calls missing, which is nil",
+		`m.X = math.random()`:                       "calls math.random, which all entities draw from in turn; self:random() compiles",
+		`self:update(dt)`:                           "calls self:update recursively",
+		`count = 1`:                                 "assigns to count, which is not one of the function's own locals",
+		`m.X = self.state.x`:                        "uses self.state, which is not in a component",
+		`m.X = m.W`:                                 "uses m.W, which Main does not have",
+		`m.X = self.Velocity.VelX`:                  "reads self.Velocity, which Thing does not have",
+		`self.x = 1`:                                "writes self.x, which is a member of the entity and not a field of a component",
+		`self.Fixed.X = 1`:                          "writes Fixed.X, which is static",
+		`m.E = "pink"`:                              `stores the string "pink" in Main.E`,
+		`m.X = #T`:                                  "takes the length of a table with holes",
+		`tnx.state.x = 1`:                           "writes tnx.state.x, which all entities share",
+		`tnx.state.nest.x = 1`:                      "writes tnx.state.nest.x, which all entities share",
+		`m.X = tnx.state.list[m.I]`:                 "reads tnx.state.list[…] with a key that is not a constant",
+		`m.X = m.T.Main.X`:                          "reads m.T.Main from another entity",
+		`m.T:destroy()`:                             "reads m.T:destroy from another entity",
+		`self:defer("nothing")`:                     "defers nothing, which is not a method of Thing",
+		`self:defer("note", m.X)`:                   "defers note with an argument that is not a constant",
+		`self:defer("note", nil)`:                   "defers note with nil as its last argument",
+		`m.X = tnx.state.leader.Main.X`:             "reads tnx.state.leader.Main from another entity; a main script can copy the numbers into tnx.state",
+		`(m.T or self).Main.X = 1`:                  "reads (…).Main from another entity",
+		`(m.B and m or tnx.state).X = 1`:            "writes (…).X, which all entities share",
+		`self.destroy(tnx.state.leader or self)`:    "calls self.destroy on a value in tnx.state",
+		`m.X = (m.B and MAGIC or 1) + 1`:            "does arithmetic on a table",
+		`m.X = (m.B and "5" or 1) + 1`:              `does arithmetic on the string "5"`,
+		`m.X = #(tnx.state.list or "")`:             "takes the length of a value in tnx.state",
+		`m.E = tnx.state.mode or "red"`:             "stores a value in tnx.state in Main.E",
+		`m.B = self:is(tnx.state.mode or "Thing")`:  "passes a value in tnx.state to self:is",
+		`if m.N == tnx.state.mode then print() end`: "calls print",
+	} {
+		hook := onlyHook(t, modWith(top, "local m = self.Main\ndo "+body+" end\nm.Y = 1"))
+		if hook.Wide || hook.Reason != want || hook.Pos.Line != 3 || !strings.HasSuffix(hook.Pos.File, "thing.lua") {
+			t.Errorf("%s\n got %v: %s\nwant thing.lua:3: %s", body, hook.Pos, hook.Reason, want)
+		}
+	}
+}
+
+func TestARefusalInAHelperNamesTheHelpersFile(t *testing.T) {
+	m := modWith("", "super.help(self)")
+	m["base.lua"] = "local B = {}\nfunction B:help()\n\n\nprint() end return B"
+	if hook := onlyHook(t, m); hook.Pos.Line != 5 || !strings.HasSuffix(hook.Pos.File, "base.lua") {
+		t.Errorf("the refusal is at %v, want base.lua:5", hook.Pos)
+	}
+}
+
+func TestScriptsCannotHideWhatTheEntityHas(t *testing.T) {
+	m := modWith("", "")
+	m["thing.lua"], m["rule.lua"] = "return {}", "return { id = 5, update = function(self) self.Main.U = self.id end }"
+	for _, r := range compare(t, m, few, ways[:3]) {
+		if len(r.scalarBecause) != 1 {
+			t.Errorf("the refusals are %q, want one", r.scalarBecause)
+		}
+	}
+}
+
+// These compile, but meet at run time a value that only the interpreter can handle.
+func TestChunksThatFallBackGiveTheSameBits(t *testing.T) {
+	for _, body := range []string{
+		`if m.X > 4 then m.Y = tnx.state.leader[m.B and "Main" or "Look"].Y + 1 else m.Y = m.Y + 1 end`,
+		`if m.X > 4 and m.N == tnx.state.mode then self:destroy() end m.Y = self:random()`,
+	} {
+		m := modWith("", "local m = self.Main; if tnx.state.leader then "+body+" end").withState()
+		for _, r := range compare(t, m, few, ways[:3]) {
+			if r.failed() || r.failedChunks == 0 {
+				t.Errorf("%s: %d chunks fell back, and the last error is %q", body, r.failedChunks, r.moments[len(r.moments)-1].fault)
+			}
+		}
+	}
+}
+
+func TestLimitsEndInRefusals(t *testing.T) {
+	doubling, chain := "local function f0(x) return x + 1 end ", "local function f0(x) return x end "
+	for i := 1; i <= 40; i++ {
+		chain += fmt.Sprintf("local function f%d(x) return f%d(x) end ", i, i-1)
+		doubling += fmt.Sprintf("local function f%d(x) return f%d(f%[2]d(x)) end ", i, i-1)
+	}
+	const nest, ends = "for i = 1, 64 do for j = 1, 64 do for k = 1, 64 do ", " end end end"
+	for _, c := range []struct{ top, body, want string }{
+		{"", nest + ends, "is too long"},
+		{"", nest + "m.X = m.X + k" + ends, "is too long"},
+		{"", nest + "if m.X == i * 4096 + j * 64 + k then return end" + ends, "is too long"},
+		{"", nest + "local a = 1; if m.B then a = 2 end" + ends, "is too long"},
+		{"", "for i = 1, 64 do for j = 1, 64 do local _ = math.fmod(1e308, 1e-308), math.fmod(1e308, 1e-308), math.fmod(1e308, 1e-308) end end", "is too long"},
+		{`local LONG = ("x"):rep(500000)`, "for i = 1, 64 do m.N = LONG end", "is too long"},
+		{"", "for i = 1, 1e300 do end", "more than 64 rounds"},
+		{"", "for i = 1, 0, 0 do end", "more than 64 rounds"},
+		{doubling, "m.X = f30(m.X)", "is too long"},
+		{chain, "m.X = f40(m.X)", "more than 32 deep"},
+		{"local T = {} setmetatable(T, { __index = T })", "m.X = T.x", "too many metatables"},
+		{"local T = setmetatable({}, { __index = function(t, k) return t[k] end })", "m.X = T.x", "recursively"},
+		{"local T = {} for i = 1, 65 do T[i] = i end", "m.X = T[m.I]", "more than 64 entries"},
+	} {
+		if hook := onlyHook(t, modWith(c.top, "local m = self.Main; "+c.body)); hook.Wide || !strings.Contains(hook.Reason, c.want) {
+			t.Errorf("%s: the reason is %q, want %q in it", c.body, hook.Reason, c.want)
+		}
+	}
+}
+
+func TestLargeEnums(t *testing.T) {
+	members := `"red", "green", "blue"`
+	for i := 3; i < 1000; i++ {
+		members += fmt.Sprintf(`, "v%d"`, i)
+	}
+	for body, wide := range map[string]bool{
+		`if m.E == "blue" then m.E = "v999" elseif m.E ~= "red" then m.E = "blue" end`: true,
+		`m.E = self.Look.E`: true,
+		`for i = 1, 64 do m.E, self.Look.E = self.Look.E, m.E end`:                                                  false,
+		`m.B = m.E == self.Look.E and m.E == self.Config.E and m.E == self.Fixed.E and self.Look.E == self.Fixed.E`: false,
+	} {
+		m := modWith("", "local m = self.Main; "+body)
+		m["mod.toml"] = strings.ReplaceAll(m["mod.toml"], `"red", "green", "blue"`, members)
+		if because := compare(t, m, few, ways[:3])[0].scalarBecause; wide != (because == nil) {
+			t.Errorf("%s: the refusals are %q", body, because)
+		}
+	}
+}
+
+func TestASteadyWideTickAllocatesNothing(t *testing.T) {
+	m := modWith("", `local m, s = self.Main, tnx.state
+		if s.flag and s.mode == "red" and self ~= s.leader then m.X = math.sin(self:random() * s.nest.depth) end
+		m.Y, self.Config.X = m.Y + s.wind * tnx.time, s.list[2]`).withState()
+	m["main.lua"] = strings.Replace(m["main.lua"], "post_physics", "unused", 1)
+	m["mod.toml"] = strings.Replace(m["mod.toml"], "entities_per_chunk = 8", "entities_per_chunk = 40", 1) + "[[spawn]]\nentity = \"Thing\"\ncount = 100\n"
+	for _, way := range ways[1:3] {
+		w := m.load(t, way)
+		step := func() {
+			if err := w.Step(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for range 40 {
+			step()
+		}
+		if n := testing.AllocsPerRun(50, step); n != 0 || !w.scripts.Hooks()[0].Wide {
+			t.Errorf("%v: %v allocations a tick, and the hook is %+v", way, n, w.scripts.Hooks()[0])
+		}
+	}
+}

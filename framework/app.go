@@ -45,6 +45,8 @@ type App struct {
 
 	schedule []*scheduled
 	timeline timeline
+	tracks   []track // by player
+	rollback
 	tickTime histogram
 	// inTick is set while a tick runs, and quitting once one has asked to stop.
 	inTick, quitting bool
@@ -83,7 +85,7 @@ func New(options Options) (*App, error) {
 	r.closed = true
 	a.report(a.orderSystems())
 	if a.warnings.Failed() {
-		_ = a.Close() // The faults matter more.
+		_ = a.release() // The faults matter more.
 		return nil, a.warnings
 	}
 	return a, nil
@@ -98,8 +100,16 @@ func (a *App) report(err error) {
 	}
 }
 
-// Close stops the workers and releases the store.
+// Close lets the plugins finish, stops the workers and releases the store.
 func (a *App) Close() error {
+	var errs []error
+	for _, finish := range a.registry.onClose {
+		errs = append(errs, finish())
+	}
+	return errors.Join(append(errs, a.release())...)
+}
+
+func (a *App) release() error {
 	a.executor.Close()
 	return a.store.Close()
 }

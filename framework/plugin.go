@@ -28,6 +28,10 @@ type Registry struct {
 	onSpawn     []func(storage.Entity) error
 	onDestroy   []func(storage.Entity) error
 	onRelease   []func(storage.Entity)
+	onPublish   []func(*App) error
+	onClose     []func() error
+	functions   []Function
+	controls    []Control
 }
 
 type loader struct {
@@ -62,6 +66,21 @@ func (r *Registry) OnDestroy(f func(storage.Entity) error) { register(r, &r.onDe
 // OnRelease adds a function to call for each destroyed entity after every OnDestroy
 // function has run, to drop what the plugin keeps about it. It must not spawn or destroy.
 func (r *Registry) OnRelease(f func(storage.Entity)) { register(r, &r.onRelease, f) }
+
+// OnPublish adds a function to call after each tick that succeeds, tick 0 and redone
+// ones included. It must not change the world. Its error is returned by the call that
+// ran the tick, and the tick stands.
+func (r *Registry) OnPublish(f func(*App) error) { register(r, &r.onPublish, f) }
+
+// OnClose adds a function for App.Close to call, while the world can still be read.
+// It is not called for mods that fail to load.
+func (r *Registry) OnClose(f func() error) { register(r, &r.onClose, f) }
+
+// Function adds a function for scripts. Call it in Build, so that it is there before they load.
+func (r *Registry) Function(f Function) { register(r, &r.functions, f) }
+
+// Control declares a control that players' input may have.
+func (r *Registry) Control(c Control) { register(r, &r.controls, c) }
 
 func register[T any](r *Registry, list *[]T, item T) {
 	if r.closed {

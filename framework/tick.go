@@ -64,11 +64,11 @@ func (a *App) transact(body func(*App) error) error {
 		return errors.New("framework: a tick cannot be run from inside another")
 	}
 	a.inTick = true
-	defer func() { a.inTick = false }()
 	err := body(a)
 	if err == nil {
 		err = a.finishDestroys()
 	}
+	a.inTick = false
 	tick := a.store.Tick()
 	if err != nil {
 		a.store.Discard()
@@ -78,7 +78,11 @@ func (a *App) transact(body func(*App) error) error {
 	a.store.Publish()
 	oldest, _ := a.store.Window()
 	a.timeline.record(tick, oldest)
-	return nil
+	a.forgetInputs(oldest)
+	for _, published := range a.registry.onPublish {
+		err = errors.Join(err, published(a))
+	}
+	return err
 }
 
 func (a *App) runSystems() error {

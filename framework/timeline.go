@@ -3,6 +3,7 @@ package framework
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"strconv"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -33,6 +34,9 @@ func side(isCosmetic bool) int {
 
 // A moment is the part of a timeline that is small enough to copy every tick.
 type moment struct {
+	paused bool
+	// elapsed counts the ticks in which the game was not paused.
+	elapsed    storage.Tick
 	generators [2]rand.PCG
 	marks      [2]state.Mark
 }
@@ -90,6 +94,7 @@ func (a *App) Checksum() uint64 {
 	t := &a.timeline
 	buf := binary.LittleEndian.AppendUint64(nil, a.store.Checksum())
 	buf = binary.LittleEndian.AppendUint64(buf, uint64(a.Tick()))
+	buf = strconv.AppendBool(binary.LittleEndian.AppendUint64(buf, uint64(t.now.elapsed)), t.now.paused)
 	buf, _ = t.now.generators[simulation].AppendBinary(buf) // It cannot fail.
 	for name, table := range t.roots[simulation].All() {
 		// A table that nothing uses must not matter, or adding a plugin would.

@@ -120,7 +120,7 @@ func (t *Type) Row(field FieldID) *Row {
 // Chunks yields the chunks that hold entities, by ordinal.
 func (t *Type) Chunks() iter.Seq[*Chunk] {
 	return func(yield func(*Chunk) bool) {
-		for ordinal := 0; ordinal < len(t.chunks); ordinal++ { //nolint:intrange // The loop's body may spawn.
+		for ordinal := 0; ordinal < len(t.chunks); ordinal++ {
 			if c := t.chunks[ordinal]; c != nil && c.population > 0 && !yield(c) {
 				return
 			}

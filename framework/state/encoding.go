@@ -36,7 +36,7 @@ func (t *Table) AppendCanonical(buf []byte) []byte {
 			buf = binary.AppendUvarint(buf, uint64(v.number))
 		}
 	}
-	for i := 0; i < len(queue); i++ { //nolint:intrange // The queue grows as it is read.
+	for i := 0; i < len(queue); i++ {
 		table := queue[i]
 		if buf = binary.AppendUvarint(buf, uint64(table.Size())); table.entries != nil {
 			table.entries.Scan(func(e *entry) bool {

@@ -1,0 +1,39 @@
+package framework
+
+import (
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state"
+)
+
+// A Function is a plugin's addition to what scripts can call.
+type Function struct {
+	// Name is a member of tnx, such as "wind", or of a table in it, such as "input.down".
+	Name string
+	// Run returns the function's result. Its error, which may be a *diag.Diagnostic
+	// with a hint, is raised at the script's line.
+	Run func(Call) (state.Value, error)
+}
+
+// A Call is one call of a Function. Tables in its arguments and its result are
+// copied, so that neither side can change the other's.
+type Call struct {
+	App *App
+	// Mod owns the calling script.
+	Mod  *schema.Mod
+	Args []state.Value
+	// Cosmetic is set if the caller must not change the simulation.
+	Cosmetic bool
+	// Scratch makes tables for the result.
+	Scratch *state.Journal
+}
+
+// Arg returns the argument at index i, or nil if there are not that many.
+func (c Call) Arg(i int) state.Value {
+	if i < len(c.Args) {
+		return c.Args[i]
+	}
+	return state.Value{}
+}
+
+// Functions returns the functions that plugins have registered, for a scripting plugin to offer.
+func (a *App) Functions() []Function { return a.registry.functions }

@@ -30,7 +30,7 @@ type frame struct {
 func (c *compiler) callExpression(e *ast.FuncCallExpr) []value {
 	var callee value
 	var args []value
-	text := ""
+	var text string
 	if e.Func != nil {
 		callee, text = c.single(e.Func), spell(e.Func)
 	} else {

@@ -35,11 +35,19 @@ type cell struct {
 	value float64
 }
 
+func (c cell) String() string {
+	if c.row == nil {
+		return fmt.Sprintf("entity %d has the flags %#x", c.owner, uint32(c.value))
+	}
+	return fmt.Sprintf("entity %d has %v = %v", c.owner, c.row, c.value)
+}
+
 // A run is one world's history, which ends at the first error.
 type run struct {
 	moments []moment
 	watcher
 	scalarBecause []string
+	listings      string
 }
 
 func (r *run) failed() bool { return r.moments[len(r.moments)-1].fault != "" }
@@ -49,7 +57,7 @@ func play(t *testing.T, m mod, p population, set []string) *run {
 	r := &run{}
 	w := m.load(t, set, &p, &r.watcher)
 	for _, hook := range w.scripts.Hooks() {
-		if !hook.Wide {
+		if r.listings += hook.Listing; !hook.Wide {
 			r.scalarBecause = append(r.scalarBecause, fmt.Sprint(hook.Pos, ": ", hook.Reason))
 		}
 	}
@@ -107,7 +115,7 @@ func (got moment) difference(want moment) string {
 	}
 	for i, c := range got.cells {
 		if w := want.cells[i]; c.owner != w.owner || c.value != w.value {
-			return fmt.Sprintf("%v (nil for the flags) of %d is %v, want %v of %d", c.row, c.owner, c.value, w.value, w.owner)
+			return fmt.Sprintf("%v, want %v", c, w)
 		}
 	}
 	if got.log != want.log {
@@ -138,7 +146,7 @@ func TestTheComparisonNoticesEachKindOfDifference(t *testing.T) {
 	p := population{count: 20, survivors: 20}
 	for _, c := range [][3]string{
 		{`self.Look.F = 1`, `self.Look.F = 1 + 2^-23`, "Look.F"},
-		{``, `self.Main.I = self.Main.I`, "<nil> (nil for the flags)"},
+		{``, `self.Main.I = self.Main.I`, "the flags"},
 		{``, `self:destroy()`, "destroyed"},
 		{`self:defer("a") self:defer("b")`, `self:defer("b") self:defer("a")`, "deferred"},
 		{`error("x")`, `error("y")`, "the error"},

@@ -14,6 +14,9 @@ type generator struct {
 	*rand.Rand
 	// reckless programs leave out some of the checks that prevent errors.
 	reckless bool
+	// plain programs have only the shapes with instructions of their own. Little
+	// else then disturbs the special values that the fields start with.
+	plain bool
 	// locals holds the variables in scope, by the rule for their type.
 	locals map[string][]string
 	names  int
@@ -43,6 +46,7 @@ var grammar = map[string]rule{
 	"const": leaves(`0 | 1 | (-1) | 2 | 3 | 0.5 | (-0.25) | 0.1 | (-0.3) | 0.99999 | 7.5 | 100 | dt | (-0) | GRAIN | tnx.settings.gain`),
 	"edge": leaves(`2^-16 | 2^-17 | 3*2^-17 | 2^-20 | 2^-21 | 2^-24 | 2^-99 | 2^-126 | 2^-149 | 2^-150 | 1e-320 | 2^20 | 32767.99999
 		32768 | (-32768) | (-32768.00001) | 16777217 | 2147483646.5 | 2147483647 | (-2147483648) | 4294967295 | 2^99 | 3.4028234e38 | 1e39 | (-1e39)`),
+	"power":   leaves(`0.5 | (-0.5) | 2 | (2^-8) | (2^-16) | (2^-17) | (2^-20) | (2^-21) | (2^-24) | (2^-29) | (2^30)`),
 	"k":       leaves(`<const> | <const> | (<edge>)`),
 	"uniform": leaves(`<k> | <k> | tnx.tick | tnx.time | tnx.state.wind | tnx.state.nest.depth | tnx.state.list[2] | (tnx.state.maybe or 4)`),
 	"order":   leaves(`< | <= | > | >= | == | ~=`),
@@ -55,6 +59,10 @@ var grammar = map[string]rule{
 		SPEED[<enum>] | (STEPS[<num>] or 9) | STEPS[#STEPS] | (BY_NAME[<name>] or 0) | (BY_NAME[tnx.state.mode] or 0) | sum(<num>, <num>) | sum(pair(<num>, 1))
 		self:random() | self:random(6) | self:random(-3, 4) | (self.id % 7) | self:scaled(<num>) | self.LIMIT | sign(<num>) | math.pi
 		(function(a) return a + <num> end)(<num>) | assert(<num>) | INHERITS.base | INHERITS.computed`),
+	// Each operation has an instruction for each place that its operand can be in.
+	"operand": leaves(`<any>.X | <any>.F | <any>.I | <uniform> | (<any>.<real> + 1) | (<any>.<real> * <any>.<real>) | math.ceil(<any>.Y) | <num>`),
+	"operation": leaves(`(<operand> + <operand>) | (<operand> - <operand>) | (<operand> * <operand>) | (<operand> / <operand>)
+		math.min(<operand>, <operand>) | math.max(<operand>, <operand>) | (<operand> <order> <operand> and <operand> or <operand>)`),
 	"maybe": newRule(`tnx.state.maybe | nil | false`, `(<bool> and <num>) | (<bool> and <num>) | positive(<num>) | STEPS[<any>.I]`),
 	"bool": newRule(`<any>.B | (<any>.<real> <order> <k>) | (<k> <order> <any>.<real>) | (<any>.<whole> <order> <k>) | (<any>.<real> > 0)
 		tnx.state.flag | self:alive() | (<any>.E == <member>)`, `

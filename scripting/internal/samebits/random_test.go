@@ -7,10 +7,15 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/tnxrun/tnx/systems/wide/isa"
 )
 
+// The usual run meets every operation, and a thorough one each on every kind of operand.
+const usualPrograms, thoroughPrograms = 80, 1000
+
 var (
-	programs = flag.Int("programs", 80, "how many random programs to compare")
+	programs = flag.Int("programs", usualPrograms, "how many random programs to compare")
 	first    = flag.Int("first", 0, "the seed of the first of them")
 )
 
@@ -48,23 +53,24 @@ func (g *generator) mod() mod {
 
 func TestRandomHooksGiveTheSameBits(t *testing.T) {
 	var played, failed, tooLong, shared int
+	used := map[string]bool{}
 	for seed := *first; seed < *first+*programs; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), reckless: seed%4 == 3}
+			g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), reckless: seed%4 == 3, plain: seed%4 == 1}
 			m, count := g.mod(), 1+g.IntN(150)
 			p, ways := population{seed: uint64(seed), count: count, survivors: count, extreme: g.IntN(3) == 0}, ways
-			switch {
-			case seed%10 == 0:
+			if seed%10 == 0 {
 				// The executor goes by the number of chunks, however empty they are.
 				p.count, p.survivors = 8000, 300
-			case g.IntN(2) == 0:
-				p.count += count / 2
-				fallthrough
-			default:
-				ways = ways[:3]
+			} else {
+				p.count, ways = count+g.IntN(2)*count/2, ways[:3]
 			}
 			runs := compare(t, m, p, ways, "numeric="+g.pick([]string{"float", "fixed"}),
 				"tick_rate="+g.pick([]string{"1", "60", "64", "100", "512"}), "rollback="+g.pick([]string{"true", "true", "false"}))
+			for _, word := range strings.Fields(runs[0].listings) {
+				op, _, _ := strings.Cut(word, ".")
+				used[word], used[op] = true, true
+			}
 			if played++; runs[0].failed() {
 				failed++
 			}
@@ -85,7 +91,15 @@ func TestRandomHooksGiveTheSameBits(t *testing.T) {
 		})
 	}
 	t.Logf("%d programs: %d ended in an error and %d were too long; %d sweeps were shared", played, failed, tooLong, shared)
-	if played >= 80 && (failed == 0 || failed > played/4 || tooLong > played/20 || shared == 0 && runtime.GOMAXPROCS(0) > 1) {
+	if played < usualPrograms {
+		return
+	}
+	for _, k := range isa.Kernels() {
+		if !used[k.Op().String()] || !used[k.String()] && played >= thoroughPrograms {
+			t.Errorf("no program has the instruction %v", k)
+		}
+	}
+	if failed == 0 || failed > played/4 || tooLong > played/20 || shared == 0 && runtime.GOMAXPROCS(0) > 1 {
 		t.Error("the programs no longer cover errors, successes and several workers")
 	}
 }

@@ -10,6 +10,7 @@ var (
 	// In these, @ is one component throughout the statement and $ one of its fields.
 	simpleStatements = alternatives(`
 		@.$ = <safe>(<num>) | @.$ = <safe>(<num>) | <part>.<real> = <safe>(<num>) | <part>.<whole> = math.floor(<safe>(<num>))
+		@.$ = <safe>(<operation>) | @.$ = <safe>(<operation>) | @.B = <operand> <order> <operand> | @.B = <num> <order> <operand>
 		@.B = <bool> | @.E = <enum> | @.N = <name> | @.T = <entity> | @.I = @.I + 1 | @.U = @.U - 3
 		@.X, @.Y = @.Y, @.X | @.$, @.F, @.$ = <safe>(<num>), @.$, @.G | @.E, self.Look.E = self.Look.E, @.E | @.T, self.Look.T = self.Look.T, @.T
 		@[<bool> and "X" or "F"] = <safe>(<num>) | @.X, @.G = pair(<safe>(<num>), 2)
@@ -23,7 +24,8 @@ var (
 		@.$ = @.$ * <uniform> | @.$ = <uniform> * @.<real> | @.$ = - @.<real> | @.$ = - @.$ * <k> | @.$ = @.<real> | @.$ = @.$ / 4
 		@.$ = (@.$ + <uniform>) * <uniform> | @.$ = (@.<real> - <k>) * <k> | @.$ = -(@.$ + <k>) | @.$ = @.$ + <uniform> | @.$ = @.<real> - <k>
 		@.$ = @.$ + @.<real> * dt | @.$ = @.<real> * <k> + @.<real> | @.$ = @.$ - @.<real> * <k> | @.$ = @.$ + @.<real> / 2
-		if @.$ <order> <k> then @.I = @.I + 1 end | if <k> <order> @.$ then @.$ = - @.$ end | @.B = @.I <order> <k>`)
+		if @.$ <order> <k> then @.I = @.I + 1 end | if <k> <order> @.$ then @.$ = - @.$ end | @.B = @.I <order> <k>
+		@.$ = @.$ + @.<real> * <power> | @.$ = @.<real> - <power> * @.$ | @.$ = @.$ + <power> | @.B = @.$ <order> <power> | @.B = <const> <order> @.$`)
 
 	riskyStatements = alternatives(`
 		assert(<bool> or <bool>, "asserted") | if <bool> and <bool> then error("raised at " .. self.id) end | @.I = <num>
@@ -32,6 +34,10 @@ var (
 	compoundStatements = alternatives(`
 		if <bool> then <block> end | if <bool> then <block> else <block> end | do <block> end
 		if <bool> then <block> elseif <bool> then <block> else <block> end | if <maybe> then <block> end`)
+
+	uses = map[string]string{
+		"num": "@.$ = <safe>(%s)", "maybe": "@.$ = <safe>(%s or 5)", "bool": "@.B = %s", "enum": "@.E = %s", "name": "@.N = %s", "entity": "@.T = %s",
+	}
 
 	loopBounds = alternatives(`1, 2 | 1, #STEPS | 3, 1, -2 | 0.1, 0.35, 0.1 | 1, 0`)
 	localKinds = alternatives(`num | num | num | bool | enum | name | entity | part | maybe`)
@@ -44,6 +50,12 @@ func (g *generator) block(depth int) string {
 	for range 1 + g.IntN(3+max(depth, 0)) {
 		lines = append(lines, g.statement(depth)+";")
 	}
+	// A local that nothing reads is never computed, and would test nothing.
+	for _, kind := range []string{"num", "maybe", "bool", "enum", "name", "entity"} {
+		for _, name := range g.locals[kind][len(outer[kind]):] {
+			lines = append(lines, g.fill([]string{fmt.Sprintf(uses[kind], name)}, 0)+";")
+		}
+	}
 	return "\n" + strings.Join(lines, "\n") + "\n"
 }
 
@@ -55,6 +67,8 @@ func (g *generator) fill(choices []string, depth int) string {
 func (g *generator) statement(depth int) string {
 	kind := g.pick(localKinds)
 	switch roll := g.IntN(24); {
+	case g.plain:
+		return g.fill(fusedStatements, 0)
 	case roll < 4:
 		value := g.expand("<"+kind+">", 2)
 		return "local " + g.declare(kind) + " = " + value

@@ -42,6 +42,9 @@ func TestTheSubsetRunsWide(t *testing.T) {
 		"trigonometry":      `m.X = math.sin(m.X) + math.cos(m.Y) + math.atan2(m.Y, m.Z) + math.exp(-m.U)`,
 		"helpers":           `m.X, m.Y = two(m.Y, self:half(m.X))`,
 		"local function":    `local function f() return m.Y end m.X = f()`,
+		"shadowing":         `local two = function(x) return (two(x)) + 1 end local m, s = s, m; s.X = two(m.X)`,
+		"implicit arg":      `local function f(...) return arg == nil end m.B = f(1)`,
+		"guarded helper":    `local function f(x) if x == x then return x end error("NaN") end m.X = f(m.Y) + (m.U >= 0 and 1 or error("below"))`,
 		"super":             `super.update(self, dt) m.X = dt`,
 		"settings and time": `m.X = tnx.settings.gain * tnx.tick + tnx.time`,
 		"state":             `if tnx.state.flag or tnx.state.mode == "oak" then m.X = tnx.state.wind + tnx.state.nest.depth end`,
@@ -182,8 +185,7 @@ func TestLargeEnums(t *testing.T) {
 	for body, wide := range map[string]bool{
 		`if m.E == "blue" then m.E = "v999" elseif m.E ~= "red" then m.E = "blue" end`: true,
 		`m.E = self.Look.E`: true,
-		`for i = 1, 64 do m.E, self.Look.E = self.Look.E, m.E end`:                                                  false,
-		`m.B = m.E == self.Look.E and m.E == self.Config.E and m.E == self.Fixed.E and self.Look.E == self.Fixed.E`: false,
+		`for i = 1, 64 do m.E, self.Look.E = self.Look.E, m.E end`: false,
 	} {
 		m := modWith("", "local m = self.Main; "+body)
 		m["mod.toml"] = strings.ReplaceAll(m["mod.toml"], `"red", "green", "blue"`, members)

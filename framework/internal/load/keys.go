@@ -23,7 +23,6 @@ var (
 		{Name: "engine", Form: tomldoc.AsTable, Doc: "the engine's settings", Example: "[engine]"},
 		{Name: "settings", Form: tomldoc.AsTable, Doc: "the mod's own settings", Example: "[settings]"},
 		{Name: "patch", Refusal: "[patch] is not supported by this version", Doc: "define a subtype with extends"},
-		{Name: "input", Refusal: "[input] is not supported by this version", Doc: "remove the table"},
 	})
 	manifestFile = tomldoc.Shape{Name: "mod.toml", Keys: slices.Concat([]tomldoc.Key{
 		{Name: "mod", Form: tomldoc.AsTable, Doc: "the mod's name, version and dependencies"},

@@ -28,6 +28,8 @@ type Options struct {
 	Set []string
 	// Builtins adds to the built-in components and entity types.
 	Builtins []Source
+	// Tables adds to the top-level tables that mods may have.
+	Tables []Table
 }
 
 // A Source is a TOML document of definitions, with the name that diagnostics show.
@@ -61,7 +63,7 @@ type loader struct {
 // Load returns the game that a set of mods defines, and every fault in them,
 // sorted by file and position. A game with errors must not be run, but holds no
 // nil pointers and may be checked further. It is nil only if the mods could not
-// be found, parsed or ordered.
+// be found, parsed or ordered, or if two claims to a table clash.
 func Load(o Options) (*schema.Game, diag.List) {
 	l := &loader{
 		game:       &schema.Game{},
@@ -72,10 +74,11 @@ func Load(o Options) (*schema.Game, diag.List) {
 		readable:   map[definition]bool{},
 	}
 	builtin, mods := l.builtin(o.Builtins), discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
-	if builtin == nil || mods == nil {
+	added, free := l.pluginKeys(o.Tables)
+	if builtin == nil || mods == nil || !free {
 		return nil, l.Diagnostics()
 	}
-	l.open(builtin, mods)
+	l.open(builtin, mods, added)
 	l.configure(o.Set)
 
 	l.each("component", l.declareComponent)
@@ -98,6 +101,11 @@ func Load(o Options) (*schema.Game, diag.List) {
 	}
 	l.resolveSystems()
 	l.each("spawn", l.spawn)
+	for _, t := range o.Tables {
+		for _, m := range mods {
+			l.readTable(t, m)
+		}
+	}
 	return l.game, l.Diagnostics()
 }
 
@@ -113,7 +121,8 @@ func (l *loader) builtin(extra []Source) *discover.Mod {
 	return m
 }
 
-func (l *loader) open(builtin *discover.Mod, mods []*discover.Mod) {
+func (l *loader) open(builtin *discover.Mod, mods []*discover.Mod, added []tomldoc.Key) {
+	manifest, defs := extended(manifestFile, added), extended(defsFile, added)
 	l.game.Builtin = builtin.Mod
 	for _, doc := range builtin.Docs {
 		l.docs = append(l.docs, document{l.Record(doc, builtinFile), builtin})
@@ -122,10 +131,10 @@ func (l *loader) open(builtin *discover.Mod, mods []*discover.Mod) {
 		l.game.Mods = append(l.game.Mods, m.Mod)
 		m.Settings = map[string]any{}
 		m.Main, _ = l.script(m.Mod, m.MainScript)
-		shape := manifestFile
+		shape := manifest
 		for _, doc := range m.Docs {
 			l.docs = append(l.docs, document{l.Record(doc, shape), m})
-			shape = defsFile
+			shape = defs
 		}
 	}
 }

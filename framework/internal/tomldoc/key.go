@@ -23,6 +23,8 @@ const (
 	AsStrings
 	AsNumbers
 	AsTables
+	// AsArray leaves the check of the elements to whoever reads them.
+	AsArray
 	// AsAnything leaves the check to whoever reads the value.
 	AsAnything
 )
@@ -100,7 +102,8 @@ func (k Key) admits(n *Node) bool {
 		fits := k.Form&AsNumber != 0 || k.Form&AsInteger != 0 && n.Number == math.Floor(n.Number)
 		return fits && (k.Min == k.Max || k.Min <= n.Number && n.Number <= k.Max)
 	}
-	return n.Kind == Bool && k.Form&AsBool != 0 || n.Kind == Table && k.Form&AsTable != 0
+	return n.Kind == Bool && k.Form&AsBool != 0 || n.Kind == Table && k.Form&AsTable != 0 ||
+		n.Kind == Array && k.Form&AsArray != 0
 }
 
 func (k Key) wanted() string {
@@ -111,7 +114,7 @@ func (k Key) wanted() string {
 	var forms []string
 	for i, phrase := range []string{
 		"a string", "a whole number" + bounds, "a number" + bounds, "true or false", "a table",
-		"an array of strings", "an array of numbers", "an array of tables",
+		"an array of strings", "an array of numbers", "an array of tables", "an array",
 	} {
 		switch form := Form(1) << i; {
 		case k.Form&form == 0:
@@ -134,7 +137,7 @@ func (k Key) hint(n *Node) string {
 		if len(n.Text) <= maxName && k.admits(Literal("", "", n.Text)) {
 			return "remove the quotes"
 		}
-		if k.Form&AsStrings != 0 {
+		if k.Form&(AsStrings|AsArray) != 0 {
 			return fmt.Sprintf("write %s = [%s]", k.Name, Quote(n.Text))
 		}
 	}

@@ -54,6 +54,16 @@ func (n *Node) Items() []*Node {
 	return n.children
 }
 
+// WithEntries returns a copy of a table that holds other values, whose keys must differ.
+func (n *Node) WithEntries(entries []*Node) *Node {
+	table := *n
+	table.children, table.byKey = entries, make(map[string]*Node, len(entries))
+	for _, e := range entries {
+		table.byKey[e.Key] = e
+	}
+	return &table
+}
+
 // Pos returns where the value starts. A table that is not inline starts at its key.
 func (n *Node) Pos() diag.Pos { return n.file.pos(n.start) }
 

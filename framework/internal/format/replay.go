@@ -1,0 +1,49 @@
+package format
+
+import (
+	"io"
+
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A Replay is a start, the input that followed, and what came of it.
+type Replay struct {
+	Origin
+	// Profile is the canonical encoding of the profile's tables before the start.
+	Profile []byte
+	// Save is a whole file, or empty for a start at tick 0.
+	Save  []byte
+	Input Input
+	// Checksums has one for every tick from First on, and is never empty.
+	First     storage.Tick
+	Checksums []uint64
+}
+
+// Encode returns the file.
+func (p *Replay) Encode() ([]byte, error) { return replayKind.encode(p.sections()) }
+
+// Decode reads a file to its end. The error is a clause about the file.
+func (p *Replay) Decode(r io.Reader) error { return replayKind.decode(r, p.sections()) }
+
+func (p *Replay) sections() []section {
+	return []section{
+		{"ORIG", p.encode, p.decode},
+		{
+			"FROM",
+			func(e *encoder) { e.bytes(p.Profile); e.bytes(p.Save) },
+			func(d *decoder) { p.Profile, p.Save = d.bytes(), d.bytes() },
+		},
+		{"INPT", p.Input.encode, p.Input.decode},
+		{"SUMS", p.encodeChecksums, p.decodeChecksums},
+	}
+}
+
+func (p *Replay) encodeChecksums(e *encoder) {
+	e.uvarint(uint64(p.First))
+	encodeList(e, p.Checksums, e.uint64)
+}
+
+func (p *Replay) decodeChecksums(d *decoder) {
+	p.First, p.Checksums = d.tick(), decodeList(d, d.uint64)
+	d.require(len(p.Checksums) > 0, "has no ticks")
+}

@@ -1,0 +1,51 @@
+// Package input lets mods declare actions in [input] tables, and lets scripts read
+// them through tnx.input.
+//
+// It knows no device and keeps no state. Each action is a [framework.Control], which
+// a window, a replay or a network gives to [framework.App.SetInput], so scripts see
+// the same whichever it was:
+//
+//	device ─ Actions' bindings ─▶ Controls ─ SetInput ─▶ App ─ Input ─▶ tnx.input
+package input
+
+import (
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+// Plugin adds [input] and tnx.input. The zero value is ready to add to an App.
+type Plugin struct {
+	actions []Action
+	scope   *schema.Scope[Action]
+}
+
+// Name returns "input".
+func (*Plugin) Name() string { return "input" }
+
+// Build claims [input], and adds the pointer's controls and the script functions.
+func (p *Plugin) Build(r *framework.Registry) error {
+	p.actions, p.scope = nil, schema.NewScope[Action]("action", "input")
+	for _, c := range pointerControls {
+		r.Control(c)
+	}
+	r.Table("input", func(m *schema.Mod, table framework.Node) {
+		for _, entry := range table.Entries("action") {
+			a := readAction(m, entry)
+			if isPointerControl(a.Control) {
+				entry.Report(diag.Errorf(entry.KeyPos(), "%s is a control of the pointer", a.Control).WithHint("rename the action or the mod"))
+			}
+			p.actions = append(p.actions, a)
+			p.scope.Add(m, a.Name, &a)
+			r.Control(a.control())
+		}
+	})
+	for _, f := range p.functions() {
+		r.Function(f)
+	}
+	return nil
+}
+
+// Actions returns every mod's actions once the App is loaded, in load order and then
+// file order. The caller must not change them.
+func (p *Plugin) Actions() []Action { return p.actions }

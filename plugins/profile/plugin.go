@@ -1,0 +1,144 @@
+// Package profile gives each mod a few values that last between plays, such as high
+// scores, through tnx.profile.
+//
+// A script that reads its profile makes the simulation depend on it, so a profile
+// is a table of simulation state: it is rolled back, checksummed and saved. Its file
+// only supplies the table's first content, and then follows it:
+//
+//	DIR/MOD.json ─ load, Refresh ─▶ State("profile.MOD") ─ publish, close ─▶ DIR/MOD.json
+package profile
+
+import (
+	"errors"
+	"path/filepath"
+	"time"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// interval spares the disk a script that sets a value in every tick.
+const interval = time.Second
+
+// Plugin adds tnx.profile. The zero value starts empty and keeps nothing.
+type Plugin struct {
+	// Dir holds a file for each mod that has a profile. It is created when needed.
+	Dir string
+	// ReadOnly starts from the files and never writes them.
+	ReadOnly bool
+
+	app   *framework.App // nil until the files have been read
+	files []*file
+	// faults is why some files could not be read. While it has any, none is written.
+	faults diag.List
+	// readAt is the tick after which the files were read, and newest the latest since.
+	readAt, newest storage.Tick
+	flushed        time.Time
+	warned         bool
+}
+
+// Name returns "profile".
+func (*Plugin) Name() string { return "profile" }
+
+// Build adds the script functions, and arranges for the files to be read and written.
+func (p *Plugin) Build(r *framework.Registry) error {
+	r.Function(framework.Function{Name: "profile.get", Run: p.get})
+	r.Function(framework.Function{Name: "profile.set", Run: p.set})
+	r.OnLoad(func(app *framework.App) error {
+		p.open(app)
+		return p.fault()
+	})
+	if p.Dir != "" {
+		r.System(framework.System{Name: "profile", Phase: framework.Input, Run: p.reinstall})
+	}
+	if p.Dir != "" && !p.ReadOnly {
+		r.OnPublish(p.published)
+		r.OnClose(p.flush)
+	}
+	return nil
+}
+
+// Refresh replaces each mod's profile with its file, if it has one. Call it between
+// ticks after restoring a saved game, whose copy may hold an older high score. An
+// error is a diag.List, and means that no profile changed and none will be written.
+func (p *Plugin) Refresh(app *framework.App) error {
+	p.read(app)
+	return p.fault()
+}
+
+// open may be needed before OnLoad, by the top level of a script.
+func (p *Plugin) open(app *framework.App) {
+	if p.app == nil {
+		p.read(app)
+	}
+}
+
+func (p *Plugin) read(app *framework.App) {
+	p.app, p.files, p.faults = app, nil, nil
+	p.readAt, p.newest = app.Tick(), app.Tick()
+	if p.Dir == "" {
+		return
+	}
+	var files []*file
+	for _, m := range app.Game().Mods {
+		f := &file{path: filepath.Join(p.Dir, m.Name+".json"), live: profileOf(app, m)}
+		if err := f.read(); err != nil {
+			p.faults = append(p.faults, diag.From(err))
+		}
+		files = append(files, f)
+	}
+	if p.faults == nil {
+		p.files = files
+		p.install()
+	}
+}
+
+func (p *Plugin) fault() error {
+	if p.faults == nil {
+		return nil
+	}
+	return p.faults
+}
+
+func (p *Plugin) install() {
+	for _, f := range p.files {
+		if f.initial != nil {
+			f.live.replace(f.initial)
+		}
+	}
+}
+
+// reinstall repeats Refresh in the tick that follows it. A change made between ticks
+// is undone with the next one, when that fails or is redone.
+func (p *Plugin) reinstall(app *framework.App) error {
+	if app.Tick() == p.readAt+1 {
+		p.install()
+	}
+	return nil
+}
+
+// published passes over the earlier ticks of a resimulation, whose profiles are out of
+// date. A failure to write does not end the game: it is tried again, and Close reports it.
+func (p *Plugin) published(app *framework.App) error {
+	if p.newest = max(p.newest, app.Tick()); app.Tick() < p.newest || time.Since(p.flushed) < interval {
+		return nil
+	}
+	p.flushed = time.Now()
+	err := p.flush()
+	if err != nil && !p.warned {
+		app.Log().Warn().Err(err).Msg("the profile is not being kept")
+	}
+	p.warned = err != nil
+	return nil
+}
+
+func (p *Plugin) flush() (err error) {
+	if p.app.Tick() <= p.readAt {
+		return nil // No tick has changed a profile, and a failed one may have undone Refresh.
+	}
+	for _, f := range p.files {
+		err = errors.Join(err, f.write())
+	}
+	return err
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems"
 )
@@ -24,6 +25,15 @@ type Options struct {
 	// Set holds KEY=VALUE overrides of engine settings and of mods' settings.
 	Set  []string
 	Seed uint64
+	// Save or Replay, if set, is what the world starts from. Its seed and settings apply,
+	// unless Seed is not 0 or Set has the same key. A replay also gives each tick its
+	// input, and the first tick that does not end as recorded returns an error.
+	Save   *Save
+	Replay *Replay
+	// AcceptLoss loads a save even if the mods have no place for some of its data.
+	AcceptLoss bool
+	// Record keeps what SaveReplay needs, at the cost of a checksum in every tick.
+	Record bool
 	// Plugins are built in order.
 	Plugins []Plugin
 	// Log receives what scripts print and what the engine notices. The zero
@@ -47,7 +57,15 @@ type App struct {
 	timeline timeline
 	tracks   []track // by player
 	rollback
-	tickTime histogram
+	files
+	outputs outputs
+	// swept lists the types that have had a sweep.
+	swept []*entityType
+	// requests holds what has been asked of the commit.
+	requests *state.Table
+	// throwaways are the cosmetic entities that a redone tick has spawned.
+	throwaways []storage.Entity
+	tickTime   histogram
 	// inTick is set while a tick runs, and quitting once one has asked to stop.
 	inTick, quitting bool
 }
@@ -56,6 +74,9 @@ type App struct {
 // faults, the error is a diag.List of all of them. Close releases the App.
 func New(options Options) (*App, error) {
 	a := &App{options: options}
+	if err := a.adoptOrigin(); err != nil {
+		return nil, err
+	}
 	r := &a.registry
 	for _, p := range append([]Plugin{builtinSystems{}}, options.Plugins...) {
 		r.plugin = p.Name()
@@ -65,7 +86,7 @@ func New(options Options) (*App, error) {
 	}
 	a.game, a.warnings = load.Load(load.Options{
 		Mods: options.Mods, ModDirs: options.ModDirs, Bundled: options.Bundled,
-		Set: options.Set, Builtins: r.definitions,
+		Set: options.Set, Carried: a.carried, Builtins: r.definitions, Tables: r.tables,
 	})
 	if a.game == nil {
 		return nil, a.warnings
@@ -77,13 +98,18 @@ func New(options Options) (*App, error) {
 		return nil, a.warnings
 	}
 	a.executor = systems.NewExecutor(a.game.Engine.Workers, a.game.Engine.SIMD != "off")
-	a.timeline.open(options.Seed, a.store)
+	a.timeline.open(a.Seed(), a.store)
+	a.requests = a.State("tnx", false)
+	a.report(a.playback.installProfile(a))
 	for _, loader := range r.loaders {
 		r.plugin = loader.plugin
 		a.report(loader.load(a))
 	}
 	r.closed = true
 	a.report(a.orderSystems())
+	if !a.warnings.Failed() {
+		a.report(a.openFiles())
+	}
 	if a.warnings.Failed() {
 		_ = a.release() // The faults matter more.
 		return nil, a.warnings

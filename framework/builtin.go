@@ -30,10 +30,11 @@ func (builtinSystems) Build(r *Registry) error {
 				if sweep == nil {
 					continue
 				}
+				s := &Sweep{Type: t.stored, Run: func(chunks []*storage.Chunk, _ []float64) { sweep.Run(a.executor, chunks) }}
 				r.System(System{
 					Name: t.Name + "." + string(name), Phase: phase, Mod: t.Mod, Types: []*storage.Type{t.stored},
 					Run: func(*App) error {
-						sweep.Run(a.executor)
+						a.Sweep(s, nil)
 						return nil
 					},
 				})
@@ -51,13 +52,13 @@ func (a *App) builtin(t *entityType, name schema.Builtin) (*systems.Builtin, Pha
 	velocity, angular := a.builtinRows(t.Entity, velocityFields...), a.builtinRows(t.Entity, "RigidBody.AngVel")
 	switch rotation := a.Rotation(t.Entity); {
 	case name == schema.Gravity && velocity != nil:
-		return systems.Gravity(t.stored, xyz(velocity), engine.Gravity, dt), PostPhysics
+		return systems.Gravity(xyz(velocity), engine.Gravity, dt), PostPhysics
 	case name == schema.Integrate && velocity != nil && t.position != nil:
-		return systems.Integrate(t.stored, xyz(t.position), xyz(velocity), dt), PostPhysics
+		return systems.Integrate(xyz(t.position), xyz(velocity), dt), PostPhysics
 	case name == schema.Spin && rotation != nil && angular != nil:
-		return systems.Spin(t.stored, [4]*storage.Row(rotation), xyz(angular), dt), PostPhysics
+		return systems.Spin([4]*storage.Row(rotation), xyz(angular), dt), PostPhysics
 	case name == schema.Smooth && t.visual != nil:
-		return systems.Smooth(t.stored, xyz(t.visual), xyz(t.position), engine.SmoothRate, dt), Update
+		return systems.Smooth(xyz(t.visual), xyz(t.position), engine.SmoothRate, dt), Update
 	}
 	return nil, 0
 }

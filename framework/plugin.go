@@ -16,18 +16,21 @@ type Plugin interface {
 }
 
 // A Registry takes a plugin's additions. It can be used in Build and, except for
-// Define, in the functions given to OnLoad. Using it later panics.
+// Define and Table, in the functions given to OnLoad. Using it later panics.
 type Registry struct {
 	plugin string // the one being called
 	closed bool
 
 	definitions []load.Source
+	tables      []load.Table
 	loaders     []loader
 	systems     []*scheduled
 	onStart     []func(*App) error
 	onSpawn     []func(storage.Entity) error
 	onDestroy   []func(storage.Entity) error
 	onRelease   []func(storage.Entity)
+	onSceneEnd  []func()
+	onScene     []func(string) error
 	onPublish   []func(*App) error
 	onClose     []func() error
 	functions   []Function
@@ -66,6 +69,12 @@ func (r *Registry) OnDestroy(f func(storage.Entity) error) { register(r, &r.onDe
 // OnRelease adds a function to call for each destroyed entity after every OnDestroy
 // function has run, to drop what the plugin keeps about it. It must not spawn or destroy.
 func (r *Registry) OnRelease(f func(storage.Entity)) { register(r, &r.onRelease, f) }
+
+// OnSceneEnd adds a function to call when a change of scene has removed the entities.
+func (r *Registry) OnSceneEnd(f func()) { register(r, &r.onSceneEnd, f) }
+
+// OnScene adds a function to call when a new scene's entities have been spawned.
+func (r *Registry) OnScene(f func(name string) error) { register(r, &r.onScene, f) }
 
 // OnPublish adds a function to call after each tick that succeeds, tick 0 and redone
 // ones included. It must not change the world. Its error is returned by the call that

@@ -14,6 +14,8 @@ import (
 // Spawn creates an entity with its type's defaults, overridden by set, and runs
 // its spawn hooks. Ranges are drawn in order, the defaults' first. The entity can
 // be used at once, and first ticks in the next tick.
+// In a redone tick a cosmetic entity has
+// been spawned already, so the one returned has no hooks and is removed at the commit.
 //
 // When there is no room, the error is a *diag.Diagnostic that wraps a
 // *storage.FullError.
@@ -41,7 +43,10 @@ func (a *App) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entit
 			err = errors.Join(err, e.Set(row, e.Get(t.position[axis])))
 		}
 	}
-	if err != nil {
+	if a.sitsOut(e) {
+		a.throwaways = append(a.throwaways, e)
+	}
+	if err != nil || a.sitsOut(e) {
 		return e, err
 	}
 	return e, notify(a.registry.onSpawn, e)
@@ -51,9 +56,9 @@ func sets(inits []schema.Init, f *schema.Field) bool {
 	return slices.ContainsFunc(inits, func(i schema.Init) bool { return i.Field == f })
 }
 
-func notify(listeners []func(storage.Entity) error, e storage.Entity) error {
+func notify[T any](listeners []func(T) error, subject T) error {
 	for _, listener := range listeners {
-		if err := listener(e); err != nil {
+		if err := listener(subject); err != nil {
 			return err
 		}
 	}

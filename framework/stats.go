@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Stats is the time that ticks have taken, not counting tick 0.
+// Stats is the time that ticks have taken, not counting tick 0 or redone ticks.
 type Stats struct {
 	Ticks int
 	// These describe whole ticks. The percentiles are within 1%.

@@ -18,7 +18,7 @@ const (
 	Input Phase = iota
 	Timers
 	PrePhysics
-	// Physics runs only in ticks that are a multiple of physics_interval.
+	// Physics runs in every physics_interval'th tick of game time.
 	Physics
 	PostPhysics
 	Update
@@ -50,6 +50,9 @@ type System struct {
 	Before, After []string
 	// Mod is the mod that the system's time is charged to, if any.
 	Mod *schema.Mod
+	// WhilePaused keeps the system running when the game is paused, as those of the
+	// Input phase always do.
+	WhilePaused bool
 	// Types, if set, spares running the system while none of them has an entity.
 	Types []*storage.Type
 	// Run fails the tick if it returns an error.

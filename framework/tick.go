@@ -1,7 +1,6 @@
 package framework
 
 import (
-	"errors"
 	"time"
 
 	"github.com/tnxrun/tnx/storage"
@@ -19,14 +18,18 @@ func (a *App) Tick() storage.Tick {
 // Delta returns the length of a tick in seconds.
 func (a *App) Delta() float64 { return 1 / float64(a.game.Engine.TickRate) }
 
-// Time returns the seconds of game time at the current tick.
-func (a *App) Time() float64 { return float64(a.Tick()) / float64(a.game.Engine.TickRate) }
+// Elapsed returns the ticks of game time so far: those in which the game was not paused.
+func (a *App) Elapsed() storage.Tick { return a.timeline.now.elapsed }
+
+// Time returns Elapsed in seconds.
+func (a *App) Time() float64 { return float64(a.Elapsed()) / float64(a.game.Engine.TickRate) }
 
 // Start runs tick 0, unless that has been done.
 func (a *App) Start() error {
 	if a.store.Tick() > 0 {
-		return nil
+		return a.finishRestore()
 	}
+	a.recording.begin(a)
 	a.timeline.record(-1, -1)
 	return a.transact(func(a *App) error {
 		if err := a.spawnScene(""); err != nil {
@@ -41,76 +44,86 @@ func (a *App) Start() error {
 	})
 }
 
-// Step runs the next tick, after Start if need be. If it fails, the world is as
+// Step runs the next tick, after Start and Resimulate if need be. If it fails, the world is as
 // the last tick left it.
 func (a *App) Step() error {
 	if err := a.Start(); err != nil {
 		return err
 	}
-	began := time.Now()
-	if err := a.transact((*App).runSystems); err != nil {
+	if err := a.Resimulate(); err != nil {
 		return err
 	}
-	a.tickTime.add(time.Since(began))
-	return nil
+	began, redoing := time.Now(), a.Redoing()
+	err := a.transact((*App).runSystems)
+	if err == nil && !redoing {
+		a.tickTime.add(time.Since(began))
+	}
+	return err
 }
 
 // Quit asks Run to return when the current tick ends.
 func (a *App) Quit() { a.quitting = true }
 
-// transact runs the body of a tick, then commits it or discards it.
+// Pause stops or restarts game time, from the next tick. Ticks go on, but only the
+// Input phase and the systems marked WhilePaused run in them.
+func (a *App) Pause(paused bool) { a.timeline.now.paused = paused }
+
+// Paused reports what Pause last set.
+func (a *App) Paused() bool { return a.timeline.now.paused }
+
+// transact runs the body of a tick, then publishes it or discards it.
 func (a *App) transact(body func(*App) error) error {
 	if a.inTick {
-		return errors.New("framework: a tick cannot be run from inside another")
+		return errInTick
 	}
-	a.inTick = true
+	a.inTick, a.throwaways = true, a.throwaways[:0]
+	clear(a.outputs.asked)
 	err := body(a)
 	if err == nil {
-		err = a.finishDestroys()
+		err = a.commit()
 	}
+	a.closeSweepLogs()
 	a.inTick = false
 	tick := a.store.Tick()
 	if err != nil {
 		a.store.Discard()
 		a.timeline.discard(tick - 1)
+		a.applyCorrections()
 		return err
+	}
+	if a.Redoing() {
+		a.timeline.discardCosmetic()
 	}
 	a.store.Publish()
 	oldest, _ := a.store.Window()
 	a.timeline.record(tick, oldest)
 	a.forgetInputs(oldest)
-	for _, published := range a.registry.onPublish {
-		err = errors.Join(err, published(a))
-	}
-	return err
+	a.applyCorrections()
+	return notify(a.registry.onPublish, a)
 }
 
 func (a *App) runSystems() error {
-	physics := int(a.store.Tick())%a.game.Engine.PhysicsInterval == 0
-	began, spent := time.Now(), time.Duration(0)
+	now := &a.timeline.now
+	paused, timed := now.paused, !a.Redoing()
+	if !paused {
+		now.elapsed++
+	}
+	physics := int(now.elapsed)%a.game.Engine.PhysicsInterval == 0
+	var began time.Time
+	if timed {
+		began = time.Now()
+	}
+	spent := time.Duration(0)
 	for _, s := range a.schedule {
-		if s.Phase == Physics && !physics || s.idle() {
+		if paused && !s.WhilePaused && s.Phase != Input || s.Phase == Physics && !physics || s.idle() {
 			continue
 		}
 		if err := s.Run(a); err != nil {
 			return err
 		}
-		lap := time.Since(began) - spent
-		s.runs, s.spent, spent = s.runs+1, s.spent+lap, spent+lap
-	}
-	return nil
-}
-
-// finishDestroys notifies of each destroyed entity, those destroyed meanwhile too.
-func (a *App) finishDestroys() error {
-	for e := range a.store.Destroyed {
-		if err := notify(a.registry.onDestroy, e); err != nil {
-			return err
-		}
-	}
-	for e := range a.store.Destroyed {
-		for _, release := range a.registry.onRelease {
-			release(e)
+		if timed {
+			lap := time.Since(began) - spent
+			s.runs, s.spent, spent = s.runs+1, s.spent+lap, spent+lap
 		}
 	}
 	return nil

@@ -17,6 +17,9 @@ type timeline struct {
 	now  moment
 	past []moment // as each kept frame ended, at tick % len
 
+	// settled is the cosmetic generator as the last tick left it.
+	settled rand.PCG
+
 	// Cosmetic state has its own journal, because it is discarded but never rewound.
 	journals [2]state.Journal
 	roots    [2]*state.Table
@@ -56,7 +59,7 @@ func (t *timeline) record(tick, oldest storage.Tick) {
 	for i := range t.journals {
 		t.now.marks[i] = t.journals[i].Mark()
 	}
-	*t.at(tick) = t.now
+	*t.at(tick), t.settled = t.now, t.now.generators[cosmetic]
 	t.journals[simulation].Forget(t.at(oldest).marks[simulation])
 	t.journals[cosmetic].Forget(t.now.marks[cosmetic])
 }
@@ -67,6 +70,20 @@ func (t *timeline) discard(last storage.Tick) {
 	for i := range t.journals {
 		t.journals[i].Undo(t.now.marks[i])
 	}
+}
+
+// rewind returns the simulation to the end of a kept tick.
+func (t *timeline) rewind(tick storage.Tick) {
+	// The cosmetic side has no past, so that of the last tick stands in.
+	then := t.at(tick)
+	then.generators[cosmetic], then.marks[cosmetic] = t.settled, t.now.marks[cosmetic]
+	t.discard(tick)
+}
+
+// discardCosmetic undoes the current tick's changes to the cosmetic side.
+func (t *timeline) discardCosmetic() {
+	t.now.generators[cosmetic] = t.settled
+	t.journals[cosmetic].Undo(t.now.marks[cosmetic])
 }
 
 // Random returns the next number in [0, 1) from the simulation's generator, or

@@ -15,6 +15,7 @@ type entityType struct {
 	drawn []schema.Init
 	// visual and position are set if the type has a VisualTransform to start in place.
 	visual, position []*storage.Row
+	log              sweepLog
 }
 
 func (a *App) createStore() (err error) {

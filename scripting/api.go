@@ -18,11 +18,14 @@ func (m *mod) api(directory *lua.LTable) *lua.LTable {
 		{"state", view{rt: rt, table: m.state}}, {"settings", m.settings}, {"mods", directory},
 		m.function("spawn", m.spawn), m.function("spawn_many", m.spawnMany),
 		m.function("each", m.each), m.function("count", m.count), m.function("first", m.first),
-		m.function("quit", m.quit),
+		m.function("cancel", m.cancel), m.function("emit", m.emit),
+		m.function("load_scene", m.loadScene), m.function("pause", m.pause), m.function("quit", m.quit),
 	}
-	names := []string{"tick", "time"}
-	for _, member := range members {
-		names = append(names, member.name)
+	api := newTable(members...)
+	m.addFunctions(api)
+	names := []string{"tick", "time", "paused"}
+	for name := range lua51.Entries(api) {
+		names = append(names, name.String())
 	}
 	// Package compile knows this function by name.
 	index := rt.vm.Function("tnx.__index", func(ls *lua.LState) int {
@@ -30,7 +33,9 @@ func (m *mod) api(directory *lua.LTable) *lua.LTable {
 		case "tick":
 			ls.Push(rt.vm.Number(float64(max(rt.app.Tick(), 0))))
 		case "time":
-			ls.Push(rt.vm.Number(max(rt.app.Time(), 0)))
+			ls.Push(rt.vm.Number(rt.app.Time()))
+		case "paused":
+			ls.Push(lua.LBool(rt.app.Paused()))
 		default:
 			// Any other name is nil, so that a script can test for a later release's additions.
 			if near := diag.Nearest(string(name), names); near != "" {
@@ -40,7 +45,6 @@ func (m *mod) api(directory *lua.LTable) *lua.LTable {
 		}
 		return 1
 	})
-	api := newTable(members...)
 	api.Metatable = newTable(pair{"__index", index}, pair{"__metatable", lua.LFalse})
 	rt.vm.FreezeTable(api, apiHint)
 	return api
@@ -71,10 +75,4 @@ func (rt *runtime) modDirectory() *lua.LTable {
 	directory := newTable(mods...)
 	rt.vm.Freeze(directory)
 	return directory
-}
-
-func (m *mod) quit(ls *lua.LState) int {
-	m.rt.requireSimulation(ls, "quit the game")
-	m.rt.app.Quit()
-	return 0
 }

@@ -116,6 +116,23 @@ func (c *class) member(name string, system *construct) (member, bool) {
 	return m, ok
 }
 
+// handler returns the method that a deferred call or a timer names.
+func (c *class) handler(name string, system *construct) handler {
+	m, _ := c.member(name, system)
+	if m.mod == nil {
+		m.mod = c.Mod
+	}
+	return handler{m, c.Name, system}
+}
+
+// hasMethod also gives a hint for a name that is not one.
+func (c *class) hasMethod(name string) (bool, string) {
+	if m, _ := c.member(name, c.rt.running.system); m.value != nil && m.value.Type() == lua.LTFunction {
+		return true, ""
+	}
+	return false, diag.Suggest(name, slices.Sorted(maps.Keys(c.construct.members)))
+}
+
 // notify runs the hooks for a spawn or a destroy.
 func (rt *runtime) notify(name string, stored storage.Entity) error {
 	c := rt.classes[stored.Type().Index()]
@@ -132,8 +149,4 @@ func (rt *runtime) notify(name string, stored storage.Entity) error {
 		}
 	}
 	return nil
-}
-
-func (c *class) suggestMethod(name string) string {
-	return diag.Suggest(name, slices.Sorted(maps.Keys(c.construct.members)))
 }

@@ -24,6 +24,7 @@ const (
 	onSpawn   = "on_spawn"
 	onDestroy = "on_destroy"
 	onStart   = "on_start"
+	onScene   = "on_scene"
 )
 
 var (
@@ -31,7 +32,7 @@ var (
 	tickHooks  = []string{"pre_physics", "post_physics", "update"}
 
 	entityHooks = append([]string{onSpawn, onDestroy, "on_contact", "on_separate"}, tickHooks...)
-	mainHooks   = append([]string{onStart, "on_scene", "draw"}, tickHooks...)
+	mainHooks   = append([]string{onStart, onScene, "draw"}, tickHooks...)
 )
 
 func (r role) hooks() []string {
@@ -44,6 +45,8 @@ func (r role) hooks() []string {
 // A construct is the methods and constants that a script gives to self.
 type construct struct {
 	members map[string]member
+	// name is "mod:system" for the script of a system.
+	name string
 	// The rest describes the last script to add to it.
 	mod    *mod
 	script schema.Script

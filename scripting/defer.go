@@ -25,8 +25,8 @@ func (d deferredCall) entity() *entity { return d.args[0].(*entity) }
 func (e *entity) deferCall(ls *lua.LState) lua.LValue {
 	e.requireControl(ls, "defer a call on")
 	name := nameArgument(ls, "defer", 2)
-	if m, _ := e.class.member(name, e.rt.running.system); m.value == nil || m.value.Type() != lua.LTFunction {
-		lua51.Raise(ls, fmt.Sprintf("cannot defer %.80q: %s has no such method", name, e.class.Name), e.class.suggestMethod(name))
+	if ok, hint := e.class.hasMethod(name); !ok {
+		lua51.Raise(ls, fmt.Sprintf("cannot defer %.80q: %s has no such method", name, e.class.Name), hint)
 	}
 	e.rt.vm.Charge(ls, deferCost+ls.GetTop())
 	var args []lua.LValue
@@ -38,11 +38,7 @@ func (e *entity) deferCall(ls *lua.LState) lua.LValue {
 }
 
 func (e *entity) enqueue(name string, system *construct, args []lua.LValue) {
-	m, _ := e.class.member(name, system)
-	if m.mod == nil {
-		m.mod = e.class.Mod
-	}
-	e.rt.deferred = append(e.rt.deferred, deferredCall{handler{m, e.class.Name, system}, name, append([]lua.LValue{e}, args...)})
+	e.rt.deferred = append(e.rt.deferred, deferredCall{e.class.handler(name, system), name, append([]lua.LValue{e}, args...)})
 }
 
 // runDeferred makes the deferred calls, by entity and then in the order they were
@@ -70,9 +66,12 @@ func (rt *runtime) runDeferred() error {
 	return nil
 }
 
+// sitsOut reports whether a type's hooks must not run, because the tick is being redone.
+func (rt *runtime) sitsOut(c *class) bool { return c.stored.Cosmetic() && rt.app.Redoing() }
+
 func (rt *runtime) runRound(round []deferredCall) error {
 	for _, d := range round {
-		if e := d.entity(); e.stored.Alive() {
+		if e := d.entity(); e.stored.Alive() && !rt.sitsOut(e.class) {
 			a := e.activity(d.handler, d.name)
 			a.budget = 0
 			if _, err := rt.call(a, d.value, d.args...); err != nil {

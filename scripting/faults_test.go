@@ -99,6 +99,15 @@ func TestRunTimeFaults(t *testing.T) {
 		`tnx.count(7) -- error: argument 1 of tnx.count`,
 		`tnx.count({ whit = { "Stats" } }) -- error: no key "whit" -- hint: "with"`,
 
+		`e:after(1, function() end) -- error: must be the name of a method -- hint: timers are data`,
+		`e:after(-1, "destroy") -- error: cannot wait -1 seconds`,
+		`self:every(1e-9, "update") -- error: cannot wait 1e-09 seconds -- hint: update hook`,
+		`self:after(1, "updat") -- error: does not exist -- hint: "update"`,
+		`self:after(1, "update", print) -- error: cannot store a function`,
+		`tnx.emit("start") -- error: one of the engine's hooks`,
+		`tnx.load_scene("cave") -- error: there is no scene "cave"`,
+		`tnx.pause() -- error: true or false`,
+
 		`calls = calls + 1 -- error: calls -- hint: tnx.state`,
 		`score = 1 -- error: score -- hint: tnx.state`,
 		`LIMITS.top = 2 -- error: top -- hint: tnx.state`,
@@ -130,6 +139,7 @@ func TestCosmeticCodeCannotChangeTheSimulation(t *testing.T) {
 	for _, action := range []string{
 		`e.Transform.PosX = 1`, `e:destroy()`, `e:defer("destroy")`, `e:random()`, `e:set_rotation(1)`,
 		`e.state.x = 1`, `tnx.state.x = 1`, `tnx.spawn("Thing")`, `tnx.quit()`,
+		`e:after(1, "destroy")`, `tnx.cancel(1)`, `tnx.pause(true)`, `tnx.load_scene("a")`,
 	} {
 		t.Run(action, func(t *testing.T) {
 			line := action + ` -- error: Puff is cosmetic, and cannot -- hint: Temporal component -- note: for entity Puff \d+, at tick 1`

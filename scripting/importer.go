@@ -17,6 +17,8 @@ type importer struct {
 	rt      *runtime
 	ls      *lua.LState
 	journal *state.Journal
+	// lenient leaves the originals writable, for a copy that only Go will see.
+	lenient bool
 	copies  map[lua.LValue]*state.Table
 	pending []lua.LValue
 }
@@ -80,7 +82,7 @@ func (im *importer) finish() {
 		}
 	}
 	for _, original := range im.pending {
-		if table, ok := original.(*lua.LTable); ok {
+		if table, ok := original.(*lua.LTable); ok && !im.lenient {
 			im.rt.vm.FreezeTable(table, copiedHint)
 		}
 	}

@@ -33,12 +33,12 @@ func (rt *runtime) load() {
 	for _, definition := range game.Mods {
 		rt.mods[definition] = rt.newMod(definition)
 	}
-	directory := rt.modDirectory()
+	directory, mains := rt.modDirectory(), rt.mainMethods()
 	for _, definition := range game.Mods {
 		m := rt.mods[definition]
 		m.env.RawSetString("tnx", m.api(directory))
 		if m.Main.Path != "" {
-			m.main = l.script(definition, m.Main, mainRole, nil)
+			m.main = l.script(definition, m.Main, mainRole, mains)
 		}
 		for _, e := range game.Entities {
 			if e.Mod == definition {
@@ -48,6 +48,8 @@ func (rt *runtime) load() {
 		for _, s := range game.Systems {
 			if s.Mod == definition {
 				rt.systems[s] = l.script(definition, s.Script, systemRole, nil)
+				// Systems may share a script, and a timer needs only to find it again.
+				rt.systems[s].name = definition.Name + ":" + s.Name
 			}
 		}
 	}

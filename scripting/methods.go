@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/systems"
@@ -21,6 +22,7 @@ func (rt *runtime) entityMethods() *construct {
 		"alive": (*entity).alive, "is": (*entity).is, "has": (*entity).has,
 		"destroy": (*entity).destroy, "defer": (*entity).deferCall,
 		"random": (*entity).random, "set_rotation": (*entity).setRotation,
+		"after": timerMethod("after"), "every": timerMethod("every"),
 	} {
 		c.members[name] = member{value: rt.vm.Function("Entity:"+name, func(ls *lua.LState) int {
 			e, ok := ls.Get(1).(*entity)
@@ -85,6 +87,13 @@ func (e *entity) destroy(ls *lua.LState) lua.LValue {
 		e.rt.store.Destroy(e.stored)
 	}
 	return nil
+}
+
+func timerMethod(name string) method {
+	return func(e *entity, ls *lua.LState) lua.LValue {
+		e.requireControl(ls, "start a timer on")
+		return e.rt.startTimer(ls, name, state.Entity(e.handle), e.class.hasMethod)
+	}
 }
 
 func (e *entity) random(ls *lua.LState) lua.LValue {

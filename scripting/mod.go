@@ -96,7 +96,9 @@ func (m *mod) print(ls *lua.LState) int {
 		m.rt.vm.Charge(ls, 1+len(words[i]))
 	}
 	m.rt.vm.Charge(ls, printCost)
-	m.rt.app.Log().Info().Str("mod", m.Name).Int64("tick", int64(max(m.rt.app.Tick(), 0))).Msg(strings.Join(words, "\t"))
+	if app, line := m.rt.app, strings.Join(words, "\t"); app.Once("print " + m.Name + " " + line) {
+		app.Log().Info().Str("mod", m.Name).Int64("tick", int64(max(app.Tick(), 0))).Msg(line)
+	}
 	return 0
 }
 

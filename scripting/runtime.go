@@ -38,6 +38,8 @@ type runtime struct {
 
 	proxies     []*entity // by Handle.Index
 	entityState [2]*state.Table
+	timers      [2]agenda
+	scratch     state.Journal
 	deferred    []deferredCall
 	// running describes the call in progress, and depth counts nested ones.
 	running activity
@@ -63,6 +65,7 @@ func newRuntime(app *framework.App) *runtime {
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
 		entityState: [2]*state.Table{app.State("scripting.entities", false), app.State("scripting.entities", true)},
+		timers:      [2]agenda{{app.State("scripting.timers", false)}, {app.State("scripting.timers", true)}},
 	}
 	members := map[string]bool{}
 	for _, c := range app.Game().Components {
@@ -117,6 +120,24 @@ func (rt *runtime) requireSimulation(ls *lua.LState, action string) {
 		name := rt.running.entity.class.Name
 		lua51.Raise(ls, name+" is cosmetic, and cannot "+action, promote(name))
 	}
+}
+
+func (rt *runtime) modNamed(name string) *mod {
+	for definition, m := range rt.mods {
+		if definition.Name == name {
+			return m
+		}
+	}
+	return nil
+}
+
+func (rt *runtime) systemNamed(name string) *construct {
+	for definition, script := range rt.systems {
+		if name != "" && definition.Mod.Name+":"+definition.Name == name {
+			return script
+		}
+	}
+	return nil
 }
 
 func promote(name string) string {

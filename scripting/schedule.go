@@ -1,8 +1,6 @@
 package scripting
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
@@ -58,7 +56,16 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 	r.OnSpawn(func(e storage.Entity) error { return rt.notify(onSpawn, e) })
 	r.OnDestroy(func(e storage.Entity) error { return rt.notify(onDestroy, e) })
 	// Not on destroy, since a later entity's on_destroy can still use this one's state.
-	r.OnRelease(func(e storage.Entity) { rt.forget(e.Handle()) })
+	r.OnRelease(func(e storage.Entity) {
+		rt.forget(e.Handle())
+		rt.agendaOf(e.Type().Cosmetic()).cancelOwnedBy(e.Handle())
+	})
+	r.OnSceneEnd(func() {
+		for _, timers := range rt.timers {
+			timers.cancelAll()
+		}
+	})
+	r.System(framework.System{Name: "timers", Phase: framework.Timers, Run: rt.fireTimers})
 	return described
 }
 
@@ -91,25 +98,4 @@ func (rt *runtime) successors(s *schema.System, phase framework.Phase) []string 
 		}
 	}
 	return names
-}
-
-// schedule registers the hooks of the main script.
-func (m *mod) schedule(r *framework.Registry) {
-	var self lua.LValue = mainSelf{view{rt: m.rt, table: m.state}, m.main}
-	hook := func(name string, budget int, args ...lua.LValue) func(*framework.App) error {
-		a := activity{mod: m.Mod, owner: "main", name: name, budget: budget}
-		fn := m.main.members[name].value
-		return func(*framework.App) error { return m.rt.run(a, fn, args...) }
-	}
-	if _, ok := m.main.method(onStart); ok {
-		r.OnStart(hook(onStart, startBudget, self))
-	}
-	for _, phase := range tickPhases {
-		if _, ok := m.main.method(phase.String()); ok {
-			r.System(framework.System{
-				Name: "main:" + phase.String(), Phase: phase, Stage: framework.MainHooks, Mod: m.Mod,
-				Run: hook(phase.String(), hookBudget, self, lua.LNumber(m.rt.app.Delta())),
-			})
-		}
-	}
 }

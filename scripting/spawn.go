@@ -32,7 +32,7 @@ func (m *mod) spawnMany(ls *lua.LState) int {
 		lua51.Raise(ls, "the count of tnx.spawn_many must be a whole number from 0, not "+lua51.FormatNumber(count), "round it with math.floor")
 	}
 	inits := m.inits(ls, "tnx.spawn_many", 3, c)
-	for ; count > 0; count-- {
+	for ; count > 0 && !m.rt.sitsOut(c); count-- {
 		_, err := m.rt.app.Spawn(c.Entity, inits)
 		m.rt.check(ls, err)
 	}

@@ -24,8 +24,9 @@ type sweep struct {
 
 	// These are nil if the hook is scalar.
 	compiled *compile.Hook
-	wide     *wide.Sweep
+	wide     *framework.Sweep
 	inputs   []float64
+	results  []wide.Result
 
 	// disappoints is set if the hook is declared wide and could not be compiled.
 	disappoints bool
@@ -57,7 +58,10 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 		d.Reason, d.Pos = `is run with the engine setting width = "scalar"`, diag.Pos{}
 	default:
 		s.compiled, s.inputs = hook, make([]float64, len(hook.Inputs))
-		s.wide = hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed())
+		runner := hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed())
+		s.wide = &framework.Sweep{Type: c.stored, Outward: hook.Program.Outward(), Run: func(chunks []*storage.Chunk, inputs []float64) {
+			s.results = runner.Run(chunks, inputs)
+		}}
 		d.Wide, d.Listing, d.Pos = true, hook.Program.String(), rt.definedAt(c.construct, h.value)
 	}
 	return s
@@ -95,7 +99,7 @@ func (rt *runtime) target(c *class, system *construct) compile.Target {
 }
 
 func (s *sweep) run() error {
-	if s.class.stored.Len() == 0 {
+	if s.class.stored.Len() == 0 || s.class.rt.sitsOut(s.class) {
 		return nil
 	}
 	if s.wide != nil {
@@ -129,7 +133,11 @@ func (s *sweep) runWide() error {
 	for i, read := range s.compiled.Inputs {
 		s.inputs[i] = read()
 	}
-	for _, result := range s.wide.Run(s.inputs) {
+	rt.app.Sweep(s.wide, s.inputs)
+	for _, result := range s.results {
+		if result.Failed || len(result.Signals) > 0 {
+			result.Chunk.Disturb()
+		}
 		if result.Failed {
 			if err := s.interpret(result.Chunk); err != nil {
 				return err

@@ -1,8 +1,6 @@
 package scripting
 
 import (
-	"fmt"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/tnxrun/tnx/framework/state"
@@ -154,34 +152,4 @@ func (rt *runtime) luaKey(key state.Value) lua.LValue {
 		return v
 	}
 	return &entity{rt: rt, handle: key.Entity()}
-}
-
-// A mainSelf is the self of a main script: its methods, in front of the mod's state.
-type mainSelf struct {
-	view
-	methods *construct
-}
-
-// Index implements lua51.Table.
-func (m mainSelf) Index(ls *lua.LState, key lua.LValue) lua.LValue {
-	name, _ := key.(lua.LString)
-	found, isMember := m.methods.members[string(name)]
-	if isMember && found.value.Type() == lua.LTFunction {
-		return found.value
-	}
-	// Any other member is a default, which state can override.
-	if v := m.view.Index(ls, key); v != lua.LNil || !isMember {
-		return v
-	}
-	return found.value
-}
-
-// SetIndex implements lua51.Table.
-func (m mainSelf) SetIndex(ls *lua.LState, key, value lua.LValue) {
-	if name, ok := key.(lua.LString); ok {
-		if _, hides := m.methods.method(string(name)); hides {
-			lua51.Raise(ls, fmt.Sprintf("cannot assign to self.%s: it would hide the method of that name", name), "give the value another name")
-		}
-	}
-	m.view.SetIndex(ls, key, value)
 }

@@ -40,6 +40,9 @@ type bucket struct {
 	frontier   int
 	holes      []hole // sorted, and never touching each other or the frontier
 
+	// changed is set by a claim or a return, until room has been checked.
+	changed bool
+
 	budget, taken int
 }
 
@@ -67,8 +70,27 @@ func (b *bucket) columns(at, size int) Range {
 	return Range{b.arena.Start + Column(at), b.arena.Start + Column(at+size)}
 }
 
+func (b *bucket) distance(r Range) int {
+	if b.descending {
+		return int(b.arena.End - r.End)
+	}
+	return int(r.Start - b.arena.Start)
+}
+
+func (b *bucket) hasHole(size, before int) bool {
+	return slices.ContainsFunc(b.holes, func(h hole) bool { return h.size >= size && h.at < before })
+}
+
+func (b *bucket) stranded() (columns int) {
+	for _, h := range b.holes {
+		columns += h.size
+	}
+	return columns
+}
+
 // claim takes the free run of columns that is nearest to the bucket's end.
 func (b *bucket) claim(size int) (Range, bool) {
+	b.changed = true
 	for i, h := range b.holes {
 		if h.size < size {
 			continue
@@ -86,10 +108,8 @@ func (b *bucket) claim(size int) (Range, bool) {
 }
 
 func (b *bucket) giveBack(r Range) {
-	freed := hole{int(r.Start - b.arena.Start), r.Len()}
-	if b.descending {
-		freed.at = int(b.arena.End - r.End)
-	}
+	b.changed = true
+	freed := hole{b.distance(r), r.Len()}
 	from, _ := slices.BinarySearchFunc(b.holes, freed.at, func(h hole, at int) int { return h.at - at })
 	to := from
 	if to < len(b.holes) && b.holes[to].at == freed.at+freed.size {

@@ -41,6 +41,7 @@ func (b Batch) store(r *Row, cells *[batchLanes]uint32) {
 			block[i*r.stride] = cells[i]
 		}
 	}
+	b.chunk.noteWrite()
 	b.chunk.dirtied[b.first/wordLanes] |= uint64(b.mask) << (b.first % wordLanes)
 }
 

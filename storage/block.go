@@ -21,6 +21,7 @@ func (r *Row) committedBit(at slot) int { return r.busyBit(at) + 1 }
 // change it. Like Write and Rewrite, it is not for Cold rows, which are not
 // contiguous: use Gather and Scatter for those.
 func (c *Chunk) Read(r *Row) []uint32 {
+	c.Wake()
 	if r.tier == Cold {
 		return c.cold[r.offset:]
 	}
@@ -30,7 +31,7 @@ func (c *Chunk) Read(r *Row) []uint32 {
 // Write returns a block of the open frame for changing in place. The caller
 // stores only cells that Kind.Encode could return, and calls MarkDirty.
 func (c *Chunk) Write(r *Row) []uint32 {
-	if c.blocks[r.index].stamp != c.typ.store.epoch {
+	if c.Wake(); c.blocks[r.index].stamp != c.typ.store.epoch {
 		c.detach(r)
 	}
 	return c.Read(r)
@@ -40,6 +41,7 @@ func (c *Chunk) Write(r *Row) []uint32 {
 // The sweep reads src, fills dst and calls Commit; until it does, the frame is
 // unchanged. If the block cannot move, src and dst are the same.
 func (c *Chunk) Rewrite(r *Row) (src, dst []uint32) {
+	c.Wake()
 	b, s := &c.blocks[r.index], c.typ.store
 	if b.stamp == s.epoch || c.resting > 0 {
 		cells := c.Write(r)
@@ -81,6 +83,7 @@ func (c *Chunk) Gather(r *Row, dst []uint32, from int) {
 
 // Scatter copies a whole row of any tier from src. The caller calls MarkDirty.
 func (c *Chunk) Scatter(r *Row, src []uint32) {
+	c.Wake()
 	if b := &c.blocks[r.index]; r.tier != Cold && b.stamp != c.typ.store.epoch {
 		c.relocate(r)
 	}
@@ -96,6 +99,7 @@ func (c *Chunk) Scatter(r *Row, src []uint32) {
 
 // published returns a block as it was when the frame opened.
 func (c *Chunk) published(r *Row) []uint32 {
+	c.Wake()
 	b := &c.blocks[r.index]
 	switch {
 	case b.stamp != c.typ.store.epoch:
@@ -119,7 +123,7 @@ func (c *Chunk) detach(r *Row) {
 	if c.coldStamp != now {
 		c.coldStamp, c.coldBefore = now, append(c.coldBefore[:0], c.cold...)
 	}
-	b.stamp = now
+	b.stamp, c.lastUnkeptWrite = now, c.typ.store.horizon
 }
 
 // relocate moves a block to a free slot, leaving its content behind.
@@ -136,6 +140,7 @@ func (c *Chunk) move(r *Row, to slot) {
 		c.past.push(retired{at: s.tick, row: int32(r.index), slot: b.slot})
 	} else {
 		c.slots.unset(r.busyBit(b.slot))
+		c.lastUnkeptWrite = s.horizon
 	}
 	b.before, b.stamp = b.slot, s.epoch
 	c.place(r, to)

@@ -27,6 +27,13 @@ type Chunk struct {
 	dirtied Bitplane // written in that frame
 	dirty   Bitplane // written before it, and not acknowledged
 
+	// disturbed lists, in order, the frames that did more than sweep the chunk.
+	disturbed []Tick
+	// lastUnkeptWrite is the store's horizon when a row with no history last changed.
+	lastUnkeptWrite Tick
+	// revised is set from when a revision first changes the chunk until the reader is next offered it.
+	asleep, revised bool
+
 	counters     []uint32
 	counterStamp epoch
 
@@ -79,12 +86,15 @@ func (c *Chunk) Handles() []Handle { return c.handles }
 
 // MarkDirty records writes made through Write or Rewrite.
 func (c *Chunk) MarkDirty(lanes Bitplane) {
+	c.Wake()
 	c.touch()
+	c.noteWrite()
 	c.dirtied.or(lanes)
 }
 
 // Counters returns a scratch cell for each lane, zero when the frame opened.
 func (c *Chunk) Counters() []uint32 {
+	c.Wake()
 	if c.counters == nil {
 		c.counters = make([]uint32, c.typ.capacity)
 	}
@@ -105,13 +115,21 @@ func (c *Chunk) touch() {
 	}
 }
 
-// settleDirty ends the frame that dirtied describes.
+// settleDirty ends the frame that dirtied describes. What a revision writes does not
+// count, since the reader is told only the difference that it made.
 func (c *Chunk) settleDirty() {
+	if !c.revised || c.snapshots == nil {
+		c.owe(c.dirtied)
+	}
+	clear(c.dirtied)
+}
+
+// owe makes lanes Dirty until a frame that is published from now on is acknowledged.
+func (c *Chunk) owe(lanes Bitplane) {
 	if c.snapshots != nil {
 		for i := range c.snapshots {
-			c.snapshots[i].since.or(c.dirtied)
+			c.snapshots[i].since.or(lanes)
 		}
 	}
-	c.dirty.or(c.dirtied)
-	clear(c.dirtied)
+	c.dirty.or(lanes)
 }

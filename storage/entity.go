@@ -73,6 +73,7 @@ func (e Entity) put(r *Row, v float64) error {
 		e.putCell(r.High(), uint32(Handle(v)>>32))
 	}
 	e.putCell(r, cell)
+	e.chunk.noteWrite()
 	e.chunk.dirtied.set(e.lane)
 	return nil
 }

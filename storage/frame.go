@@ -10,7 +10,10 @@ func (s *Store) Tick() Tick { return s.tick }
 // tick, and it becomes the frame that the reader pins.
 func (s *Store) Publish() {
 	s.journalAt(s.tick).commit(s)
-	if s.reader != nil {
+	if s.revision.active && s.tick == s.revision.until {
+		s.endRevision(true)
+	}
+	if s.reader != nil && !s.revision.active {
 		s.reader.publish(s.tick)
 	}
 	s.oldest = max(s.oldest, s.tick+1-Tick(s.config.TemporalFrames))
@@ -20,10 +23,14 @@ func (s *Store) Publish() {
 	s.open(s.tick + 1)
 	s.journalAt(s.tick).reset()
 	s.vacant = slices.DeleteFunc(s.vacant, s.reclaim)
+	s.tidyArenas()
+	if s.revision.active {
+		s.soundAlarms()
+	}
 }
 
 func (s *Store) open(tick Tick) {
-	s.tick = tick
+	s.tick, s.horizon = tick, max(s.horizon, tick)
 	s.epoch++
 	for tier := Static; tier <= Temporal; tier++ {
 		s.slabs[tier].turn = slot(int(tick) % int(s.slabs[tier].spare))
@@ -31,7 +38,11 @@ func (s *Store) open(tick Tick) {
 }
 
 // Discard undoes everything done in the open frame, in every tier, and opens it afresh.
+// It ends a revision, leaving the store as Rewind would have.
 func (s *Store) Discard() {
+	if s.revision.active {
+		s.endRevision(false)
+	}
 	for c := range s.eachChunk {
 		if c.stamp == s.epoch {
 			c.discard()
@@ -73,6 +84,7 @@ func (s *Store) reclaim(c *Chunk) bool {
 	if !t.cosmetic && c.lastLoss > s.oldest || c.snapshots != nil && s.reader.lists(c) {
 		return false
 	}
+	c.asleep = false
 	s.buckets[t.partition].giveBack(c.columns)
 	t.chunks[c.ordinal] = nil
 	for n := len(t.chunks); n > 0 && t.chunks[n-1] == nil; n-- {

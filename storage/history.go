@@ -1,6 +1,9 @@
 package storage
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // A retired block is the slot that a row had before the frame at moved it.
 type retired struct {
@@ -39,6 +42,8 @@ func (c *Chunk) expire(oldest Tick) {
 // restore returns the kept blocks to what they were in the frame to, and reports
 // whether any moved.
 func (c *Chunk) restore(to Tick) bool {
+	kept, _ := slices.BinarySearch(c.disturbed, to+1)
+	c.disturbed = c.disturbed[:kept]
 	h, moved := &c.past, false
 	for last := len(h.entries) - 1; last >= h.head && h.entries[last].at > to; last-- {
 		r := h.entries[last]
@@ -80,18 +85,25 @@ func (s *Store) Rewind(tick Tick) error {
 		return err
 	}
 	s.Discard()
+	for c := range s.eachChunk {
+		if c.restore(tick) {
+			c.owe(c.active)
+		}
+	}
+	s.undoJournals(tick)
+	return nil
+}
+
+// undoJournals undoes the spawns and destroys after tick, and opens the frame that follows it.
+func (s *Store) undoJournals(tick Tick) {
 	undone := s.tick - 1
 	s.open(tick + 1)
 	for c := range s.eachChunk {
 		c.lastLoss = min(c.lastLoss, tick)
-		if c.restore(tick) {
-			c.MarkDirty(c.active)
-		}
 	}
 	for ; undone > tick; undone-- {
 		s.journalAt(undone).undoPublished(s)
 	}
 	// What was put back belongs to the frame at tick, and must survive a Discard.
 	s.epoch++
-	return nil
 }

@@ -116,6 +116,12 @@ func (r *Reader) lists(c *Chunk) bool {
 	return r.listed(c, r.guarded.newest()) != nil || r.listed(c, r.guarded.pinned()) != nil
 }
 
+// mayHold reports whether the reader may hold the frame with a serial, or an older one.
+func (r *Reader) mayHold(serial uint64) bool {
+	pinned := r.guarded.pinned()
+	return r.serial <= serial || pinned != noFrame && r.frames[pinned].serial <= serial
+}
+
 // protects reports whether a frame that the reader may hold has a block in a slot.
 func (r *Reader) protects(c *Chunk, row *Row, at slot) bool {
 	newest, pinned := r.listed(c, r.guarded.newest()), r.listed(c, r.guarded.pinned())

@@ -47,6 +47,21 @@ func (r *Row) SetDefault(v float64) error {
 	return err
 }
 
+// Check returns the error that storing v would give, whatever the row's tier.
+func (r *Row) Check(v float64) error {
+	_, err := r.encode(v)
+	return err
+}
+
+// Round returns what storing v, which passes Check, would leave in the field.
+func (r *Row) Round(v float64) float64 {
+	if r.kind == KindEntity {
+		return v
+	}
+	cell, _ := r.encode(v)
+	return r.kind.Decode(cell)
+}
+
 func (r *Row) encode(v float64) (uint32, error) {
 	cell, err := r.kind.Encode(v)
 	if err == nil && r.kind >= KindBool && (v < 0 || v >= r.limit()) {

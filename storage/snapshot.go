@@ -74,6 +74,7 @@ func (s *Snapshot) Read(r *Row) []uint32 {
 // been acknowledged, if any, and target the one being filled.
 func (c *Chunk) accountDirty(seen, target int) {
 	if c.snapshots == nil {
+		c.revised = false
 		c.snapshots = new([handoffSlots]Snapshot)
 		for i := range c.snapshots {
 			s := &c.snapshots[i]
@@ -86,6 +87,10 @@ func (c *Chunk) accountDirty(seen, target int) {
 		copy(c.dirty, c.snapshots[seen].since)
 	}
 	c.touch()
+	if r := c.typ.store.reader; c.revised {
+		c.markChanges(r.listed(c, r.guarded.newest()))
+		c.revised = false
+	}
 	copy(c.snapshots[target].dirtied, c.dirtied)
 	c.settleDirty()
 	clear(c.snapshots[target].since)

@@ -2,7 +2,8 @@ package storage
 
 // Spawn creates an entity with its type's defaults, in the lowest lane of the
 // lowest chunk that was free when the frame opened. It is alive at once and
-// ticks from the next frame. The error is a *FullError.
+// ticks from the next frame. If only holes have room, it calls Defragment. The error
+// is a *FullError.
 func (s *Store) Spawn(t *Type) (Entity, error) {
 	if b := &s.buckets[t.partition]; b.budget > 0 && b.taken >= b.budget {
 		return Entity{}, &FullError{Type: t, Partition: t.partition, Limit: b.budget, Budget: true}
@@ -11,6 +12,8 @@ func (s *Store) Spawn(t *Type) (Entity, error) {
 	if err != nil {
 		return Entity{}, err
 	}
+	e.chunk.Wake()
+	e.chunk.Disturb()
 	t.nextFree = e.position() + 1
 	h := s.poolOf(t).issue(e)
 	e.occupy(h)
@@ -30,6 +33,8 @@ func (s *Store) Destroy(e Entity) {
 	if !e.Alive() {
 		return
 	}
+	e.chunk.Wake()
+	e.chunk.Disturb()
 	e.setAlive(false)
 	e.setTicking(false)
 	j := s.journalAt(s.tick)
@@ -71,6 +76,9 @@ func (t *Type) chunkAt(ordinal int) (*Chunk, error) {
 	}
 	b := &t.store.buckets[t.partition]
 	columns, ok := b.claim(t.capacity)
+	if !ok && t.store.Defragment() > 0 {
+		columns, ok = b.claim(t.capacity)
+	}
 	if !ok {
 		return nil, &FullError{Type: t, Partition: t.partition, Limit: b.arena.Len()}
 	}

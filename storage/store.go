@@ -25,8 +25,14 @@ type Store struct {
 	// journals holds the open frame and each kept one, at tick % len.
 	journals []journal
 	// vacant lists empty chunks whose columns a frame may still name.
-	vacant []*Chunk
-	reader *Reader
+	vacant    []*Chunk
+	abandoned []abandoned
+	reader    *Reader
+
+	revision revision
+	sweeping bool
+	// horizon is the latest frame that has ever been open.
+	horizon Tick
 }
 
 // New reserves a store. Close releases it.

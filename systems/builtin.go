@@ -22,20 +22,18 @@ func (b *blocks) three() (dst, src [3][]uint32) { return [3][]uint32(b.dst[:]), 
 // Temporal or Volatile, and all float32 or all Fixed32. Results saturate, so it
 // cannot fail.
 type Builtin struct {
-	typ           *storage.Type
 	writes, reads []*storage.Row
 	cost          int
 	kernel        func(kernel.Set, *blocks)
 
 	kernels kernel.Set
-	chunks  []*storage.Chunk
 	scratch []blocks // by worker
 }
 
 // Gravity adds acceleration × dt to the velocity. It leaves alone the blocks of
 // an axis with no acceleration.
-func Gravity(t *storage.Type, velocity [3]*storage.Row, acceleration [3]float64, dt float64) *Builtin {
-	b := &Builtin{typ: t, cost: 4}
+func Gravity(velocity [3]*storage.Row, acceleration [3]float64, dt float64) *Builtin {
+	b := &Builtin{cost: 4}
 	var steps []float64
 	for axis, a := range acceleration {
 		if a != 0 {
@@ -51,8 +49,8 @@ func Gravity(t *storage.Type, velocity [3]*storage.Row, acceleration [3]float64,
 }
 
 // Integrate adds velocity × dt to the position.
-func Integrate(t *storage.Type, position, velocity [3]*storage.Row, dt float64) *Builtin {
-	return &Builtin{typ: t, writes: position[:], reads: velocity[:], cost: 12, kernel: func(k kernel.Set, f *blocks) {
+func Integrate(position, velocity [3]*storage.Row, dt float64) *Builtin {
+	return &Builtin{writes: position[:], reads: velocity[:], cost: 12, kernel: func(k kernel.Set, f *blocks) {
 		dst, src := f.three()
 		k.Integrate(f.fixed, dst, src, f.in, dt, f.live)
 	}}
@@ -60,30 +58,30 @@ func Integrate(t *storage.Type, position, velocity [3]*storage.Row, dt float64) 
 
 // Spin turns the quaternion x, y, z, w by a world-space angular velocity, in
 // radians per second.
-func Spin(t *storage.Type, rotation [4]*storage.Row, angular [3]*storage.Row, dt float64) *Builtin {
-	return &Builtin{typ: t, writes: rotation[:], reads: angular[:], cost: 50, kernel: func(k kernel.Set, f *blocks) {
+func Spin(rotation [4]*storage.Row, angular [3]*storage.Row, dt float64) *Builtin {
+	return &Builtin{writes: rotation[:], reads: angular[:], cost: 50, kernel: func(k kernel.Set, f *blocks) {
 		k.Spin(f.fixed, f.dst, f.src, f.in, dt, f.live)
 	}}
 }
 
 // Smooth eases a visual position towards the true one. The gap shrinks by a factor
 // of e every 1/rate seconds, whatever the tick rate.
-func Smooth(t *storage.Type, visual, position [3]*storage.Row, rate, dt float64) *Builtin {
+func Smooth(visual, position [3]*storage.Row, rate, dt float64) *Builtin {
 	alpha := 1 - portable.Exp(-rate*dt)
-	return &Builtin{typ: t, writes: visual[:], reads: position[:], cost: 20, kernel: func(k kernel.Set, f *blocks) {
+	return &Builtin{writes: visual[:], reads: position[:], cost: 20, kernel: func(k kernel.Set, f *blocks) {
 		dst, src := f.three()
 		k.Smooth(f.fixed, dst, src, f.in, alpha, f.live)
 	}}
 }
 
-// Run applies the system to every ticking entity of its type.
-func (b *Builtin) Run(x *Executor) {
+// Run applies the system to the ticking entities of some chunks of its type.
+func (b *Builtin) Run(x *Executor, chunks []*storage.Chunk) {
 	if len(b.writes) == 0 {
 		return
 	}
-	b.kernels, b.chunks = x.kernels, AppendChunks(b.chunks[:0], b.typ)
+	b.kernels = x.kernels
 	b.scratch = slices.Grow(b.scratch[:0], x.workers)[:x.workers]
-	x.Run(b.chunks, b.cost, (*builtinJob)(b))
+	x.Run(chunks, b.cost, (*builtinJob)(b))
 }
 
 // builtinJob keeps the executor's callback out of Builtin's methods.

@@ -15,10 +15,10 @@ var gravity = [3]float64{0, -9.81, 2}
 
 func (w *world) builtins() []*systems.Builtin {
 	return []*systems.Builtin{
-		systems.Gravity(w.typ, w.velocity, gravity, dt),
-		systems.Integrate(w.typ, w.position, w.velocity, dt),
-		systems.Spin(w.typ, w.rotation, w.angular, dt),
-		systems.Smooth(w.typ, w.visual, w.position, rate, dt),
+		systems.Gravity(w.velocity, gravity, dt),
+		systems.Integrate(w.position, w.velocity, dt),
+		systems.Spin(w.rotation, w.angular, dt),
+		systems.Smooth(w.visual, w.position, rate, dt),
 	}
 }
 
@@ -61,7 +61,7 @@ func TestBuiltinsFollowMechanics(t *testing.T) {
 					before = append(before, w.read(e))
 				}
 				for _, b := range w.builtins() {
-					b.Run(x)
+					b.Run(x, systems.AppendChunks(nil, w.typ))
 				}
 				for i, e := range entities {
 					got, want, tolerance := w.read(e), before[i], 0.0
@@ -90,7 +90,7 @@ func TestSIMDAndWorkersChangeNoBit(t *testing.T) {
 					victim, _ := w.store.Lookup(storage.Handle(3 + 1000*tick))
 					w.store.Destroy(victim)
 					for _, b := range w.builtins() {
-						b.Run(x)
+						b.Run(x, systems.AppendChunks(nil, w.typ))
 					}
 					w.store.Publish()
 				}

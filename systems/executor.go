@@ -78,6 +78,9 @@ func (x *Executor) Run(chunks []*storage.Chunk, cost int, job Job) {
 	if n == 0 {
 		return
 	}
+	for _, c := range chunks {
+		c.Wake() // Here, since waking may run sweeps of its own.
+	}
 	x.job, x.chunks = job, chunks
 	x.descending = chunks[0].Columns().Start > chunks[n-1].Columns().Start
 	workers := min(x.workers, n, n*chunks[0].Columns().Len()*cost/workPerWorker)

@@ -82,9 +82,9 @@ func TestWorkersStartOnDemandAndEndWithClose(t *testing.T) {
 func TestASteadySweepAllocatesNothing(t *testing.T) {
 	for _, workers := range []int{1, 4} {
 		w, x := newWorld(t, false, 0, 256, 20_000), systems.NewExecutor(workers, true)
-		spin := systems.Spin(w.typ, w.rotation, w.angular, dt)
+		spin, chunks := systems.Spin(w.rotation, w.angular, dt), systems.AppendChunks(nil, w.typ)
 		tick := func() {
-			spin.Run(x)
+			spin.Run(x, chunks)
 			w.store.Publish()
 		}
 		for range 40 {

@@ -2,6 +2,7 @@ package wide
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/wide/isa"
@@ -50,6 +51,11 @@ func (b *Builder) Finish() *Program {
 	}
 	p.code = append(withSkips(e.steps), isa.Instr{Kernel: isa.End.On(isa.None)})
 	return p
+}
+
+// Outward reports whether the program looks at which other entities exist.
+func (p *Program) Outward() bool {
+	return slices.ContainsFunc(p.code, func(in isa.Instr) bool { return in.Kernel.Op() == isa.Call && Op(in.Imm) == opResolve })
 }
 
 // worthSkipping is the least cost of a run of guarded instructions that repays

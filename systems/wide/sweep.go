@@ -5,7 +5,7 @@ import (
 	"github.com/tnxrun/tnx/systems"
 )
 
-// A Sweep runs a program over every chunk of its type. It keeps its buffers from
+// A Sweep runs a program over chunks of its type. It keeps its buffers from
 // one run to the next, so that a steady run allocates nothing.
 type Sweep struct {
 	program  *Program
@@ -45,11 +45,10 @@ func (p *Program) NewSweep(store *storage.Store, executor *systems.Executor, see
 	return s
 }
 
-// Run sweeps the ticking entities. The results are by chunk ordinal, and last
-// until the next run.
-func (s *Sweep) Run(inputs []float64) []Result {
-	s.chunks = systems.AppendChunks(s.chunks[:0], s.program.typ)
-	if len(s.chunks) == 0 {
+// Run sweeps the ticking entities of some chunks of its type. There is a result for
+// each, which lasts until the next run.
+func (s *Sweep) Run(chunks []*storage.Chunk, inputs []float64) []Result {
+	if s.chunks = chunks; len(s.chunks) == 0 {
 		return nil
 	}
 	s.program.runPrologue(s.scalars, inputs)

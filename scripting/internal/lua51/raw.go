@@ -27,6 +27,9 @@ func RawGet(t *lua.LTable, key lua.LValue) lua.LValue {
 	return v
 }
 
+// RawSet writes t, which the host has just made, as rawset does.
+func RawSet(ls *lua.LState, t *lua.LTable, key, v lua.LValue) { owner(ls).rawSet(ls, t, key, v) }
+
 // Entries yields the keys and values of t in the order of next.
 func Entries(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(k, v lua.LValue) bool) {

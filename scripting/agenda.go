@@ -1,0 +1,129 @@
+package scripting
+
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// An agenda is the timers of the simulation, or of the cosmetic side. They are kept
+// in state, which is all it takes to roll them back, checksum them and save them:
+//
+//	last              the number of timers ever made
+//	timers[id]        the timer: its owner, method, arguments and times
+//	due[tick][id]     true, for the tick of game time in which it next fires
+//	owned[entity][id] true, so that an entity's timers go with it
+//
+// A script knows a timer by its id, which is negative on the cosmetic side.
+type agenda struct{ root *state.Table }
+
+var (
+	keyLast, keyTimers, keyDue, keyOwned = state.String("last"), state.String("timers"), state.String("due"), state.String("owned")
+	// The owner is an entity, or the name of a mod for its main script.
+	keyOwner, keySystem, keyMethod, keyArgs, keyCount = state.String("owner"), state.String("system"), state.String("method"), state.String("args"), state.String("n")
+	// It fires for the n'th time at start + n*period, in ticks, so that it never drifts.
+	keyStart, keyPeriod, keyFired, keyRepeats = state.String("start"), state.String("period"), state.String("fired"), state.String("repeats")
+)
+
+// child returns the table at a key, making it if need be.
+func child(t *state.Table, key state.Value) *state.Table {
+	if t.Get(key).Table() == nil {
+		t.Set(key, t.Journal().NewTable().Value())
+	}
+	return t.Get(key).Table()
+}
+
+// remove deletes a key from the table that a path leads to, and the tables that this empties.
+func remove(t *state.Table, path ...state.Value) {
+	if inner := t.Get(path[0]).Table(); len(path) > 1 {
+		if inner == nil {
+			return
+		}
+		if remove(inner, path[1:]...); inner.Size() > 0 {
+			return
+		}
+	}
+	t.Set(path[0], state.Value{})
+}
+
+// dueTick returns the first tick that is not before a timer's next time.
+func dueTick(timer *state.Table) state.Value {
+	// 0.1 seconds at 60 Hz is 6 ticks, whichever way the product rounds.
+	const slack = 1e-6
+	ticks := float64((timer.Get(keyFired).Number() + 1) * timer.Get(keyPeriod).Number())
+	return state.Number(timer.Get(keyStart).Number() + max(math.Ceil(ticks-slack), 1))
+}
+
+func (s agenda) add(timer *state.Table) state.Value {
+	id := state.Number(s.root.Get(keyLast).Number() + 1)
+	s.root.Set(keyLast, id)
+	child(s.root, keyTimers).Set(id, timer.Value())
+	child(child(s.root, keyDue), dueTick(timer)).Set(id, state.Bool(true))
+	if owner := timer.Get(keyOwner); owner.Kind() == state.KindEntity {
+		child(child(s.root, keyOwned), owner).Set(id, state.Bool(true))
+	}
+	return id
+}
+
+func (s agenda) timer(id state.Value) *state.Table {
+	if timers := s.root.Get(keyTimers).Table(); timers != nil {
+		return timers.Get(id).Table()
+	}
+	return nil
+}
+
+func (s agenda) cancel(id state.Value) bool {
+	timer := s.timer(id)
+	if timer != nil {
+		remove(s.root, keyDue, dueTick(timer), id)
+		if owner := timer.Get(keyOwner); owner.Kind() == state.KindEntity {
+			remove(s.root, keyOwned, owner, id)
+		}
+		remove(s.root, keyTimers, id)
+	}
+	return timer != nil
+}
+
+func (s agenda) cancelOwnedBy(h storage.Handle) {
+	if owned := s.root.Get(keyOwned).Table(); owned != nil {
+		if ids := owned.Get(state.Entity(h)).Table(); ids != nil {
+			for id := range ids.All() {
+				s.cancel(id)
+			}
+		}
+	}
+}
+
+func (s agenda) cancelAll() {
+	for _, key := range []state.Value{keyTimers, keyDue, keyOwned} {
+		s.root.Set(key, state.Value{})
+	}
+}
+
+// take returns the earliest timer that is due by a tick, having moved it on or removed it.
+func (s agenda) take(now storage.Tick) (timer *state.Table) {
+	var id state.Value
+	for due := s.root.Get(keyDue).Table(); due != nil && timer == nil; due = s.root.Get(keyDue).Table() {
+		tick, ids := due.Next(state.Value{})
+		if ids.Table() == nil || tick.Number() > float64(now) {
+			break
+		}
+		id, _ = ids.Table().Next(state.Value{})
+		if !id.CanBeKey() {
+			remove(s.root, keyDue, tick)
+			continue
+		}
+		remove(s.root, keyDue, tick, id)
+		timer = s.timer(id)
+	}
+	switch {
+	case timer == nil:
+	case timer.Get(keyRepeats).Bool() && timer.Get(keyPeriod).Number()*maxFirings >= 1:
+		timer.Set(keyFired, state.Number(timer.Get(keyFired).Number()+1))
+		child(child(s.root, keyDue), dueTick(timer)).Set(id, state.Bool(true))
+	default:
+		s.cancel(id)
+	}
+	return timer
+}

@@ -1,0 +1,80 @@
+package scripting
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+// functionCost prices a call of a plugin's function in instructions.
+const functionCost = 20
+
+// addFunctions puts the plugins' functions in the mod's tnx.
+func (m *mod) addFunctions(api *lua.LTable) {
+	for _, f := range m.rt.app.Functions() {
+		table, path := api, strings.Split(f.Name, ".")
+		for _, name := range path[:len(path)-1] {
+			if table.RawGetString(name) == lua.LNil {
+				table.RawSetString(name, newTable())
+			}
+			if table, _ = table.RawGetString(name).(*lua.LTable); table == nil || table == m.settings {
+				break
+			}
+		}
+		if last := path[len(path)-1]; table == nil || table == m.settings || table.RawGetString(last) != lua.LNil {
+			m.rt.report(diag.Errorf(diag.Pos{}, "a plugin adds the function tnx.%s, and that name is taken", f.Name))
+		} else {
+			table.RawSetString(last, m.rt.vm.Function("tnx."+f.Name, m.adapt(f)))
+		}
+	}
+}
+
+func (m *mod) adapt(f framework.Function) lua.LGFunction {
+	rt := m.rt
+	return func(ls *lua.LState) int {
+		rt.vm.Charge(ls, functionCost)
+		// The scratch journal is never marked, so it keeps no record of changes.
+		im := importer{rt: rt, ls: ls, journal: &rt.scratch, lenient: true}
+		args := make([]state.Value, ls.GetTop())
+		for i := range args {
+			args[i] = im.value(ls.Get(i + 1))
+		}
+		im.finish()
+		result, err := f.Run(framework.Call{App: rt.app, Mod: m.Mod, Args: args, Cosmetic: rt.running.cosmetic, Scratch: im.journal})
+		rt.check(ls, err)
+		ls.Push(rt.export(ls, result))
+		return 1
+	}
+}
+
+// export copies a value into plain Lua tables.
+func (rt *runtime) export(ls *lua.LState, v state.Value) lua.LValue {
+	if v.Kind() != state.KindTable {
+		return rt.luaValue(v, false)
+	}
+	copies := map[*state.Table]*lua.LTable{}
+	var pending []*state.Table
+	convert := func(v state.Value) lua.LValue {
+		rt.vm.Charge(ls, storeCost)
+		table := v.Table()
+		if table == nil {
+			return rt.luaValue(v, false)
+		}
+		if copies[table] == nil {
+			copies[table], pending = newTable(), append(pending, table)
+		}
+		return copies[table]
+	}
+	root := convert(v)
+	for i := 0; i < len(pending); i++ { // Filling one may add more.
+		for key, value := range pending[i].All() {
+			lua51.RawSet(ls, copies[pending[i]], rt.luaKey(key), convert(value))
+		}
+	}
+	return root
+}

@@ -13,7 +13,8 @@ const canonicalNaN = 0x7ff8 << 48
 //
 // Tables are numbered breadth first from 0. Each is its count of keys, then every
 // key and value in order: a kind byte and a number's bits, a string's length and
-// bytes, or an integer for the other kinds.
+// bytes, or an integer for the other kinds. Saves hold this encoding, so neither it
+// nor the numbers of the kinds may change.
 func (t *Table) AppendCanonical(buf []byte) []byte {
 	queue, numbers := []*Table{t}, map[*Table]int{t: 0}
 	appendValue := func(v Value) {

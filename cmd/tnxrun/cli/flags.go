@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -18,6 +17,7 @@ type flags struct {
 	ticks                    int
 	limited                  bool // --ticks was given
 	dump                     string
+	fileFlags
 }
 
 func (f *flags) addLoadFlags(c *cobra.Command) {
@@ -41,6 +41,7 @@ func (f *flags) addRunFlags(c *cobra.Command) {
 	flags.IntVar(&f.ticks, "ticks", 0, "run `N` ticks flat out and stop, instead of in real time until interrupted")
 	flags.StringVar(&f.dump, "dump", "", "at the end, write a JSON line for each entity to `FILE`")
 	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time per system and per mod")
+	f.addFileFlags(c)
 }
 
 func (f *flags) addLayoutFlags(c *cobra.Command) {
@@ -53,8 +54,8 @@ func (r *runner) settle(c *cobra.Command) error {
 	if r.limited = c.Flags().Changed("ticks"); r.ticks < 0 {
 		return fmt.Errorf("--ticks must be 0 or more, not %d", r.ticks)
 	}
-	if c.Flags().Changed("dump") && r.dump == "" {
-		return errors.New("--dump needs the name of a file")
+	if err := r.settleFiles(c); err != nil {
+		return err
 	}
 	for _, set := range r.set {
 		if key, _, ok := strings.Cut(set, "="); !ok || key == "" {

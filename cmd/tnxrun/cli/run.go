@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -12,19 +13,21 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/atomicfile"
 	"github.com/tnxrun/tnx/framework/diag"
 )
 
 type runResult struct {
 	outcome
-	Ticks       int64     `json:"ticks"`
-	Entities    int       `json:"entities"`
-	Checksum    string    `json:"checksum"`
-	SIMD        string    `json:"simd"`
-	Workers     int       `json:"workers"`
-	Interrupted bool      `json:"interrupted"`
-	TickNS      tickTimes `json:"tick_ns"`
-	Stats       *stats    `json:"stats,omitempty"`
+	Ticks       int64         `json:"ticks"`
+	Entities    int           `json:"entities"`
+	Checksum    string        `json:"checksum"`
+	SIMD        string        `json:"simd"`
+	Workers     int           `json:"workers"`
+	Interrupted bool          `json:"interrupted"`
+	TickNS      tickTimes     `json:"tick_ns"`
+	Stats       *stats        `json:"stats,omitempty"`
+	Replay      *replayResult `json:"replay,omitempty"`
 }
 
 type tickTimes struct {
@@ -41,24 +44,51 @@ func (r *runner) run(mods []string) error {
 	context.AfterFunc(ctx, stop) // A second interrupt ends the process at once.
 
 	return r.withWorld(mods, func(w world) (result, error) {
-		if !r.headless {
+		if !r.headless && w.replay == nil {
 			return nil, diag.Errorf(diag.Pos{}, "this release of tnxrun has no window").WithHint("add --headless")
 		}
+		outputs := []output{{name: r.save, content: w.Save}, {name: r.record, content: w.SaveReplay}, {name: r.dump, content: w.dump}}
 		// Find out now, and not after the run, that its result cannot be kept.
-		dump, err := createOutput(r.dump)
-		if err != nil {
+		for i := range outputs {
+			if err := outputs[i].create(); err != nil {
+				return nil, err
+			}
+			defer outputs[i].file.Abandon()
+		}
+		err := r.play(ctx, w)
+		if w.Tick() < 0 {
 			return nil, err
 		}
-		defer dump.abandon()
-		if err := w.Start(); err != nil {
-			return nil, err
+		// A failed tick was discarded, so what is written and described is the last good one.
+		for _, o := range outputs {
+			err = errors.Join(err, o.file.Commit(o.content))
 		}
-		pace, finish := r.pace()
-		err = w.Run(ctx, pace)
-		finish()
-		// A failed tick was discarded, so what is described is the last good one.
-		return r.describeRun(w, ctx.Err() != nil), errors.Join(err, dump.write(w.dump))
+		return r.describeRun(w, ctx.Err() != nil), err
 	})
+}
+
+// An output is a file to write when the run ends. It has no name if it was not asked for.
+type output struct {
+	name    string
+	content func(io.Writer) error
+	file    *atomicfile.File
+}
+
+func (o *output) create() (err error) {
+	if o.name != "" {
+		o.file, err = atomicfile.Create(o.name)
+	}
+	return err
+}
+
+func (r *runner) play(ctx context.Context, w world) error {
+	if err := w.Start(); err != nil {
+		return err
+	}
+	r.limitToReplay(w)
+	pace, finish := r.pace()
+	defer finish()
+	return w.Run(ctx, pace)
 }
 
 // pace also returns a function that clears the progress bar, if there is one.
@@ -91,7 +121,7 @@ func (r *runner) describeRun(w world, interrupted bool) *runResult {
 	res := &runResult{
 		Ticks: int64(w.Tick()), Entities: w.Store().Len(), Checksum: fmt.Sprintf("%016x", w.Checksum()),
 		SIMD: w.simd(), Workers: w.Executor().Workers(), Interrupted: interrupted,
-		TickNS: tickTimes{times.Mean, times.P50, times.P99, times.Max},
+		TickNS: tickTimes{times.Mean, times.P50, times.P99, times.Max}, Replay: w.describeReplay(),
 	}
 	if r.stats {
 		res.Stats = newStats(w, times)
@@ -108,6 +138,7 @@ func (w world) simd() string {
 
 func (res *runResult) text() string {
 	text := fmt.Sprintf("tick %d, entities %d, checksum %s, simd %s\n", res.Ticks, res.Entities, res.Checksum, res.SIMD)
+	text += res.Replay.text(res.Ticks)
 	if res.Stats != nil {
 		text += res.Stats.text(res.TickNS)
 	}

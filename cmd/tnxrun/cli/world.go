@@ -8,6 +8,8 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/input"
+	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -15,6 +17,7 @@ import (
 type world struct {
 	*framework.App
 	scripts *scripting.Plugin
+	replay  *framework.Replay // nil unless one is being played
 }
 
 // An outcome starts every command's JSON.
@@ -35,21 +38,39 @@ func (*outcome) text() string            { return "" }
 // withWorld loads the mods, runs a command on them, and reports how it went. The
 // command may give a result as well as an error.
 func (r *runner) withWorld(mods []string, command func(world) (result, error)) error {
-	w := world{scripts: &scripting.Plugin{}}
-	plugins := []framework.Plugin{w.scripts}
-	if r.Plugins != nil {
-		plugins = append(plugins, r.Plugins()...)
-	}
-	var err error
-	w.App, err = framework.New(framework.Options{
-		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Plugins: plugins, Log: r.log,
-	})
+	w, err := r.newWorld(mods)
 	if err != nil {
 		return r.conclude(nil, nil, err)
 	}
 	r.show(w.Warnings())
 	res, err := command(w)
 	return r.conclude(res, w.Warnings(), errors.Join(err, w.Close()))
+}
+
+func (r *runner) newWorld(mods []string) (w world, err error) {
+	profiles := &profile.Plugin{}
+	if r.replay == "" { // A replay has its own, and must not change the player's.
+		profiles.Dir = r.profile
+	}
+	w.scripts = &scripting.Plugin{}
+	options := framework.Options{
+		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log,
+		Plugins: []framework.Plugin{&input.Plugin{}, profiles, w.scripts},
+	}
+	if r.Plugins != nil {
+		options.Plugins = append(options.Plugins, r.Plugins()...)
+	}
+	if err := r.readStart(&options); err != nil {
+		return w, err
+	}
+	w.replay = options.Replay
+	if w.App, err = framework.New(options); err != nil || options.Save == nil {
+		return w, err
+	}
+	if err := profiles.Refresh(w.App); err != nil {
+		return w, errors.Join(err, w.Close())
+	}
+	return w, nil
 }
 
 func (r *runner) conclude(res result, shown diag.List, err error) error {

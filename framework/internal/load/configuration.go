@@ -19,7 +19,7 @@ type configuration struct {
 	declared map[*schema.Mod][]*tomldoc.Node
 }
 
-func (l *loader) configure(overrides []string) {
+func (l *loader) configure(carried *Carried, overrides []string) {
 	c := &configuration{loader: l, faulty: map[string]bool{}, declared: map[*schema.Mod][]*tomldoc.Node{}}
 	l.game.Engine = defaultEngine
 	for _, doc := range l.docs {
@@ -33,6 +33,7 @@ func (l *loader) configure(overrides []string) {
 			c.declared[m.Mod] = append(c.declared[m.Mod], n)
 		}
 	})
+	c.carry(carried)
 	for _, override := range overrides {
 		c.override(override)
 	}

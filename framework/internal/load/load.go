@@ -26,6 +26,8 @@ type Options struct {
 	Bundled fs.FS
 	// Set holds KEY=VALUE overrides of engine settings and of mods' settings.
 	Set []string
+	// Carried may be nil.
+	Carried *Carried
 	// Builtins adds to the built-in components and entity types.
 	Builtins []Source
 	// Tables adds to the top-level tables that mods may have.
@@ -79,7 +81,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 		return nil, l.Diagnostics()
 	}
 	l.open(builtin, mods, added)
-	l.configure(o.Set)
+	l.configure(o.Carried, o.Set)
 
 	l.each("component", l.declareComponent)
 	l.each("entity", l.declareEntity)

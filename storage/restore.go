@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// maxOrdinals bounds the chunk tables of a restored store, which a few entities at
-// far positions could otherwise make huge. It is twice what the largest arenas hold.
+// maxOrdinals bounds the chunk tables of a restored store, which one far entity in
+// each of many types could make huge. It is twice what the largest arenas hold.
 const maxOrdinals = 2 * maxColumns / batchLanes
 
 // IDs is what a pool of handles holds besides those of existing entities.
@@ -65,7 +65,10 @@ func (s *Store) Restore(tick Tick, ids [2]IDs, populations []Population) ([][]En
 	if s.tick != 0 || len(s.ids[0].entities)+len(s.ids[1].entities) > 0 || tick < 0 {
 		return nil, errors.New("only a new store can be restored, and not to a negative tick")
 	}
-	if err := errors.Join(s.restorePools(ids, populations), checkPositions(populations)); err != nil {
+	if err := s.restorePools(ids, populations); err != nil {
+		return nil, err
+	}
+	if err := s.checkPositions(populations); err != nil {
 		return nil, err
 	}
 	s.oldest = tick
@@ -114,13 +117,16 @@ func (s *Store) restorePools(ids [2]IDs, populations []Population) error {
 	return nil
 }
 
-func checkPositions(populations []Population) error {
-	ordinals := 0
+// checkPositions relies on spawns taking the lowest free place: an entity can be at
+// position n only if n others had ids at the time.
+func (s *Store) checkPositions(populations []Population) error {
+	ids, ordinals := len(s.ids[0].entities)+len(s.ids[1].entities), 0
 	for _, p := range populations {
 		if p.Type == nil || len(p.Positions) == 0 {
 			continue
 		}
-		if ordinals += slices.Max(p.Positions) / p.Type.capacity; ordinals > maxOrdinals || slices.Min(p.Positions) < 0 {
+		last := slices.Max(p.Positions)
+		if ordinals += last / p.Type.capacity; last >= ids || ordinals > maxOrdinals || slices.Min(p.Positions) < 0 {
 			return fmt.Errorf("the positions of type %s are out of range", p.Type.name)
 		}
 	}

@@ -22,7 +22,7 @@ var (
 
 const (
 	version = 1
-	maxSize = 1 << 30
+	maxSize = 256 << 20
 
 	magicSize   = 8
 	headerSize  = magicSize + 4 + 8

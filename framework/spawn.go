@@ -37,19 +37,37 @@ func (a *App) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entit
 	for _, init := range set {
 		err = errors.Join(err, a.initialise(t, e, init))
 	}
-	// A visual position that nothing chose would ease in from the origin.
-	for axis, row := range t.visual {
-		if e.Get(row) == 0 && !slices.ContainsFunc(set, func(i schema.Init) bool { return t.stored.Row(FieldID(i.Field)) == row }) {
-			err = errors.Join(err, e.Set(row, e.Get(t.position[axis])))
-		}
-	}
 	if a.sitsOut(e) {
 		a.throwaways = append(a.throwaways, e)
 	}
 	if err != nil || a.sitsOut(e) {
 		return e, err
 	}
+	if t.visual != nil {
+		return e, a.spawnInPlace(t, e, set)
+	}
 	return e, notify(a.registry.onSpawn, e)
+}
+
+// spawnInPlace runs the spawn hooks of an entity with a visual position. Each axis that
+// nothing chooses starts at the true position, or it would ease in from the origin.
+func (a *App) spawnInPlace(t *entityType, e storage.Entity, set []schema.Init) (err error) {
+	var copied [3]float64
+	follow := func() {
+		for axis, row := range t.visual {
+			chosen := slices.ContainsFunc(set, func(i schema.Init) bool { return t.stored.Row(FieldID(i.Field)) == row })
+			if !chosen && e.Get(row) == copied[axis] {
+				copied[axis] = e.Get(t.position[axis])
+				err = errors.Join(err, e.Set(row, copied[axis]))
+			}
+		}
+	}
+	follow()
+	if err := notify(a.registry.onSpawn, e); err != nil {
+		return err
+	}
+	follow()
+	return err
 }
 
 func sets(inits []schema.Init, f *schema.Field) bool {

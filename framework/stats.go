@@ -31,8 +31,8 @@ func (a *App) Stats() Stats {
 		stats.Mean = h.sum / time.Duration(h.count)
 	}
 	for _, s := range a.schedule {
-		if s.runs == 0 && s.Mod == a.game.Builtin {
-			continue // It belongs to a built-in type that the game does not use.
+		if s.runs == 0 && s.Idle != nil && (s.Mod == nil || s.Mod == a.game.Builtin) {
+			continue // It is part of the engine that the game does not use.
 		}
 		owner := s.plugin
 		if s.Mod != nil {

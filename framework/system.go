@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/storage"
 )
 
 // A Phase is a part of the tick.
@@ -53,8 +52,8 @@ type System struct {
 	// WhilePaused keeps the system running when the game is paused, as those of the
 	// Input phase always do.
 	WhilePaused bool
-	// Types, if set, spares running the system while none of them has an entity.
-	Types []*storage.Type
+	// Idle, if set, reports that there is nothing to do, which spares running and timing the system.
+	Idle func() bool
 	// Run fails the tick if it returns an error.
 	Run func(*App) error
 }
@@ -64,10 +63,6 @@ type scheduled struct {
 	plugin string
 	runs   int
 	spent  time.Duration
-}
-
-func (s *scheduled) idle() bool {
-	return s.Types != nil && !slices.ContainsFunc(s.Types, func(t *storage.Type) bool { return t.Len() > 0 })
 }
 
 // orderSystems repeatedly takes the first system that waits for no other.

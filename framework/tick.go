@@ -115,7 +115,7 @@ func (a *App) runSystems() error {
 	}
 	spent := time.Duration(0)
 	for _, s := range a.schedule {
-		if paused && !s.WhilePaused && s.Phase != Input || s.Phase == Physics && !physics || s.idle() {
+		if paused && !s.WhilePaused && s.Phase != Input || s.Phase == Physics && !physics || s.Idle != nil && s.Idle() {
 			continue
 		}
 		if err := s.Run(a); err != nil {

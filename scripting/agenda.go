@@ -66,6 +66,8 @@ func (s agenda) add(timer *state.Table) state.Value {
 	return id
 }
 
+func (s agenda) empty() bool { return s.root.Get(keyDue).Table() == nil }
+
 func (s agenda) timer(id state.Value) *state.Table {
 	if timers := s.root.Get(keyTimers).Table(); timers != nil {
 		return timers.Get(id).Table()

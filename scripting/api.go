@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -10,6 +11,9 @@ import (
 )
 
 const apiHint = "tnx is the engine's; keep values of your own in tnx.state"
+
+// reserved names are for plugins that a runner may lack, so they are nil and not misspelt.
+var reserved = []string{"input", "profile", "physics", "near", "nearest", "hud", "sound"}
 
 // api returns the mod's tnx table.
 func (m *mod) api(directory *lua.LTable) *lua.LTable {
@@ -38,7 +42,7 @@ func (m *mod) api(directory *lua.LTable) *lua.LTable {
 			ls.Push(lua.LBool(rt.app.Paused()))
 		default:
 			// Any other name is nil, so that a script can test for a later release's additions.
-			if near := diag.Nearest(string(name), names); near != "" {
+			if near := diag.Nearest(string(name), names); near != "" && !slices.Contains(reserved, string(name)) {
 				lua51.Raise(ls, fmt.Sprintf("tnx has no member %q", name), fmt.Sprintf("did you mean %q?", near))
 			}
 			ls.Push(lua.LNil)
@@ -56,6 +60,9 @@ func (m *mod) function(name string, fn lua.LGFunction) pair {
 	return pair{name, m.rt.vm.Function("tnx."+name, func(ls *lua.LState) int {
 		if !m.rt.loaded {
 			lua51.Raise(ls, "tnx."+name+" cannot be called while scripts are loading", "call it from a hook, such as the main script's on_start")
+		}
+		if ls.Get(1) == lua51.RawGet(m.env, lua.LString("tnx")) && ls.GetTop() > 0 {
+			lua51.Raise(ls, "tnx."+name+" is not a method", "call it with a dot: tnx."+name+"(…)")
 		}
 		return fn(ls)
 	})}

@@ -76,8 +76,8 @@ func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construc
 	c.slots.put(rt.vm.Key("type"), slot{value: lua.LString(e.Name)})
 	for _, name := range slices.Sorted(maps.Keys(methods.members)) {
 		v := methods.members[name].value
-		if _, err := e.Component(name); err == nil {
-			rt.report(diag.Errorf(rt.definedAt(methods, v), "the script of %s defines %s, which is one of its components", e.Name, name).
+		if _, err := e.Component(name); err == nil && methods.members[name].mod != nil {
+			rt.report(diag.Errorf(rt.definedAt(methods, name), "the script of %s defines %s, which is one of its components", e.Name, name).
 				WithHint("give the script's member another name"))
 		}
 		c.slots.put(rt.vm.Key(name), slot{value: v})
@@ -131,22 +131,4 @@ func (c *class) hasMethod(name string) (bool, string) {
 		return true, ""
 	}
 	return false, diag.Suggest(name, slices.Sorted(maps.Keys(c.construct.members)))
-}
-
-// notify runs the hooks for a spawn or a destroy.
-func (rt *runtime) notify(name string, stored storage.Entity) error {
-	c := rt.classes[stored.Type().Index()]
-	handlers := c.handlers[name]
-	if len(handlers) == 0 {
-		return nil
-	}
-	e := rt.proxy(stored)
-	e.spawning = name == onSpawn
-	defer func() { e.spawning = false }()
-	for _, h := range handlers {
-		if err := rt.run(e.activity(h, name), h.value, e); err != nil {
-			return err
-		}
-	}
-	return nil
 }

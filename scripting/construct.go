@@ -104,7 +104,10 @@ func (rt *runtime) adopt(c *construct, table *lua.LTable) {
 
 // super returns a parent's members as a table, in which a hook that the parent
 // lacks does nothing.
-func (rt *runtime) super(parent *construct) *lua.LTable {
+func (rt *runtime) super(parent *construct, r role) *lua.LTable {
+	if r == systemRole {
+		parent = rt.builtins
+	}
 	table := newTable()
 	// In Lua, so that the wide compiler can inline it like any other function.
 	nothing, _ := rt.vm.Load("super", nil, table)

@@ -13,6 +13,10 @@ import (
 // deferCost prices a deferred call in instructions, which bounds the queue's memory.
 const deferCost = 30
 
+// spareDefers bounds the queue across a whole sweep, beyond what a wide hook could
+// put in it. Each hook's call makes room for that much more.
+const spareDefers = 500_000
+
 type deferredCall struct {
 	handler
 	name string
@@ -29,6 +33,9 @@ func (e *entity) deferCall(ls *lua.LState) lua.LValue {
 		lua51.Raise(ls, fmt.Sprintf("cannot defer %.80q: %s has no such method", name, e.class.Name), hint)
 	}
 	e.rt.vm.Charge(ls, deferCost+ls.GetTop())
+	if e.rt.deferRoom -= 1 + ls.GetTop()/8; e.rt.deferRoom < 0 {
+		e.rt.vm.Abort(ls, "too many calls have been deferred", "defer one call for each entity, and loop inside it")
+	}
 	var args []lua.LValue
 	for i := 3; i <= ls.GetTop(); i++ {
 		args = append(args, ls.Get(i))
@@ -42,9 +49,10 @@ func (e *entity) enqueue(name string, system *construct, args []lua.LValue) {
 }
 
 // runDeferred makes the deferred calls, by entity and then in the order they were
-// asked for. One entity's calls, and all that those defer in turn, share a budget.
-func (rt *runtime) runDeferred() error {
-	if len(rt.deferred) == 0 {
+// asked for. One entity's calls, and all that those defer in turn, share a budget:
+// the one given, or for 0 what is left of the last.
+func (rt *runtime) runDeferred(budget int) error {
+	if rt.deferRoom = spareDefers; len(rt.deferred) == 0 {
 		return nil
 	}
 	batch := rt.deferred
@@ -55,7 +63,9 @@ func (rt *runtime) runDeferred() error {
 		for n < len(batch) && batch[n].entity() == batch[0].entity() {
 			n++
 		}
-		rt.vm.SetBudget(hookBudget)
+		if rt.deferRoom = spareDefers; budget > 0 {
+			rt.vm.SetBudget(budget)
+		}
 		for round := batch[:n]; len(round) > 0; round, rt.deferred = rt.deferred, nil {
 			if err := rt.runRound(round); err != nil {
 				return err
@@ -63,6 +73,7 @@ func (rt *runtime) runDeferred() error {
 		}
 		batch = batch[n:]
 	}
+	rt.deferRoom = spareDefers
 	return nil
 }
 

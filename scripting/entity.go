@@ -89,6 +89,9 @@ func (e *entity) Get(ls *lua.LState, key *lua51.Key) lua.LValue {
 	}
 	e.requireExists(ls)
 	if key.Name == "state" {
+		if table := (view{rt: e.rt, owner: e.handle}).existing(); table != nil {
+			return view{rt: e.rt, table: table}
+		}
 		return view{rt: e.rt, owner: e.handle}
 	}
 	if m, ok := e.class.member(key.Name, e.rt.running.system); ok {

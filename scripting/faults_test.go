@@ -96,6 +96,7 @@ func TestRunTimeFaults(t *testing.T) {
 		`pcall(tnx.spawn_many, "Thing", 1e18) -- error: cannot spawn Thing: the arena.*is full -- hint: max_cached_entities`,
 		`tnx.spawn_many("Puff", 300) -- error: render partition is full -- hint: max_renderable_entities`,
 		`tnx.spwan("Thing") -- error: no member "spwan" -- hint: "spawn"`,
+		`tnx:count("Thing") -- error: not a method -- hint: dot`,
 		`tnx.count(7) -- error: argument 1 of tnx.count`,
 		`tnx.count({ whit = { "Stats" } }) -- error: no key "whit" -- hint: "with"`,
 

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
 // lint reports the members of a script that cannot be what their author meant.
@@ -16,7 +17,7 @@ func (rt *runtime) lint(c *construct) {
 	for _, name := range c.own {
 		v := c.members[name].value
 		fn, isFunction := v.(*lua.LFunction)
-		pos := rt.definedAt(c, v)
+		pos := rt.definedAt(c, name)
 		switch isHook := slices.Contains(hooks, name); {
 		case isHook && !isFunction:
 			rt.report(diag.Errorf(pos, "%s is a hook, and must be a function, not %s", name, typeName(v)))
@@ -25,6 +26,9 @@ func (rt *runtime) lint(c *construct) {
 				rt.report(diag.Warnf(pos, "the first argument of %s is self, not dt", name).
 					WithHint(fmt.Sprintf("define it with a colon: function M:%s(dt)", name)))
 			}
+		case !isFunction && c.role != mainRole && slices.Contains([]string{"id", "type", "state"}, name):
+			rt.report(diag.Errorf(pos, "the script defines %s, which would hide self.%[1]s", name).
+				WithHint("give it another name; to give each entity a starting value, set self.state in on_spawn"))
 		case !isFunction:
 		case name == onStart:
 			rt.report(diag.Warnf(pos, "on_start is a hook of the main script, and is not called here").
@@ -37,11 +41,42 @@ func (rt *runtime) lint(c *construct) {
 	}
 }
 
-// definedAt returns where a function starts, or else where its script is named.
-func (rt *runtime) definedAt(c *construct, v lua.LValue) diag.Pos {
+// lintGlobals reports hooks that were defined as globals, where nothing looks for them.
+func (rt *runtime) lintGlobals(m *mod) {
+	for _, name := range slices.Concat(entityHooks, mainHooks) {
+		if pos, ok := rt.startOf(lua51.RawGet(m.env, lua.LString(name))); ok && !rt.calledBare(name) {
+			rt.report(diag.Warnf(pos, "%s is a global function, so it is not a hook", name).
+				WithHint(fmt.Sprintf("make it a method of the table that the script returns: function M:%s(…)", name)))
+		}
+	}
+}
+
+// calledBare reports whether a name appears anywhere but after "function", a dot or a colon.
+func (rt *runtime) calledBare(name string) bool {
+	return rt.anyUse(regexp.MustCompile(`(function\s+|[.:])?\b` + name + `\b`))
+}
+
+func (rt *runtime) startOf(v lua.LValue) (diag.Pos, bool) {
 	if fn, ok := v.(*lua.LFunction); ok {
 		if source, ok := rt.vm.Source(fn); ok {
-			return rt.position(source.File, source.Func.Line(), 0)
+			return rt.position(source.File, source.Func.Line(), 0), true
+		}
+	}
+	return diag.Pos{}, false
+}
+
+// definedAt returns where a member is defined, as nearly as can be told.
+func (rt *runtime) definedAt(c *construct, name string) diag.Pos {
+	if pos, ok := rt.startOf(c.members[name].value); ok {
+		return pos
+	}
+	assignment, err := regexp.Compile(`\b` + regexp.QuoteMeta(name) + `\s*=[^=]`)
+	if c.mod != nil && err == nil {
+		chunk := c.mod.chunkName(c.script.Path)
+		if f := rt.files[chunk]; f != nil {
+			if line := slices.IndexFunc(f.lines(), assignment.MatchString); line >= 0 {
+				return rt.position(chunk, line+1, 0)
+			}
 		}
 	}
 	return c.script.Pos
@@ -53,9 +88,11 @@ func (rt *runtime) mentioned(name string) bool {
 	word := regexp.QuoteMeta(name)
 	event := regexp.QuoteMeta(regexp.MustCompile(`^on_`).ReplaceAllString(name, ""))
 	use, err := regexp.Compile(`(function\s+[\w.]+)?[.:]` + word + `\s*[("'{]|["'](?:` + word + `|` + event + `)["']`)
-	if err != nil {
-		return false // The name is not valid UTF-8.
-	}
+	return err == nil && rt.anyUse(use) // The name may not be valid UTF-8.
+}
+
+// anyUse reports whether a pattern matches any script without its first group, which marks a definition.
+func (rt *runtime) anyUse(use *regexp.Regexp) bool {
 	for _, f := range rt.files {
 		for _, match := range use.FindAllSubmatch(f.source, -1) {
 			if match[1] == nil {

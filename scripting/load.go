@@ -64,6 +64,9 @@ func (rt *runtime) load() {
 		rt.vm.Freeze(c.table)
 		rt.lint(c)
 	}
+	for _, definition := range game.Mods {
+		rt.lintGlobals(rt.mods[definition])
+	}
 	for _, t := range rt.store.Types() {
 		definition := rt.app.Definition(t)
 		rt.classes = append(rt.classes, rt.newClass(definition, t, l.entity(definition)))
@@ -98,7 +101,7 @@ func (l *loader) script(definition *schema.Mod, script schema.Script, r role, pa
 		l.report(diag.Errorf(script.Pos, "a built-in definition cannot have a script"))
 		return c
 	}
-	result, err := c.mod.execute(script.Path, lua51.Local{Name: "super", Value: l.super(parent)})
+	result, err := c.mod.execute(script.Path, lua51.Local{Name: "super", Value: l.super(parent, r)})
 	if err != nil {
 		l.reportAt(script.Pos, err)
 		return c

@@ -7,7 +7,14 @@ import (
 )
 
 // Plugin runs the scripts of every mod. The zero value is ready to add to an App.
-type Plugin struct{ hooks []Hook }
+type Plugin struct {
+	// Audit is about how many of its entities each wide hook leaves to the interpreter
+	// in a tick, taking the chunks in turn. The result is the same, and so comparing
+	// with a world that has none checks the compiler.
+	Audit int
+
+	hooks []Hook
+}
 
 // A Hook describes how one tick hook runs on one entity type.
 type Hook struct {
@@ -33,6 +40,7 @@ func (*Plugin) Name() string { return "scripting" }
 func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(func(app *framework.App) error {
 		rt := newRuntime(app)
+		rt.audit = p.Audit
 		rt.load()
 		p.hooks = rt.schedule(r)
 		if len(rt.faults) == 0 {

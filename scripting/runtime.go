@@ -9,6 +9,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -35,12 +36,19 @@ type runtime struct {
 	methodNames map[string]bool
 	faults      diag.List
 	loaded      bool
+	audit       int
 
 	proxies     []*entity // by Handle.Index
 	entityState [2]*state.Table
 	timers      [2]agenda
 	scratch     state.Journal
-	deferred    []deferredCall
+	// stale holds the proxies of destroyed entities that the current call has met.
+	stale    map[storage.Handle]*entity
+	deferred []deferredCall
+	// deferRoom is how many more calls may be deferred before the queue is next run.
+	deferRoom int
+	// generations says where a commit is among the entities that it finishes.
+	generations generations
 	// running describes the call in progress, and depth counts nested ones.
 	running activity
 	depth   int
@@ -64,6 +72,7 @@ func newRuntime(app *framework.App) *runtime {
 		app: app, store: app.Store(),
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
+		stale: map[storage.Handle]*entity{}, deferRoom: spareDefers,
 		entityState: [2]*state.Table{app.State("scripting.entities", false), app.State("scripting.entities", true)},
 		timers:      [2]agenda{{app.State("scripting.timers", false)}, {app.State("scripting.timers", true)}},
 	}
@@ -87,6 +96,10 @@ func newRuntime(app *framework.App) *runtime {
 func (rt *runtime) call(a activity, fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	if rt.depth == 0 && a.budget > 0 {
 		rt.vm.SetBudget(a.budget)
+		rt.deferRoom += compile.MaxRequests
+		if len(rt.stale) > 0 {
+			clear(rt.stale)
+		}
 	}
 	outer := rt.running
 	rt.running = a
@@ -102,16 +115,17 @@ func (rt *runtime) call(a activity, fn lua.LValue, args ...lua.LValue) (lua.LVal
 	if rt.depth > 0 {
 		return nil, failure
 	}
-	rt.deferred = rt.deferred[:0]
+	rt.deferred, rt.deferRoom, rt.generations = nil, spareDefers, generations{}
 	return nil, rt.diagnose(failure)
 }
 
-// run is call for a hook that is not part of a sweep: what it defers follows it at once.
+// run is call for a hook that is not part of a sweep: what it defers follows it at once,
+// on the same budget.
 func (rt *runtime) run(a activity, fn lua.LValue, args ...lua.LValue) error {
 	if _, err := rt.call(a, fn, args...); err != nil || rt.depth > 0 {
 		return err
 	}
-	return rt.runDeferred()
+	return rt.runDeferred(0)
 }
 
 // requireSimulation refuses an action that would let cosmetic code change the simulation.

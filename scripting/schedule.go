@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
@@ -13,16 +15,19 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 	add := func(system framework.System, sweeps []*sweep) {
 		for _, s := range sweeps {
 			s.description.Name, s.description.Mod = system.Name, system.Mod
-			described, system.Types = append(described, s.description), append(system.Types, s.class.stored)
+			described = append(described, s.description)
 		}
 		rt.requireWide(sweeps)
+		system.Idle = func() bool {
+			return !slices.ContainsFunc(sweeps, func(s *sweep) bool { return s.class.stored.Len() > 0 })
+		}
 		system.Run = func(*framework.App) error {
 			for _, s := range sweeps {
 				if err := s.run(); err != nil {
 					return err
 				}
 			}
-			return rt.runDeferred()
+			return rt.runDeferred(hookBudget)
 		}
 		r.System(system)
 	}
@@ -53,10 +58,11 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 	for _, definition := range game.Mods {
 		rt.mods[definition].schedule(r)
 	}
-	r.OnSpawn(func(e storage.Entity) error { return rt.notify(onSpawn, e) })
-	r.OnDestroy(func(e storage.Entity) error { return rt.notify(onDestroy, e) })
+	r.OnSpawn(func(e storage.Entity) error { return rt.notify(onSpawn, e, hookBudget) })
+	r.OnDestroy(func(e storage.Entity) error { return rt.notify(onDestroy, e, rt.generations.budget(rt)) })
 	// Not on destroy, since a later entity's on_destroy can still use this one's state.
 	r.OnRelease(func(e storage.Entity) {
+		rt.generations = generations{}
 		rt.forget(e.Handle())
 		rt.agendaOf(e.Type().Cosmetic()).cancelOwnedBy(e.Handle())
 	})
@@ -65,7 +71,9 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 			timers.cancelAll()
 		}
 	})
-	r.System(framework.System{Name: "timers", Phase: framework.Timers, Run: rt.fireTimers})
+	r.System(framework.System{Name: "timers", Phase: framework.Timers, Run: rt.fireTimers, Idle: func() bool {
+		return rt.timers[0].empty() && rt.timers[1].empty()
+	}})
 	return described
 }
 

@@ -59,10 +59,14 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 	default:
 		s.compiled, s.inputs = hook, make([]float64, len(hook.Inputs))
 		runner := hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed())
+		if rt.audit > 0 {
+			runner.Decline = func(index int) bool { return (index+int(rt.app.Tick()))%(1+c.stored.Len()/rt.audit) == 0 }
+		}
 		s.wide = &framework.Sweep{Type: c.stored, Outward: hook.Program.Outward(), Run: func(chunks []*storage.Chunk, inputs []float64) {
 			s.results = runner.Run(chunks, inputs)
 		}}
-		d.Wide, d.Listing, d.Pos = true, hook.Program.String(), rt.definedAt(c.construct, h.value)
+		d.Wide, d.Listing = true, hook.Program.String()
+		d.Pos, _ = rt.startOf(h.value)
 	}
 	return s
 }

@@ -72,18 +72,30 @@ func (v view) Index(_ *lua.LState, key lua.LValue) lua.LValue {
 
 // SetIndex implements lua51.Table.
 func (v view) SetIndex(ls *lua.LState, key, value lua.LValue) {
-	rt, journal := v.rt, v.journal()
-	if v.readOnly {
-		lua51.Raise(ls, "cannot write to another mod's state", "ask that mod to do it, through a function that it provides")
-	}
-	if rt.isSimulation(journal) {
-		rt.requireSimulation(ls, "write to the simulation's state")
-	}
-	im := importer{rt: rt, ls: ls, journal: journal}
+	v.requireWritable(ls)
+	im := importer{rt: v.rt, ls: ls, journal: v.journal()}
 	k, stored := im.key(key), im.value(value)
 	im.finish()
 	if stored.Kind() != state.KindNil || v.existing() != nil {
 		v.made().Set(k, stored)
+	}
+}
+
+// Move implements lua51.Mover, so that a destroyed entity does not become a hole.
+func (v view) Move(ls *lua.LState, from, to int) {
+	v.requireWritable(ls)
+	v.rt.vm.Charge(ls, storeCost)
+	if table := v.existing(); table != nil {
+		table.Set(state.Number(float64(to)), table.Get(state.Number(float64(from))))
+	}
+}
+
+func (v view) requireWritable(ls *lua.LState) {
+	if v.readOnly {
+		lua51.Raise(ls, "cannot write to another mod's state", "ask that mod to do it, with an event or a function that it provides")
+	}
+	if v.rt.isSimulation(v.journal()) {
+		v.rt.requireSimulation(ls, "write to the simulation's state")
 	}
 }
 
@@ -151,5 +163,9 @@ func (rt *runtime) luaKey(key state.Value) lua.LValue {
 	if v := rt.luaValue(key, false); v != lua.LNil {
 		return v
 	}
-	return &entity{rt: rt, handle: key.Entity()}
+	h := key.Entity()
+	if rt.stale[h] == nil {
+		rt.stale[h] = &entity{rt: rt, handle: h}
+	}
+	return rt.stale[h]
 }

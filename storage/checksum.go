@@ -34,15 +34,36 @@ func (s *Store) Checksum() uint64 {
 			lanes, buf = append(lanes, lane), le.AppendUint64(buf, uint64(c.handles[lane]))
 		}
 		for i := range c.typ.rows {
-			if r := &c.typ.rows[i]; r.tier == Temporal {
-				buf = s.appendCanonical(buf, r.kind, c.Read(r), lanes)
+			r := &c.typ.rows[i]
+			if r.tier != Temporal {
+				continue
+			}
+			// A block that is canonical already is hashed where it lies.
+			if cells := c.Read(r); len(lanes) == len(cells) && r.kind != KindName && littleEndian && !hasNegativeZero(cells) {
+				_, _ = digest.Write(buf) // A digest never fails.
+				_, _ = digest.Write(asBytes(cells))
+				buf = buf[:0]
+			} else {
+				buf = s.appendCanonical(buf, r.kind, cells, lanes)
 			}
 		}
-		_, _ = digest.Write(buf) // A digest never fails.
+		_, _ = digest.Write(buf)
 		buf = buf[:0]
 	}
 	_, _ = digest.Write(buf)
 	return digest.Sum64()
+}
+
+var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
+
+// hasNegativeZero may also be true of a block of integers. That only costs time.
+func hasNegativeZero(cells []uint32) bool {
+	for ; len(cells) >= 4; cells = cells[4:] {
+		if cells[0] == negativeZero || cells[1] == negativeZero || cells[2] == negativeZero || cells[3] == negativeZero {
+			return true
+		}
+	}
+	return false // Blocks are multiples of eight.
 }
 
 func (s *Store) appendCanonical(buf []byte, kind Kind, cells []uint32, lanes []int) []byte {

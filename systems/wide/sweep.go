@@ -8,6 +8,9 @@ import (
 // A Sweep runs a program over chunks of its type. It keeps its buffers from
 // one run to the next, so that a steady run allocates nothing.
 type Sweep struct {
+	// Decline, if set, picks chunks by their index to fail without being run.
+	Decline func(index int) bool
+
 	program  *Program
 	store    *storage.Store
 	executor *systems.Executor
@@ -70,7 +73,7 @@ func (j *job) Sweep(workerIndex, index int, c *storage.Chunk) {
 	}
 	result := &j.results[index]
 	result.Chunk, result.Signals = c, result.Signals[:0]
-	if result.Failed = !w.run(c); !result.Failed {
+	if result.Failed = j.Decline != nil && j.Decline(index) || !w.run(c); !result.Failed {
 		w.commit()
 		result.Signals = w.appendSignals(result.Signals)
 	}

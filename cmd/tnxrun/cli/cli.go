@@ -44,6 +44,8 @@ type runner struct {
 	Options
 	flags
 	log zerolog.Logger
+	// audit is for scripting.Plugin.
+	audit int
 	// beforeOutput, if set, makes room on the terminal for a line of the log.
 	beforeOutput func()
 }

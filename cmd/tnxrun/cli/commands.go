@@ -2,11 +2,16 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/tnxrun/tnx/framework/diag"
 )
 
 // version is set by the release script's linker flags.
@@ -40,13 +45,23 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 		if len(r.Args) == 0 {
 			return c.Help()
 		}
+		if len(mods) > 0 && !r.isMod(mods[0]) {
+			if near := diag.Nearest(mods[0], commandNames(c)); near != "" {
+				return fmt.Errorf("%q is neither a command nor a mod; did you mean %q?", mods[0], near) //nolint:revive,staticcheck // It is a question.
+			}
+		}
 		return run(c, mods)
 	}
 	root.AddCommand(
 		r.command("run MOD...", "Run the mods; the word run is optional", r.run, r.addRunFlags),
 		r.command("check MOD...", "Report every fault in the mods, without running them", r.check, nil),
 		r.command("layout MOD...", "Show tiers, partitions, arenas, memory and the width of each hook", r.layout, r.addLayoutFlags),
+		r.command("verify MOD...", "Check that rewinding, redoing and interpreting ticks changes nothing", r.verify, r.addVerifyFlags),
 	)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE = func(c *cobra.Command, _ []string) error { return c.Help() } // So that its arguments are checked.
+	}
 	return root
 }
 
@@ -70,6 +85,19 @@ func (r *runner) command(use, short string, action func(mods []string) error, ad
 		addFlags(c)
 	}
 	return c
+}
+
+func commandNames(root *cobra.Command) []string {
+	names := []string{"--version"}
+	for _, c := range root.Commands() {
+		names = append(names, c.Name())
+	}
+	return names
+}
+
+func (r *runner) isMod(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil || len(r.modDirs) > 0 || slices.Contains(r.bundledNames(), name)
 }
 
 func (r *runner) bundledNames() []string {

@@ -13,10 +13,10 @@ type flags struct {
 	json                bool
 	logLevel, logFormat string
 
-	headless, stats, listing bool
-	ticks                    int
-	limited                  bool // --ticks was given
-	dump                     string
+	headless, stats, listing, exhaustive bool
+	ticks                                int
+	limited                              bool // --ticks was given
+	dump                                 string
 	fileFlags
 }
 
@@ -24,7 +24,7 @@ func (f *flags) addLoadFlags(c *cobra.Command) {
 	flags := c.Flags()
 	flags.StringArrayVar(&f.modDirs, "mods", nil, "also look for mods in `DIR` (repeatable)")
 	flags.StringArrayVar(&f.set, "set", nil, "override a setting with `KEY=VALUE`, as in numeric=fixed or swarm.count=1000 (repeatable)")
-	flags.Uint64Var(&f.seed, "seed", 0, "seed the random numbers with `N`")
+	flags.Var(decimal(&f.seed), "seed", "seed the random numbers with `N`")
 	flags.BoolVar(&f.json, "json", false, "write one JSON object to standard output, and nothing else")
 	flags.StringVar(&f.logLevel, "log-level", "info", "log at `LEVEL` and above: "+strings.Join(logLevels, ", "))
 	flags.StringVar(&f.logFormat, "log-format", "console", "log in `FORMAT`: "+strings.Join(logFormats, " or "))
@@ -38,22 +38,20 @@ func (f *flags) addLoadFlags(c *cobra.Command) {
 func (f *flags) addRunFlags(c *cobra.Command) {
 	flags := c.Flags()
 	flags.BoolVar(&f.headless, "headless", false, "run without a window")
-	flags.IntVar(&f.ticks, "ticks", 0, "run `N` ticks flat out and stop, instead of in real time until interrupted")
+	flags.Var(decimal(&f.ticks), "ticks", "run `N` ticks flat out and stop, instead of in real time until interrupted")
 	flags.StringVar(&f.dump, "dump", "", "at the end, write a JSON line for each entity to `FILE`")
 	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time per system and per mod")
 	f.addFileFlags(c)
 }
 
 func (f *flags) addLayoutFlags(c *cobra.Command) {
-	c.Flags().IntVar(&f.ticks, "ticks", 0, "describe the world after `N` ticks, instead of after on_start")
+	c.Flags().Var(decimal(&f.ticks), "ticks", "describe the world after `N` ticks, instead of after on_start")
 	c.Flags().BoolVar(&f.listing, "listing", false, "also show the program that each wide hook compiles to")
 }
 
 // settle checks what the flags' types cannot, and starts the log.
 func (r *runner) settle(c *cobra.Command) error {
-	if r.limited = c.Flags().Changed("ticks"); r.ticks < 0 {
-		return fmt.Errorf("--ticks must be 0 or more, not %d", r.ticks)
-	}
+	r.limited = c.Flags().Changed("ticks")
 	if err := r.settleFiles(c); err != nil {
 		return err
 	}

@@ -52,7 +52,7 @@ func (r *runner) newWorld(mods []string) (w world, err error) {
 	if r.replay == "" { // A replay has its own, and must not change the player's.
 		profiles.Dir = r.profile
 	}
-	w.scripts = &scripting.Plugin{}
+	w.scripts = &scripting.Plugin{Audit: r.audit}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log,
 		Plugins: []framework.Plugin{&input.Plugin{}, profiles, w.scripts},

@@ -25,6 +25,9 @@ const (
 	maxChoices = 64
 )
 
+// MaxRequests bounds what a wide hook can queue for one entity.
+const MaxRequests = 32
+
 // A Target is the entity type to compile for, and what its scripts can see.
 type Target struct {
 	App    *framework.App

@@ -32,6 +32,9 @@ func entityMethod(name string) builtin {
 }
 
 func (c *compiler) request(r Request) {
+	if len(c.hook.Requests) == MaxRequests {
+		c.refuse("calls defer or destroy in more than %d places", MaxRequests)
+	}
 	c.Signal(len(c.hook.Requests), c.path)
 	c.hook.Requests = append(c.hook.Requests, r)
 }

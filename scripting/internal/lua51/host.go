@@ -36,6 +36,12 @@ type Table interface {
 	Next(ls *lua.LState, key lua.LValue) (k, v lua.LValue)
 }
 
+// A Mover is a Table with items that read as nil but still hold their place in a
+// list. table.insert and table.remove shift its items with Move.
+type Mover interface {
+	Move(ls *lua.LState, from, to int)
+}
+
 // Key interns a name.
 func (vm *VM) Key(name string) *Key {
 	key := vm.keys[name]

@@ -72,7 +72,7 @@ func tableInsert(a args) int {
 		position := a.integer(2)
 		a.charge(max(end-position, 0))
 		for i := end; i > position; i-- {
-			t.setItem(i, t.item(i-1))
+			t.move(i-1, i)
 		}
 		t.setItem(position, a.Get(3))
 	default:
@@ -91,7 +91,7 @@ func tableRemove(a args) int {
 	a.charge(last - position)
 	removed := t.item(position)
 	for i := position; i < last; i++ {
-		t.setItem(i, t.item(i+1))
+		t.move(i+1, i)
 	}
 	t.setItem(last, lua.LNil)
 	return a.give(removed)

@@ -141,6 +141,14 @@ func (t rawTable) set(key, v lua.LValue) {
 
 func (t rawTable) setItem(index int, v lua.LValue) { t.set(t.vm.integer(index), v) }
 
+func (t rawTable) move(from, to int) {
+	if host, ok := t.host.(Mover); ok {
+		host.Move(t.ls, from, to)
+	} else {
+		t.setItem(to, t.item(from))
+	}
+}
+
 func (t rawTable) length() int {
 	if t.host != nil {
 		return t.host.Len()

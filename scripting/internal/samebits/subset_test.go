@@ -126,7 +126,7 @@ func TestARefusalInAHelperNamesTheHelpersFile(t *testing.T) {
 
 func TestScriptsCannotHideWhatTheEntityHas(t *testing.T) {
 	m := modWith("", "")
-	m["thing.lua"], m["rule.lua"] = "return {}", "return { id = 5, update = function(self) self.Main.U = self.id end }"
+	m["thing.lua"], m["rule.lua"] = "return {}", "return { CMain = { U = 5 }, update = function(self) self.Main.U = self.CMain.U + 1 end }"
 	for _, r := range compare(t, m, few, ways[:3]) {
 		if len(r.scalarBecause) != 1 {
 			t.Errorf("the refusals are %q, want one", r.scalarBecause)

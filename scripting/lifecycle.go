@@ -1,0 +1,44 @@
+package scripting
+
+import "github.com/tnxrun/tnx/storage"
+
+// notify runs the hooks for a spawn or a destroy, on one budget, and then what they defer.
+func (rt *runtime) notify(name string, stored storage.Entity, budget int) error {
+	handlers := rt.classes[stored.Type().Index()].handlers[name]
+	if len(handlers) == 0 {
+		return nil
+	}
+	e := rt.proxy(stored)
+	e.spawning = name == onSpawn
+	var err error
+	for i := 0; i < len(handlers) && err == nil; i++ {
+		a := e.activity(handlers[i], name)
+		a.budget, budget = budget, 0
+		_, err = rt.call(a, handlers[i].value, e)
+	}
+	if e.spawning = false; err != nil || rt.depth > 0 {
+		return err
+	}
+	return rt.runDeferred(0)
+}
+
+// generations tells the entities that were destroyed before a commit from those that
+// its hooks go on to destroy. Each of the first has a budget for its on_destroy. The
+// rest share one, or else a hook that destroys what it spawns would never end.
+type generations struct{ first, notified int }
+
+// budget returns the budget for the next entity of a commit.
+func (g *generations) budget(rt *runtime) int {
+	if g.notified == 0 {
+		for range rt.store.Destroyed {
+			g.first++
+		}
+	}
+	switch g.notified++; {
+	case g.notified <= g.first:
+		return hookBudget
+	case g.notified == g.first+1:
+		rt.vm.SetBudget(startBudget)
+	}
+	return 0
+}

@@ -142,3 +142,11 @@ func TestModsComeAndGo(t *testing.T) {
 		t.Error("a new mod should keep what its top level stored, and spawn nothing")
 	}
 }
+
+func TestAGainedVisualTransformStartsInPlace(t *testing.T) {
+	const script = "on_start = function() tnx.spawn('E').Translation.PosY = 3 end"
+	app := loadChanged(t, game("entity.E.components = ['Translation']", script), game("entity.E.components = ['Translation', 'VisualTransform']", ""))
+	if got := dump(app); got != "E@0 #1 PosX=0 PosY=3 PosZ=0 PosX=0 PosY=3 PosZ=0\n" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -57,6 +57,9 @@ func dueTick(timer *state.Table) state.Value {
 
 func (s agenda) add(timer *state.Table) state.Value {
 	id := state.Number(s.root.Get(keyLast).Number() + 1)
+	if !id.CanBeKey() { // The count is from a damaged save.
+		id = state.Number(1)
+	}
 	s.root.Set(keyLast, id)
 	child(s.root, keyTimers).Set(id, timer.Value())
 	child(child(s.root, keyDue), dueTick(timer)).Set(id, state.Bool(true))
@@ -103,6 +106,15 @@ func (s agenda) cancelAll() {
 	}
 }
 
+// keepsTime is false only of a timer from a damaged save, which might never catch up.
+func keepsTime(timer *state.Table, now storage.Tick) bool {
+	// A cosmetic timer can fall behind by a rollback window.
+	const maxLateness = 1 << 13
+	fired := timer.Get(keyFired).Number()
+	return timer.Get(keyPeriod).Number()*maxFirings >= 1 && timer.Get(keyStart).Number() >= 0 &&
+		fired >= 0 && fired+1 > fired && dueTick(timer).Number() >= float64(now-maxLateness)
+}
+
 // take returns the earliest timer that is due by a tick, having moved it on or removed it.
 func (s agenda) take(now storage.Tick) (timer *state.Table) {
 	var id state.Value
@@ -121,7 +133,7 @@ func (s agenda) take(now storage.Tick) (timer *state.Table) {
 	}
 	switch {
 	case timer == nil:
-	case timer.Get(keyRepeats).Bool() && timer.Get(keyPeriod).Number()*maxFirings >= 1:
+	case timer.Get(keyRepeats).Bool() && keepsTime(timer, now):
 		timer.Set(keyFired, state.Number(timer.Get(keyFired).Number()+1))
 		child(child(s.root, keyDue), dueTick(timer)).Set(id, state.Bool(true))
 	default:

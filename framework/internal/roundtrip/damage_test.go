@@ -13,6 +13,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/internal/format"
+	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -112,6 +113,19 @@ func TestInconsistentSavesAreRefused(t *testing.T) {
 			_, err = tryWorld(t, framework.Options{Save: saved, AcceptLoss: true})
 		}
 		requireText(t, err, "x: error: cannot read the save: it is corrupted", c.want)
+	}
+}
+
+func TestDamagedTimersCannotHangATick(t *testing.T) {
+	for key, v := range map[string]float64{"start": -1e15, "fired": -1e15, "period": 1e-9, "last": math.NaN()} {
+		o := game("", "on_start = function(self) self:every(1 / 128, 'beat') end, beat = function(self) self:after(9, 'beat') end")
+		app := world(t, o)
+		step(t, app, 2)
+		agenda := app.State("scripting.timers", false)
+		agenda.Set(state.String(key), state.Number(v))
+		agenda.Get(state.String("timers")).Table().Get(state.Number(1)).Table().Set(state.String(key), state.Number(v))
+		o.Save = saveOf(t, app)
+		step(t, world(t, o), 3)
 	}
 }
 

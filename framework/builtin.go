@@ -33,7 +33,8 @@ func (builtinSystems) Build(r *Registry) error {
 				s := &Sweep{Type: t.stored, Run: func(chunks []*storage.Chunk, _ []float64) { sweep.Run(a.executor, chunks) }}
 				r.System(System{
 					Name: t.Name + "." + string(name), Phase: phase, Mod: t.Mod,
-					Idle: func() bool { return t.stored.Len() == 0 },
+					// Easing through redone ticks would drag what is drawn back along the old path.
+					Idle: func() bool { return t.stored.Len() == 0 || name == schema.Smooth && a.Redoing() },
 					Run: func(*App) error {
 						a.Sweep(s, nil)
 						return nil

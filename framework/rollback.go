@@ -25,6 +25,10 @@ type correction struct {
 	value  float64
 }
 
+func (c correction) replaces(other correction) bool {
+	return c.tick == other.tick && c.entity == other.entity && c.field == other.field
+}
+
 var errInTick = errors.New("framework: this cannot be done from inside a tick")
 
 // invalidate notes that a tick must be redone, if it has run.
@@ -80,7 +84,7 @@ func (a *App) Correct(tick storage.Tick, entity storage.Handle, field *schema.Fi
 	if field.Kind == storage.KindEntity && storage.Handle(c.value).Cosmetic() {
 		return fmt.Errorf("cannot correct %s to a cosmetic entity", field)
 	}
-	a.corrections = append(a.corrections, c)
+	a.corrections = append(slices.DeleteFunc(a.corrections, c.replaces), c)
 	if a.invalidate(tick + 1); tick == a.Tick() {
 		a.apply(c)
 	}
@@ -97,7 +101,7 @@ func (a *App) Past(tick storage.Tick, entity storage.Handle, field *schema.Field
 	}
 	v, _ := past.Get(row)
 	for _, c := range a.corrections {
-		if c.tick == tick && c.entity == entity && c.field == FieldID(field) {
+		if c.replaces(correction{tick: tick, entity: entity, field: FieldID(field)}) {
 			v = row.Round(c.value)
 		}
 	}

@@ -36,6 +36,10 @@ func comparisons(w workshop) []comparison {
 		steer     = w.tnx("steering", "bench_steer", swarmSize, nil)
 		steerSlow = w.tnx("steering, width=scalar, 1,000 entities", "bench_steer", smallSize, nil, "width=scalar", "bench_steer.count=1000")
 
+		redoShort = w.rollback("redoing 7 ticks", 7, world.Redo)
+		redoLong  = w.rollback("redoing 100 ticks", 100, world.Redo, "temporal_frames=128")
+		correct   = w.rollback("correcting one entity 100 ticks back", 100, world.correctOne, "temporal_frames=128")
+
 		plain = w.goLoop("plain Go loop", swarmRule, 0)
 		ring  = w.goLoop("plain Go loop, ring of 8", swarmRule, 8)
 	)
@@ -54,12 +58,15 @@ func comparisons(w workshop) []comparison {
 		{"Lua swarm, 8 frames", short, ring, 2},
 		{"Two workers", two, short, 1.5},
 		{"Fixed32", fixed, short, 1 / 1.5},
+		{"Redoing 7 ticks in full", redoShort, w.rollback("7 ordinary ticks, timed together", 7, world.runAsMany), 1 / 1.2},
 		{"99% destroyed", thinned, short, 20},
 		{"32 entity types", types, short, 0},
 		{"Lua swarm, 8 frames", short, w.peer("LuaJIT on tables", swarmSize, swarmRule, w.luaJIT), 15},
 		{"1,000,000 entities", million, short, 0.5},
 		{"simd=off, 8 frames", twinsRing, ring, 1.0 / 6},
 		{"Lua swarm, 128 frames", long, w.goLoop("plain Go loop, ring of 128", swarmRule, 128), 1.7},
+		{"Redoing 100 ticks in full", redoLong, w.rollback("100 ordinary ticks, timed together", 100, world.runAsMany, "temporal_frames=128"), 1 / 1.2},
+		{"Correcting one entity", correct, redoLong, 30},
 		{"Built-in integrate, 8 frames", move, w.goLoop("plain Go move, ring of 8", moveRule, 8), 3},
 		{"width=scalar", scalar, w.peer("gopher-lua on tables, 1,000 entities", smallSize, swarmRule, w.gopher), 1},
 		{"Branch-heavy steering", steer, steerSlow, 0},

@@ -25,7 +25,13 @@ func main() {
 	only := flag.String("only", "", "run only the comparisons whose name matches this regular expression")
 	entt := flag.String("entt", os.Getenv("CONDA_PREFIX"), "prefix under which include/entt is installed, if it is not a standard one")
 	flag.Parse()
-	if err := run(max(*rounds, 1), *only, *entt); err != nil {
+	var err error
+	if request := os.Getenv(childVariable); request != "" {
+		err = measureMemory(request)
+	} else {
+		err = run(max(*rounds, 1), *only, *entt)
+	}
+	if err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
@@ -55,12 +61,18 @@ func run(rounds int, only, entt string) (err error) {
 			}
 		}
 	}
-	if len(chosen) == 0 {
+	memory := filter.MatchString("Memory")
+	if len(chosen) == 0 && !memory {
 		return fmt.Errorf("no comparison matches %q", only)
 	}
 	if err := field.race(rounds); err != nil {
 		return err
 	}
 	fmt.Print(report(field, chosen))
-	return nil
+	if !memory {
+		return nil
+	}
+	text, err := memoryReport(workshop{dir: dir})
+	fmt.Print(text)
+	return err
 }

@@ -29,7 +29,7 @@ func report(f field, comparisons []comparison) string {
 			for round, turn := range c.subject.turns {
 				ratios[round] = c.peer.turns[round] / turn
 			}
-			fmt.Fprintf(&b, "| %s | %s | %s | %s |\n", c.name, c.peer.name, spread(ratios), verdict(quantile(ratios, 0.5), c.target))
+			fmt.Fprintf(&b, "| %s | %s | %s | %s |\n", c.name, c.peer.name, spread(ratios), c.verdict(quantile(ratios, 0.5)))
 		}
 	}
 	return b.String()
@@ -46,12 +46,16 @@ func figure(v float64) string {
 	return fmt.Sprintf("%.3g", v)
 }
 
-func verdict(ratio, target float64) string {
-	switch {
-	case target == 0:
+func (c comparison) verdict(ratio float64) string {
+	if c.target == 0 {
 		return "none"
-	case ratio >= target:
-		return figure(target) + ", met"
 	}
-	return figure(target) + ", **missed**"
+	return verdict(figure(c.target), ratio >= c.target)
+}
+
+func verdict(target string, met bool) string {
+	if met {
+		return target + ", met"
+	}
+	return target + ", **missed**"
 }

@@ -125,6 +125,33 @@ func punctual(t *testing.T, settings string, seed uint64, changes []change, late
 	}
 }
 
+// A sleeping chunk's recorded frames are no good once what its sweeps read from outside
+// its own history has changed: a cold field, or whether another entity exists.
+func TestWhatASweepReadsFromElsewhereWakesIt(t *testing.T) {
+	for name, meddle := range map[string]func(w world, deer storage.Entity) error{
+		"a cold field": func(w world, deer storage.Entity) error {
+			err := deer.Set(deer.Type().Row(framework.FieldID(w.field("Tally.Marks"))), 400)
+			return errors.Join(err, w.Step(), w.Correct(9, w.entities("Rock")[0].Handle(), w.field("Transform.PosX"), schema.Value{}))
+		},
+		"a target that goes": func(w world, deer storage.Entity) error {
+			return w.Correct(9, deer.Handle(), w.field("Transform.PosX"), schema.Value{Number: 11})
+		},
+	} {
+		partial, full := start(t, hunt, ""), start(t, hunt, "")
+		for _, w := range []world{partial, full} {
+			deer := w.entities("Deer")[0]
+			must(t, w.Correct(0, w.entities("Hound")[0].Handle(), w.field("Chase.Target"), schema.Value{Number: float64(deer.Handle())}))
+			must(t, w.Run(t.Context(), framework.Pace{Ticks: 14}))
+			must(t, meddle(w, deer))
+		}
+		before := full.Checksum()
+		if must(t, errors.Join(partial.Resimulate(), full.Redo(full.Tick()))); full.Checksum() == before {
+			t.Errorf("%s changed nothing", name)
+		}
+		partial.requireSame(full, name)
+	}
+}
+
 func TestRewindReturnsToEveryTickOfTheWindow(t *testing.T) {
 	w := start(t, hunt, "temporal_frames=100", census(new(int)))
 	checksums := []uint64{w.Checksum()}

@@ -37,7 +37,9 @@ func must(tb testing.TB, err error) {
 func open(tb testing.TB, options framework.Options) world {
 	tb.Helper()
 	w := world{tb: tb, log: &bytes.Buffer{}}
-	options.Bundled, options.Log = mods.FS(), zerolog.New(w.log)
+	if options.Log = zerolog.New(w.log); options.Bundled == nil {
+		options.Bundled = mods.FS()
+	}
 	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &scripting.Plugin{}}, options.Plugins...)
 	var err error
 	w.App, err = framework.New(options)

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestTheCheckRefusesAnotherRule(t *testing.T) {
+	start := slices.Repeat([]mote{{0, 1, 0, 1, 0.5, 2, 100}}, 100)
+	for name, c := range map[string]struct {
+		rule rule
+		ok   bool
+	}{"the same": {swarmRule, true}, "another": {moveRule, false}} {
+		entrant := contestant{rule: swarmRule, tolerance: fixedTolerance, simulation: newGoLoop(c.rule, start, 8)}
+		if err := entrant.check(); (err == nil) != c.ok {
+			t.Errorf("%s rule: got %v", name, err)
+		}
+	}
+}
+
+func TestTheModsComputeWhatTheGoLoopsDo(t *testing.T) {
+	w := workshop{dir: "."}
+	var f field
+	err := f.enter(
+		w.tnx("swarm", "bench_swarm", smallSize, swarmRule, "bench_swarm.count=1000"),
+		w.tnx("move", "bench_move", swarmSize, moveRule),
+		w.peer("gopher-lua", 50, swarmRule, w.gopher),
+	)
+	if closeErr := f.close(); err != nil || closeErr != nil {
+		t.Fatal(err, closeErr)
+	}
+}

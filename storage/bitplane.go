@@ -53,6 +53,7 @@ func (p Bitplane) assign(lane int, on bool) int {
 }
 
 func (p Bitplane) or(q Bitplane) {
+	p = p[:len(q)]
 	for w, word := range q {
 		p[w] |= word
 	}

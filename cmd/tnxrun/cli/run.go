@@ -39,9 +39,13 @@ type tickTimes struct {
 
 func (r *runner) run(mods []string) error {
 	// From the start, so that an early interrupt is not lost while the mods load.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second interrupt ends the process at once.
+	// A closed pipe on standard error must not cost the files that were asked for.
+	broken := make(chan os.Signal, 1)
+	signal.Notify(broken, syscall.SIGPIPE)
+	defer signal.Stop(broken)
 
 	return r.withWorld(mods, func(w world) (result, error) {
 		if !r.headless && w.replay == nil {

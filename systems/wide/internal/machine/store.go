@@ -13,9 +13,18 @@ var kinds = [...]storage.Kind{
 
 func (m *Machine) store(in *isa.Instr, lanes uint32) bool {
 	dst, source := m.cells(in.Dst), in.Kernel.Source()
-	if source == isa.Float && lanes == math.MaxUint32 && m.storeFloats(in) {
-		*floats(dst) = m.rounded
-		return true
+	if source == isa.Float && lanes == math.MaxUint32 {
+		// The slow way starts again from the operands, so the quick way must not overwrite them.
+		op, out := in.Kernel.Op(), floats(dst)
+		if op != isa.Store && m.cells(in.A) == dst || op == isa.StoreScaledSum && m.cells(in.B) == dst {
+			out = &m.rounded
+		}
+		if m.storeFloats(in, out) {
+			if out == &m.rounded {
+				*floats(dst) = m.rounded
+			}
+			return true
+		}
 	}
 	if in.Kernel.Op() != isa.Store {
 		m.evaluate(in, lanes)
@@ -60,9 +69,8 @@ func (m *Machine) evaluate(in *isa.Instr, lanes uint32) {
 }
 
 // storeFloats is the common case of a store, in one pass. It rounds every lane
-// into m.rounded, and reports whether all are finite.
-func (m *Machine) storeFloats(in *isa.Instr) bool {
-	out := &m.rounded
+// into out, and reports whether all are finite.
+func (m *Machine) storeFloats(in *isa.Instr, out *[isa.Lanes]float32) bool {
 	var even, odd float32
 	switch in.Kernel.Op() {
 	case isa.Store:

@@ -12,6 +12,21 @@ type Function struct {
 	// Run returns the function's result. Its error, which may be a *diag.Diagnostic
 	// with a hint, is raised at the script's line.
 	Run func(Call) (state.Value, error)
+
+	// Doc, Params and Returns describe the function to editors, and check nothing. With no
+	// Doc, editors let it take and return anything. Types are written as the Lua language
+	// server writes them: "number", "string[]", "{ x: number }".
+	Doc     string
+	Params  []Param
+	Returns string
+}
+
+// A Param describes one argument of a Function.
+type Param struct {
+	Name, Type string
+	Optional   bool
+	// Choices, if set, returns the strings that a mod may pass. If there are any, they replace Type.
+	Choices func(*schema.Mod) []string
 }
 
 // A Call is one call of a Function. Tables in its arguments and its result are

@@ -5,30 +5,59 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
 )
 
 // isDown counts an axis as down from halfway, so that a stick can serve as a button.
 func isDown(value float64) bool { return math.Abs(value) >= 0.5 }
 
+var playerParam = framework.Param{Name: "player", Type: "integer", Optional: true}
+
 func (p *Plugin) functions() []framework.Function {
+	const vector = "{ x: number, y: number, z: number }"
 	return []framework.Function{
-		p.reader("input.down", func(now, _ float64) state.Value { return state.Bool(isDown(now)) }),
-		p.reader("input.pressed", func(now, before float64) state.Value { return state.Bool(isDown(now) && !isDown(before)) }),
-		p.reader("input.released", func(now, before float64) state.Value { return state.Bool(!isDown(now) && isDown(before)) }),
-		p.reader("input.axis", func(now, _ float64) state.Value { return state.Number(now) }),
-		{Name: "input.pointer", Run: pointer},
+		p.reader("input.down", "boolean", "Reports whether an action is held.",
+			func(now, _ float64) state.Value { return state.Bool(isDown(now)) }),
+		p.reader("input.pressed", "boolean", "Reports whether an action went down in this tick.",
+			func(now, before float64) state.Value { return state.Bool(isDown(now) && !isDown(before)) }),
+		p.reader("input.released", "boolean", "Reports whether an action came up in this tick.",
+			func(now, before float64) state.Value { return state.Bool(!isDown(now) && isDown(before)) }),
+		p.reader("input.axis", "number", "Returns an action's value, from -1 to 1.",
+			func(now, _ float64) state.Value { return state.Number(now) }),
+		{
+			Name: "input.pointer", Run: pointer, Doc: "Returns the pointer in virtual pixels, and the ray through it in world space.",
+			Params: []framework.Param{playerParam}, Returns: "{ x: number, y: number, origin: " + vector + ", dir: " + vector + " }",
+		},
 	}
 }
 
-// reader returns a function of an action's value in this tick and in the one before.
-func (p *Plugin) reader(name string, result func(now, before float64) state.Value) framework.Function {
-	return framework.Function{Name: name, Run: func(c framework.Call) (state.Value, error) {
-		if kind := c.Arg(0).Kind(); kind != state.KindString {
-			return state.Value{}, diag.Errorf(diag.Pos{}, "the action must be a string, got %s", kind).
-				WithHint("for example: tnx." + name + `("jump")`)
+func (p *Plugin) actionParam() framework.Param {
+	return framework.Param{Name: "action", Type: "string", Choices: func(m *schema.Mod) (names []string) {
+		for _, a := range p.actions {
+			for _, name := range []string{a.Name, a.Control} {
+				if found, err := p.scope.Find(m, name); err == nil && found.Control == a.Control {
+					names = append(names, name)
+				}
+			}
 		}
-		action, err := p.scope.Find(c.Mod, c.Arg(0).Text())
+		return names
+	}}
+}
+
+// actionOf returns the action that a call's first argument names.
+func (p *Plugin) actionOf(c framework.Call, example string) (*Action, error) {
+	if kind := c.Arg(0).Kind(); kind != state.KindString {
+		return nil, diag.Errorf(diag.Pos{}, "the action must be a string, got %s", kind).WithHint("for example: " + example + `("jump")`)
+	}
+	return p.scope.Find(c.Mod, c.Arg(0).Text())
+}
+
+// reader returns a function of an action's value in this tick and in the one before.
+func (p *Plugin) reader(name, returns, doc string, result func(now, before float64) state.Value) framework.Function {
+	params, example := []framework.Param{p.actionParam(), playerParam}, "tnx."+name
+	return framework.Function{Name: name, Doc: doc, Params: params, Returns: returns, Run: func(c framework.Call) (state.Value, error) {
+		action, err := p.actionOf(c, example)
 		if err != nil {
 			return state.Value{}, err
 		}

@@ -55,12 +55,15 @@ func Names() (buttons Buttons, axes []string) {
 
 // read returns the distinct names in an array, and reports those that are unknown.
 func (v *vocabulary) read(array framework.Node) (names []string) {
+	const mostUnknown = 16 // Each costs a search for a near spelling.
+	unknown := 0
 	for _, item := range array.Array() {
 		switch name, ok := item.Text(); {
 		case !ok, slices.Contains(names, name):
 		case slices.Contains(v.names, name):
 			names = append(names, name)
-		default:
+		case unknown < mostUnknown:
+			unknown++
 			item.Report(v.refuse(name))
 		}
 	}

@@ -40,6 +40,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 			r.Control(a.control())
 		}
 	})
+	r.DescribeTable("input", tableSchema())
 	for _, f := range p.functions() {
 		r.Function(f)
 	}

@@ -43,8 +43,14 @@ func (*Plugin) Name() string { return "profile" }
 
 // Build adds the script functions, and arranges for the files to be read and written.
 func (p *Plugin) Build(r *framework.Registry) error {
-	r.Function(framework.Function{Name: "profile.get", Run: p.get})
-	r.Function(framework.Function{Name: "profile.set", Run: p.set})
+	r.Function(framework.Function{
+		Name: "profile.get", Run: p.get, Doc: "Returns a copy of what the mod has kept under a key, or nil.",
+		Params: []framework.Param{{Name: "key", Type: "string"}}, Returns: "any",
+	})
+	r.Function(framework.Function{
+		Name: "profile.set", Run: p.set, Doc: "Keeps a value between plays. Nil removes the key.",
+		Params: []framework.Param{{Name: "key", Type: "string"}, {Name: "value", Type: "any"}},
+	})
 	r.OnLoad(func(app *framework.App) error {
 		p.open(app)
 		return p.fault()

@@ -1,0 +1,108 @@
+package input
+
+import (
+	"maps"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state"
+)
+
+// Driver returns the functions with which a mod's test plays: press, release, axis and
+// pointer. Each changes a player's input from the next tick on.
+func (p *Plugin) Driver() []framework.Function {
+	action := p.actionParam()
+	return []framework.Function{{
+		Name: "press", Doc: "Holds an action down from the next step.", Params: []framework.Param{action, playerParam},
+		Run: func(c framework.Call) (state.Value, error) { return state.Value{}, p.hold(c, 1, c.Arg(1)) },
+	}, {
+		Name: "release", Doc: "Lets an action go from the next step.", Params: []framework.Param{action, playerParam},
+		Run: func(c framework.Call) (state.Value, error) { return state.Value{}, p.hold(c, 0, c.Arg(1)) },
+	}, {
+		Name: "axis", Doc: "Holds an axis at a value from -1 to 1, from the next step.",
+		Params: []framework.Param{action, {Name: "value", Type: "number"}, playerParam},
+		Run: func(c framework.Call) (state.Value, error) {
+			if kind := c.Arg(1).Kind(); kind != state.KindNumber {
+				return state.Value{}, diag.Errorf(diag.Pos{}, "the value must be a number, got %s", kind).WithHint(`for example: t.axis("steer", -1)`)
+			}
+			return state.Value{}, p.hold(c, c.Arg(1).Number(), c.Arg(2))
+		},
+	}, {
+		Name: "pointer", Doc: "Holds the pointer from the next step: at x and y, or as a table like that of tnx.input.pointer.",
+		Params: []framework.Param{
+			{Name: "x", Type: "number|{ x?: number, y?: number, origin?: table, dir?: table }"}, {Name: "y", Type: "number", Optional: true}, playerParam,
+		},
+		Run: func(c framework.Call) (state.Value, error) { return state.Value{}, point(c) },
+	}}
+}
+
+func (p *Plugin) hold(c framework.Call, value float64, player state.Value) error {
+	action, err := p.actionOf(c, "t.press")
+	if err != nil {
+		return err
+	}
+	return amend(c.App, player, func(held framework.Controls) { held[action.Control] = value })
+}
+
+func amend(app *framework.App, who state.Value, change func(framework.Controls)) error {
+	player, err := playerOf(who)
+	if err != nil {
+		return err
+	}
+	next, held := app.Tick()+1, framework.Controls{}
+	maps.Copy(held, app.Input(next, player))
+	change(held)
+	return app.SetInput(next, player, held)
+}
+
+func point(c framework.Call) error {
+	if x, y := c.Arg(0), c.Arg(1); x.Kind() == state.KindNumber && y.Kind() == state.KindNumber {
+		return amend(c.App, c.Arg(2), Pointer{X: x.Number(), Y: y.Number()}.AddTo)
+	}
+	p, ok := readPointer(c.Arg(0).Table())
+	if !ok {
+		return diag.Errorf(diag.Pos{}, "the pointer must be two numbers, or a table with the numbers x and y and the vectors origin and dir").
+			WithHint("for example: t.pointer(320, 180), or t.pointer{ origin = { x = 0, y = 9, z = 0 }, dir = { y = -1 } }")
+	}
+	return amend(c.App, c.Arg(1), p.AddTo)
+}
+
+func readPointer(t *state.Table) (p Pointer, ok bool) {
+	if t == nil {
+		return p, false
+	}
+	for key, v := range t.All() {
+		switch key {
+		case state.String("x"):
+			p.X, ok = v.Number(), v.Kind() == state.KindNumber
+		case state.String("y"):
+			p.Y, ok = v.Number(), v.Kind() == state.KindNumber
+		case state.String("origin"):
+			p.Origin, ok = readVector(v.Table())
+		case state.String("dir"):
+			p.Dir, ok = readVector(v.Table())
+		default:
+			ok = false
+		}
+		if !ok {
+			return p, false
+		}
+	}
+	return p, true
+}
+
+// readVector takes the parts by name or in order. Those that are left out are 0.
+func readVector(t *state.Table) (v [3]float64, ok bool) {
+	if t == nil {
+		return v, false
+	}
+	read := 0
+	for i := range v {
+		for _, key := range []state.Value{state.String("xyz"[i : i+1]), state.Number(float64(i + 1))} {
+			if part := t.Get(key); part.Kind() == state.KindNumber {
+				v[i], read = part.Number(), read+1
+			}
+		}
+	}
+	return v, read == t.Size()
+}

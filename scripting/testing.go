@@ -1,0 +1,114 @@
+package scripting
+
+import (
+	"cmp"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+const testFileHint = "end the file with `return { name = function(t) … end }`, and keep shared code in a folder inside tests"
+
+// A Test names a function that a file in a mod's tests folder returns. It means the
+// same in every App that has the mod.
+type Test struct {
+	// File is relative to the mod, as in "tests/apples.lua".
+	Mod, File, Name string
+}
+
+// TestOptions says how to run a Test. The zero value works.
+type TestOptions struct {
+	// Driver holds the functions that the test's argument has besides step.
+	Driver []framework.Function
+	// Timeout, unless it is 0, fails a test that is still stepping after this long.
+	Timeout time.Duration
+}
+
+// Tests runs a mod's test files in the started App, and returns their tests by file and
+// then by name. It passes over a file that fails, and returns the faults too.
+func (p *Plugin) Tests(definition *schema.Mod) (tests []Test, faults diag.List) {
+	files, _ := fs.Glob(definition.Files, "tests/*.lua") // The pattern is valid.
+	for _, file := range files {
+		if strings.HasPrefix(path.Base(file), ".") { // Editors leave these behind.
+			continue
+		}
+		functions, err := p.rt.mods[definition].loadTests(file)
+		if err != nil {
+			faults = append(faults, diag.From(err))
+		}
+		for _, name := range slices.Sorted(maps.Keys(functions)) {
+			tests = append(tests, Test{definition.Name, file, name})
+		}
+	}
+	return tests, faults
+}
+
+// RunTest runs a test in the started App, which is then good for no other.
+func (p *Plugin) RunTest(test Test, options TestOptions) error {
+	m := p.rt.modNamed(test.Mod)
+	if m == nil {
+		return diag.Errorf(diag.Pos{}, "mod %s is not loaded", test.Mod)
+	}
+	functions, err := m.loadTests(test.File)
+	if err != nil {
+		return err
+	}
+	if functions[test.Name] == nil {
+		return diag.Errorf(diag.Pos{File: m.Path(test.File)}, "the file no longer returns the test %.80q", test.Name)
+	}
+	d := &driver{rt: p.rt, timeout: options.Timeout, began: time.Now()}
+	a := activity{mod: m.Mod, owner: test.File, name: test.Name, test: true, budget: startBudget}
+	return d.explain(p.rt.run(a, functions[test.Name], d.table(m, options.Driver)))
+}
+
+func (m *mod) loadTests(file string) (map[string]lua.LValue, error) {
+	rt, at := m.rt, diag.Pos{File: m.Path(file)}
+	rt.running.test = true
+	result, err := m.forTests().execute(file)
+	rt.running.test = false
+	if err != nil {
+		d := diag.From(err)
+		d.Pos = cmp.Or(d.Pos, at)
+		return nil, d
+	}
+	table, ok := result.(*lua.LTable)
+	if !ok {
+		return nil, diag.Errorf(at, "a test file must return a table of functions, and this one returns %s", typeName(result)).WithHint(testFileHint)
+	}
+	functions := map[string]lua.LValue{}
+	for key, v := range lua51.Entries(table) {
+		name, named := key.(lua.LString)
+		pos, _ := rt.startOf(v)
+		switch {
+		case !named:
+			return nil, diag.Errorf(cmp.Or(pos, at), "a test's name must be a string, not %s", typeName(key)).WithHint(testFileHint)
+		case v.Type() != lua.LTFunction:
+			return nil, diag.Errorf(at, "test %.80q must be a function, not %s", string(name), typeName(v)).WithHint(testFileHint)
+		}
+		functions[string(name)] = v
+	}
+	return functions, nil
+}
+
+// forTests returns a copy of the mod whose globals are not frozen. What a test assigns
+// or is first to require stays in the copy, where the game cannot come to depend on it.
+func (m *mod) forTests() *mod {
+	twin := *m
+	twin.env, twin.required = newTable(), maps.Clone(m.required)
+	for name, v := range lua51.Entries(m.env) {
+		twin.env.RawSet(name, v)
+	}
+	twin.env.RawSetString("_G", twin.env)
+	twin.env.RawSetString("require", m.rt.vm.Function("require", twin.require))
+	return &twin
+}

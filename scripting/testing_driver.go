@@ -1,0 +1,103 @@
+package scripting
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+// maxTestTicks ends a test that steps for ever. It is over two hours of play at 128 Hz.
+const maxTestTicks = 1_000_000
+
+// A driver is the argument of one test.
+type driver struct {
+	rt      *runtime
+	began   time.Time
+	timeout time.Duration
+	// failure is the error of a tick, which has been diagnosed as in any run.
+	failure *diag.Diagnostic
+}
+
+func (d *driver) table(m *mod, functions []framework.Function) *lua.LTable {
+	t := newTable()
+	add := func(name string, fn lua.LGFunction) {
+		t.RawSetString(name, d.rt.vm.Function("t."+name, func(ls *lua.LState) int {
+			if ls.Get(1) == t {
+				lua51.Raise(ls, "t."+name+" is not a method", "call it with a dot: t."+name+"(…)")
+			}
+			if !d.rt.running.test {
+				lua51.Raise(ls, "t."+name+" cannot be called from a hook", "call it from the test")
+			}
+			return fn(ls)
+		}))
+	}
+	add("step", d.step)
+	for _, f := range functions {
+		add(f.Name, m.adapt(f))
+	}
+	return t
+}
+
+func (d *driver) step(ls *lua.LState) int {
+	rt, ticks := d.rt, 1.0
+	if ls.Get(1) != lua.LNil {
+		ticks = numberArgument(ls, "t.step", 1, 1)
+	}
+	if ticks < 0 || ticks != math.Floor(ticks) {
+		lua51.Raise(ls, "t.step needs a whole number of ticks from 0, not "+lua51.FormatNumber(ticks), "round it with math.ceil")
+	}
+	const endless = "look for a loop that steps until something happens that never does"
+	if float64(rt.app.Tick())+ticks > maxTestTicks {
+		rt.vm.Abort(ls, fmt.Sprintf("a test may step at most %d ticks", maxTestTicks), endless)
+	}
+	for ; ticks > 0; ticks-- {
+		if d.timeout > 0 && time.Since(d.began) > d.timeout {
+			rt.vm.Abort(ls, fmt.Sprintf("the test is still stepping after %v", d.timeout), endless+", or raise --timeout")
+		}
+		// A failed tick is discarded with all that the test did since the one before,
+		// so pcall must not let the test go on.
+		if err := d.tick(); err != nil {
+			d.failure = diag.From(err)
+			rt.vm.Abort(ls, "a tick failed", "")
+		}
+	}
+	return 0
+}
+
+// tick steps the App as if no script were running.
+//
+// Between ticks the next frame is open already, so what the test has done belongs to the
+// coming tick. Its commit finishes the test's destroys, but the spawns would sit it out
+// unless they were admitted.
+func (d *driver) tick() (err error) {
+	rt := d.rt
+	running, depth := rt.running, rt.depth
+	rt.running, rt.depth = activity{}, 0
+	rt.vm.Aside(func() {
+		if err = rt.runDeferred(hookBudget); err == nil {
+			rt.store.Admit()
+			err = rt.app.Step()
+		}
+	})
+	rt.running, rt.depth = running, depth
+	return err
+}
+
+// explain puts a tick's failure in place of the test's, and notes where the test was.
+func (d *driver) explain(err error) error {
+	if d.failure == nil {
+		return err
+	}
+	test := diag.From(err)
+	if d.failure.File == "" {
+		d.failure.Pos = test.Pos
+	}
+	d.failure.Notes = append(append(d.failure.Notes, "in t.step at "+test.String()), test.Notes...)
+	return d.failure
+}

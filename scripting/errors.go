@@ -33,7 +33,7 @@ func (rt *runtime) annotate(failure *lua51.Error, a activity) {
 		failure.Cause = c
 	}
 	note := fmt.Sprintf("while loading %s of mod %s", a.name, a.mod.Name)
-	if rt.loaded {
+	if a.owner != "" {
 		note = fmt.Sprintf("in %s:%s of mod %s", a.owner, a.name, a.mod.Name)
 		if a.entity != nil {
 			note += fmt.Sprintf(", for entity %s", a.entity)

@@ -26,7 +26,7 @@ func (rt *runtime) lint(c *construct) {
 				rt.report(diag.Warnf(pos, "the first argument of %s is self, not dt", name).
 					WithHint(fmt.Sprintf("define it with a colon: function M:%s(dt)", name)))
 			}
-		case !isFunction && c.role != mainRole && slices.Contains([]string{"id", "type", "state"}, name):
+		case !isFunction && c.role != mainRole && slices.Contains(entityValues, name):
 			rt.report(diag.Errorf(pos, "the script defines %s, which would hide self.%[1]s", name).
 				WithHint("give it another name; to give each entity a starting value, set self.state in on_spawn"))
 		case !isFunction:

@@ -14,6 +14,7 @@ type Plugin struct {
 	Audit int
 
 	hooks []Hook
+	rt    *runtime
 }
 
 // A Hook describes how one tick hook runs on one entity type.
@@ -40,7 +41,7 @@ func (*Plugin) Name() string { return "scripting" }
 func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(func(app *framework.App) error {
 		rt := newRuntime(app)
-		rt.audit = p.Audit
+		p.rt, rt.audit = rt, p.Audit
 		rt.load()
 		p.hooks = rt.schedule(r)
 		if len(rt.faults) == 0 {

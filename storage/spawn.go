@@ -27,6 +27,14 @@ func (s *Store) Spawn(t *Type) (Entity, error) {
 	return e, nil
 }
 
+// Admit makes the entities spawned so far in the open frame tick in it, and not only
+// from the next. It is for spawns made between ticks, which no redone tick repeats.
+func (s *Store) Admit() {
+	for _, r := range s.journalAt(s.tick).spawned {
+		r.setTicking(r.Alive())
+	}
+}
+
 // Destroy makes an entity dead at once to queries and sweeps. Its fields and
 // handle stay usable until the frame is published. A second call does nothing.
 func (s *Store) Destroy(e Entity) {

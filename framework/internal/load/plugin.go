@@ -12,6 +12,8 @@ import (
 // A Table is a top-level table that a plugin reads.
 type Table struct {
 	Name, Plugin string
+	// Schema is a JSON Schema for editors, or nil.
+	Schema map[string]any
 	// Read is given one mod's entries, from all of its files.
 	Read func(*schema.Mod, *tomldoc.Node, *tomldoc.Checker)
 }

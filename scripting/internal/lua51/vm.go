@@ -25,6 +25,7 @@ type VM struct {
 	root    *lua.LState   // makes values and threads, and runs nothing
 	threads []*lua.LState // by depth of protected call; nil where one has failed
 	depth   int
+	spare   []*lua.LState // the threads for Aside
 
 	keys       map[string]*Key
 	intrinsics [codegen.Intrinsics]lua.LValue

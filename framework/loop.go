@@ -48,6 +48,9 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 	return nil
 }
 
+// Quitting reports whether Quit has been called since Run last returned.
+func (a *App) Quitting() bool { return a.quitting }
+
 // A metronome measures every beat from one origin, so that rounding and late
 // wake-ups do not add up to drift.
 type metronome struct {

@@ -18,7 +18,8 @@ var ErrLoss = errors.New("loading the save would lose data")
 // A restoration is the work of fitting a save to the mods as they are now.
 type restoration struct {
 	*App
-	save *format.Save
+	save   *format.Save
+	former *schema.Game
 	// renamed maps the handles that did not survive to their entities' new ones, or to 0.
 	renamed map[storage.Handle]storage.Handle
 	losses  []string
@@ -26,7 +27,7 @@ type restoration struct {
 
 // restore takes the place of tick 0.
 func (a *App) restore(s *Save) error {
-	r := &restoration{App: a, save: &s.file, renamed: map[storage.Handle]storage.Handle{}}
+	r := &restoration{App: a, save: &s.file, former: s.Former, renamed: map[storage.Handle]storage.Handle{}}
 	now, pos := &a.timeline.now, diag.Pos{File: s.name}
 	now.elapsed, now.paused = s.file.Elapsed, s.file.Paused
 	if a.Seed() == s.file.Seed {

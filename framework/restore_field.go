@@ -14,16 +14,22 @@ import (
 // A conversion returns a saved value as its field now holds it, or else why it cannot.
 type conversion func(float64) (v float64, misfit string)
 
-// restoreField leaves the default wherever a value is lost.
+// restoreField leaves the default wherever a value is lost, or was the former default.
 func (r *restoration) restoreField(t *entityType, f *schema.Field, column *format.Column, entities []storage.Entity) error {
 	row, convert := t.stored.Row(FieldID(f)), r.conversion(column, f, t.stored.Cosmetic())
 	drawn := slices.IndexFunc(t.drawn, func(i schema.Init) bool { return i.Field == f })
 	misfits := map[string]int{}
+	former, follows := r.formerDefault(t, column)
 	for i, e := range entities {
+		cell := column.At(i)
+		v, misfit := convert(cell)
+		if misfit != "" {
+			misfits[misfit]++
+		}
 		var err error
-		if v, misfit := convert(column.At(i)); misfit == "" {
+		if untouched := follows && cell == former; misfit == "" && !untouched {
 			err = e.Init(row, v)
-		} else if misfits[misfit]++; drawn >= 0 {
+		} else if drawn >= 0 {
 			err = r.initialise(t, e, t.drawn[drawn])
 		}
 		if err != nil {

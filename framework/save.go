@@ -17,6 +17,9 @@ type Save struct {
 	// Seed is the one to run with. It starts as the saved one, and changing it
 	// restarts the random generators.
 	Seed uint64
+	// Former, if set, is the definitions that the world was saved under. A field that
+	// still has the default they gave it then takes the one it has now.
+	Former *schema.Game
 
 	name string
 	file format.Save

@@ -28,8 +28,11 @@ func TestScripts(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", RequireExplicitExec: true, UpdateScripts: *update,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "json": matchJSON, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "json": matchJSON, "await": await, "launch": launch, "expect": expect, "finish": finish,
+		},
 		Setup: func(env *testscript.Env) error {
+			env.Values[launchedKey{}] = &launched{}
 			env.Setenv("REPOSITORY", repository)
 			env.Setenv("SIMD", map[bool]string{true: "avx2", false: "off"}[cpu.X86.HasAVX2])
 			return nil

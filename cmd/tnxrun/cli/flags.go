@@ -17,6 +17,7 @@ type flags struct {
 	ticks                                int
 	limited                              bool // --ticks was given
 	dump                                 string
+	watch                                bool
 	fileFlags
 }
 
@@ -38,6 +39,7 @@ func (f *flags) addLoadFlags(c *cobra.Command) {
 func (f *flags) addRunFlags(c *cobra.Command) {
 	flags := c.Flags()
 	flags.BoolVar(&f.headless, "headless", false, "run without a window")
+	flags.BoolVar(&f.watch, "watch", false, "reload the mods when their files change, and keep the world")
 	flags.Var(decimal(&f.ticks), "ticks", "run `N` ticks flat out and stop, instead of in real time until interrupted")
 	flags.StringVar(&f.dump, "dump", "", "at the end, write a JSON line for each entity to `FILE`")
 	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time per system and per mod")

@@ -17,6 +17,8 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 )
 
+var errNoWindow = diag.Errorf(diag.Pos{}, "this release of tnxrun has no window").WithHint("add --headless")
+
 type runResult struct {
 	outcome
 	Ticks       int64         `json:"ticks"`
@@ -47,34 +49,42 @@ func (r *runner) run(mods []string) error {
 	signal.Notify(broken, syscall.SIGPIPE)
 	defer signal.Stop(broken)
 
+	if r.watch {
+		return r.runWatched(ctx, mods)
+	}
 	return r.withWorld(mods, func(w world) (result, error) {
 		if !r.headless && w.replay == nil {
-			return nil, diag.Errorf(diag.Pos{}, "this release of tnxrun has no window").WithHint("add --headless")
+			return nil, errNoWindow
 		}
-		outputs := []output{{name: r.save, content: w.Save}, {name: r.record, content: w.SaveReplay}, {name: r.dump, content: w.dump}}
-		// Find out now, and not after the run, that its result cannot be kept.
-		for i := range outputs {
-			if err := outputs[i].create(); err != nil {
-				return nil, err
-			}
-			defer outputs[i].file.Abandon()
-		}
-		err := r.play(ctx, w)
-		if w.Tick() < 0 {
+		return r.withOutputs(ctx, func() (world, error) { return w, r.play(ctx, w) })
+	})
+}
+
+// withOutputs calls play, then writes and describes the world that it ends with.
+func (r *runner) withOutputs(ctx context.Context, play func() (world, error)) (result, error) {
+	outputs := []output{{name: r.save, content: world.Save}, {name: r.record, content: world.SaveReplay}, {name: r.dump, content: world.dump}}
+	// Find out now, and not after the run, that its result cannot be kept.
+	for i := range outputs {
+		if err := outputs[i].create(); err != nil {
 			return nil, err
 		}
-		// A failed tick was discarded, so what is written and described is the last good one.
-		for _, o := range outputs {
-			err = errors.Join(err, o.file.Commit(o.content))
-		}
-		return r.describeRun(w, ctx.Err() != nil), err
-	})
+		defer outputs[i].file.Abandon()
+	}
+	w, err := play()
+	if w.App == nil || w.Tick() < 0 {
+		return nil, err
+	}
+	// A failed tick was discarded, so what is written and described is the last good one.
+	for _, o := range outputs {
+		err = errors.Join(err, o.file.Commit(func(to io.Writer) error { return o.content(w, to) }))
+	}
+	return r.describeRun(w, ctx.Err() != nil), err
 }
 
 // An output is a file to write when the run ends. It has no name if it was not asked for.
 type output struct {
 	name    string
-	content func(io.Writer) error
+	content func(world, io.Writer) error
 	file    *atomicfile.File
 }
 

@@ -19,13 +19,15 @@ type fileFlags struct {
 	save, load, record, replay, profile string
 	acceptLoss                          bool
 	seeded                              bool // --seed was given
+	// loaded is what --load names, once it has been read. A pipe cannot be read twice.
+	loaded *framework.Save
 }
 
 func (f *fileFlags) addFileFlags(c *cobra.Command) {
 	flags := c.Flags()
 	flags.StringVar(&f.save, "save", "", "at the end, save the world to `FILE`")
 	flags.StringVar(&f.load, "load", "", "start from the world saved in `FILE`")
-	flags.BoolVar(&f.acceptLoss, "accept-loss", false, "load a save even if the mods have no place for some of its data")
+	flags.BoolVar(&f.acceptLoss, "accept-loss", false, "load a save, or an edit, even if the mods have no place for some of the data")
 	flags.StringVar(&f.record, "record", "", "at the end, write a replay of the run to `FILE`")
 	flags.StringVar(&f.replay, "replay", "", "play the replay in `FILE` flat out, and check every tick against it")
 	flags.StringVar(&f.profile, "profile", "", "keep the mods' profiles, such as high scores, in `DIR`")
@@ -52,8 +54,10 @@ func (f *flags) settleFiles(c *cobra.Command) error {
 		return errors.New("--replay cannot be used with --load: a replay holds its own start")
 	case f.replay != "" && f.record != "":
 		return errors.New("--replay cannot be used with --record")
-	case f.acceptLoss && f.load == "" && f.replay == "":
-		return errors.New("--accept-loss needs --load or --replay")
+	case f.watch && (f.record != "" || f.replay != ""):
+		return errors.New("--watch cannot be used with --record or --replay: a replay holds only one version of the mods")
+	case f.acceptLoss && f.load == "" && f.replay == "" && !f.watch:
+		return errors.New("--accept-loss needs --load or --replay, or else --watch")
 	}
 	return nil
 }
@@ -78,15 +82,16 @@ func (f *flags) readStart(o *framework.Options) (err error) {
 	o.AcceptLoss, o.Record = f.acceptLoss, f.record != ""
 	// Options.Seed cannot say that a seed of 0 was asked for.
 	switch {
-	case f.load != "":
-		if o.Save, err = readFile(f.load, framework.ReadSave); err == nil && f.seeded {
-			o.Save.Seed = f.seed
+	case f.load != "" && f.loaded == nil:
+		if f.loaded, err = readFile(f.load, framework.ReadSave); err == nil && f.seeded {
+			f.loaded.Seed = f.seed
 		}
 	case f.replay != "":
 		if o.Replay, err = readFile(f.replay, framework.ReadReplay); err == nil && f.seeded {
 			o.Replay.Seed = f.seed
 		}
 	}
+	o.Save = f.loaded
 	return err
 }
 

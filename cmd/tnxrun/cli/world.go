@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 type world struct {
 	*framework.App
 	scripts *scripting.Plugin
+	input   *input.Plugin
 	replay  *framework.Replay // nil unless one is being played
 }
 
@@ -47,15 +49,21 @@ func (r *runner) withWorld(mods []string, command func(world) (result, error)) e
 	return r.conclude(res, w.Warnings(), errors.Join(err, w.Close()))
 }
 
-func (r *runner) newWorld(mods []string) (w world, err error) {
+func (r *runner) newWorld(mods []string) (world, error) { return r.worldFrom(mods, nil) }
+
+// worldFrom continues a running world if it is given one, and otherwise starts as the flags say.
+func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err error) {
 	profiles := &profile.Plugin{}
 	if r.replay == "" { // A replay has its own, and must not change the player's.
 		profiles.Dir = r.profile
 	}
-	w.scripts = &scripting.Plugin{Audit: r.audit}
+	w.scripts, w.input = &scripting.Plugin{Audit: r.audit}, &input.Plugin{}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log,
-		Plugins: []framework.Plugin{&input.Plugin{}, profiles, w.scripts},
+		Plugins: []framework.Plugin{w.input, profiles},
+	}
+	if !r.withoutScripts {
+		options.Plugins = append(options.Plugins, w.scripts)
 	}
 	if r.Plugins != nil {
 		options.Plugins = append(options.Plugins, r.Plugins()...)
@@ -63,8 +71,9 @@ func (r *runner) newWorld(mods []string) (w world, err error) {
 	if err := r.readStart(&options); err != nil {
 		return w, err
 	}
-	w.replay = options.Replay
-	if w.App, err = framework.New(options); err != nil || options.Save == nil {
+	w.replay, options.Save = options.Replay, cmp.Or(running, options.Save)
+	// A running world's profile is newer than the files, unlike that of a saved one.
+	if w.App, err = framework.New(options); err != nil || options.Save == nil || running != nil {
 		return w, err
 	}
 	if err := profiles.Refresh(w.App); err != nil {

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/reload"
+)
+
+// A watchedRun is a run whose world is replaced as its mods are edited.
+type watchedRun struct {
+	*runner
+	mods    []string
+	session *reload.Session
+	// built is the latest world to load, which becomes current if the session takes it.
+	built, current world
+}
+
+func (r *runner) runWatched(ctx context.Context, mods []string) error {
+	if !r.headless {
+		return r.conclude(nil, nil, errNoWindow)
+	}
+	// No edit to the mods would mend a save that cannot be read.
+	if err := r.readStart(&framework.Options{}); err != nil {
+		return r.conclude(nil, nil, err)
+	}
+	w := &watchedRun{runner: r, mods: mods}
+	res, err := r.withOutputs(ctx, func() (world, error) { return w.play(ctx) })
+	var warnings diag.List
+	if w.current.App != nil {
+		warnings = w.current.Warnings()
+	}
+	if w.session != nil {
+		err = errors.Join(err, w.session.Close())
+	}
+	return r.conclude(res, warnings, err)
+}
+
+func (w *watchedRun) play(ctx context.Context) (_ world, err error) {
+	w.session, err = reload.Open(reload.Config{Mods: w.mods, ModDirs: w.modDirs, Load: w.load, Report: w.report})
+	if err != nil {
+		return world{}, err
+	}
+	pace, finish := w.pace()
+	defer finish()
+	err = w.session.Run(ctx, pace)
+	return w.current, err
+}
+
+func (w *watchedRun) load(running *framework.Save) (_ *framework.App, err error) {
+	w.built, err = w.worldFrom(w.mods, running)
+	return w.built.App, err
+}
+
+func (w *watchedRun) report(e reload.Event) {
+	if w.beforeOutput != nil {
+		w.beforeOutput()
+	}
+	log := w.log
+	if e.App != nil && e.App.Tick() >= 0 {
+		log = log.With().Int64("tick", int64(e.App.Tick())).Logger()
+	}
+	switch e.Kind {
+	case reload.Loaded:
+		w.adopt()
+		log.Info().Msg("watching the mods for changes")
+	case reload.Reloaded:
+		w.adopt()
+		log.Info().Msg("reloaded")
+	case reload.Refused:
+		w.show(diagnostics(e.Err))
+		log.Warn().Msg("the edit was not applied, and the old code stays")
+	case reload.Halted:
+		w.show(diagnostics(e.Err))
+		log.Warn().Msg("paused until the mods are fixed")
+	case reload.Warned:
+		log.Warn().Msg(e.Err.Error())
+	}
+}
+
+func (w *watchedRun) adopt() {
+	w.current = w.built
+	w.show(w.current.Warnings())
+}

@@ -1,0 +1,167 @@
+package reload
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+	"github.com/fsnotify/fsnotify"
+)
+
+// maxHashed is more than a mod's file may hold, and bounds the time spent on a stray one.
+const maxHashed = 256 << 20
+
+// A listing is the files of one source, by path.
+type listing map[string]file
+
+type file struct {
+	size     int64
+	hash     uint64
+	modified time.Time
+}
+
+// A snapshot is the files of every source.
+type snapshot map[source]listing
+
+// same compares content alone, since saving a file unchanged is no edit.
+func (s snapshot) same(t snapshot) bool {
+	return maps.EqualFunc(s, t, func(a, b listing) bool {
+		return maps.EqualFunc(a, b, func(f, g file) bool { return f.size == g.size && f.hash == g.hash })
+	})
+}
+
+// lacksPartOf reports whether a file has gone or been emptied since an earlier snapshot.
+func (s snapshot) lacksPartOf(earlier snapshot) bool {
+	for from, files := range earlier {
+		for path, f := range files {
+			if f.size > 0 && s[from][path].size == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A survey is one pass over the sources. It watches each folder before it reads it, so
+// that a change is either in what it reads or in a later event.
+type survey struct {
+	notifier *fsnotify.Watcher
+	files    snapshot
+	// roots holds the sources' paths, and where their links lead.
+	roots   []string
+	folders map[string]bool
+	// fault is the first folder that could not be watched.
+	fault error
+}
+
+func newSurvey(notifier *fsnotify.Watcher, sources []source) *survey {
+	s := &survey{notifier: notifier, files: snapshot{}, folders: map[string]bool{}}
+	for _, from := range sources {
+		if s.files[from] == nil {
+			s.files[from] = listing{}
+			s.readSource(from, s.files[from])
+		}
+	}
+	for _, folder := range notifier.WatchList() {
+		if !s.folders[folder] {
+			_ = notifier.Remove(folder) // It may have gone by itself.
+		}
+	}
+	return s
+}
+
+func (s *survey) readSource(from source, into listing) {
+	path := s.anchor(from.path)
+	if direct, err := filepath.EvalSymlinks(path); err == nil && direct != path {
+		path = s.anchor(direct)
+	}
+	switch info, err := os.Stat(path); {
+	case err != nil:
+	case !info.IsDir():
+		into.read(path)
+	case from.shelf:
+		s.readShelf(path, into)
+	default:
+		s.readFolder(path, into)
+	}
+}
+
+// anchor watches the nearest folder above a root, which sees the root replaced or created.
+// It returns the root by way of that folder's real path, since a folder that is watched
+// under two names reports its events under only one.
+func (s *survey) anchor(root string) string {
+	for below, above := filepath.Base(root), filepath.Dir(root); ; {
+		if direct, err := filepath.EvalSymlinks(above); err == nil {
+			s.watch(direct)
+			root = filepath.Join(direct, below)
+			break
+		}
+		if above == filepath.Dir(above) {
+			break
+		}
+		below, above = filepath.Join(filepath.Base(above), below), filepath.Dir(above)
+	}
+	s.roots = append(s.roots, root)
+	return root
+}
+
+func (s *survey) readShelf(dir string, into listing) {
+	for _, e := range s.list(dir) {
+		path := filepath.Join(dir, e.Name())
+		_, err := os.Stat(filepath.Join(path, manifestName))
+		switch {
+		case err == nil || filepath.Ext(path) == ".zip":
+			s.readSource(source{path: path}, into)
+		case e.IsDir() && !isHidden(path):
+			s.watch(path) // It may be about to become a mod.
+		}
+	}
+}
+
+func (s *survey) readFolder(dir string, into listing) {
+	for _, e := range s.list(dir) {
+		if path := filepath.Join(dir, e.Name()); e.IsDir() && !isHidden(path) {
+			s.readFolder(path, into)
+		} else if isContent(path) {
+			into.read(path)
+		}
+	}
+}
+
+func (s *survey) list(dir string) []fs.DirEntry {
+	s.watch(dir)
+	entries, _ := os.ReadDir(dir) // Loading reports what cannot be read.
+	return entries
+}
+
+// watch renews a watch that exists, since the folder may be another of the same name.
+func (s *survey) watch(dir string) {
+	s.folders[dir] = true
+	err := s.notifier.Add(dir)
+	if s.fault == nil && err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+		s.fault = fmt.Errorf("cannot watch %s: %w", dir, err)
+	}
+}
+
+// read leaves out a file that cannot be read, so that its becoming readable is an edit.
+func (l listing) read(path string) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() { // Opening a pipe would block.
+		return
+	}
+	content, err := os.Open(path)
+	if err != nil {
+		return
+	}
+	defer content.Close() //nolint:errcheck // Nothing was written.
+	hash := xxhash.New()
+	if size, err := io.Copy(hash, io.LimitReader(content, maxHashed)); err == nil {
+		l[path] = file{size, hash.Sum64(), info.ModTime()}
+	}
+}

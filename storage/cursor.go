@@ -24,9 +24,9 @@ func NewCursor(types []*Type) *Cursor {
 func (cur *Cursor) Next() (Entity, bool) {
 	for len(cur.types) > 0 {
 		t := cur.types[0]
-		for ; cur.ordinal < len(t.chunks); cur.ordinal, cur.lane = cur.ordinal+1, 0 {
+		for ; t.alive > 0 && cur.ordinal < len(t.chunks); cur.ordinal, cur.lane = cur.ordinal+1, 0 {
 			c := t.chunks[cur.ordinal]
-			if c == nil {
+			if c == nil || c.population == 0 {
 				continue
 			}
 			for lane := c.active.Next(cur.lane); lane >= 0; lane = c.active.Next(lane + 1) {

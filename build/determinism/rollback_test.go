@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -266,6 +267,48 @@ func TestAfterAResimulationOnlyWhatDiffersIsDirty(t *testing.T) {
 		if dirty, changed := renderer.refresh(); dirty != 1 || changed != 1 {
 			t.Errorf("%s: %d entities are Dirty and %d changed, want 1 and 1", name, dirty, changed)
 		}
+	}
+}
+
+var theatre = fstest.MapFS{
+	"theatre/mod.toml": {Data: []byte(`
+		mod = { name = "theatre", main = "main.lua" }
+		engine.max_renderable_entities = 1024
+		input = { next.keys = ["space"], leave.keys = ["escape"] }
+		entity = { Curtain.components = ["CColor"], Star.components = ["CColor"] }
+		spawn = [{ entity = "Curtain" }, { entity = "Star", count = 500, scene = "night" }]
+	`)},
+	"theatre/main.lua": {Data: []byte(`return {
+		update = function()
+		  if tnx.input.pressed("next") then tnx.load_scene("night") end
+		  if tnx.input.down("leave") then tnx.quit() end
+		end,
+		on_scene = function() for _ = 1, 200 do tnx.spawn("Star") end end,
+	}`)},
+}
+
+func TestCosmeticEntitiesFollowARedoneChangeOfScene(t *testing.T) {
+	w := open(t, framework.Options{Mods: []string{"theatre"}, Bundled: theatre})
+	expect := func(when string, curtains, stars int) {
+		t.Helper()
+		if c, s := len(w.entities("Curtain")), len(w.entities("Star")); c != curtains || s != stars {
+			t.Fatalf("%s there are %d curtains and %d stars, want %d and %d", when, c, s, curtains, stars)
+		}
+	}
+	must(t, errors.Join(w.SetInput(2, 1, framework.Controls{"next": 1}), w.Step(), w.Step(), w.Step()))
+	must(t, errors.Join(w.Redo(1), w.Step()))
+	expect("after redoing the change", 0, 700)
+	must(t, errors.Join(w.SetInput(2, 1, nil), w.Step()))
+	expect("after withdrawing it", 1, 0)
+	must(t, errors.Join(w.SetInput(4, 1, framework.Controls{"next": 1}), w.Step()))
+	expect("after learning of it late", 0, 500)
+}
+
+func TestAQuitThatIsUndoneDoesNotStopTheGame(t *testing.T) {
+	w := open(t, framework.Options{Mods: []string{"theatre"}, Bundled: theatre})
+	must(t, errors.Join(w.SetInput(2, 1, framework.Controls{"leave": 1}), w.Step(), w.Step(), w.SetInput(2, 1, nil), w.Resimulate()))
+	if must(t, w.Run(t.Context(), framework.Pace{Ticks: 5})); w.Tick() != 7 {
+		t.Errorf("it stopped at tick %d, want 7", w.Tick())
 	}
 }
 

@@ -20,7 +20,7 @@ func (vm *VM) Aside(f func()) {
 		vm.spare, vm.threads, vm.depth = vm.threads, threads, depth
 		// The next checkpoint stays as near as it was, or frequent asides would blind the watchdog.
 		suspended.reserve = suspended.total - suspended.left
-		suspended.watch.elapsed, suspended.watch.total = 0, vm.budget.watch.total
+		suspended.watch.stalled, suspended.watch.instructions, suspended.watch.total = 0, 0, vm.budget.watch.total
 		vm.budget = suspended
 		vm.BeginSpan()
 	}()

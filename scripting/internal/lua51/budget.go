@@ -2,8 +2,6 @@ package lua51
 
 import (
 	"fmt"
-	"runtime"
-	"runtime/metrics"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -72,8 +70,13 @@ func (b *budget) abort(message, hint string) {
 func (vm *VM) SetBudget(instructions int) {
 	b := &vm.budget
 	b.total, b.aborted, b.watch.started = instructions, nil, false
-	b.allot(instructions)
+	// The interval carries over, so that the watchdog also looks in on many short calls.
+	b.left = max(min(b.left-limit.CallCost, instructions), 0)
+	b.reserve = instructions - b.left
 }
+
+// BeginSpan starts the watchdog's count of the time that many calls take together.
+func (vm *VM) BeginSpan() { vm.budget.watch.span, vm.budget.watch.last = 0, time.Time{} }
 
 // Charge accounts for work done in Go, and aborts if it exceeds the budget.
 func (vm *VM) Charge(_ *lua.LState, instructions int) { vm.budget.spend(instructions) }
@@ -83,44 +86,3 @@ func (vm *VM) Charge(_ *lua.LState, instructions int) { vm.budget.spend(instruct
 func (vm *VM) Abort(_ *lua.LState, message, hint string) { vm.budget.abort(message, hint) }
 
 func (vm *VM) chargeBytes(n int) { vm.budget.spend(n / limit.BytesPerInstruction) }
-
-// A watchdog bounds the time and memory taken under one budget. It starts at the
-// first checkpoint, so short calls never pay for it.
-type watchdog struct {
-	started  bool
-	last     time.Time
-	elapsed  time.Duration
-	baseline int64
-	collect  int64 // the heap size at which to find out how much of it is live
-	sample   [1]metrics.Sample
-}
-
-func (w *watchdog) heap() int64 {
-	w.sample[0].Name = "/memory/classes/heap/objects:bytes"
-	metrics.Read(w.sample[:])
-	return int64(w.sample[0].Value.Uint64())
-}
-
-// look returns a reason to stop a script that has run this many instructions.
-func (w *watchdog) look(instructions int) (message, hint string) {
-	now, heap := time.Now(), w.heap()
-	if !w.started {
-		w.started, w.last, w.elapsed = true, now, 0
-		w.baseline, w.collect = heap, heap+limit.HeapGrowth
-	}
-	w.elapsed += min(now.Sub(w.last), limit.LongestPause)
-	w.last = now
-	if w.elapsed > limit.RunTime+time.Duration(instructions)*limit.RunTimePerInstruction {
-		return "the script has run for too long", "look for a loop over very large strings or tables"
-	}
-	if heap > w.collect {
-		runtime.GC()
-		live := w.heap()
-		if live-w.baseline > limit.HeapGrowth {
-			return fmt.Sprintf("the script has taken more than %d MB of memory", limit.HeapGrowth>>20),
-				"look for a table that grows without end"
-		}
-		w.collect = max(w.collect, live+limit.HeapGrowth/4)
-	}
-	return "", ""
-}

@@ -4,7 +4,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
-	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
 )
 
 // A term is a codegen.Term bound to a VM. Its methods give up by returning nil
@@ -91,7 +90,7 @@ func (t *term) number(ls *lua.LState) (float64, bool) {
 		return 0, false
 	}
 	b, ok := t.right.number(ls)
-	return number.Arith(byte(t.op), a, b), ok
+	return t.vm.calculate(byte(t.op), a, b), ok
 }
 
 // member returns the key of a field, which may have been interned since loading.
@@ -135,7 +134,7 @@ func (t *term) store(ls *lua.LState, source *term) bool {
 		if object.Metatable != lua.LNil && (frozenReason(object) != "" || object.RawGetString(t.key.Name) == lua.LNil) {
 			return false
 		}
-		object.RawSetString(t.key.Name, v)
+		t.vm.setField(object, t.key.Name, v)
 	case Object:
 		object.Set(ls, t.member(), v)
 	case Table:

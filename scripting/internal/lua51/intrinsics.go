@@ -90,12 +90,19 @@ func (vm *VM) binaryHandler(a, b lua.LValue, event string) lua.LValue {
 	return vm.metamethod(b, event)
 }
 
+func (vm *VM) calculate(operator byte, x, y float64) float64 {
+	if operator == '^' && y != 2 {
+		vm.budget.spend(2 * limit.TranscendentalCost)
+	}
+	return number.Arith(operator, x, y)
+}
+
 func (vm *VM) arithmetic(operator byte, event string) lua.LGFunction {
 	return func(ls *lua.LState) int {
 		a, b := ls.Get(1), ls.Get(2)
 		if x, ok := vm.toNumber(a); ok {
 			if y, ok := vm.toNumber(b); ok {
-				return results(ls, vm.Number(number.Arith(operator, x, y)))
+				return results(ls, vm.Number(vm.calculate(operator, x, y)))
 			}
 		}
 		handler := vm.binaryHandler(a, b, event)

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
 )
 
@@ -36,7 +39,11 @@ func stringFormat(a args) int {
 		}
 		var d directive
 		d, format = a.directive(rest)
-		out.add(a.convert(d, n))
+		text := a.convert(d, n)
+		if a.Get(n).Type() == lua.LTNumber { // Each digit is a step of long arithmetic.
+			a.charge(limit.NumeralCost + 2*len(text))
+		}
+		out.add(text)
 		n++
 	}
 }

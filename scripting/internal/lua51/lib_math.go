@@ -3,6 +3,7 @@ package lua51
 import (
 	"math"
 
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/systems/portable"
 )
 
@@ -12,34 +13,44 @@ const radiansPerDegree = float64(math.Pi) / 180
 func mathLibrary() map[string]builtin {
 	return map[string]builtin{
 		"abs":        unary(math.Abs),
-		"acos":       unary(portable.Acos),
-		"asin":       unary(portable.Asin),
-		"atan":       unary(portable.Atan),
-		"atan2":      binary(portable.Atan2),
+		"acos":       costly(unary(portable.Acos)),
+		"asin":       costly(unary(portable.Asin)),
+		"atan":       costly(unary(portable.Atan)),
+		"atan2":      costly(binary(portable.Atan2)),
 		"ceil":       unary(math.Ceil),
-		"cos":        unary(portable.Cos),
-		"cosh":       unary(portable.Cosh),
+		"cos":        costly(unary(portable.Cos)),
+		"cosh":       costly(unary(portable.Cosh)),
 		"deg":        unary(func(x float64) float64 { return x / radiansPerDegree }),
-		"exp":        unary(portable.Exp),
+		"exp":        costly(unary(portable.Exp)),
 		"floor":      unary(math.Floor),
 		"fmod":       mathFmod,
 		"frexp":      mathFrexp,
 		"ldexp":      func(a args) int { return a.giveNumber(math.Ldexp(a.number(1), a.integer(2))) },
-		"log":        unary(portable.Log),
-		"log10":      unary(portable.Log10),
+		"log":        costly(unary(portable.Log)),
+		"log10":      costly(unary(portable.Log10)),
 		"max":        extreme(func(x, best float64) bool { return x > best }),
 		"min":        extreme(func(x, best float64) bool { return x < best }),
 		"mod":        mathFmod,
 		"modf":       mathModf,
-		"pow":        binary(portable.Pow),
+		"pow":        costly(binary(portable.Pow)),
 		"rad":        unary(func(x float64) float64 { return x * radiansPerDegree }),
 		"random":     mathRandom,
 		"randomseed": mathRandomSeed,
-		"sin":        unary(portable.Sin),
-		"sinh":       unary(portable.Sinh),
+		"sin":        costly(unary(portable.Sin)),
+		"sinh":       costly(unary(portable.Sinh)),
 		"sqrt":       unary(math.Sqrt),
-		"tan":        unary(portable.Tan),
-		"tanh":       unary(portable.Tanh),
+		"tan":        costly(unary(portable.Tan)),
+		"tanh":       costly(unary(portable.Tanh)),
+	}
+}
+
+// costly prices a transcendental function. A huge angle takes a slow, exact reduction.
+func costly(f builtin) builtin {
+	return func(a args) int {
+		if a.charge(limit.TranscendentalCost); math.Abs(a.number(1)) > 1e6 {
+			a.charge(limit.TranscendentalCost)
+		}
+		return f(a)
 	}
 }
 

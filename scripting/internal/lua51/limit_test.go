@@ -108,7 +108,7 @@ func TestHeapBackstop(t *testing.T) {
 	s := newSandbox()
 	s.SetBudget(1 << 28)
 	const src = `local t, s = {}, ("x"):rep(4e6); return pcall(function() for i = 1, 400 do t[i] = s .. i end end)`
-	row{src, "m.lua:1: the script has taken more than 512 MB of memory…"}.check(t, s.show(src))
+	row{src, "m.lua:1: the script has taken more than 200 MB of memory…"}.check(t, s.show(src))
 }
 
 // FuzzScript checks that no text is an internal error, to load or to run.

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 )
 
 // listIndex reports whether gopher-lua would keep key in a table's array part.
@@ -77,13 +79,23 @@ func checkKey(ls *lua.LState, key lua.LValue) {
 // rawSet stores in a table that is not frozen.
 func (vm *VM) rawSet(ls *lua.LState, t *lua.LTable, key, v lua.LValue) {
 	if name, ok := key.(lua.LString); ok {
-		t.RawSetString(string(name), v)
+		vm.setField(t, string(name), v)
 	} else if index, ok := listIndex(key); ok {
 		vm.setItem(t, index, v)
 	} else {
 		checkKey(ls, key)
+		if t.RawGetH(key) == lua.LNil {
+			vm.budget.spend(limit.NewKeyCost)
+		}
 		t.RawSetH(key, v)
 	}
+}
+
+func (vm *VM) setField(t *lua.LTable, name string, v lua.LValue) {
+	if t.RawGetString(name) == lua.LNil {
+		vm.budget.spend(limit.NewKeyCost)
+	}
+	t.RawSetString(name, v)
 }
 
 // setItem keeps the array part free of trailing nils, which gopher-lua would
@@ -91,8 +103,10 @@ func (vm *VM) rawSet(ls *lua.LState, t *lua.LTable, key, v lua.LValue) {
 func (vm *VM) setItem(t *lua.LTable, index int, v lua.LValue) {
 	switch length := t.Len(); {
 	case index > length+1 || index > length && v == lua.LNil:
+		vm.budget.spend(limit.NewKeyCost)
 		vm.setFar(t, index, v)
 	case index > length:
+		vm.budget.spend(3)
 		t.RawSetInt(index, v)
 		vm.absorbFar(t, index)
 	case index == length && v == lua.LNil:

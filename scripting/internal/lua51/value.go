@@ -97,6 +97,7 @@ func (vm *VM) describe(ls *lua.LState, v lua.LValue) lua.LValue {
 	case lua.LString:
 		return v
 	case lua.LNumber:
+		vm.budget.spend(limit.NumeralCost)
 		return lua.LString(number.Format(float64(v)))
 	case lua.LBool, Object:
 		return lua.LString(v.String())

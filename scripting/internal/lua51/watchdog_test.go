@@ -20,9 +20,35 @@ func TestWatchdogClock(t *testing.T) {
 	} {
 		var w watchdog
 		w.look(0)
-		w.elapsed, w.last = c.elapsed, w.last.Add(-c.pause)
+		w.stalled, w.last = c.elapsed, w.last.Add(-c.pause)
 		if message, _ := w.look(c.instructions); (message != "") != c.stops {
 			t.Errorf("%s: got %q", c.name, message)
 		}
+	}
+}
+
+func TestWatchdogSpansCalls(t *testing.T) {
+	vm := New(Options{})
+	idle, err := vm.Load("idle", nil, vm.NewEnv())
+	if err != nil {
+		t.Fatal(err)
+	}
+	calls := func() (err error) {
+		for i := 0; i < limit.WatchInterval*limit.HeapInterval && err == nil; i++ {
+			vm.SetBudget(100)
+			_, err = vm.Call(idle)
+		}
+		return err
+	}
+	vm.budget.watch.span = limit.SpanTime + 1
+	if calls() == nil {
+		t.Error("short calls outlasted the span")
+	}
+	if vm.BeginSpan(); calls() != nil {
+		t.Error("a new span began used up")
+	}
+	vm.budget.watch.total = newHeapLimit(0, 1)
+	if calls() == nil {
+		t.Error("short calls outgrew the total heap")
 	}
 }

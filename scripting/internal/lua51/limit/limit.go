@@ -36,22 +36,31 @@ const (
 	ShallowFrames  = 400
 )
 
-// The budget, in instructions.
+// The budget, in instructions. Work done in Go is priced so that no loop takes more
+// than a few times as long to use up a budget as an empty one does.
 const (
 	DefaultBudget       = 100_000_000 // until the host sets one
 	BytesPerInstruction = 16          // of string work
-	ErrorCost           = 500         // of an error that pcall catches
+	ErrorCost           = 1500        // of an error that pcall catches
+	NewKeyCost          = 50          // of a store that adds a key outside a table's list
+	NumeralCost         = 12          // of writing a number as text
+	TranscendentalCost  = 8           // of ^, math.sin and the like
 )
 
 // The watchdog stops what the budget cannot price, such as comparing huge
 // strings. It depends on the machine, so it is far beyond any sane script.
 const (
-	WatchInterval = 1024      // instructions between looks
-	HeapGrowth    = 512 << 20 // live bytes gained under one budget
-	RunTime       = 10 * time.Second
-	// RunTimePerInstruction extends RunTime for a script that makes progress.
+	WatchInterval = 128       // instructions between looks at the clock
+	HeapInterval  = 8         // of those between looks at the heap, while they are quick
+	CallCost      = 16        // what starting a budget counts towards that
+	HeapGrowth    = 200 << 20 // live bytes gained under one budget
+	TotalHeap     = 1 << 30   // live bytes gained since the VM was made
+	RunTime       = 1200 * time.Millisecond
+	// RunTime counts only time beyond this much for each instruction.
 	RunTimePerInstruction = time.Microsecond
+	// SpanTime bounds all the calls of one span together.
+	SpanTime = 20 * time.Second
 	// LongestPause is the most that one interval counts, so that suspending the
 	// process does not end the script.
-	LongestPause = 2 * time.Second
+	LongestPause = 400 * time.Millisecond
 )

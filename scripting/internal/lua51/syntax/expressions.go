@@ -169,6 +169,9 @@ func (p *parser) constructor() ast.Expr {
 		}
 		field.Value = p.expression()
 		table.Fields = append(table.Fields, field)
+		if field.Key != nil && p.atDecimalComma() {
+			p.token.failDecimalComma()
+		}
 		if !p.accept(",") && !p.accept(";") {
 			break
 		}

@@ -73,6 +73,9 @@ func (p *parser) expect(text string) {
 }
 
 func (p *parser) unexpected(wanted, hint string) {
+	if p.atDecimalComma() {
+		p.token.failDecimalComma()
+	}
 	place := p.token
 	if place.kind == endOfFile && p.previous.line > 0 {
 		place = p.previous

@@ -139,7 +139,7 @@ func (s *scanner) skipBlank() {
 
 func (s *scanner) scan() token {
 	s.skipBlank()
-	t := s.here()
+	t, start := s.here(), s.at
 	switch c := s.peek(0); {
 	case s.done():
 	case isLetter(c):
@@ -157,6 +157,10 @@ func (s *scanner) scan() token {
 		} else {
 			t.kind, t.text = symbol, s.punctuation(t)
 		}
+	}
+	// Such a string would differ from the same text in another file, and in TOML.
+	if t.kind == quoted && !utf8.ValidString(s.src[start:s.at]) {
+		t.fail("this string is not UTF-8: the file seems to be Latin-1 or Windows-1252", `save it as UTF-8; a raw byte is written like \233`)
 	}
 	return t
 }
@@ -210,7 +214,7 @@ func (s *scanner) punctuation(t token) string {
 
 func strayCharacter(rest string) (message, hint string) {
 	switch r, _ := utf8.DecodeRuneInString(rest); {
-	case strings.ContainsRune("“”‘’„", r):
+	case strings.ContainsRune(curlyQuotes, r):
 		return fmt.Sprintf("unexpected curly quote %c", r), `write a straight quote, " or '`
 	case r == '\u00a0':
 		return "unexpected non-breaking space", "replace it with an ordinary space"

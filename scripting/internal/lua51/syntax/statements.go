@@ -158,7 +158,7 @@ func (p *parser) localStatement() ast.Stmt {
 	}
 	s := &ast.LocalAssignStmt{Names: p.names()}
 	if p.accept("=") {
-		s.Exprs = p.expressions()
+		s.Exprs = p.assigned(len(s.Names))
 	}
 	return s
 }
@@ -184,7 +184,7 @@ func (p *parser) assignmentOrCall() ast.Stmt {
 		s.Lhs = append(s.Lhs, p.target(first, p.suffixed()))
 	}
 	p.expect("=")
-	s.Rhs = p.expressions()
+	s.Rhs = p.assigned(len(s.Lhs))
 	return s
 }
 

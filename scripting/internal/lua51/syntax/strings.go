@@ -1,6 +1,11 @@
 package syntax
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
+
+const curlyQuotes = "“”‘’„"
 
 func (s *scanner) shortString(start token) string {
 	quote := s.peek(0)
@@ -9,6 +14,9 @@ func (s *scanner) shortString(start token) string {
 	for {
 		switch c := s.peek(0); {
 		case s.done(), isNewline(c):
+			if bytes.ContainsAny(value, curlyQuotes) {
+				start.fail("unfinished string: a curly quote does not close it", "write a straight quote, "+string(quote))
+			}
 			start.fail("unfinished string", "close it with "+string(quote)+" on the same line, or write [[ ]] around several lines")
 		case c == quote:
 			s.at++

@@ -3,31 +3,33 @@ package scripting
 import "time"
 
 const (
-	// meterTicks is how many sweeps a meter averages, so that one slow tick is not blamed.
-	meterTicks = 8
+	// meterTicks is how many slow sweeps in a row it takes, so that a busy moment is not blamed.
+	meterTicks = 16
 	// heavyShare is the part of a tick's time allowance that makes a scalar hook worth a warning.
-	heavyShare = 0.25
+	heavyShare = 0.1
 )
 
 // A meter warns, once, of a hook that could not be compiled and is costly for it.
 type meter struct {
 	watching bool
-	spent    time.Duration
-	sweeps   int
+	// heavy counts the sweeps in a row that took too long, and spent is their time.
+	heavy int
+	spent time.Duration
 }
 
 func (m *meter) add(s *sweep, spent time.Duration) {
-	if !m.watching {
-		return
-	}
-	m.spent += spent
-	if m.sweeps++; m.sweeps < meterTicks {
-		return
-	}
 	app, d := s.class.rt.app, s.description
-	share := m.spent.Seconds() / meterTicks / app.Delta()
-	if *m = (meter{watching: share < heavyShare}); !m.watching {
-		app.Log().Warn().Str("mod", s.mod.Name).Str("at", d.Pos.String()).Int("entities", s.class.stored.Len()).Str("hint", deferHint).
-			Msgf("%s:%s takes %.0f%% of each tick's time, and runs scalar because it %s", s.owner, d.Phase, 100*share, d.Reason)
+	if !m.watching || spent.Seconds() < heavyShare*app.Delta() {
+		m.heavy, m.spent = 0, 0
+		return
 	}
+	m.heavy, m.spent = m.heavy+1, m.spent+spent
+	// A hook that is far too slow need not wait for the full count, but one pause is no evidence.
+	allowances := m.spent.Seconds() / app.Delta()
+	if m.heavy < 2 || m.heavy < meterTicks && allowances < 2*meterTicks*heavyShare {
+		return
+	}
+	m.watching = false
+	app.Log().Warn().Str("mod", s.mod.Name).Str("at", d.Pos.String()).Int("entities", s.class.stored.Len()).Str("hint", deferHint).
+		Msgf("%s:%s takes %.0f%% of each tick's time, and runs scalar because it %s", s.owner, d.Phase, 100*allowances/float64(m.heavy), d.Reason)
 }

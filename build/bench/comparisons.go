@@ -61,6 +61,8 @@ func comparisons(w workshop) []comparison {
 		{"Redoing 7 ticks in full", redoShort, w.rollback("7 ordinary ticks, timed together", 7, world.runAsMany), 1 / 1.2},
 		{"99% destroyed", thinned, short, 20},
 		{"32 entity types", types, short, 0},
+		{"Chunks of 256", w.tnx("chunks of 256", "bench_chunks", swarmSize, swarmRule, "bench_swarm.count=0"), short, 0},
+		{"A tick rate of 500", w.tnx("500 Hz", "bench_swarm", swarmSize, nil, "tick_rate=500"), short, 0},
 		{"Lua swarm, 8 frames", short, w.peer("LuaJIT on tables", swarmSize, swarmRule, w.luaJIT), 15},
 		{"1,000,000 entities", million, short, 0.5},
 		{"simd=off, 8 frames", twinsRing, ring, 1.0 / 6},

@@ -152,6 +152,9 @@ func (n Node) is(k tomldoc.Key) bool {
 }
 
 func (n Node) items() []Node {
+	if n.checker.Full() {
+		return nil // Loading has failed, and further errors would only cost time.
+	}
 	items := make([]Node, len(n.node.Items()))
 	for i, item := range n.node.Items() {
 		items[i] = Node{item, n.checker, n.node.Kind == tomldoc.Array}

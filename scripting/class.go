@@ -47,20 +47,35 @@ type handler struct {
 
 // keyed maps keys to values through a slice that spans the IDs it holds.
 type keyed[T any] struct {
-	first  int
-	values []T
+	first, count int
+	values       []T
+	// outliers holds the keys that would leave the slice almost empty.
+	outliers map[int]T
 }
 
-func (k *keyed[T]) get(key *lua51.Key) (v T) {
+// maxSparseness bounds the length of a keyed's slice, per key that it holds.
+const maxSparseness = 64
+
+func (k *keyed[T]) get(key *lua51.Key) T {
 	if i := key.ID - k.first; uint(i) < uint(len(k.values)) {
 		return k.values[i]
 	}
-	return v
+	return k.outliers[key.ID]
 }
 
 func (k *keyed[T]) put(key *lua51.Key, v T) {
 	if k.values == nil {
 		k.first = key.ID
+	}
+	k.count++
+	span := max(k.first+len(k.values), key.ID+1) - min(k.first, key.ID)
+	// Once there are outliers the slice stays as it is, or it might grow over them.
+	if span > len(k.values) && (k.outliers != nil || span > maxSparseness*k.count) {
+		if k.outliers == nil {
+			k.outliers = map[int]T{}
+		}
+		k.outliers[key.ID] = v
+		return
 	}
 	if key.ID < k.first {
 		k.values, k.first = append(make([]T, k.first-key.ID), k.values...), key.ID
@@ -76,7 +91,7 @@ func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construc
 	c.slots.put(rt.vm.Key("type"), slot{value: lua.LString(e.Name)})
 	for _, name := range slices.Sorted(maps.Keys(methods.members)) {
 		v := methods.members[name].value
-		if _, err := e.Component(name); err == nil && methods.members[name].mod != nil {
+		if methods.members[name].mod != nil && hasComponent(e, name) {
 			rt.report(diag.Errorf(rt.definedAt(methods, name), "the script of %s defines %s, which is one of its components", e.Name, name).
 				WithHint("give the script's member another name"))
 		}
@@ -88,10 +103,18 @@ func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construc
 			l.fields.put(rt.vm.Key(f.Name), newField(f, t.Row(framework.FieldID(f))))
 		}
 		c.layouts = append(c.layouts, l)
-		c.slots.put(rt.vm.Key(e.Key(component)), slot{component: i + 1})
+		// A bare name that two components share has no slot: its meaning depends on who asks.
+		if key := e.Key(component); key != component.Name || !e.Contested(component) {
+			c.slots.put(rt.vm.Key(key), slot{component: i + 1})
+		}
 	}
 	c.listen(e.Name, methods, nil)
 	return c
+}
+
+func hasComponent(e *schema.Entity, name string) bool {
+	_, err := e.Component(name)
+	return err == nil
 }
 
 // listen adds the spawn and destroy hooks of a script.

@@ -24,6 +24,9 @@ type entity struct {
 	spawning bool
 }
 
+// entityValues names the members of every entity that are not methods.
+var entityValues = []string{"id", "type", "state"}
+
 func (rt *runtime) proxy(stored storage.Entity) *entity {
 	handle, class := stored.Handle(), rt.classes[stored.Type().Index()]
 	i := handle.Index()
@@ -99,6 +102,9 @@ func (e *entity) Get(ls *lua.LState, key *lua51.Key) lua.LValue {
 	}
 	found, err := e.class.Component(key.Name)
 	if err == nil {
+		if e.class.Contested(found) {
+			found, _ = e.class.ComponentFor(e.rt.caller(ls).Mod, key.Name) // It fails only where Component does.
+		}
 		return e.component(slices.Index(e.class.Components, found))
 	}
 	// Asking whether an entity has a method is ordinary Lua, and no mistake.
@@ -112,7 +118,7 @@ func (e *entity) raiseUnknown(ls *lua.LState, name string, notComponent *diag.Di
 	if name != "" && name[0] >= 'A' && name[0] <= 'Z' {
 		lua51.Raise(ls, notComponent.Message, notComponent.Hint)
 	}
-	choices := []string{"id", "type", "state"}
+	choices := slices.Clone(entityValues)
 	for method := range e.class.construct.members {
 		choices = append(choices, method)
 	}

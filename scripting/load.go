@@ -25,8 +25,8 @@ type instance struct {
 	parent *construct
 }
 
-// load runs every script, a mod at a time. A mod's main script goes first, so that
-// the others can use its globals as they load.
+// load runs every script. The main scripts go first, so that the others can use their
+// mod's globals as they load: even a patch's, which runs along with the type it patches.
 func (rt *runtime) load() {
 	game := rt.app.Game()
 	l := &loader{runtime: rt, entities: map[*schema.Entity]*construct{}, shared: map[instance]*construct{}}
@@ -40,6 +40,8 @@ func (rt *runtime) load() {
 		if m.Main.Path != "" {
 			m.main = l.script(definition, m.Main, mainRole, mains)
 		}
+	}
+	for _, definition := range game.Mods {
 		for _, e := range game.Entities {
 			if e.Mod == definition {
 				l.entity(e)
@@ -52,6 +54,10 @@ func (rt *runtime) load() {
 				rt.systems[s].name = definition.Name + ":" + s.Name
 			}
 		}
+	}
+
+	for _, e := range game.Entities {
+		l.entity(e) // A built-in type may have patches, which must run before the freeze.
 	}
 
 	for _, m := range rt.mods {
@@ -74,7 +80,7 @@ func (rt *runtime) load() {
 	rt.loaded = true
 }
 
-// entity returns the methods of a type, with those that it inherits.
+// entity returns the methods of a type, with those that it inherits and those of its patches.
 func (l *loader) entity(e *schema.Entity) *construct {
 	if e == nil {
 		return l.builtins
@@ -83,6 +89,11 @@ func (l *loader) entity(e *schema.Entity) *construct {
 		l.entities[e] = l.entity(e.Parent)
 		if e.Script.Path != "" {
 			l.entities[e] = l.script(e.Mod, e.Script, entityRole, l.entities[e])
+		}
+		for _, patch := range e.Patches {
+			if patch.Script.Path != "" {
+				l.entities[e] = l.script(patch.Mod, patch.Script, entityRole, l.entities[e])
+			}
 		}
 	}
 	return l.entities[e]

@@ -34,7 +34,7 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 	for _, phase := range tickPhases {
 		for _, c := range rt.classes {
 			if m, ok := c.construct.method(phase.String()); ok {
-				add(framework.System{Name: c.Name + ":" + phase.String(), Phase: phase, Stage: framework.EntityHooks, Mod: c.Mod},
+				add(framework.System{Name: c.Name + ":" + phase.String(), Phase: phase, Stage: framework.EntityHooks, Mod: c.answerable(m)},
 					[]*sweep{rt.newSweep(c, nil, phase, handler{m, c.Name, nil})})
 			}
 		}

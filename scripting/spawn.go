@@ -32,10 +32,7 @@ func (m *mod) spawnMany(ls *lua.LState) int {
 		lua51.Raise(ls, "the count of tnx.spawn_many must be a whole number from 0, not "+lua51.FormatNumber(count), "round it with math.floor")
 	}
 	inits := m.inits(ls, "tnx.spawn_many", 3, c)
-	for ; count > 0 && !m.rt.sitsOut(c); count-- {
-		_, err := m.rt.app.Spawn(c.Entity, inits)
-		m.rt.check(ls, err)
-	}
+	m.rt.check(ls, m.rt.app.SpawnMany(c.Entity, int(min(count, math.MaxInt32)), inits))
 	return 0
 }
 
@@ -63,7 +60,7 @@ func (m *mod) inits(ls *lua.LState, function string, n int, c *class) []schema.I
 	}
 	var inits []schema.Init
 	for name, fields := range entries(ls, set) {
-		component, err := c.Component(m.rt.vm.ToString(ls, name))
+		component, err := c.ComponentFor(m.Mod, m.rt.vm.ToString(ls, name))
 		m.rt.check(ls, err)
 		if !isTable(fields) {
 			lua51.Raise(ls, fmt.Sprintf("%s must be a table of fields, not %s", component.Name, typeName(fields)), "write { Component = { Field = value } }")

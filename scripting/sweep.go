@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -30,7 +31,9 @@ type sweep struct {
 
 	// disappoints is set if the hook is declared wide and could not be compiled.
 	disappoints bool
-	load        meter
+	// refusedIn owns the file in which the compiler gave up.
+	refusedIn *schema.Mod
+	load      meter
 }
 
 func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Phase, h handler) *sweep {
@@ -52,6 +55,9 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 	case refusal != nil:
 		if d.Reason = refusal.Reason; refusal.File != "" {
 			d.Pos = rt.position(refusal.File, refusal.Line, 0)
+		}
+		if f := rt.files[refusal.File]; f != nil {
+			s.refusedIn = f.mod.Mod
 		}
 		s.load.watching, s.disappoints = true, width == schema.WidthWide
 	case rt.app.Game().Engine.Width == schema.WidthScalar:
@@ -80,7 +86,13 @@ func (rt *runtime) requireWide(sweeps []*sweep) {
 		if d := s.description; s.disappoints && (ofMod(s) || !slices.ContainsFunc(sweeps, ofMod)) {
 			fault := diag.Errorf(d.Pos, `%s:%s has width = "wide", but cannot be compiled: it %s`, s.owner, d.Phase, d.Reason)
 			fault.Notes = []string{"for entity type " + s.class.Name + " of mod " + s.class.Mod.Name}
-			rt.report(fault.WithHint(deferHint + `, or set width = "auto"`))
+			fault.Hint = deferHint + `, or set width = "auto"`
+			// Two mods that each work must not fail for being slower together.
+			if patch := s.spoiler(); patch != nil {
+				fault.Severity, fault.Hint = diag.Warning, deferHint
+				fault.Notes = append(fault.Notes, fmt.Sprintf("it runs scalar, with the patch of mod %s at %s", patch.Mod.Name, patch.Pos))
+			}
+			rt.report(fault)
 		}
 	}
 }

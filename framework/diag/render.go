@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // excerptWidth bounds the source shown, since a generated file can be one line.
@@ -33,6 +34,7 @@ func (d *Diagnostic) Render() string {
 
 // excerpt returns the part of a line around a column, and the caret's offset in it.
 func excerpt(source string, column int) (string, int) {
+	source, column = around(source, column)
 	line := []rune(strings.ReplaceAll(source, "\t", " "))
 	at := min(max(column-1, 0), len(line))
 	start := max(0, min(at-excerptWidth/2, len(line)-excerptWidth))
@@ -45,6 +47,20 @@ func excerpt(source string, column int) (string, int) {
 		after += "…"
 	}
 	return before + after, len([]rune(before))
+}
+
+// around trims a line to somewhat more than an excerpt, so that a thousand errors in
+// one long line do not each decode all of it.
+func around(source string, column int) (string, int) {
+	const margin = 2 * excerptWidth
+	for column > 2*margin && len(source) > 2*margin*utf8.UTFMax {
+		step := min(column-margin, len(source)-margin*utf8.UTFMax)
+		for step > 1 && !utf8.RuneStart(source[step]) {
+			step--
+		}
+		source, column = source[step:], column-utf8.RuneCountInString(source[:step])
+	}
+	return source[:min(len(source), 3*margin*utf8.UTFMax)], column
 }
 
 // Printable spells out the control characters in s, so that text from a mod

@@ -25,12 +25,29 @@ func (e *Entity) Component(name string) (*Component, error) {
 	return nil, fault(e.componentHint(name, local), "entity type %s has no component %.80q", e.Name, name)
 }
 
+// ComponentFor is Component for a name that is written in a mod. Where two share a
+// name, it means the one that it means anywhere else in that mod, if there is one.
+func (e *Entity) ComponentFor(m *Mod, name string) (*Component, error) {
+	c, err := e.Component(name)
+	if err == nil && e.Contested(c) {
+		if meant, err := m.Component(name); err == nil && e.Has(meant) {
+			return meant, nil
+		}
+	}
+	return c, err
+}
+
+// Contested reports whether the type has two components with the Name of c.
+func (e *Entity) Contested(c *Component) bool { return e.contested[c.Name] }
+
 func (e *Entity) componentHint(name, local string) string {
 	if namesake := e.components.byName[local]; namesake != nil {
 		return fmt.Sprintf("did you mean %q?", namesake.qualified)
 	}
 	add := fmt.Sprintf("add it to the components of [entity.%s]", e.Name)
-	if _, err := e.Mod.Component(name); err == nil {
+	// Mod.Component would search the whole game for a hint, and scripts' methods miss here too.
+	defines := func(m *Mod) bool { return m.components.byName[local] != nil }
+	if defines(e.Mod) || defines(e.Mod.game.Builtin) || slices.ContainsFunc(e.Mod.reach, defines) {
 		return add
 	}
 	for _, c := range e.Components {

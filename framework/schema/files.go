@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tnxrun/tnx/framework/diag"
 )
@@ -33,6 +35,8 @@ func (m *Mod) ReadFile(name string) ([]byte, error) {
 		return nil, fault("move the file into the mod, and name it relative to the mod's folder", "%.200q is outside mod %s", name, m.label())
 	case strings.Contains(name, `\`):
 		return nil, fault(fmt.Sprintf("write %.200q, which works on every system", strings.ReplaceAll(name, `\`, "/")), "the path %.200q has a backslash", name)
+	case clean != "." && strings.Contains("/"+clean, "/."):
+		return nil, fault("rename it: names that start with a dot are not part of a mod, and are not packed", "%.200q is a hidden file", name)
 	}
 	info, err := m.stat(clean)
 	switch {
@@ -87,10 +91,17 @@ func (m *Mod) nearFile(dir string, entries []fs.DirEntry, rest []string) string 
 		}
 		whole, stems = append(whole, e.Name()), append(stems, strings.TrimSuffix(e.Name(), path.Ext(e.Name())))
 	}
+	if hasCombiningMark(rest[0]) || utf8.RuneCountInString(rest[0]) < len(rest[0]) && slices.ContainsFunc(whole, hasCombiningMark) {
+		return "an accent may be one character in one name and two in the other, as macOS stores it: rename the file, and type its name again"
+	}
 	if near := diag.Nearest(strings.TrimSuffix(rest[0], extension), stems); near != "" {
 		return fmt.Sprintf("did you mean %q?", path.Join(dir, whole[slices.Index(stems, near)], path.Join(rest[1:]...)))
 	}
 	return "paths are relative to the mod's folder, " + m.Dir
+}
+
+func hasCombiningMark(name string) bool {
+	return strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Mn, r) })
 }
 
 // label names the mod even while its manifest is still being read.

@@ -26,10 +26,10 @@ func (g *Game) Link() {
 	for i, e := range g.Entities {
 		e.Index = i
 		e.Mod.entities.add(e.Name, e)
-		e.components, e.hidden = names[*Component]{}, nil
+		e.components, e.hidden, e.contested = names[*Component]{}, nil, map[string]bool{}
 		for _, c := range e.Components {
 			if !e.components.add(c.Name, c) {
-				e.hidden = append(e.hidden, c)
+				e.hidden, e.contested[c.Name] = append(e.hidden, c), true
 			}
 		}
 	}

@@ -44,10 +44,10 @@ func split(name string) (mod, local string) {
 
 // candidates joins the lists of names that a misspelling is compared with. Each
 // comparison costs the product of two lengths, so the list stops at a budget,
-// which is a few thousand names of an ordinary size.
+// which is some two thousand names of an ordinary size.
 func candidates(misspelt string, lists ...[]string) []string {
 	var all []string
-	room := 512 << 10 / max(len(misspelt), 16)
+	room := 256 << 10 / max(len(misspelt), 16)
 	for _, list := range lists {
 		for _, name := range list {
 			if room -= len(name); room < 0 {

@@ -30,6 +30,8 @@ type Mod struct {
 	Dir string
 	// Files reads the folder and cannot leave it.
 	Files fs.FS
+	// Named is false for a mod that is loaded only because another depends on it.
+	Named bool
 	// Depends lists the direct dependencies that are loaded, optional ones included.
 	Depends []*Mod
 	Main    Script
@@ -112,7 +114,7 @@ type Entity struct {
 	Pos      diag.Pos
 	Parent   *Entity
 	Abstract bool
-	// Components starts with the inherited ones.
+	// Components lists the inherited ones, the type's own, and then those of patches.
 	Components []*Component
 	// Defaults overrides the fields' own defaults, and names a field at most once.
 	Defaults []Init
@@ -122,13 +124,25 @@ type Entity struct {
 	Width            Width
 	// Script is the type's own script. Hooks that it lacks come from Parent.
 	Script Script
+	// Patches lists those that name this very type, in load order. All but their
+	// scripts is merged in already.
+	Patches []Patch
 	// Broken reports that an error cost the type a parent, a component, a field or
 	// a script. What seems wrong with its scripts may only follow from that.
 	Broken bool
 
 	components names[*Component]
 	// hidden lists the components whose Name an earlier one has taken.
-	hidden []*Component
+	hidden    []*Component
+	contested map[string]bool
+}
+
+// A Patch is one mod's change to an entity type, and so to its subtypes.
+type Patch struct {
+	Mod *Mod
+	Pos diag.Pos
+	// Script stacks on the type's own, and on those of earlier patches.
+	Script Script
 }
 
 // A Builtin names a built-in system.

@@ -28,7 +28,7 @@ func (r *runner) rootCommand() *cobra.Command {
 	root := r.command("tnxrun MOD...", "Run a game that is written as TOML and Lua mods", r.run, r.addRunFlags)
 	root.Long = root.Short + `.
 
-MOD is a mod's folder, its mod.toml, or the name of a bundled mod.
+MOD is a mod's folder, its mod.toml, a .zip, or the name of a bundled mod.
 
 Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 	root.Example = `  tnxrun swarm --headless --ticks 2048 --stats
@@ -47,7 +47,7 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 		}
 		if len(mods) > 0 && !r.isMod(mods[0]) {
 			if near := diag.Nearest(mods[0], commandNames(c)); near != "" {
-				return fmt.Errorf("%q is neither a command nor a mod; did you mean %q?", mods[0], near) //nolint:revive,staticcheck // It is a question.
+				return fmt.Errorf("%q is neither a command nor a mod; did you mean %q?", mods[0], near) //nolint:staticcheck // It is a question.
 			}
 		}
 		return run(c, mods)
@@ -57,6 +57,10 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 		r.command("check MOD...", "Report every fault in the mods, without running them", r.check, nil),
 		r.command("layout MOD...", "Show tiers, partitions, arenas, memory and the width of each hook", r.layout, r.addLayoutFlags),
 		r.command("verify MOD...", "Check that rewinding, redoing and interpreting ticks changes nothing", r.verify, r.addVerifyFlags),
+		r.packCommand(),
+		r.testCommand(),
+		r.newCommand(),
+		r.command("stubs MOD...", "Refresh the mods' Lua annotations and TOML schemas, for editors", r.stubs, nil),
 	)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

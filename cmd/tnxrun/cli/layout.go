@@ -41,6 +41,8 @@ type entityLayout struct {
 	Chunks           int               `json:"chunks"`
 	EntitiesPerChunk int               `json:"entities_per_chunk"`
 	Components       []string          `json:"components"`
+	Defaults         []defaultLayout   `json:"defaults"`
+	PatchedBy        []string          `json:"patched_by"`
 	Systems          []schema.Builtin  `json:"systems"`
 	Hooks            map[string]string `json:"hooks"`
 }
@@ -142,11 +144,26 @@ func describeType(e *schema.Entity, t *storage.Type) *entityLayout {
 		Name: e.Name, Mod: e.Mod.Name, Tier: t.Tier().String(), Partition: t.Partition().String(), Cosmetic: t.Cosmetic(),
 		Count: t.Len(), Chunks: len(slices.Collect(t.Chunks())), EntitiesPerChunk: t.EntitiesPerChunk(),
 		Components: []string{}, Systems: append([]schema.Builtin{}, e.Systems...), Hooks: map[string]string{},
+		Defaults: describeDefaults(e), PatchedBy: patchers(e),
 	}
 	for _, c := range e.Components {
 		described.Components = append(described.Components, e.Key(c))
 	}
 	return described
+}
+
+// patchers names the mods whose patches reach a type, in the order that they stack.
+func patchers(e *schema.Entity) []string {
+	if e == nil {
+		return []string{}
+	}
+	names := patchers(e.Parent)
+	for _, patch := range e.Patches {
+		if !slices.Contains(names, patch.Mod.Name) {
+			names = append(names, patch.Mod.Name)
+		}
+	}
+	return names
 }
 
 // hooks leaves out a system's hooks on built-in types that the game does not use,

@@ -18,7 +18,7 @@ func (l *layout) text() string {
 	}
 	e := l.Engine
 	head := fmt.Sprintf("tick %d; %d Hz, numeric %s, rollback %v, simd %s\n", l.Tick, e.TickRate, e.Numeric, e.Rollback, l.SIMD)
-	return head + mods.text() + l.entitiesText() + l.hooksText() + l.arenasText() + l.memoryText()
+	return head + mods.text() + l.entitiesText() + l.defaultsText() + l.hooksText() + l.arenasText() + l.memoryText()
 }
 
 func (l *layout) entitiesText() string {
@@ -31,7 +31,7 @@ func (l *layout) entitiesText() string {
 		if e.Cosmetic {
 			tier += ", cosmetic"
 		}
-		t.add(e.Name, e.Mod, tier, e.Partition, thousands(e.Count), fmt.Sprintf("%d × %d", e.Chunks, e.EntitiesPerChunk),
+		t.add(e.Name, strings.Join(append([]string{e.Mod}, e.PatchedBy...), " + "), tier, e.Partition, thousands(e.Count), fmt.Sprintf("%d × %d", e.Chunks, e.EntitiesPerChunk),
 			strings.Trim(fmt.Sprint(e.Systems), "[]"))
 	}
 	return t.text()

@@ -11,7 +11,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 )
 
-const argumentHint = "a mod is a folder with a mod.toml, that file, or the name of a bundled mod"
+const argumentHint = "a mod is a folder with a mod.toml, that file, a .zip, or the name of a bundled mod"
 
 // locate finds the folder that a MOD argument means. A mod on disk comes first.
 func (f *finder) locate(argument string, shelves ...*shelf) (folder, bool) {
@@ -23,6 +23,9 @@ func (f *finder) locate(argument string, shelves ...*shelf) (folder, bool) {
 	if isDir && diskFolder(argument).hasManifest() {
 		return diskFolder(argument), true
 	}
+	if isFile && isZipName(argument) {
+		return zipFolder(argument), true
+	}
 	pos := diag.Pos{File: argument}
 	for _, s := range shelves {
 		if found := s.mods()[argument]; len(found) > 0 {
@@ -32,8 +35,8 @@ func (f *finder) locate(argument string, shelves ...*shelf) (folder, bool) {
 	switch {
 	case isDir:
 		f.lose(diag.Errorf(pos, "this folder has no %s", manifestName).WithHint(folderHint(argument)))
-	case isFile && strings.EqualFold(filepath.Ext(argument), ".zip"):
-		f.lose(diag.Errorf(pos, "zipped mods are not supported by this version").WithHint("unpack it and name the folder"))
+	case isFile && strings.EqualFold(filepath.Base(argument), manifestName):
+		f.lose(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(folderHint(filepath.Dir(argument))))
 	case isFile:
 		f.lose(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(argumentHint))
 	default:
@@ -52,12 +55,10 @@ func (f *finder) only(pos diag.Pos, name string, found []folder) (folder, bool) 
 }
 
 func folderHint(dir string) string {
-	entries, _ := os.ReadDir(dir) // Only the hint is at stake.
-	for _, e := range entries {
-		if name := strings.ToLower(e.Name()); name == manifestName || name == manifestName+".txt" {
-			return fmt.Sprintf("rename %s to %s", e.Name(), manifestName)
-		}
+	if hint := diskFolder(dir).renameHint(); hint != "" {
+		return hint
 	}
+	entries, _ := os.ReadDir(dir) // Only the hint is at stake.
 	for _, e := range entries {
 		if inner := diskFolder(filepath.Join(dir, e.Name())); e.IsDir() && inner.hasManifest() {
 			return fmt.Sprintf("name the mod's own folder, such as %s", inner.dir)

@@ -27,13 +27,18 @@ func (f *finder) parse(m *Mod, name string) (doc *tomldoc.Node, size int) {
 }
 
 func (f *finder) readDefinitions(m *Mod) {
-	total := 0
+	total, values := 0, m.Docs[0].Count()
 	for _, name := range f.listDefinitions(m) {
 		doc, size := f.parse(m, name)
 		if doc == nil {
 			f.lost = true
 		} else {
 			m.Docs = append(m.Docs, doc)
+		}
+		if values += doc.Count(); values > tomldoc.MaxValues {
+			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "with this file, the mod's definitions have more than %d values", tomldoc.MaxValues).
+				WithHint("keep bulk data in a Lua file"))
+			return
 		}
 		if total += min(size, tomldoc.MaxSize); total > maxDefsSize {
 			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "with this file, the mod's definitions exceed %d bytes", maxDefsSize).
@@ -63,8 +68,12 @@ func (f *finder) listDefinitions(m *Mod) []string {
 			if e.IsDir() {
 				return fs.SkipDir
 			}
-		case !e.IsDir() && strings.EqualFold(path.Ext(name), ".toml"):
+		case e.IsDir():
+		case path.Ext(name) == ".toml":
 			names = append(names, name)
+		case strings.EqualFold(path.Ext(name), ".toml"):
+			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "a file of definitions must end in %q, not %q", ".toml", path.Ext(name)).
+				WithHint("rename it to " + strings.TrimSuffix(e.Name(), path.Ext(name)) + ".toml: upper and lower case must match"))
 		}
 		return nil
 	})

@@ -52,7 +52,9 @@ func Find(c *tomldoc.Checker, named, modDirs []string, bundled fs.FS) []*Mod {
 	slices.SortFunc(folders, compareFolders)
 	f.shelves = []*shelf{given, besideShelf(folders), builtIn}
 	for _, found := range folders {
-		f.open(found)
+		if m := f.open(found); m != nil {
+			m.Named = true
+		}
 	}
 	// A named mod that could not be read may be the very one that another needs.
 	if !f.lost {
@@ -70,6 +72,10 @@ func Find(c *tomldoc.Checker, named, modDirs []string, bundled fs.FS) []*Mod {
 }
 
 func (f *finder) open(at folder) *Mod {
+	if fault := at.check(); fault != nil {
+		f.lose(fault)
+		return nil
+	}
 	m := f.readManifest(at)
 	if m == nil {
 		f.lost = true

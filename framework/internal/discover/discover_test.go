@@ -126,7 +126,7 @@ func TestBadArguments(t *testing.T) {
 		"nothing":    "one of: shared, swarm",
 		"mods":       "such as mods/game",
 		"notepad":    "rename mod.toml.txt to mod.toml",
-		"game.zip":   "not supported by this version",
+		"game.zip":   "cannot read the archive",
 		"other.toml": "this file is not a mod.toml",
 		"":           "no mod is named",
 	} {

@@ -2,22 +2,30 @@ package discover
 
 import (
 	"cmp"
+	"embed"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/modzip"
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
 const manifestName = "mod.toml"
 
-// A folder is where a mod may be.
+// A folder is where a mod may be: on disk, in an archive or in the executable.
 type folder struct {
 	// dir is the path that diagnostics show.
 	dir string
 	// resolved is the same however a folder on disk was reached, and empty for a bundled one.
 	resolved string
 	files    fs.FS
+	zipped   bool
+	// fault is why an archive has no files.
+	fault error
 }
 
 func diskFolder(dir string) folder {
@@ -29,7 +37,18 @@ func diskFolder(dir string) folder {
 	if direct, err := filepath.EvalSymlinks(resolved); err == nil {
 		resolved = direct
 	}
-	return folder{dir, resolved, confined(resolved)}
+	return folder{dir: dir, resolved: resolved, files: confined(resolved)}
+}
+
+func isZipName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zip") }
+
+func zipFolder(name string) folder {
+	f := diskFolder(name)
+	f.zipped = true
+	if f.files, f.fault = modzip.Open(f.dir); f.fault != nil {
+		f.files = embed.FS{}
+	}
+	return f
 }
 
 func (f folder) same(g folder) bool { return compareFolders(f, g) == 0 }
@@ -38,12 +57,47 @@ func compareFolders(f, g folder) int {
 	return cmp.Compare(cmp.Or(f.resolved, f.dir), cmp.Or(g.resolved, g.dir))
 }
 
-// name is the folder's own name, which need not be its mod's.
-func (f folder) name() string { return filepath.Base(cmp.Or(f.resolved, f.dir)) }
+// name is the folder's own name, which need not be its mod's. For an archive it is
+// the NAME of NAME-VERSION.zip.
+func (f folder) name() string {
+	name := filepath.Base(cmp.Or(f.resolved, f.dir))
+	if f.zipped {
+		name, _, _ = strings.Cut(strings.TrimSuffix(name, filepath.Ext(name)), "-")
+	}
+	return name
+}
 
 func (f folder) hasManifest() bool {
 	_, err := fs.Lstat(f.files, manifestName)
 	return err == nil
+}
+
+// renameHint is empty unless the folder has a manifest only under a wrong name. It goes
+// by the listing, which has the true case on every system.
+func (f folder) renameHint() (hint string) {
+	entries, _ := fs.ReadDir(f.files, ".") // Only the hint is at stake.
+	for _, e := range entries {
+		if e.Name() == manifestName {
+			return ""
+		}
+		if strings.TrimSuffix(strings.ToLower(e.Name()), ".txt") == manifestName {
+			hint = fmt.Sprintf("rename %s to %s", e.Name(), manifestName)
+		}
+	}
+	return hint
+}
+
+// check returns what keeps the manifest from being looked at.
+func (f folder) check() *diag.Diagnostic {
+	if f.fault != nil {
+		return diag.From(f.fault)
+	}
+	hint := f.renameHint()
+	if hint == "" && f.hasManifest() {
+		return nil
+	}
+	return diag.Errorf(diag.Pos{File: f.dir}, "there is no %s in it", manifestName).
+		WithHint(cmp.Or(hint, "an archive has it at the top, or in its only folder: make one with tnxrun pack"))
 }
 
 func (f folder) mod() *schema.Mod { return &schema.Mod{Dir: f.dir, Files: f.files} }

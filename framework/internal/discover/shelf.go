@@ -26,7 +26,7 @@ func (f *finder) givenShelf(dirs []string) *shelf {
 	for _, dir := range dirs {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 			f.lose(diag.Errorf(diag.Pos{File: "--mods " + dir}, "there is no such folder").
-				WithHint("--mods takes a folder that has one folder for each mod"))
+				WithHint("--mods takes a folder that has a folder or a .zip for each mod"))
 		}
 	}
 	return diskShelf(dirs)
@@ -50,6 +50,8 @@ func diskShelf(dirs []string) *shelf {
 				path := filepath.Join(dir, e.Name())
 				if info, err := os.Stat(path); err == nil && info.IsDir() {
 					folders = append(folders, diskFolder(path))
+				} else if err == nil && isZipName(path) {
+					folders = append(folders, zipFolder(path))
 				}
 			}
 		}
@@ -72,16 +74,22 @@ func bundledShelf(bundled fs.FS) *shelf {
 	}}
 }
 
-// mods returns the shelf's folders by the name of the mod in each.
+// mods returns the shelf's folders by the name of the mod in each. A folder on disk hides
+// archives of its mod, since packing leaves one beside it.
 func (s *shelf) mods() map[string][]folder {
 	if s.byName == nil {
 		s.byName = map[string][]folder{}
 		for _, f := range s.list() {
-			if !f.hasManifest() {
+			if !f.hasManifest() && f.fault == nil && f.renameHint() == "" {
 				continue
 			}
 			if name := f.modName(); !slices.ContainsFunc(s.byName[name], f.same) {
 				s.byName[name] = append(s.byName[name], f)
+			}
+		}
+		for name, found := range s.byName {
+			if unpacked := slices.DeleteFunc(slices.Clone(found), func(f folder) bool { return f.zipped }); len(unpacked) > 0 {
+				s.byName[name] = unpacked
 			}
 		}
 	}

@@ -20,6 +20,9 @@ var (
 var entityMembers = []string{"id", "type", "state"}
 
 func (l *loader) declareComponent(m *discover.Mod, n *tomldoc.Node) {
+	if !l.spend(&l.room.components, 1, n.KeyPos()) {
+		return
+	}
 	c := &schema.Component{Name: schema.ComponentName(n.Key), Mod: m.Mod, Pos: n.KeyPos()}
 	c.Broken = !l.Identifier(c.Pos, "component", n.Key)
 	if slices.Contains(entityMembers, c.Name) {
@@ -39,6 +42,10 @@ func (l *loader) declareComponent(m *discover.Mod, n *tomldoc.Node) {
 		c.Broken, l.vague[id] = true, true
 	}
 	for _, declared := range r.Get("fields").Items() {
+		if !l.spend(&l.room.fields, 1, declared.KeyPos()) {
+			c.Broken, l.vague[id] = true, true
+			return
+		}
 		if f := l.field(c, declared); f != nil {
 			c.Fields = append(c.Fields, f)
 		} else {

@@ -11,7 +11,7 @@
 //	delegate   the tables that plugins have claimed
 //
 // A type is the result of a list of layers, applied on top of its parent. Its
-// [entity] table is the first, and anything that amends a type is one more.
+// [entity] table is the first, and each [patch] of it is one more.
 //
 // Every fault is reported, and reported once. A faulty definition keeps its name
 // and is marked, and what is missing from it draws no further errors.

@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
@@ -13,8 +14,10 @@ import (
 // An entityType is an entity type while it is being put together.
 type entityType struct {
 	*schema.Entity
-	// layers starts with the type's own definition.
+	// layers starts with the type's own definition, and goes on with its patches.
 	layers []layer
+	// grafts describes the last of Components: those that only patches bring.
+	grafts []graft
 	// rank gives each component's place in Components.
 	rank map[*schema.Component]int
 	// listed gives the entry that first named each built-in system.
@@ -32,6 +35,9 @@ type layer struct {
 }
 
 func (l *loader) declareEntity(m *discover.Mod, n *tomldoc.Node) {
+	if !l.spend(&l.room.types, 1, n.KeyPos()) {
+		return
+	}
 	e := &schema.Entity{Name: n.Key, Mod: m.Mod, Pos: n.KeyPos(), Width: schema.WidthAuto, EntitiesPerChunk: defaultPerChunk}
 	l.Identifier(e.Pos, "entity type", e.Name)
 	r := l.Record(n, entityShape)
@@ -51,37 +57,74 @@ func (l *loader) declareEntity(m *discover.Mod, n *tomldoc.Node) {
 }
 
 // compose gives a type all but its defaults. Its parent has been composed.
+//
+// What patches bring comes after all that the definitions list, even in a subtype, so
+// that a patch never takes a name from a component that was there without it.
 func (l *loader) compose(t *entityType) {
-	if parent := l.types[t.Parent]; parent != nil && l.afford(t, len(parent.Components)) {
-		t.Components, t.rank = slices.Clone(parent.Components), maps.Clone(parent.rank)
+	if l.room.rows.spent() {
+		t.partial, t.Broken = true, true
+		return
+	}
+	var inherited []graft
+	if parent := l.types[t.Parent]; parent != nil {
+		inherited = parent.grafts
+		for _, c := range parent.Components[:len(parent.Components)-len(inherited)] {
+			l.add(t, c)
+		}
 		t.Systems, t.listed = slices.Clone(parent.Systems), maps.Clone(parent.listed)
 		t.Width, t.EntitiesPerChunk = parent.Width, parent.EntitiesPerChunk
-		t.partial, t.Broken = t.partial || parent.partial, parent.Broken
-	}
-	for _, layer := range t.layers {
-		l.addComponents(t, layer)
-		l.addSystems(t, layer)
-		l.setChunkSize(t, layer.Get("entities_per_chunk"))
-		t.Width = schema.Width(layer.Text("width", string(t.Width)))
+		t.partial, t.Broken = t.partial || parent.partial, t.Broken || parent.Broken
 	}
 	own := t.layers[0]
+	for c, entry := range l.components(t, own) {
+		l.checkRivals(t, c, entry)
+		l.add(t, c)
+	}
+	for _, g := range inherited {
+		l.graft(t, g)
+	}
+	for _, patch := range t.layers[1:] {
+		for c, entry := range l.components(t, patch) {
+			l.graft(t, graft{c, entry})
+		}
+	}
+	for _, layer := range t.layers {
+		l.addSystems(t, layer)
+	}
+	l.setChunkSize(t, own.Get("entities_per_chunk"))
+	t.Width = schema.Width(own.Text("width", string(t.Width)))
 	script, readable := l.script(own.mod, own.Get("script"))
 	t.Script, t.Broken = script, t.Broken || t.partial || !readable || own.Faulty("script")
 }
 
-func (l *loader) addComponents(t *entityType, from layer) {
-	t.partial = t.partial || from.Faulty("components")
-	for _, n := range from.Get("components").Items() {
-		c := find(l, from.mod.Component, n.Text, n.Pos(), false)
-		if c == nil {
-			t.partial = true
-		} else if _, repeated := t.rank[c]; !repeated {
-			l.checkRivals(t, c, n)
-			t.rank[c] = len(t.Components)
-			t.Components = append(t.Components, c)
-			t.Broken = t.Broken || c.Broken || l.vague[componentID(c)]
+// components yields those that a layer lists and the type lacks, each with its entry.
+func (l *loader) components(t *entityType, from layer) iter.Seq2[*schema.Component, *tomldoc.Node] {
+	return func(yield func(*schema.Component, *tomldoc.Node) bool) {
+		t.partial = t.partial || from.Faulty("components")
+		for _, n := range from.Get("components").Items() {
+			if c := find(l, from.mod.Component, n.Text, n.Pos(), false); c == nil {
+				t.partial = true
+			} else if !t.has(c) && !yield(c, n) {
+				return
+			}
 		}
 	}
+}
+
+func (t *entityType) has(c *schema.Component) bool {
+	_, has := t.rank[c]
+	return has
+}
+
+func (l *loader) add(t *entityType, c *schema.Component) {
+	t.rank[c] = len(t.Components)
+	t.Components = append(t.Components, c)
+	size := 1
+	for _, f := range c.Fields {
+		size += 1 + len(f.Values)
+	}
+	fits := l.spend(&l.room.rows, size, t.Pos)
+	t.Broken = t.Broken || !fits || c.Broken || l.vague[componentID(c)]
 }
 
 func (l *loader) setChunkSize(t *entityType, n *tomldoc.Node) {

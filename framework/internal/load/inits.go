@@ -12,8 +12,9 @@ import (
 func (l *loader) inits(m *schema.Mod, t *entityType, table *tomldoc.Node) []schema.Init {
 	var inits []schema.Init
 	given := map[*schema.Field]*tomldoc.Node{}
+	component := func(name string) (*schema.Component, error) { return t.ComponentFor(m, name) }
 	for _, fields := range table.Items() {
-		c := find(l, t.Component, fields.Key, fields.KeyPos(), t.partial)
+		c := find(l, component, fields.Key, fields.KeyPos(), t.partial)
 		if c == nil {
 			continue
 		}
@@ -52,7 +53,7 @@ func (t *entityType) canonical(inits []schema.Init) []schema.Init {
 }
 
 func (l *loader) mergeDefaults(t *entityType) {
-	if t.Parent != nil && l.afford(t, len(t.Parent.Defaults)) {
+	if t.Parent != nil && !l.room.rows.spent() {
 		t.Defaults = slices.Clone(t.Parent.Defaults)
 	}
 	for _, layer := range t.layers {

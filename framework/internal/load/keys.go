@@ -22,7 +22,7 @@ var (
 		{Name: "spawn", Form: tomldoc.AsTables, Doc: "the entities that the game or a scene starts with", Example: "[[spawn]], with two pairs of brackets"},
 		{Name: "engine", Form: tomldoc.AsTable, Doc: "the engine's settings", Example: "[engine]"},
 		{Name: "settings", Form: tomldoc.AsTable, Doc: "the mod's own settings", Example: "[settings]"},
-		{Name: "patch", Refusal: "[patch] is not supported by this version", Doc: "define a subtype with extends"},
+		{Name: "patch", Form: tomldoc.AsTable, Doc: "changes to other mods' entity types", Example: `[patch."base:Tree"]`},
 	})
 	manifestFile = tomldoc.Shape{Name: "mod.toml", Keys: slices.Concat([]tomldoc.Key{
 		{Name: "mod", Form: tomldoc.AsTable, Doc: "the mod's name, version and dependencies"},
@@ -61,6 +61,19 @@ var entityShape = tomldoc.Shape{Name: "an entity type", Stray: "values of fields
 	{Name: "tier", Refusal: "an entity type's tier is derived, and cannot be set", Doc: "it is the highest tier among the type's components: set tier on a component"},
 	{Name: "partition", Refusal: "an entity type's partition is derived, and cannot be set", Doc: "it follows from the groups of the type's components: set group on a component"},
 }}
+
+var patchShape = tomldoc.Shape{Name: "a patch", Stray: `values of fields go in [patch."MOD:TYPE".defaults]`, Keys: []tomldoc.Key{
+	{Name: "components", Form: tomldoc.AsStrings, Doc: "components to add to the type and its subtypes", Example: `components = ["CRipeness"]`},
+	{Name: "defaults", Form: tomldoc.AsTable, Doc: "values that override the type's defaults", Example: "defaults.Color.G = 0.8"},
+	{Name: "systems", Form: tomldoc.AsStrings, Doc: "built-in systems to run after the type's", Example: `systems = ["gravity", "integrate"]`},
+	{Name: "script", Form: tomldoc.AsString, Doc: "the file with hooks that reach the type's own through super", Example: `script = "tree.lua"`},
+	{Name: "extends", Refusal: "a patch cannot change a type's parent", Doc: subtypeHint},
+	{Name: "abstract", Refusal: "a patch cannot change whether a type is abstract", Doc: subtypeHint},
+	{Name: "width", Refusal: "a patch cannot change a type's width", Doc: subtypeHint},
+	{Name: "entities_per_chunk", Refusal: "a patch cannot change the size of a type's chunks", Doc: subtypeHint},
+}}
+
+const subtypeHint = "define a type of your own with [entity.NAME] and extends"
 
 var systemShape = tomldoc.Shape{Name: "a system", Keys: []tomldoc.Key{
 	{Name: "with", Form: tomldoc.AsStrings, Doc: "components that an entity must have", Example: `with = ["CVelocity"]`},

@@ -8,12 +8,7 @@ import (
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 )
 
-const (
-	maxGenerations = 64
-	// maxInherited bounds the components and defaults that types copy from their
-	// parents, which can grow with the square of a file's size.
-	maxInherited = 1 << 20
-)
+const maxGenerations = 64
 
 // lineage gives every type its parent, and returns them with parents first. A
 // type loses a parent that would close a cycle.
@@ -67,17 +62,4 @@ func (l *loader) unplacedAncestry(t *entityType) []*entityType {
 	last := trail[len(trail)-1]
 	last.Parent, last.partial = nil, true
 	return trail
-}
-
-// afford reports whether t may copy count more items from its parent.
-func (l *loader) afford(t *entityType, count int) bool {
-	if l.size <= maxInherited {
-		if l.size += count; l.size <= maxInherited {
-			return true
-		}
-		l.Errorf(t.Pos, "with %s, the entity types inherit more than %d components and defaults in all", t.Name, maxInherited).
-			WithHint("use fewer types, and tell their entities apart by the values that they spawn with")
-	}
-	t.partial, t.Broken = true, true
-	return false
 }

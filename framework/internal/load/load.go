@@ -58,8 +58,9 @@ type loader struct {
 	vague    map[definition]bool
 	defined  map[definition]diag.Pos
 	readable map[definition]bool
-	// misses counts failed lookups, and size what inheritance has copied.
-	misses, size int
+	// misses counts failed lookups.
+	misses int
+	room   quotas
 }
 
 // Load returns the game that a set of mods defines, and every fault in them,
@@ -74,6 +75,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 		vague:      map[definition]bool{},
 		defined:    map[definition]diag.Pos{},
 		readable:   map[definition]bool{},
+		room:       newQuotas(),
 	}
 	builtin, mods := l.builtin(o.Builtins), discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
 	added, free := l.pluginKeys(o.Tables)
@@ -87,6 +89,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 	l.each("entity", l.declareEntity)
 	l.each("system", l.declareSystem)
 	l.game.Link()
+	l.each("patch", l.declarePatch)
 
 	for _, d := range l.fieldDefaults {
 		d.field.Default, _ = l.value(d.field, d.value)

@@ -51,6 +51,9 @@ func (l *loader) addSystems(t *entityType, from layer) {
 }
 
 func (l *loader) unknownBuiltin(m *schema.Mod, n *tomldoc.Node) {
+	if l.Full() {
+		return
+	}
 	if n.Text == "separate" {
 		l.Errorf(n.Pos(), `the system "separate" is not supported by this version`).WithHint("remove it")
 		return
@@ -66,7 +69,7 @@ func (l *loader) unknownBuiltin(m *schema.Mod, n *tomldoc.Node) {
 func (l *loader) source(t *entityType, q quantity) *schema.Component {
 	for _, name := range q.sources {
 		c, _ := l.game.Builtin.Component(name) // builtin.toml defines them all.
-		if _, has := t.rank[c]; has {
+		if t.has(c) {
 			return c
 		}
 	}
@@ -74,7 +77,7 @@ func (l *loader) source(t *entityType, q quantity) *schema.Component {
 }
 
 // checkRivals refuses a second source of a quantity, which systems would ignore.
-func (l *loader) checkRivals(t *entityType, c *schema.Component, entry *tomldoc.Node) {
+func (l *loader) checkRivals(t *entityType, c *schema.Component, entry *tomldoc.Node) (ok bool) {
 	for _, q := range []quantity{position, rotation, velocity} {
 		if c.Mod != l.game.Builtin || !slices.Contains(q.sources, c.Name) {
 			continue
@@ -82,9 +85,10 @@ func (l *loader) checkRivals(t *entityType, c *schema.Component, entry *tomldoc.
 		if rival := l.source(t, q); rival != nil {
 			l.Errorf(entry.Pos(), "%s has two sources of %s: %s and %s", t.Name, q.name, rival.Name, c.Name).
 				WithHint("keep only one of the two")
-			return
+			return false
 		}
 	}
+	return true
 }
 
 // checkNeeds leaves a system to the first concrete type that has it, since a
@@ -116,8 +120,12 @@ func (l *loader) reportNeed(t *entityType, system builtinSystem, q quantity) {
 	if c, err := t.Mod.Component(add); err != nil || c.Mod != l.game.Builtin {
 		add = l.game.Builtin.Name + ":" + add
 	}
+	table := "[entity." + t.Name + "]"
+	if slices.ContainsFunc(t.layers[1:], func(patch layer) bool { return slices.Contains(patch.Get("systems").Items(), t.listed[system.name]) }) {
+		table = "the patch"
+	}
 	finding := l.Errorf(t.listed[system.name].Pos(), "the system %q needs %s, which %s does not have", system, tomldoc.Or(q.sources), t.Name).
-		WithHint(fmt.Sprintf("add %q to the components of [entity.%s]", add, t.Name))
+		WithHint(fmt.Sprintf("add %q to the components of %s", add, table))
 	if t.Parent != nil && slices.Contains(t.Parent.Systems, system.name) {
 		finding.Notef("%s inherits the system, and is defined at %s", t.Name, t.Pos)
 	}

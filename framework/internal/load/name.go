@@ -10,7 +10,7 @@ import (
 
 // maxMisses bounds the failed lookups, each of which searches for a suggestion.
 // Reaching it takes an error, so nothing that is skipped afterwards ever runs.
-const maxMisses = 2000
+const maxMisses = 100
 
 // A definition is a name that a mod may use once.
 type definition struct {
@@ -36,14 +36,16 @@ func (l *loader) claim(m *schema.Mod, noun, name string, n *tomldoc.Node) bool {
 
 // try looks a name up. A miss is an error at pos, unless an earlier one excuses it.
 func try[T any](l *loader, lookup func(string) (T, error), name string, pos diag.Pos, excused bool) (found T, ok bool) {
-	if l.misses > maxMisses {
+	if l.misses == maxMisses {
 		return found, false
 	}
 	found, err := lookup(name)
 	if err != nil {
-		l.misses++
 		if !excused {
 			l.Place(pos, err)
+		}
+		if l.misses++; l.misses == maxMisses {
+			l.Errorf(pos, "after %d unknown names, no more are looked up", maxMisses).WithHint("mend these and check again")
 		}
 	}
 	return found, err == nil

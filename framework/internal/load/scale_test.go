@@ -3,9 +3,11 @@ package load
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 )
@@ -32,19 +34,26 @@ func TestThousandComponents(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	for name, c := range map[string]struct{ text, last string }{
+	for name, c := range map[string]struct{ text, want string }{
 		"generations": {repeat(100, "entity.E$i.extends = 'E$j'\n") + "entity.E100 = {}", "more than 63 ancestors"},
 		"inheritance": {
 			repeat(2000, "component.P$i = {}\n") + "entity.All.components = [" + repeat(2000, "'P$i',") + "]\n" + repeat(2000, "entity.E$i.extends = 'All'\n"),
-			"inherit more than 1048576",
+			"more than 131072 components, fields and enum values",
 		},
-		"misses":     {repeat(3000, "component.Part$i = {}\n") + "entity.E.components = [" + repeat(30_000, "'X$i',") + "]", "more errors than the 1000 shown"},
+		"values":     {"settings.a = [" + strings.Repeat("1,", 200_000) + "]", "more than 131072 values"},
+		"matches":    {repeat(1000, "entity.E$i = {}\nsystem.s$i.script = 's.lua'\n"), "more than 32768 pairs"},
+		"types":      {repeat(5000, "entity.E$i = {}\n"), "more than 4096 entity types"},
+		"components": {repeat(5000, "component.P$i = {}\n"), "more than 4096 components"},
+		"fields":     {"[component.P.fields]\n" + repeat(40_000, "F$i = 'f32'\n"), "more than 32768 fields"},
+		"systems":    {repeat(2000, "system.s$i.script = 's.lua'\n"), "more than 1024 systems"},
+		"misses":     {repeat(3000, "component.Part$i = {}\n") + "entity.E.components = [" + repeat(30_000, "'X$i',") + "]", "no more are looked up"},
+		"noise":      {"[engine]\n" + repeat(30_000, "key$i = 1\n"), "more errors than the 1000 shown"},
 		"long cycle": {repeat(200, "system.s$i = { script = 's.lua', before = 's$j' }\n") + "system.s200 = { script = 's.lua', before = 's0' }", "s99 -> … -> s0"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, list := Load(inMemory("mod.name = 'game'\n" + c.text))
-			if len(list) == 0 || !strings.Contains(list[len(list)-1].Message, c.last) {
-				t.Errorf("the last diagnostic lacks %q:\n%.1000v", c.last, list)
+			if !slices.ContainsFunc(list, func(d *diag.Diagnostic) bool { return strings.Contains(d.Message, c.want) }) {
+				t.Errorf("no diagnostic has %q:\n%.1000v", c.want, list)
 			}
 		})
 	}
@@ -56,7 +65,7 @@ func TestReferenceNamesEveryKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	var names []string
-	for _, shape := range []tomldoc.Shape{discover.Manifest, engineShape, componentShape, fieldShape, entityShape, systemShape, spawnShape} {
+	for _, shape := range []tomldoc.Shape{discover.Manifest, engineShape, componentShape, fieldShape, entityShape, patchShape, systemShape, spawnShape} {
 		names = append(names, shape.Names()...)
 	}
 	g := mustLoad(t, inMemory("mod.name = 'game'"))

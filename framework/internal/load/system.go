@@ -18,6 +18,9 @@ type systemDraft struct {
 }
 
 func (l *loader) declareSystem(m *discover.Mod, n *tomldoc.Node) {
+	if !l.spend(&l.room.systems, 1, n.KeyPos()) {
+		return
+	}
 	s := &schema.System{Name: n.Key, Mod: m.Mod, Pos: n.KeyPos()}
 	l.Identifier(s.Pos, "system", s.Name)
 	r := l.Record(n, systemShape)
@@ -35,7 +38,7 @@ func (l *loader) resolveSystems() {
 	faulty := map[*schema.System]bool{}
 	for _, s := range l.systems {
 		s.Script, _ = l.script(s.Mod, s.Get("script"))
-		sound := l.query(s)
+		sound := l.query(s) && !l.room.matches.spent() && l.spend(&l.room.matches, l.matches(s.System), s.Pos)
 		faulty[s.System] = !sound || s.Script.Path == ""
 		l.neighbours(s, "before", func(other *schema.System, entry *tomldoc.Node) {
 			order[s.System] = append(order[s.System], edge{other, entry, func() { s.Before = append(s.Before, other) }})
@@ -53,6 +56,17 @@ func (l *loader) resolveSystems() {
 	if l.game.Systems = kept; len(kept) < len(l.systems) {
 		l.game.Link()
 	}
+}
+
+// matches counts the types that a system runs on. Its hooks are compiled for each.
+func (l *loader) matches(s *schema.System) (count int) {
+	for _, t := range l.types {
+		lacks := func(c *schema.Component) bool { return !t.has(c) }
+		if !t.Abstract && !slices.ContainsFunc(s.With, lacks) && !slices.ContainsFunc(s.Without, t.has) {
+			count++
+		}
+	}
+	return count
 }
 
 // query resolves with and without, and reports whether they mean what was intended.

@@ -72,6 +72,9 @@ func (c *Checker) Place(pos diag.Pos, err error) {
 // Errors returns how many errors have been found.
 func (c *Checker) Errors() int { return c.errors }
 
+// Full reports that further errors will not be shown, and are not worth explaining.
+func (c *Checker) Full() bool { return c.dropped }
+
 // Diagnostics returns what has been recorded, by file and then by position.
 func (c *Checker) Diagnostics() diag.List {
 	slices.SortStableFunc(c.list, func(a, b *diag.Diagnostic) int {

@@ -84,7 +84,9 @@ func (c *Checker) single(n *Node, k Key, subject string) bool {
 	if k.admits(n) {
 		return true
 	}
-	if n.Kind != Refused {
+	if c.Full() {
+		c.errors++
+	} else if n.Kind != Refused {
 		c.Errorf(n.Pos(), "%s must be %s, not %s", subject, k.wanted(), n).WithHint(k.hint(n))
 	}
 	return false

@@ -54,6 +54,14 @@ func (n *Node) Items() []*Node {
 	return n.children
 }
 
+// Count returns how many values a table or an array holds, at every depth.
+func (n *Node) Count() (count int) {
+	for _, child := range n.Items() {
+		count += 1 + child.Count()
+	}
+	return count
+}
+
 // WithEntries returns a copy of a table that holds other values, whose keys must differ.
 func (n *Node) WithEntries(entries []*Node) *Node {
 	table := *n

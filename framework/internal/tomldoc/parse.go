@@ -15,8 +15,11 @@ import (
 // Limits on a file. Within them the library's time and memory are linear.
 const (
 	// MaxSize is the size of the largest file, in bytes.
-	MaxSize  = 1 << 20
-	maxDepth = 16
+	MaxSize = 1 << 20
+	// MaxValues bounds a file's values, tables and arrays, since two bytes of text can
+	// cost hundreds in memory.
+	MaxValues = 1 << 17
+	maxDepth  = 16
 	// maxPath bounds a key together with the keys of the tables around it, in bytes.
 	maxPath = 256
 )

@@ -10,9 +10,10 @@ import (
 // After the first fault it stands at the end of the text, so that every loop ends.
 type scanner struct {
 	*file
-	at    int
-	last  place
-	fault *diag.Diagnostic
+	at     int
+	last   place
+	values int
+	fault  *diag.Diagnostic
 }
 
 // A scope is a table being filled, with what its path has used of the limits.

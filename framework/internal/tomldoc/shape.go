@@ -93,6 +93,10 @@ func (c *Checker) Record(table *Node, s Shape) Record {
 
 // unknown reports a key that the shape lacks, and returns the one it resembles, if any.
 func (c *Checker) unknown(n *Node, s Shape) string {
+	if c.Full() {
+		c.errors++
+		return ""
+	}
 	names := s.Names()
 	near, hint := diag.Nearest(n.Key, names), diag.Suggest(n.Key, names)
 	if near == "" && s.Stray != "" {

@@ -38,7 +38,7 @@ func (c *compiler) indexOption(o, k option, text string) value {
 }
 
 func (c *compiler) member(key, text string) value {
-	found, err := c.Entity.Component(key)
+	found, err := c.Entity.ComponentFor(c.ModOf(c.frame.file), key)
 	v, defined := c.Member(key)
 	switch {
 	case defined && (err == nil || key == "id" || key == "state"):

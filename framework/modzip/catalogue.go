@@ -1,0 +1,95 @@
+package modzip
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tnxrun/tnx/framework/diag"
+)
+
+// Limits on an archive.
+const (
+	maxEntries  = 1 << 14
+	maxInflated = 256 << 20
+	maxName     = 512
+)
+
+// A catalogue admits an archive's entries one at a time.
+type catalogue struct {
+	// entries is by path in lower case, and includes the folders that paths imply.
+	entries  map[string]entry
+	inflated uint64
+}
+
+type entry struct {
+	name     string
+	isFolder bool
+}
+
+func (c *catalogue) admit(name string, mode fs.FileMode, size uint64) error {
+	if err := checkName(name); err != nil {
+		return err
+	}
+	if !mode.IsDir() && !mode.IsRegular() {
+		return refuse("put the file itself there", "%q is a link or a device, and not an ordinary file", name)
+	}
+	if c.inflated += min(size, maxInflated+1); c.inflated > maxInflated {
+		return refuse("split the mod into several", "with %q, the files come to more than %d MiB", name, maxInflated>>20)
+	}
+	for e := (entry{name, mode.IsDir()}); e.name != "."; e = (entry{path.Dir(e.name), true}) {
+		key := strings.ToLower(e.name)
+		switch first, taken := c.entries[key]; {
+		case !taken && len(c.entries) == maxEntries:
+			return errTooMany()
+		case !taken:
+			c.entries[key] = e
+		case first.name != e.name:
+			return refuse("rename one of them: many systems cannot keep both", "%q and %q differ only in case", first.name, e.name)
+		case first.isFolder && e.isFolder:
+			return nil
+		default:
+			return refuse("remove one of the two", "%q is there twice", e.name)
+		}
+	}
+	return nil
+}
+
+func checkName(name string) error {
+	switch {
+	case len(name) > maxName:
+		return refuse("use shorter names", "the path %.80q… is longer than %d bytes", name, maxName)
+	case !utf8.ValidString(name):
+		return refuse("make the archive with tnxrun pack, or rename the file", "the path %q is not UTF-8", name)
+	case strings.Contains(name, `\`):
+		return refuse("paths use forward slashes: make the archive with tnxrun pack", "the path %q has a backslash", name)
+	case !fs.ValidPath(name) || len(name) > 1 && name[1] == ':':
+		return refuse(`paths are relative and have no "..": make the archive with tnxrun pack`, "the path %q does not stay inside the mod", name)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return refuse("rename the file", "the path %q has a control character", name)
+	}
+	return nil
+}
+
+func errTooMany() error {
+	return refuse("merge small files, or split the mod into several", "there are more than %d files and folders", maxEntries)
+}
+
+func refuse(hint, format string, args ...any) error {
+	return diag.Errorf(diag.Pos{}, format, args...).WithHint(hint)
+}
+
+// placed gives an error the file that it is about.
+func placed(file string, err error) error {
+	d := diag.From(err)
+	d.Pos = diag.Pos{File: file}
+	return d
+}
+
+// isLitter reports whether a name is one that editors, version control or file
+// managers leave beside a mod's own files.
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini"
+}

@@ -1,0 +1,88 @@
+package modzip
+
+import (
+	"archive/zip"
+	"io"
+	"io/fs"
+	"time"
+
+	"github.com/tnxrun/tnx/framework/atomicfile"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+// epoch is the earliest time that the format can hold.
+var epoch = time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// Pack writes a mod to an archive, whole or not at all, and returns the paths in it.
+// The bytes depend only on those paths and the files' contents. It leaves out hidden
+// files, and those for which skip returns true.
+func Pack(archive string, m *schema.Mod, skip func(name string) bool) ([]string, error) {
+	names, err := list(m, skip)
+	if err != nil {
+		return nil, err
+	}
+	var unread error
+	err = atomicfile.Write(archive, func(out io.Writer) error {
+		w := zip.NewWriter(out)
+		for _, name := range names {
+			data, err := fs.ReadFile(m.Files, name)
+			if err != nil {
+				unread = placed(m.Path(name), err)
+				return err
+			}
+			if err := store(w, name, data); err != nil {
+				return err
+			}
+		}
+		return w.Close()
+	})
+	if unread != nil {
+		return nil, unread
+	}
+	return names, err
+}
+
+func store(w *zip.Writer, name string, data []byte) error {
+	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: epoch}
+	header.SetMode(0o644)
+	file, err := w.CreateHeader(header)
+	if err == nil {
+		_, err = file.Write(data)
+	}
+	return err
+}
+
+func list(m *schema.Mod, skip func(string) bool) (names []string, err error) {
+	c := catalogue{entries: map[string]entry{}}
+	err = fs.WalkDir(m.Files, ".", func(name string, e fs.DirEntry, err error) error {
+		switch {
+		case name != "." && isLitter(e.Name()) && e.IsDir():
+			return fs.SkipDir
+		case err != nil:
+			return placed(m.Path(name), err)
+		case e.IsDir() || isLitter(e.Name()) || skip(name):
+			return nil
+		}
+		if err := c.admitFile(m.Files, name); err != nil {
+			return placed(m.Path(name), err)
+		}
+		names = append(names, name)
+		return nil
+	})
+	return names, err
+}
+
+// admitFile takes a link to a file for that file.
+func (c *catalogue) admitFile(files fs.FS, name string) error {
+	if err := checkName(name); err != nil {
+		return err
+	}
+	info, err := fs.Stat(files, name)
+	switch {
+	case err != nil:
+		return refuse("a link must be relative and stay inside the mod", "cannot read the file: %v", err)
+	case info.IsDir():
+		return refuse("put the folder itself there", "a link to a folder cannot be packed")
+	}
+	return c.admit(name, info.Mode(), uint64(info.Size()))
+}

@@ -63,11 +63,14 @@ type App struct {
 	swept []*entityType
 	// requests holds what has been asked of the commit.
 	requests *state.Table
+	// scenery says which scene the cosmetic entities belong to.
+	scenery *state.Table
 	// throwaways are the cosmetic entities that a redone tick has spawned.
 	throwaways []storage.Entity
 	tickTime   histogram
 	// inTick is set while a tick runs, and quitting once one has asked to stop.
 	inTick, quitting bool
+	quitAt           storage.Tick
 }
 
 // New loads and checks the mods, and prepares an empty world. If they have
@@ -99,8 +102,9 @@ func New(options Options) (*App, error) {
 	}
 	a.executor = systems.NewExecutor(a.game.Engine.Workers, a.game.Engine.SIMD != "off")
 	a.timeline.open(a.Seed(), a.store)
-	a.requests = a.State("tnx", false)
+	a.requests, a.scenery = a.State("tnx", false), a.State("tnx", true)
 	a.report(a.playback.installProfile(a))
+	a.checkSpawns()
 	for _, loader := range r.loaders {
 		r.plugin = loader.plugin
 		a.report(loader.load(a))

@@ -5,7 +5,9 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-var sceneKey = state.String("scene")
+// The simulation's "tnx" table has the scene that has been asked for. Both sides' have the
+// number of scenes loaded, and the name of the last.
+var sceneKey, loadsKey, currentKey = state.String("scene"), state.String("loads"), state.String("current")
 
 // LoadScene asks for a scene at the end of the current tick. Every entity is then
 // removed without its destroy hooks, the scene's spawns are made, and the OnScene
@@ -21,6 +23,9 @@ func (a *App) commit() error {
 		if err = a.enterScene(scene.Text()); err == nil {
 			_, err = a.notifyDestroys(notified)
 		}
+	}
+	if err == nil && !a.Redoing() {
+		err = a.followScene()
 	}
 	if err != nil {
 		return err
@@ -65,8 +70,30 @@ func (a *App) clearScene() (destroyed int) {
 }
 
 func (a *App) enterScene(name string) error {
-	if err := a.spawnScene(name); err != nil {
+	loads := state.Number(a.requests.Get(loadsKey).Number() + 1)
+	for _, side := range []*state.Table{a.requests, a.scenery} { // A redone tick's change to the second is undone.
+		side.Set(loadsKey, loads)
+		side.Set(currentKey, state.String(name))
+	}
+	if err := a.spawnScene(name, false); err != nil {
 		return err
 	}
 	return notify(a.registry.onScene, name)
+}
+
+// followScene replaces the cosmetic entities, which sat out a resimulation, if that
+// ended in another scene than the one they belong to.
+func (a *App) followScene() error {
+	loads, current := a.requests.Get(loadsKey), a.requests.Get(currentKey)
+	if a.scenery.Get(loadsKey) == loads && a.scenery.Get(currentKey) == current {
+		return nil
+	}
+	a.scenery.Set(loadsKey, loads)
+	a.scenery.Set(currentKey, current)
+	for e := range a.store.Query(nil, nil).Entities() {
+		if e.Type().Cosmetic() {
+			a.store.Destroy(e)
+		}
+	}
+	return a.spawnScene(current.Text(), true)
 }

@@ -11,6 +11,8 @@ type outputs struct {
 	delivered []deliveries // at tick % len
 	// asked counts the requests of this attempt at the current tick.
 	asked map[uint64]int
+	// publishing is set during OnPublish, which counts as part of its tick.
+	publishing bool
 }
 
 type deliveries struct {
@@ -23,7 +25,7 @@ type deliveries struct {
 // has delivered, and true for one that only the redone tick produces. Outputs are told
 // apart by a key that describes them, and equal ones by counting.
 func (a *App) Once(key string) bool {
-	if !a.inTick {
+	if !a.inTick && !a.outputs.publishing {
 		return true
 	}
 	o, tick := &a.outputs, a.Tick()

@@ -23,6 +23,7 @@ type correction struct {
 	entity storage.Handle
 	field  storage.FieldID
 	value  float64
+	typ    *storage.Type
 }
 
 func (c correction) replaces(other correction) bool {
@@ -61,6 +62,7 @@ func (a *App) Rewind(tick storage.Tick) error {
 
 func (a *App) rewound(tick storage.Tick) {
 	a.timeline.rewind(tick)
+	a.forgetQuit(tick)
 	if a.staleFrom > tick {
 		a.staleFrom = 0
 	}
@@ -73,11 +75,11 @@ func (a *App) Correct(tick storage.Tick, entity storage.Handle, field *schema.Fi
 	if a.inTick {
 		return errInTick
 	}
-	row, _, err := a.pastRow(tick, entity, field)
+	row, past, err := a.pastRow(tick, entity, field)
 	if err != nil {
 		return err
 	}
-	c := correction{tick, entity, FieldID(field), a.number(schema.Init{Field: field, Value: value})}
+	c := correction{tick, entity, FieldID(field), a.number(schema.Init{Field: field, Value: value}), past.Type()}
 	if err := row.Check(c.value); err != nil {
 		return fmt.Errorf("cannot correct %s: %w", field, err)
 	}
@@ -137,9 +139,9 @@ func (a *App) applyCorrections() {
 	}
 }
 
-// apply does nothing if other changes have left the handle with no such field.
+// apply does nothing if other changes have given the handle to no entity, or to another type's.
 func (a *App) apply(c correction) {
-	if e, ok := a.store.Lookup(c.entity); ok && e.Type().Has(c.field.Component) {
+	if e, ok := a.store.Lookup(c.entity); ok && e.Type() == c.typ {
 		_ = e.Set(e.Type().Row(c.field), c.value) // Correct has checked it.
 	}
 }

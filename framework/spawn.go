@@ -27,6 +27,10 @@ func (a *App) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entit
 	}
 	e, err := a.store.Spawn(t.stored)
 	if full, ok := errors.AsType[*storage.FullError](err); ok {
+		// The real ones are taking up the room, so let stand-ins double up.
+		if i := slices.IndexFunc(a.throwaways, func(other storage.Entity) bool { return other.Type() == t.stored }); i >= 0 {
+			return a.throwaways[i], nil
+		}
 		return e, a.explainFull(t, full)
 	}
 	for _, init := range t.drawn {
@@ -109,36 +113,4 @@ func (a *App) number(init schema.Init) float64 {
 		return float64(a.store.Intern(init.Text))
 	}
 	return init.Number
-}
-
-func (a *App) explainFull(t *entityType, full *storage.FullError) error {
-	engine := a.game.Engine
-	var hint string
-	switch {
-	case full.Budget:
-		hint = fmt.Sprintf("raise max_%s_entities, which is %d", full.Partition, full.Limit)
-	case full.Partition <= storage.Dual:
-		hint = fmt.Sprintf("raise max_renderable_entities, which is %d, and max_cached_entities with it", engine.MaxRenderableEntities)
-	default:
-		hint = fmt.Sprintf("raise max_cached_entities, which is %d", engine.MaxCachedEntities)
-	}
-	d := diag.Errorf(diag.Pos{}, "cannot spawn %s: %v", t.Name, full).WithHint(hint + ", under [engine] or with --set")
-	d.Cause = full
-	return d
-}
-
-// spawnScene runs the mods' [[spawn]] tables for a scene, or for "" those of the start.
-func (a *App) spawnScene(scene string) error {
-	for _, s := range a.game.Spawns {
-		for i := 0; i < s.Count && s.Scene == scene; i++ {
-			if _, err := a.Spawn(s.Entity, s.Set); err != nil {
-				d := diag.From(err)
-				if d.File == "" {
-					d.Pos = s.Pos
-				}
-				return d
-			}
-		}
-	}
-	return nil
 }

@@ -32,7 +32,7 @@ func (a *App) Start() error {
 	a.recording.begin(a)
 	a.timeline.record(-1, -1)
 	return a.transact(func(a *App) error {
-		if err := a.spawnScene(""); err != nil {
+		if err := a.spawnScene("", false); err != nil {
 			return err
 		}
 		for _, start := range a.registry.onStart {
@@ -62,10 +62,18 @@ func (a *App) Step() error {
 }
 
 // Quit asks Run to return when the current tick ends.
-func (a *App) Quit() { a.quitting = true }
+func (a *App) Quit() {
+	if !a.quitting {
+		a.quitting, a.quitAt = true, a.Tick()
+	}
+}
+
+// forgetQuit withdraws a request to stop that was made after the given tick.
+func (a *App) forgetQuit(last storage.Tick) { a.quitting = a.quitting && a.quitAt <= last }
 
 // Pause stops or restarts game time, from the next tick. Ticks go on, but only the
-// Input phase and the systems marked WhilePaused run in them.
+// Input phase and the systems marked WhilePaused run in them. Call it from a system:
+// like any change made between ticks, one from outside is lost by a resimulation.
 func (a *App) Pause(paused bool) { a.timeline.now.paused = paused }
 
 // Paused reports what Pause last set.
@@ -88,6 +96,7 @@ func (a *App) transact(body func(*App) error) error {
 	if err != nil {
 		a.store.Discard()
 		a.timeline.discard(tick - 1)
+		a.forgetQuit(tick - 1)
 		a.applyCorrections()
 		return err
 	}
@@ -97,8 +106,10 @@ func (a *App) transact(body func(*App) error) error {
 	a.store.Publish()
 	oldest, _ := a.store.Window()
 	a.timeline.record(tick, oldest)
-	a.forgetInputs(oldest)
+	a.forgetInputs(oldest - 1) // Code between ticks may ask what changed in the oldest.
 	a.applyCorrections()
+	a.outputs.publishing = true
+	defer func() { a.outputs.publishing = false }()
 	return notify(a.registry.onPublish, a)
 }
 

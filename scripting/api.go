@@ -15,6 +15,9 @@ const apiHint = "tnx is the engine's; keep values of your own in tnx.state"
 // reserved names are for plugins that a runner may lack, so they are nil and not misspelt.
 var reserved = []string{"input", "profile", "physics", "near", "nearest", "hud", "sound"}
 
+// computed names the members of tnx that its __index works out.
+var computed = []string{"tick", "time", "paused"}
+
 // api returns the mod's tnx table.
 func (m *mod) api(directory *lua.LTable) *lua.LTable {
 	rt := m.rt
@@ -27,7 +30,7 @@ func (m *mod) api(directory *lua.LTable) *lua.LTable {
 	}
 	api := newTable(members...)
 	m.addFunctions(api)
-	names := []string{"tick", "time", "paused"}
+	names := slices.Clone(computed)
 	for name := range lua51.Entries(api) {
 		names = append(names, name.String())
 	}
@@ -41,6 +44,7 @@ func (m *mod) api(directory *lua.LTable) *lua.LTable {
 		case "paused":
 			ls.Push(lua.LBool(rt.app.Paused()))
 		default:
+			rt.vm.Charge(ls, 10*len(names))
 			// Any other name is nil, so that a script can test for a later release's additions.
 			if near := diag.Nearest(string(name), names); near != "" && !slices.Contains(reserved, string(name)) {
 				lua51.Raise(ls, fmt.Sprintf("tnx has no member %q", name), fmt.Sprintf("did you mean %q?", near))

@@ -20,7 +20,7 @@ func (m *mod) emit(ls *lua.LState) int {
 	for i := 1; i < len(args); i++ {
 		args[i] = ls.Get(i + 1)
 	}
-	rt.vm.Charge(ls, len(args)+(1+len(name)/8)*len(rt.mods))
+	rt.vm.Charge(ls, functionCost+len(args)+(1+len(name)/8)*len(rt.mods))
 	for _, definition := range rt.app.Game().Mods {
 		listener, handlers := rt.mods[definition], []string{"on_" + m.Name + ":" + name}
 		if listener == m {
@@ -30,7 +30,7 @@ func (m *mod) emit(ls *lua.LState) int {
 			if method, ok := listener.main.method(handler); ok {
 				// An event from cosmetic code is cosmetic too.
 				a := rt.running
-				a.mod, a.owner, a.name, a.system = definition, "main", handler, nil
+				a.mod, a.owner, a.name, a.system, a.test = definition, "main", handler, nil, false
 				if args[0] = listener.self(); !a.cosmetic {
 					a.entity = nil
 				}

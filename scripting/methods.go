@@ -12,6 +12,9 @@ import (
 	"github.com/tnxrun/tnx/systems"
 )
 
+// rotationCost prices set_rotation in instructions.
+const rotationCost = 50
+
 // A method is a built-in method of entities. Its arguments start at 2.
 type method func(e *entity, ls *lua.LState) lua.LValue
 
@@ -124,6 +127,7 @@ func (e *entity) setRotation(ls *lua.LState) lua.LValue {
 	if e.class.rotation == nil {
 		lua51.Raise(ls, e.class.Name+" has no rotation to set", "add CTransform or CRotation to its components")
 	}
+	e.rt.vm.Charge(ls, rotationCost)
 	var angles [3]float64
 	for i := range angles {
 		if ls.Get(i+2) != lua.LNil {

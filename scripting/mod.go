@@ -86,7 +86,7 @@ func (m *mod) execute(path string, locals ...lua51.Local) (lua.LValue, error) {
 		}
 		return nil, rt.diagnose(failure)
 	}
-	return rt.call(activity{mod: m.Mod, name: path, budget: startBudget}, chunk)
+	return rt.call(activity{mod: m.Mod, name: path, test: rt.running.test, budget: startBudget}, chunk)
 }
 
 func (m *mod) print(ls *lua.LState) int {
@@ -103,7 +103,7 @@ func (m *mod) print(ls *lua.LState) int {
 }
 
 // printCost prices a line of output in instructions, which bounds how many one call can write.
-const printCost = 200
+const printCost = 1000
 
 func (m *mod) require(ls *lua.LState) int {
 	rt := m.rt
@@ -128,7 +128,7 @@ func (m *mod) require(ls *lua.LState) int {
 	switch {
 	case started && result == nil:
 		lua51.Raise(ls, file+" is required while it is still loading", "move what the files share into a third that requires neither")
-	case !started && rt.loaded:
+	case !started && rt.loaded && !rt.running.test:
 		lua51.Raise(ls, file+" is required for the first time after loading has ended", "call require at the top of the file, outside any function")
 	case !started:
 		var err error
@@ -159,8 +159,12 @@ func (m *mod) dependency(name string) *mod {
 	return nil
 }
 
+// callerCost prices a look at the call stack in instructions.
+const callerCost = 30
+
 // caller returns the mod that owns the running file.
 func (rt *runtime) caller(ls *lua.LState) *mod {
+	rt.vm.Charge(ls, callerCost)
 	chunk, _ := lua51.Where(ls)
 	if f := rt.files[chunk]; f != nil {
 		return f.mod

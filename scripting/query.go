@@ -13,23 +13,24 @@ import (
 )
 
 // queryCost prices a query in instructions, besides one for each type it looks at.
-const queryCost = 10
+const queryCost = 25
 
 func (m *mod) each(ls *lua.LState) int {
 	rt, cursor := m.rt, storage.NewCursor(m.query(ls, "tnx.each"))
 	ls.Push(rt.vm.Function("tnx.each", func(ls *lua.LState) int {
-		ls.Push(rt.next(cursor))
+		ls.Push(rt.next(ls, cursor))
 		return 1
 	}))
 	return 1
 }
 
 func (m *mod) first(ls *lua.LState) int {
-	ls.Push(m.rt.next(storage.NewCursor(m.query(ls, "tnx.first"))))
+	ls.Push(m.rt.next(ls, storage.NewCursor(m.query(ls, "tnx.first"))))
 	return 1
 }
 
-func (rt *runtime) next(cursor *storage.Cursor) lua.LValue {
+func (rt *runtime) next(ls *lua.LState, cursor *storage.Cursor) lua.LValue {
+	rt.vm.Charge(ls, readCost)
 	if e, ok := cursor.Next(); ok {
 		return rt.proxy(e)
 	}
@@ -65,7 +66,7 @@ func (m *mod) query(ls *lua.LState, function string) []*storage.Type {
 	default:
 		badArgument(ls, function, 1, "an entity type's name or { with = {…}, without = {…} }", q)
 	}
-	if rt.running.cosmetic || len(types) == 0 {
+	if rt.running.cosmetic || rt.running.test || len(types) == 0 {
 		return types
 	}
 	name := rt.app.Definition(types[0]).Name

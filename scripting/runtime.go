@@ -17,7 +17,7 @@ import (
 // The instructions that one call from the engine may use, with all that it causes.
 const (
 	hookBudget  = 20_000_000
-	startBudget = 60_000_000
+	startBudget = 30_000_000
 )
 
 // A runtime is the Lua side of one App.
@@ -49,6 +49,10 @@ type runtime struct {
 	deferRoom int
 	// generations says where a commit is among the entities that it finishes.
 	generations generations
+	// missed holds the methods that a timer has been found to lack.
+	missed map[string]bool
+	// watched is the tick whose time the watchdog is counting.
+	watched storage.Tick
 	// running describes the call in progress, and depth counts nested ones.
 	running activity
 	depth   int
@@ -64,7 +68,9 @@ type activity struct {
 	system *construct
 	// cosmetic code must not change the simulation.
 	cosmetic bool
-	budget   int // 0 to go on with the last
+	// test code may see cosmetic entities, and load files late.
+	test   bool
+	budget int // 0 to go on with the last
 }
 
 func newRuntime(app *framework.App) *runtime {
@@ -72,7 +78,7 @@ func newRuntime(app *framework.App) *runtime {
 		app: app, store: app.Store(),
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
-		stale: map[storage.Handle]*entity{}, deferRoom: spareDefers,
+		stale: map[storage.Handle]*entity{}, deferRoom: spareDefers, missed: map[string]bool{},
 		entityState: [2]*state.Table{app.State("scripting.entities", false), app.State("scripting.entities", true)},
 		timers:      [2]agenda{{app.State("scripting.timers", false)}, {app.State("scripting.timers", true)}},
 	}
@@ -95,6 +101,10 @@ func newRuntime(app *framework.App) *runtime {
 // another call it is the *lua51.Error, which goes on up through that one.
 func (rt *runtime) call(a activity, fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
 	if rt.depth == 0 && a.budget > 0 {
+		if tick := rt.store.Tick(); tick != rt.watched {
+			rt.watched = tick
+			rt.vm.BeginSpan()
+		}
 		rt.vm.SetBudget(a.budget)
 		rt.deferRoom += compile.MaxRequests
 		if len(rt.stale) > 0 {
@@ -116,6 +126,7 @@ func (rt *runtime) call(a activity, fn lua.LValue, args ...lua.LValue) (lua.LVal
 		return nil, failure
 	}
 	rt.deferred, rt.deferRoom, rt.generations = nil, spareDefers, generations{}
+	rt.vm.BeginSpan()
 	return nil, rt.diagnose(failure)
 }
 

@@ -13,7 +13,8 @@ import (
 
 const (
 	// timerCost prices a timer in instructions, which bounds their memory.
-	timerCost = 200
+	timerCost = 300
+	maxTimers = 150_000
 	// maxFirings is how often one timer may be due in a tick.
 	maxFirings = 64
 	// maxArguments is more than any call can pass, and guards against a damaged save.
@@ -44,6 +45,9 @@ func (rt *runtime) startTimer(ls *lua.LState, function string, owner state.Value
 	rt.vm.Charge(ls, timerCost)
 	isCosmetic := owner.Entity().Cosmetic()
 	s := rt.agendaOf(isCosmetic)
+	if timers := s.root.Get(keyTimers).Table(); timers != nil && timers.Size() >= maxTimers {
+		rt.vm.Abort(ls, fmt.Sprintf("there are already %d timers", maxTimers), "for many entities, count down in a field, in a hook that compiles wide")
+	}
 	im := importer{rt: rt, ls: ls, journal: s.root.Journal()}
 	timer := im.journal.NewTable()
 	for i := 4; i <= ls.GetTop(); i++ {
@@ -112,6 +116,10 @@ func (rt *runtime) fire(timer *state.Table) error {
 		a, method, self = e.activity(h, name), h.member, e
 	}
 	if method.value == nil { // The owner has just been destroyed, or an edit has removed the method.
+		if what := a.owner + ":" + name; self != nil && !rt.missed[what] {
+			rt.missed[what] = true
+			rt.app.Log().Warn().Int64("tick", int64(rt.app.Tick())).Msgf("a timer calls %s, which no longer exists", what)
+		}
 		return nil
 	}
 	args := []lua.LValue{self}

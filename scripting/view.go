@@ -9,7 +9,10 @@ import (
 )
 
 // storeCost prices a write to state in instructions, which bounds its memory.
-const storeCost = 20
+const storeCost = 30
+
+// readCost prices a read.
+const readCost = 3
 
 // A view is a table of state as a script sees it. Views of one table are equal.
 type view struct {
@@ -62,7 +65,8 @@ func (rt *runtime) isSimulation(j *state.Journal) bool { return j == rt.entitySt
 func (rt *runtime) forget(h storage.Handle) { rt.statesOf(h).Set(state.Entity(h), state.Value{}) }
 
 // Index implements lua51.Table.
-func (v view) Index(_ *lua.LState, key lua.LValue) lua.LValue {
+func (v view) Index(ls *lua.LState, key lua.LValue) lua.LValue {
+	v.rt.vm.Charge(ls, readCost)
 	k, _ := plainValue(key)
 	if table := v.existing(); table != nil {
 		return v.rt.luaValue(table.Get(k), v.readOnly)
@@ -77,7 +81,11 @@ func (v view) SetIndex(ls *lua.LState, key, value lua.LValue) {
 	k, stored := im.key(key), im.value(value)
 	im.finish()
 	if stored.Kind() != state.KindNil || v.existing() != nil {
-		v.made().Set(k, stored)
+		table := v.made()
+		length := table.Len()
+		// Filling a hole in a list walks the items that it joins on.
+		table.Set(k, stored)
+		v.rt.vm.Charge(ls, 2*readCost*max(table.Len()-length, 0))
 	}
 }
 
@@ -109,6 +117,7 @@ func (v view) Len() int {
 
 // Next implements lua51.Table. It passes over a stale entity, which reads as nil.
 func (v view) Next(ls *lua.LState, after lua.LValue) (lua.LValue, lua.LValue) {
+	v.rt.vm.Charge(ls, 2*readCost)
 	key, ok := plainValue(after)
 	if !ok {
 		lua51.Raise(ls, "invalid key to 'next'", "")

@@ -46,6 +46,8 @@ type runner struct {
 	log zerolog.Logger
 	// audit is for scripting.Plugin.
 	audit int
+	// withoutScripts loads only the definitions.
+	withoutScripts bool
 	// beforeOutput, if set, makes room on the terminal for a line of the log.
 	beforeOutput func()
 }

@@ -47,7 +47,7 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 		}
 		if len(mods) > 0 && !r.isMod(mods[0]) {
 			if near := diag.Nearest(mods[0], commandNames(c)); near != "" {
-				return fmt.Errorf("%q is neither a command nor a mod; did you mean %q?", mods[0], near) //nolint:staticcheck // It is a question.
+				return fmt.Errorf("%q is neither a command nor a mod (did you mean %q?)", mods[0], near)
 			}
 		}
 		return run(c, mods)

@@ -39,7 +39,7 @@ func (a *App) couldFit(t *entityType, count int) error {
 func (a *App) checkSpawns() {
 	for _, s := range a.game.Spawns {
 		if err := a.couldFit(a.types[s.Entity.Index], s.Count); err != nil {
-			a.report(placed(err, s.Pos))
+			a.report(placed(err, s))
 		}
 	}
 }
@@ -51,17 +51,17 @@ func (a *App) spawnScene(scene string, onlyCosmetic bool) error {
 			continue
 		}
 		if err := a.SpawnMany(s.Entity, s.Count, s.Set); err != nil {
-			return placed(err, s.Pos)
+			return placed(err, s)
 		}
 	}
 	return nil
 }
 
-// placed gives an error a position, unless it has one.
-func placed(err error, pos diag.Pos) error {
+// placed blames a [[spawn]] for an error, unless that has a position already.
+func placed(err error, s *schema.Spawn) error {
 	d := diag.From(err)
 	if d.File == "" {
-		d.Pos = pos
+		d.Pos, d.Notes = s.Pos, append(d.Notes, "in a [[spawn]] of mod "+s.Mod.Name)
 	}
 	return d
 }

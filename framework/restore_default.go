@@ -23,6 +23,10 @@ func (r *restoration) formerDefault(t *entityType, column *format.Column) (cell 
 	case !ok || init.Max > init.Number:
 		return 0, false
 	case init.Field.Kind == storage.KindEnum:
+		// An enum defaults to its first value. Putting another in front is not a choice of default.
+		if now, _ := defaultOf(t.Entity, column); init.Number == 0 && now.Number == 0 {
+			return 0, false
+		}
 		return float64(slices.Index(column.Texts, init.Field.Values[int(init.Number)])), true
 	case init.Field.Kind == storage.KindName:
 		return float64(slices.Index(column.Texts, init.Text)), true

@@ -46,7 +46,7 @@ func (rt *runtime) annotate(failure *lua51.Error, a activity) {
 }
 
 func (rt *runtime) diagnose(failure *lua51.Error) *diag.Diagnostic {
-	d := diag.Errorf(rt.position(failure.File, failure.Line, failure.Column), "%s", failure.Message).WithHint(failure.Hint)
+	d := diag.Errorf(rt.position(failure.File, failure.Line, failure.Column), "%s", abridged(failure.Message)).WithHint(failure.Hint)
 	last := d.String()
 	for _, frame := range failure.Trace {
 		if at := rt.position(frame.File, frame.Line, 0).String(); at != last && len(d.Notes) < maxNotes {
@@ -57,6 +57,15 @@ func (rt *runtime) diagnose(failure *lua51.Error) *diag.Diagnostic {
 		d.Notes, d.Cause = append(d.Notes, c.notes...), c.cause
 	}
 	return d
+}
+
+// abridged bounds a message, which a script can make megabytes long.
+func abridged(message string) string {
+	const most = 4000
+	if len(message) <= most {
+		return message
+	}
+	return strings.ToValidUTF8(message[:most], "") + "…"
 }
 
 // position turns a chunk name, a line and a column in bytes into a place that a person can open.

@@ -14,6 +14,11 @@ name = "bad"
 main = "main.lua"
 [entity.Thing]
 components = ["CTransform"]
+[entity.Hoarder]
+script = "hoarder.lua"
+-- bad/hoarder.lua --
+return { update = function(self) HOARD
+end }
 -- bad/main.lua --
 local Game = {}
 function Game:on_ping() pcall(tnx.emit, "ping") tnx.emit("ping") end
@@ -56,9 +61,15 @@ func TestHostileScriptsEndWithADiagnostic(t *testing.T) {
 		`getmetatable("").__index.rep = nil -- error: .`,
 	} {
 		t.Run(body[:min(len(body), 40)], func(t *testing.T) {
-			diagtest.RunText(t, strings.Replace(hostileGame, "BODY", body, 1), play(t))
+			diagtest.RunText(t, strings.NewReplacer("BODY", body, "HOARD", "").Replace(hostileGame), play(t))
 		})
 	}
+}
+
+func TestMemoryIsWatchedAcrossATicksHooks(t *testing.T) {
+	game := strings.NewReplacer("BODY", `tnx.spawn_many("Hoarder", 2000)`,
+		"HOARD", `self.state.s = ("x"):rep(1e6) .. self.id -- error: MB of memory in one tick`).Replace(hostileGame)
+	diagtest.RunText(t, game, play(t))
 }
 
 func TestLimitsLeaveRoomForRealUse(t *testing.T) {
@@ -68,6 +79,6 @@ func TestLimitsLeaveRoomForRealUse(t *testing.T) {
 		`local t = {} for i = 1, 1e6 do t[i] = i end assert(#t == 1e6)`,
 		`assert(secret == nil and string.shout == nil and math.pi > 3, "another mod's globals are its own")`,
 	} {
-		diagtest.RunText(t, strings.Replace(hostileGame, "BODY", body+" tnx.quit()", 1), play(t))
+		diagtest.RunText(t, strings.NewReplacer("BODY", body+" tnx.quit()", "HOARD", "").Replace(hostileGame), play(t))
 	}
 }

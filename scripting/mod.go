@@ -84,6 +84,7 @@ func (m *mod) execute(path string, locals ...lua51.Local) (lua.LValue, error) {
 		if rt.depth > 0 {
 			return nil, failure
 		}
+		rt.annotate(failure, activity{mod: m.Mod, name: path})
 		return nil, rt.diagnose(failure)
 	}
 	return rt.call(activity{mod: m.Mod, name: path, test: rt.running.test, budget: startBudget}, chunk)

@@ -37,9 +37,16 @@ type TestOptions struct {
 // Tests runs a mod's test files in the started App, and returns their tests by file and
 // then by name. It passes over a file that fails, and returns the faults too.
 func (p *Plugin) Tests(definition *schema.Mod) (tests []Test, faults diag.List) {
-	files, _ := fs.Glob(definition.Files, "tests/*.lua") // The pattern is valid.
+	// In any case, so that a test is not passed over on some systems only.
+	files, _ := fs.Glob(definition.Files, "[Tt][Ee][Ss][Tt][Ss]/*.[Ll][Uu][Aa]") // The pattern is valid.
 	for _, file := range files {
-		if strings.HasPrefix(path.Base(file), ".") { // Editors leave these behind.
+		name := path.Base(file)
+		if strings.HasPrefix(name, ".") { // Editors leave these behind.
+			continue
+		}
+		if want := "tests/" + strings.TrimSuffix(name, path.Ext(name)) + ".lua"; file != want {
+			faults = append(faults, diag.Errorf(diag.Pos{File: definition.Path(file)}, "a test file must be called %q, not %q", want, file).
+				WithHint("rename it: upper and lower case must match"))
 			continue
 		}
 		functions, err := p.rt.mods[definition].loadTests(file)

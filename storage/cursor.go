@@ -36,7 +36,7 @@ func (cur *Cursor) Next() (Entity, bool) {
 				}
 			}
 		}
-		cur.types, cur.horizons, cur.ordinal = cur.types[1:], cur.horizons[1:], 0
+		*cur = Cursor{types: cur.types[1:], horizons: cur.horizons[1:]}
 	}
 	return Entity{}, false
 }

@@ -130,6 +130,24 @@ func TestOnlyUntouchedFieldsFollowTheirDefaults(t *testing.T) {
 	}
 }
 
+func TestANewFirstValueDoesNotChangeAnEnum(t *testing.T) {
+	const definitions = manifest + `
+		[component.Look.fields]
+		Mood = { type = "enum", values = [%s] }
+		[entity.Ball]
+		components = ["Look"]
+		[[spawn]]
+		entity = "Ball"`
+	d := newDesk(t, "game/mod.toml", fmt.Sprintf(definitions, `"calm"`),
+		"game/main.lua", `return { update = function(self) self.word = tnx.first("Ball").Look.Mood end }`)
+	d.hear("calm")
+	d.write("game/mod.toml", fmt.Sprintf(definitions, `"cross", "calm"`))
+	d.await(reload.Reloaded)
+	if d.Step(); d.state("word").Text() != "calm" {
+		t.Errorf("the ball is %q", d.state("word").Text())
+	}
+}
+
 func TestLossIsRefused(t *testing.T) {
 	d := newDesk(t, "game/mod.toml", manifest+"[entity.Rock]\ncomponents = ['CTransform']\n[[spawn]]\nentity = 'Rock'")
 	app := d.App()

@@ -63,5 +63,5 @@ func (w world) appendValue(line []byte, f *schema.Field, v float64) []byte {
 
 func appendString(line []byte, text string) []byte {
 	quoted, _ := json.Marshal(text) // Any string can be.
-	return append(line, quoted...)
+	return append(line, escapeControls(quoted)...)
 }

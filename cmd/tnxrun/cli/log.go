@@ -27,7 +27,7 @@ func (r *runner) startLog() error {
 	if !slices.Contains(logFormats, r.logFormat) {
 		return fmt.Errorf("--log-format must be %s, not %q", strings.Join(logFormats, " or "), r.logFormat)
 	}
-	out := r.Stderr
+	var out io.Writer = inertJSON{r.Stderr}
 	if r.logFormat == "console" {
 		out = zerolog.ConsoleWriter{
 			Out: r.Stderr, TimeFormat: time.TimeOnly, NoColor: !isTerminal(r.Stderr) || os.Getenv("NO_COLOR") != "",

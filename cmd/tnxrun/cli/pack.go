@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,9 +45,11 @@ func (r *runner) pack(mods []string, output string) error {
 	})
 }
 
+var packSuffix = regexp.MustCompile(`^v?\d+(\.\d+){0,2}([-+][\w.+-]+)?\.zip$`)
+
 // isPackOf reports whether a file of a mod is the output, or that of an earlier version.
 func isPackOf(m *schema.Mod, name, output string) bool {
-	if earlier, _ := path.Match(m.Name+"-[0-9v]*.zip", name); earlier { // An identifier cannot spoil the pattern.
+	if rest, ok := strings.CutPrefix(name, m.Name+"-"); ok && packSuffix.MatchString(rest) {
 		return true
 	}
 	file, fileErr := os.Stat(m.Path(name))

@@ -43,7 +43,9 @@ func (r *runner) run(mods []string) error {
 	// From the start, so that an early interrupt is not lost while the mods load.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // A second interrupt ends the process at once.
+	// A second interrupt ends the process at once, but not an echo of the first: timeout
+	// and go run each pass on a signal that the whole group has had.
+	context.AfterFunc(ctx, func() { time.AfterFunc(500*time.Millisecond, stop) })
 	// A closed pipe on standard error must not cost the files that were asked for.
 	broken := make(chan os.Signal, 1)
 	signal.Notify(broken, syscall.SIGPIPE)

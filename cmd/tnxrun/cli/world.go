@@ -91,7 +91,7 @@ func (r *runner) conclude(res result, shown diag.List, err error) error {
 	res.setOutcome(outcome{OK: err == nil, Diagnostics: append(append(diag.List{}, shown...), faults...)})
 	var writeErr error
 	if r.json {
-		writeErr = json.NewEncoder(r.Stdout).Encode(res)
+		writeErr = json.NewEncoder(inertJSON{r.Stdout}).Encode(res)
 	} else if text := res.text(); text != "" {
 		_, writeErr = io.WriteString(r.Stdout, text)
 	}

@@ -75,8 +75,11 @@ func (vm *VM) SetBudget(instructions int) {
 	b.reserve = instructions - b.left
 }
 
-// BeginSpan starts the watchdog's count of the time that many calls take together.
-func (vm *VM) BeginSpan() { vm.budget.watch.span, vm.budget.watch.last = 0, time.Time{} }
+// BeginSpan starts the watchdog's count of the time and memory that many calls take together.
+func (vm *VM) BeginSpan() {
+	w := &vm.budget.watch
+	w.span, w.last, w.spanHeap.room = 0, time.Time{}, 0
+}
 
 // Charge accounts for work done in Go, and aborts if it exceeds the budget.
 func (vm *VM) Charge(_ *lua.LState, instructions int) { vm.budget.spend(instructions) }

@@ -12,13 +12,13 @@ import (
 // A watchdog bounds the time and memory that scripts take: under one budget, in one
 // span, and for good. It looks only at checkpoints, so short calls pay little for it.
 type watchdog struct {
-	started       bool // it has looked under this budget
-	looks         int
-	last          time.Time
-	instructions  int // at the last look
-	stalled, span time.Duration
-	call, total   heapLimit
-	sample        [1]metrics.Sample
+	started               bool // it has looked under this budget
+	looks                 int
+	last                  time.Time
+	instructions          int // at the last look
+	stalled, span         time.Duration
+	call, spanHeap, total heapLimit
+	sample                [1]metrics.Sample
 }
 
 // A heapLimit bounds the growth of the live heap.
@@ -41,7 +41,7 @@ func (w *watchdog) exceeds(l *heapLimit, heap int64) bool {
 	}
 	runtime.GC()
 	live := w.heap()
-	l.collect, w.last = max(l.collect, live+l.room/4), time.Now()
+	l.collect, w.last = max(l.collect, live+l.room/8), time.Now()
 	return live-l.baseline > l.room
 }
 
@@ -65,6 +65,9 @@ func (w *watchdog) look(instructions int) (message, hint string) {
 	if w.call.room == 0 {
 		w.call = newHeapLimit(heap, limit.HeapGrowth)
 	}
+	if w.spanHeap.room == 0 {
+		w.spanHeap = newHeapLimit(heap, limit.SpanGrowth)
+	}
 	if w.total.room == 0 {
 		w.total = newHeapLimit(heap, limit.TotalHeap)
 	}
@@ -75,6 +78,8 @@ func (w *watchdog) look(instructions int) (message, hint string) {
 		return fmt.Sprintf("scripts have run for more than %v in one tick", limit.SpanTime), "look for a slow hook that runs for many entities"
 	case w.exceeds(&w.call, heap):
 		return fmt.Sprintf("the script has taken more than %d MB of memory", limit.HeapGrowth>>20), "look for a table that grows without end"
+	case w.exceeds(&w.spanHeap, heap):
+		return fmt.Sprintf("scripts have taken more than %d MB of memory in one tick", limit.SpanGrowth>>20), "look for a hook that keeps something large for each entity"
 	case w.exceeds(&w.total, heap):
 		return fmt.Sprintf("the game has grown by more than %d MB of memory", limit.TotalHeap>>20), "look for state or names that grow in every tick"
 	}

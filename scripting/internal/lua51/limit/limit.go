@@ -54,6 +54,7 @@ const (
 	HeapInterval  = 8         // of those between looks at the heap, while they are quick
 	CallCost      = 16        // what starting a budget counts towards that
 	HeapGrowth    = 200 << 20 // live bytes gained under one budget
+	SpanGrowth    = 320 << 20 // live bytes gained in one span
 	TotalHeap     = 1 << 30   // live bytes gained since the VM was made
 	RunTime       = 1200 * time.Millisecond
 	// RunTime counts only time beyond this much for each instruction.

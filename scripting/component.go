@@ -45,6 +45,20 @@ func (c *component) field(ls *lua.LState, key *lua51.Key) *field {
 	return f
 }
 
+// GetNumber implements lua51.Numeric.
+func (c *component) GetNumber(key *lua51.Key) (float64, bool) {
+	if f := c.layout.fields.get(key); f != nil && f.Kind < storage.KindBool && c.entity.exists() {
+		return c.entity.stored.Get(f.row), true
+	}
+	return 0, false
+}
+
+// SetNumber implements lua51.Numeric. It leaves whatever might be an error to Set.
+func (c *component) SetNumber(key *lua51.Key, v float64) bool {
+	e, f := c.entity, c.layout.fields.get(key)
+	return f != nil && f.Kind < storage.KindBool && e.exists() && !e.rt.running.cosmetic && e.stored.Set(f.row, v) == nil
+}
+
 // Get implements lua51.Object.
 func (c *component) Get(ls *lua.LState, key *lua51.Key) lua.LValue {
 	f, rt := c.field(ls, key), c.entity.rt

@@ -28,6 +28,14 @@ func (c *Chunk) Read(r *Row) []uint32 {
 	return r.cellsAt(c.blocks[r.index].slot, c.columns)
 }
 
+// cell is Read for one lane, without the cost of making a slice.
+func (c *Chunk) cell(r *Row, lane int) *uint32 {
+	if r.slab == nil {
+		return &c.cold[r.offset+lane*r.stride]
+	}
+	return &r.slab.cells[int(c.blocks[r.index].slot)*r.slab.frameStride+r.offset+int(c.columns.Start)+lane]
+}
+
 // Write returns a block of the open frame for changing in place. The caller
 // stores only cells that Kind.Encode could return, and calls MarkDirty.
 func (c *Chunk) Write(r *Row) []uint32 {
@@ -47,19 +55,30 @@ func (c *Chunk) Rewrite(r *Row) (src, dst []uint32) {
 		cells := c.Write(r)
 		return cells, cells
 	}
-	c.touch()
+	if c.stamp != s.epoch {
+		c.touch()
+	}
 	// Taking slots in turn keeps the blocks of neighbouring chunks side by side,
 	// so that a sweep is one stream in memory.
-	switch turn, spare := r.slab.turn, r.slab.spare; {
-	case c.free(r, turn):
-		b.next = turn
-	case c.free(r, spare):
-		b.next = spare
-	default:
-		b.next = c.lowestFree(r)
+	b.next = r.slab.turn
+	const committedAndFree = 0b10
+	if bit := r.busyBit(b.next); c.snapshots != nil || c.slots[bit>>6]>>(bit&63)&0b11 != committedAndFree {
+		b.next = c.chooseSlot(r)
 	}
-	c.commit(r, b.next)
 	return r.cellsAt(b.slot, c.columns), r.cellsAt(b.next, c.columns)
+}
+
+func (c *Chunk) chooseSlot(r *Row) (at slot) {
+	switch {
+	case c.free(r, r.slab.turn):
+		at = r.slab.turn
+	case c.free(r, r.slab.spare):
+		at = r.slab.spare
+	default:
+		at = c.lowestFree(r)
+	}
+	c.commit(r, at)
+	return at
 }
 
 // Commit makes the dst of the last Rewrite of a row its block.
@@ -142,8 +161,8 @@ func (c *Chunk) move(r *Row, to slot) {
 		c.slots.unset(r.busyBit(b.slot))
 		c.lastUnkeptWrite = s.horizon
 	}
-	b.before, b.stamp = b.slot, s.epoch
-	c.place(r, to)
+	b.before, b.slot, b.stamp = b.slot, to, s.epoch
+	c.slots.set(r.busyBit(to))
 }
 
 func (c *Chunk) place(r *Row, at slot) {

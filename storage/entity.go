@@ -39,7 +39,8 @@ func (e Entity) Get(r *Row) float64 {
 	if r.kind == KindEntity {
 		return e.decode(r, (*Chunk).Read)
 	}
-	return r.kind.Decode(e.chunk.Read(r)[e.lane*r.stride])
+	e.chunk.Wake()
+	return r.kind.Decode(*e.chunk.cell(r, e.lane))
 }
 
 // Previous returns a field as it was when the frame opened. It means nothing
@@ -78,7 +79,13 @@ func (e Entity) put(r *Row, v float64) error {
 	return nil
 }
 
-func (e Entity) putCell(r *Row, cell uint32) { e.chunk.Write(r)[e.lane*r.stride] = cell }
+func (e Entity) putCell(r *Row, cell uint32) {
+	c := e.chunk
+	if c.Wake(); c.blocks[r.index].stamp != c.typ.store.epoch {
+		c.detach(r)
+	}
+	*c.cell(r, e.lane) = cell
+}
 
 func (e Entity) decode(r *Row, block func(*Chunk, *Row) []uint32) float64 {
 	v := r.kind.Decode(block(e.chunk, r)[e.lane*r.stride])

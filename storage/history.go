@@ -30,13 +30,11 @@ func (h *history) push(r retired) {
 
 // expire frees the slots that only frames before oldest name.
 func (c *Chunk) expire(oldest Tick) {
-	for _, r := range c.past.live() {
-		if r.at > oldest {
-			return
-		}
-		c.slots.unset(c.typ.rows[r.row].busyBit(r.slot))
-		c.past.head++
+	rows, slots, entries, head := c.typ.rows, c.slots, c.past.entries, c.past.head
+	for ; head < len(entries) && entries[head].at <= oldest; head++ {
+		slots.unset(rows[entries[head].row].busyBit(entries[head].slot))
 	}
+	c.past.head = head
 }
 
 // restore returns the kept blocks to what they were in the frame to, and reports

@@ -148,6 +148,8 @@ func (w *worker) commit() {
 		switch b := &w.bindings[i]; {
 		case b.dst != nil:
 			c.Commit(f.row)
+			everyLane = true
+			continue
 		case f.stores == 0 || !w.any(p.written[i]):
 			continue
 		case f.row == nil:

@@ -70,7 +70,7 @@ func (t *term) value(ls *lua.LState) lua.LValue {
 	case codegen.ArgumentTerm:
 		return ls.Get(t.argument)
 	case codegen.FieldTerm:
-		return t.field(ls)
+		return t.fieldOf(ls, t.left.value(ls))
 	case codegen.ConstantTerm:
 		return t.constant
 	}
@@ -81,6 +81,16 @@ func (t *term) value(ls *lua.LState) lua.LValue {
 }
 
 func (t *term) number(ls *lua.LState) (float64, bool) {
+	if t.op == codegen.FieldTerm {
+		object := t.left.value(ls)
+		if numeric, ok := object.(Numeric); ok {
+			if n, ok := numeric.GetNumber(t.key); ok {
+				return n, true
+			}
+		}
+		n, ok := t.fieldOf(ls, object).(lua.LNumber)
+		return float64(n), ok
+	}
 	if t.right == nil {
 		n, ok := t.value(ls).(lua.LNumber)
 		return float64(n), ok
@@ -103,8 +113,8 @@ func (t *term) member() *Key {
 	return t.key
 }
 
-func (t *term) field(ls *lua.LState) lua.LValue {
-	switch object := t.left.value(ls).(type) {
+func (t *term) fieldOf(ls *lua.LState, object lua.LValue) lua.LValue {
+	switch object := object.(type) {
 	case *lua.LTable:
 		if v := object.RawGetString(t.key.Name); v != lua.LNil || object.Metatable == lua.LNil {
 			return v
@@ -124,8 +134,14 @@ func (t *term) store(ls *lua.LState, source *term) bool {
 	if target == nil {
 		return false
 	}
-	v := source.value(ls)
-	if v == nil {
+	var v lua.LValue
+	if numeric, ok := target.(Numeric); ok && source.right != nil {
+		n, ok := source.number(ls)
+		if !ok || numeric.SetNumber(t.key, n) {
+			return ok
+		}
+		v = t.vm.Number(n)
+	} else if v = source.value(ls); v == nil {
 		return false
 	}
 	t.fused.Line = t.line

@@ -23,6 +23,13 @@ type Object interface {
 	Set(ls *lua.LState, key *Key, v lua.LValue)
 }
 
+// A Numeric is an Object whose numbers arithmetic can read and write without boxing
+// them. Each method reports false, having done nothing, to leave a member to Get or Set.
+type Numeric interface {
+	GetNumber(key *Key) (float64, bool)
+	SetNumber(key *Key, v float64) bool
+}
+
 // A Table is a Go value that scripts cannot tell from a table, except that it
 // takes no metatable. Its Type must be lua.LTUserData, and it must be comparable.
 //

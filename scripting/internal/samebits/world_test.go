@@ -87,7 +87,7 @@ func (m mod) load(t *testing.T, set []string, plugins ...framework.Plugin) *worl
 	}
 	w := &world{}
 	app, err := framework.New(framework.Options{
-		Bundled: files, Mods: []string{"m"}, Set: set, Seed: 7, Log: zerolog.New(&w.log).Level(zerolog.InfoLevel),
+		Bundled: files, Mods: []string{"m"}, Set: set, Seed: 7, Log: zerolog.New(&w.log).Hook(printsOnly),
 		Plugins: append([]framework.Plugin{&w.scripts}, plugins...),
 	})
 	if err != nil {
@@ -105,3 +105,10 @@ func (m mod) load(t *testing.T, set []string, plugins ...framework.Plugin) *worl
 func (m mod) String() string {
 	return fmt.Sprintf("-- base.lua\n%s\n-- thing.lua\n%s\n-- rule.lua\n%s", m["base.lua"], m["thing.lua"], m["rule.lua"])
 }
+
+// printsOnly drops the warning about a slow hook, which depends on the clock.
+var printsOnly = zerolog.HookFunc(func(e *zerolog.Event, level zerolog.Level, _ string) {
+	if level != zerolog.InfoLevel {
+		e.Discard()
+	}
+})

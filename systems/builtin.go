@@ -16,7 +16,9 @@ type blocks struct {
 	fixed    bool
 }
 
-func (b *blocks) three() (dst, src [3][]uint32) { return [3][]uint32(b.dst[:]), [3][]uint32(b.src[:]) }
+func (b *blocks) three() (dst, src *[3][]uint32) {
+	return (*[3][]uint32)(b.dst[:]), (*[3][]uint32)(b.src[:])
+}
 
 // A Builtin is a fused kernel bound to the rows of one entity type. Its rows are
 // Temporal or Volatile, and all float32 or all Fixed32. Results saturate, so it
@@ -52,7 +54,7 @@ func Gravity(velocity [3]*storage.Row, acceleration [3]float64, dt float64) *Bui
 func Integrate(position, velocity [3]*storage.Row, dt float64) *Builtin {
 	return &Builtin{writes: position[:], reads: velocity[:], cost: 12, kernel: func(k kernel.Set, f *blocks) {
 		dst, src := f.three()
-		k.Integrate(f.fixed, dst, src, f.in, dt, f.live)
+		k.Integrate(f.fixed, dst, src, &f.in, dt, f.live)
 	}}
 }
 
@@ -60,7 +62,7 @@ func Integrate(position, velocity [3]*storage.Row, dt float64) *Builtin {
 // radians per second.
 func Spin(rotation [4]*storage.Row, angular [3]*storage.Row, dt float64) *Builtin {
 	return &Builtin{writes: rotation[:], reads: angular[:], cost: 50, kernel: func(k kernel.Set, f *blocks) {
-		k.Spin(f.fixed, f.dst, f.src, f.in, dt, f.live)
+		k.Spin(f.fixed, &f.dst, &f.src, &f.in, dt, f.live)
 	}}
 }
 
@@ -70,7 +72,7 @@ func Smooth(visual, position [3]*storage.Row, rate, dt float64) *Builtin {
 	alpha := 1 - portable.Exp(-rate*dt)
 	return &Builtin{writes: visual[:], reads: position[:], cost: 20, kernel: func(k kernel.Set, f *blocks) {
 		dst, src := f.three()
-		k.Smooth(f.fixed, dst, src, f.in, alpha, f.live)
+		k.Smooth(f.fixed, dst, src, &f.in, alpha, f.live)
 	}}
 }
 

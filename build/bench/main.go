@@ -21,7 +21,7 @@ var files embed.FS
 
 func main() {
 	log.SetFlags(0)
-	rounds := flag.Int("rounds", 21, "turns that each contestant takes")
+	rounds := flag.Int("rounds", 41, "turns that each contestant takes")
 	only := flag.String("only", "", "run only the comparisons whose name matches this regular expression")
 	entt := flag.String("entt", os.Getenv("CONDA_PREFIX"), "prefix under which include/entt is installed, if it is not a standard one")
 	flag.Parse()

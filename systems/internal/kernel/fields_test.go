@@ -28,15 +28,15 @@ type operands struct {
 func accelerate(s Set, o operands) { s.Accelerate(o.fixed, o.dst[0], o.src[0], o.k, o.live) }
 
 func integrate(s Set, o operands) {
-	s.Integrate(o.fixed, [3][]uint32(o.dst), [3][]uint32(o.src), [3][]uint32(o.other), o.k, o.live)
+	s.Integrate(o.fixed, (*[3][]uint32)(o.dst), (*[3][]uint32)(o.src), (*[3][]uint32)(o.other), o.k, o.live)
 }
 
 func smooth(s Set, o operands) {
-	s.Smooth(o.fixed, [3][]uint32(o.dst), [3][]uint32(o.src), [3][]uint32(o.other), o.k, o.live)
+	s.Smooth(o.fixed, (*[3][]uint32)(o.dst), (*[3][]uint32)(o.src), (*[3][]uint32)(o.other), o.k, o.live)
 }
 
 func spin(s Set, o operands) {
-	s.Spin(o.fixed, [4][]uint32(o.dst), [4][]uint32(o.src), [3][]uint32(o.other), o.k, o.live)
+	s.Spin(o.fixed, (*[4][]uint32)(o.dst), (*[4][]uint32)(o.src), (*[3][]uint32)(o.other), o.k, o.live)
 }
 
 func anyUniform(r *rand.Rand) float64 {

@@ -2,15 +2,15 @@ package kernel
 
 // Integrate sets dst to pos + vel × dt on three axes, for 0 < dt ≤ 1. The
 // product is rounded before it is added.
-func (s Set) Integrate(fixed bool, dst, pos, vel [3][]uint32, dt float64, live []uint64) {
+func (s Set) Integrate(fixed bool, dst, pos, vel *[3][]uint32, dt float64, live []uint64) {
 	n := laneCount(live, dst[:], pos[:], vel[:])
 	k, done := fraction(fixed, dt), s.vectorLanes(n)
 	switch {
 	case done == 0:
 	case fixed:
-		integrateFixedAVX2(&dst, &pos, &vel, k, live, done)
+		integrateFixedAVX2(dst, pos, vel, k, live, done)
 	default:
-		integrateFloatAVX2(&dst, &pos, &vel, k, live, done)
+		integrateFloatAVX2(dst, pos, vel, k, live, done)
 	}
 	if done == n {
 		return

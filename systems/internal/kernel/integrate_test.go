@@ -23,7 +23,7 @@ func BenchmarkIntegrateFrames(b *testing.B) {
 			for tick := 0; b.Loop(); tick++ {
 				from, to := ring[tick%frames], ring[(tick+1)%frames]
 				for at := 0; at < entities; at += block {
-					s.Integrate(false, axes(to, at), axes(from, at), axes(vel, at), 1.0/60, live)
+					s.Integrate(false, new(axes(to, at)), new(axes(from, at)), new(axes(vel, at)), 1.0/60, live)
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*entities), "ns/lane")

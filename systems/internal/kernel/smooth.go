@@ -9,15 +9,15 @@ const arrived = 0x1p-64
 // Smooth sets dst to visual + (pos − visual) × alpha on three axes, for
 // 0 < alpha ≤ 1. Repeated, it comes to rest within 1/(2 alpha) units in the
 // last place of pos, where the step rounds to nothing.
-func (s Set) Smooth(fixed bool, dst, visual, pos [3][]uint32, alpha float64, live []uint64) {
+func (s Set) Smooth(fixed bool, dst, visual, pos *[3][]uint32, alpha float64, live []uint64) {
 	n := laneCount(live, dst[:], visual[:], pos[:])
 	k, done := fraction(fixed, alpha), s.vectorLanes(n)
 	switch {
 	case done == 0:
 	case fixed:
-		smoothFixedAVX2(&dst, &visual, &pos, k, live, done)
+		smoothFixedAVX2(dst, visual, pos, k, live, done)
 	default:
-		smoothFloatAVX2(&dst, &visual, &pos, k, live, done)
+		smoothFloatAVX2(dst, visual, pos, k, live, done)
 	}
 	liveRuns(live, done, dst[:], visual[:], func(lo, hi int) {
 		for axis := range dst {

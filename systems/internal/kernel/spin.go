@@ -10,7 +10,7 @@ import "math"
 // The angle is short by under 10⁻⁴ of itself up to 0.6 radians a step, and
 // never reaches half a turn. In Q16.16 each step is also rounded to about
 // 3×10⁻⁵ radians, so steps near that size are uneven or lost.
-func (s Set) Spin(fixed bool, dst, rot [4][]uint32, ang [3][]uint32, dt float64, live []uint64) {
+func (s Set) Spin(fixed bool, dst, rot *[4][]uint32, ang *[3][]uint32, dt float64, live []uint64) {
 	n := laneCount(live, dst[:], rot[:], ang[:])
 	halfDt := dt / 2
 	if fixed {
@@ -20,13 +20,13 @@ func (s Set) Spin(fixed bool, dst, rot [4][]uint32, ang [3][]uint32, dt float64,
 	switch {
 	case done == 0:
 	case fixed:
-		spinFixedAVX2(&dst, &rot, &ang, k, live, done)
+		spinFixedAVX2(dst, rot, ang, k, live, done)
 	default:
-		spinFloatAVX2(&dst, &rot, &ang, k, live, done)
+		spinFloatAVX2(dst, rot, ang, k, live, done)
 	}
 	liveRuns(live, done, dst[:], rot[:], func(lo, hi int) {
 		for i := lo; i < hi; i++ {
-			spinLane(fixed, &dst, &rot, &ang, float(k), i)
+			spinLane(fixed, dst, rot, ang, float(k), i)
 		}
 	})
 }

@@ -36,7 +36,7 @@ func reference(t *testing.T, sources []string) []string {
 	t.Helper()
 	path, err := exec.LookPath("lua5.1")
 	if err != nil {
-		if os.Getenv("CI") != "" {
+		if os.Getenv("TNX_REQUIRE_REFERENCE") != "" {
 			t.Fatal(err)
 		}
 		t.Skip("lua5.1 is not installed")

@@ -51,7 +51,7 @@ func (builtinSystems) Build(r *Registry) error {
 func (a *App) builtin(t *entityType, name schema.Builtin) (*systems.Builtin, Phase) {
 	type xyz = [3]*storage.Row
 	engine, dt := a.game.Engine, a.Delta()
-	velocity, angular := a.builtinRows(t.Entity, velocityFields...), a.builtinRows(t.Entity, "RigidBody.AngVel")
+	velocity, angular := a.Velocity(t.Entity), a.Rows(t.Entity, "RigidBody.AngVel")
 	switch rotation := a.Rotation(t.Entity); {
 	case name == schema.Gravity && velocity != nil:
 		return systems.Gravity(xyz(velocity), engine.Gravity, dt), PostPhysics
@@ -64,6 +64,18 @@ func (a *App) builtin(t *entityType, name schema.Builtin) (*systems.Builtin, Pha
 	}
 	return nil, 0
 }
+
+// Position returns the x, y and z rows of a concrete type's position, whether it is in
+// Transform or in Translation, or nil if the type has neither.
+func (a *App) Position(e *schema.Entity) []*storage.Row { return a.types[e.Index].position }
+
+// Velocity returns the x, y and z rows of a concrete type's velocity, whether it is in
+// Velocity or in RigidBody, or nil if the type has neither.
+func (a *App) Velocity(e *schema.Entity) []*storage.Row { return a.builtinRows(e, velocityFields...) }
+
+// Rows returns a concrete type's rows for the fields of a built-in component that start
+// with a prefix, such as "Color." or "RigidBody.AngVel", or nil if it lacks the component.
+func (a *App) Rows(e *schema.Entity, prefix string) []*storage.Row { return a.builtinRows(e, prefix) }
 
 // Rotation returns the x, y, z and w rows of a concrete type's quaternion, whether
 // it is in Transform or in Rotation, or nil if the type has neither.

@@ -3,6 +3,7 @@ package framework
 import (
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/storage"
 )
 
 // A Function is a plugin's addition to what scripts can call.
@@ -12,6 +13,11 @@ type Function struct {
 	// Run returns the function's result. Its error, which may be a *diag.Diagnostic
 	// with a hint, is raised at the script's line.
 	Run func(Call) (state.Value, error)
+	// Cost is the instructions that a call takes from its script's budget, beyond those
+	// for the call itself and for copying its tables.
+	Cost int
+	// TakesQuery says that the first argument selects entities, as that of tnx.each does.
+	TakesQuery bool
 
 	// Doc, Params and Returns describe the function to editors, and check nothing. With no
 	// Doc, editors let it take and return anything. Types are written as the Lua language
@@ -36,8 +42,11 @@ type Call struct {
 	// Mod owns the calling script.
 	Mod  *schema.Mod
 	Args []state.Value
-	// Cosmetic is set if the caller must not change the simulation.
-	Cosmetic bool
+	// Types holds what a query selects, of the types that the caller may see.
+	Types []*storage.Type
+	// Cosmetic is set if the caller must not change the simulation, and ReadOnly if it
+	// is a ReadOnly Hook.
+	Cosmetic, ReadOnly bool
 	// Scratch makes tables for the result.
 	Scratch *state.Journal
 }

@@ -33,7 +33,9 @@ type Registry struct {
 	onScene     []func(string) error
 	onPublish   []func(*App) error
 	onClose     []func() error
+	onRewind    []func()
 	functions   []Function
+	hooks       []*Hook
 	controls    []Control
 }
 
@@ -80,6 +82,10 @@ func (r *Registry) OnScene(f func(name string) error) { register(r, &r.onScene, 
 // ones included. It must not change the world. Its error is returned by the call that
 // ran the tick, and the tick stands.
 func (r *Registry) OnPublish(f func(*App) error) { register(r, &r.onPublish, f) }
+
+// OnRewind adds a function to call whenever the world goes back: in a rollback, and after
+// a tick that fails. A plugin that caches anything about the world drops it there.
+func (r *Registry) OnRewind(f func()) { register(r, &r.onRewind, f) }
 
 // OnClose adds a function for App.Close to call, while the world can still be read.
 // It is not called for mods that fail to load.

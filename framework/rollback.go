@@ -62,11 +62,19 @@ func (a *App) Rewind(tick storage.Tick) error {
 
 func (a *App) rewound(tick storage.Tick) {
 	a.timeline.rewind(tick)
-	a.forgetQuit(tick)
 	if a.staleFrom > tick {
 		a.staleFrom = 0
 	}
+	a.resume(tick)
+}
+
+// resume prepares to go on from the end of a tick that the world has gone back to.
+func (a *App) resume(tick storage.Tick) {
+	a.forgetQuit(tick)
 	a.applyCorrections()
+	for _, drop := range a.registry.onRewind {
+		drop()
+	}
 }
 
 // Correct changes what a Temporal field was at the end of a tick in the window. The
@@ -178,7 +186,7 @@ func (a *App) revise(from storage.Tick, catchUp func(*storage.Chunk)) error {
 	for a.Tick() < present {
 		if err := a.transact((*App).runSystems); err != nil {
 			a.store.Discard() // The error may be from after a publish, with chunks still asleep.
-			a.applyCorrections()
+			a.resume(a.Tick())
 			return err
 		}
 	}

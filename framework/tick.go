@@ -96,8 +96,7 @@ func (a *App) transact(body func(*App) error) error {
 	if err != nil {
 		a.store.Discard()
 		a.timeline.discard(tick - 1)
-		a.forgetQuit(tick - 1)
-		a.applyCorrections()
+		a.resume(tick - 1)
 		return err
 	}
 	if a.Redoing() {

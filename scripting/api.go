@@ -61,15 +61,20 @@ func (m *mod) api(directory *lua.LTable) *lua.LTable {
 // function wraps a function of tnx that acts on the world, which does not exist
 // while scripts are loading.
 func (m *mod) function(name string, fn lua.LGFunction) pair {
-	return pair{name, m.rt.vm.Function("tnx."+name, func(ls *lua.LState) int {
-		if !m.rt.loaded {
-			lua51.Raise(ls, "tnx."+name+" cannot be called while scripts are loading", "call it from a hook, such as the main script's on_start")
-		}
-		if ls.Get(1) == lua51.RawGet(m.env, lua.LString("tnx")) && ls.GetTop() > 0 {
-			lua51.Raise(ls, "tnx."+name+" is not a method", "call it with a dot: tnx."+name+"(…)")
-		}
+	qualified := "tnx." + name
+	return pair{name, m.rt.vm.Function(qualified, func(ls *lua.LState) int {
+		m.requireWorld(ls, qualified)
 		return fn(ls)
 	})}
+}
+
+func (m *mod) requireWorld(ls *lua.LState, function string) {
+	if !m.rt.loaded {
+		lua51.Raise(ls, function+" cannot be called while scripts are loading", "call it from a hook, such as the main script's on_start")
+	}
+	if ls.Get(1) == lua51.RawGet(m.env, lua.LString("tnx")) && ls.GetTop() > 0 {
+		lua51.Raise(ls, function+" is not a method", "call it with a dot: "+function+"(…)")
+	}
 }
 
 // modDirectory returns tnx.mods.

@@ -23,7 +23,7 @@ type class struct {
 	slots     keyed[slot]
 	layouts   []layout // parallel to Entity.Components
 	rotation  []*storage.Row
-	// handlers holds, for on_spawn and on_destroy, the type's own hook and then its systems'.
+	// handlers holds, for each hook that is not a tick hook, the type's own hook and then its systems'.
 	handlers map[string][]handler
 }
 
@@ -117,10 +117,10 @@ func hasComponent(e *schema.Entity, name string) bool {
 	return err == nil
 }
 
-// listen adds the spawn and destroy hooks of a script.
+// listen adds the hooks of a script that are not tick hooks.
 func (c *class) listen(owner string, methods, system *construct) {
-	for _, name := range []string{onSpawn, onDestroy} {
-		if m, ok := methods.method(name); ok {
+	for _, name := range c.rt.entityHooks {
+		if m, ok := methods.method(name); ok && !slices.Contains(tickHooks, name) {
 			c.handlers[name] = append(c.handlers[name], handler{m, owner, system})
 		}
 	}

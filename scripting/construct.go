@@ -31,15 +31,15 @@ var (
 	tickPhases = []framework.Phase{framework.PrePhysics, framework.PostPhysics, framework.Update}
 	tickHooks  = []string{"pre_physics", "post_physics", "update"}
 
-	entityHooks = append([]string{onSpawn, onDestroy, "on_contact", "on_separate"}, tickHooks...)
-	mainHooks   = append([]string{onStart, onScene, "draw"}, tickHooks...)
+	entityHooks = append([]string{onSpawn, onDestroy}, tickHooks...)
+	mainHooks   = append([]string{onStart, onScene}, tickHooks...)
 )
 
-func (r role) hooks() []string {
+func (rt *runtime) hooks(r role) []string {
 	if r == mainRole {
-		return mainHooks
+		return rt.mainHooks
 	}
-	return entityHooks
+	return rt.entityHooks
 }
 
 // A construct is the methods and constants that a script gives to self.
@@ -111,7 +111,7 @@ func (rt *runtime) super(parent *construct, r role) *lua.LTable {
 	table := newTable()
 	// In Lua, so that the wide compiler can inline it like any other function.
 	nothing, _ := rt.vm.Load("super", nil, table)
-	for _, name := range entityHooks {
+	for _, name := range rt.entityHooks {
 		table.RawSetString(name, nothing)
 	}
 	if parent != nil {

@@ -108,7 +108,7 @@ func (e *entity) Get(ls *lua.LState, key *lua51.Key) lua.LValue {
 		return e.component(slices.Index(e.class.Components, found))
 	}
 	// Asking whether an entity has a method is ordinary Lua, and no mistake.
-	if !e.rt.methodNames[key.Name] && !slices.Contains(entityHooks, key.Name) {
+	if !e.rt.methodNames[key.Name] && !slices.Contains(e.rt.entityHooks, key.Name) {
 		e.raiseUnknown(ls, key.Name, diag.From(err))
 	}
 	return lua.LNil

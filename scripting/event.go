@@ -13,7 +13,7 @@ import (
 // emit calls the event's handler in each main script, in load order, before it returns.
 func (m *mod) emit(ls *lua.LState) int {
 	rt, name := m.rt, nameArgument(ls, "tnx.emit", 1)
-	if slices.Contains(mainHooks, "on_"+name) {
+	if slices.Contains(rt.mainHooks, "on_"+name) {
 		lua51.Raise(ls, fmt.Sprintf("cannot emit %q: on_%s is one of the engine's hooks", name, name), "give the event another name")
 	}
 	args := make([]lua.LValue, ls.GetTop())

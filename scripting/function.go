@@ -35,24 +35,32 @@ func (m *mod) addFunctions(api *lua.LTable) {
 }
 
 func (m *mod) adapt(f framework.Function) lua.LGFunction {
-	rt := m.rt
+	rt, name := m.rt, "tnx."+f.Name
 	return func(ls *lua.LState) int {
-		rt.vm.Charge(ls, functionCost)
+		rt.vm.Charge(ls, functionCost+f.Cost)
 		// The scratch journal is never marked, so it keeps no record of changes.
 		im := importer{rt: rt, ls: ls, journal: &rt.scratch, lenient: true}
-		args := make([]state.Value, ls.GetTop())
-		for i := range args {
-			args[i] = im.value(ls.Get(i + 1))
+		c := framework.Call{
+			App: rt.app, Mod: m.Mod, Args: make([]state.Value, ls.GetTop()),
+			Cosmetic: rt.running.cosmetic, ReadOnly: rt.running.readOnly, Scratch: im.journal,
+		}
+		first := 0
+		if f.TakesQuery {
+			m.requireWorld(ls, name)
+			c.Types, first = m.query(ls, name), 1
+		}
+		for i := first; i < len(c.Args); i++ {
+			c.Args[i] = im.value(ls.Get(i + 1))
 		}
 		im.finish()
-		result, err := f.Run(framework.Call{App: rt.app, Mod: m.Mod, Args: args, Cosmetic: rt.running.cosmetic, Scratch: im.journal})
+		result, err := f.Run(c)
 		rt.check(ls, err)
 		ls.Push(rt.export(ls, result))
 		return 1
 	}
 }
 
-// export copies a value into plain Lua tables.
+// export copies a value into plain Lua tables. It is free outside a script, where ls is nil.
 func (rt *runtime) export(ls *lua.LState, v state.Value) lua.LValue {
 	if v.Kind() != state.KindTable {
 		return rt.luaValue(v, false)
@@ -60,7 +68,6 @@ func (rt *runtime) export(ls *lua.LState, v state.Value) lua.LValue {
 	copies := map[*state.Table]*lua.LTable{}
 	var pending []*state.Table
 	convert := func(v state.Value) lua.LValue {
-		rt.vm.Charge(ls, storeCost)
 		table := v.Table()
 		if table == nil {
 			return rt.luaValue(v, false)
@@ -73,7 +80,12 @@ func (rt *runtime) export(ls *lua.LState, v state.Value) lua.LValue {
 	root := convert(v)
 	for i := 0; i < len(pending); i++ { // Filling one may add more.
 		for key, value := range pending[i].All() {
-			lua51.RawSet(ls, copies[pending[i]], rt.luaKey(key), convert(value))
+			if to := copies[pending[i]]; ls == nil {
+				to.RawSet(rt.luaKey(key), convert(value))
+			} else {
+				rt.vm.Charge(ls, storeCost)
+				lua51.RawSet(ls, to, rt.luaKey(key), convert(value))
+			}
 		}
 	}
 	return root

@@ -13,7 +13,7 @@ import (
 
 // lint reports the members of a script that cannot be what their author meant.
 func (rt *runtime) lint(c *construct) {
-	hooks := c.role.hooks()
+	hooks := rt.hooks(c.role)
 	for _, name := range c.own {
 		v := c.members[name].value
 		fn, isFunction := v.(*lua.LFunction)
@@ -43,7 +43,7 @@ func (rt *runtime) lint(c *construct) {
 
 // lintGlobals reports hooks that were defined as globals, where nothing looks for them.
 func (rt *runtime) lintGlobals(m *mod) {
-	for _, name := range slices.Concat(entityHooks, mainHooks) {
+	for _, name := range slices.Concat(rt.entityHooks, rt.mainHooks) {
 		if pos, ok := rt.startOf(lua51.RawGet(m.env, lua.LString(name))); ok && !rt.calledBare(name) {
 			rt.report(diag.Warnf(pos, "%s is a global function, so it is not a hook", name).
 				WithHint(fmt.Sprintf("make it a method of the table that the script returns: function M:%s(…)", name)))

@@ -32,6 +32,8 @@ type runtime struct {
 	systems map[*schema.System]*construct
 	// builtins is the methods that every entity has.
 	builtins *construct
+	// entityHooks and mainHooks include those of plugins.
+	entityHooks, mainHooks []string
 	// methodNames holds every name that any entity's script defines.
 	methodNames map[string]bool
 	faults      diag.List
@@ -68,6 +70,8 @@ type activity struct {
 	system *construct
 	// cosmetic code must not change the simulation.
 	cosmetic bool
+	// readOnly code is cosmetic, and must not change the cosmetic side either.
+	readOnly bool
 	// test code may see cosmetic entities, and load files late.
 	test   bool
 	budget int // 0 to go on with the last
@@ -94,6 +98,7 @@ func newRuntime(app *framework.App) *runtime {
 		Members: func(name string) bool { return members[name] },
 	})
 	rt.builtins = rt.entityMethods()
+	rt.nameHooks()
 	return rt
 }
 

@@ -58,6 +58,9 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 	for _, definition := range game.Mods {
 		rt.mods[definition].schedule(r)
 	}
+	for _, h := range rt.app.Hooks() {
+		rt.listen(h)
+	}
 	r.OnSpawn(func(e storage.Entity) error { return rt.notify(onSpawn, e, hookBudget) })
 	r.OnDestroy(func(e storage.Entity) error { return rt.notify(onDestroy, e, rt.generations.budget(rt)) })
 	// Not on destroy, since a later entity's on_destroy can still use this one's state.

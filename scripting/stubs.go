@@ -27,6 +27,7 @@ type stubs struct {
 	mod                            *schema.Mod
 	TypeNames, ComponentNames      string
 	Settings, Components, Entities []declaration
+	EntityHooks, MainHooks         []declaration
 	Tables                         []string
 	Functions, Driver              []signature
 }
@@ -59,6 +60,9 @@ func Stubs(app *framework.App, m *schema.Mod, driver []framework.Function) ([]by
 			}
 		}
 		s.Functions = append(s.Functions, s.signature("tnx.", f))
+	}
+	for _, h := range app.Hooks() {
+		s.addHook(h)
 	}
 	for _, f := range driver {
 		s.Driver = append(s.Driver, s.signature("Driver.", f))
@@ -124,6 +128,17 @@ func (s *stubs) addEntities(entities []*schema.Entity) {
 		all, s.Entities = append(all, names...), append(s.Entities, d)
 	}
 	s.TypeNames = union(all)
+}
+
+func (s *stubs) addHook(h *framework.Hook) {
+	params, list := []string{"self"}, &s.EntityHooks
+	for _, p := range h.Params {
+		params = append(params, p.Name+": "+p.Type)
+	}
+	if h.Main {
+		list = &s.MainHooks
+	}
+	*list = append(*list, declaration{Name: h.Name, Type: "fun(" + strings.Join(params, ", ") + ") Hook: " + h.Doc})
 }
 
 func (s *stubs) signature(owner string, f framework.Function) signature {

@@ -22,6 +22,7 @@ type Chunk struct {
 	// population counts taken lanes, and resting those of them that do not tick.
 	population, resting int
 	roster              uint64 // changes whenever handles or active do
+	writes              uint64
 
 	stamp   epoch    // the last frame that changed the chunk
 	dirtied Bitplane // written in that frame
@@ -91,6 +92,17 @@ func (c *Chunk) MarkDirty(lanes Bitplane) {
 	c.noteWrite()
 	c.dirtied.or(lanes)
 }
+
+// Version returns a number that changes with every write, spawn and destroy in the chunk,
+// so that a cache can pass over the chunks that it has seen. It is not rewound, and says
+// nothing of what Rewind, Revise or Discard have changed.
+func (c *Chunk) Version() uint64 {
+	c.Wake()
+	return c.roster + c.writes
+}
+
+// Ordinal returns the chunk's place among those of its type.
+func (c *Chunk) Ordinal() int { return c.ordinal }
 
 // Counters returns a scratch cell for each lane, zero when the frame opened.
 func (c *Chunk) Counters() []uint32 {

@@ -137,7 +137,7 @@ func (c *Chunk) Disturb() {
 
 // noteWrite is Disturb for a write, which is no disturbance inside a sweep.
 func (c *Chunk) noteWrite() {
-	if !c.typ.store.sweeping {
+	if c.writes++; !c.typ.store.sweeping {
 		c.Disturb()
 	}
 }

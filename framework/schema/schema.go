@@ -101,8 +101,9 @@ type Init struct {
 	// Max, when above Number, makes the value a uniform draw from Number to Max.
 	// It is otherwise equal to Number.
 	Max float64
-	// Mod is the mod that chose the value.
+	// Mod is the mod that chose the value. Pos is where, or nil if that was not in TOML.
 	Mod *Mod
+	Pos *diag.Pos
 }
 
 // An Entity is an entity type, with all that it inherits already merged in.
@@ -118,8 +119,9 @@ type Entity struct {
 	Components []*Component
 	// Defaults overrides the fields' own defaults, and names a field at most once.
 	Defaults []Init
-	// Systems lists built-in systems in the order they run.
+	// Systems lists built-in systems in the order they run, and Listed says where each is named.
 	Systems          []Builtin
+	Listed           map[Builtin]diag.Pos
 	EntitiesPerChunk int
 	Width            Width
 	// Script is the type's own script. Hooks that it lacks come from Parent.
@@ -154,6 +156,8 @@ const (
 	Integrate Builtin = "integrate"
 	Spin      Builtin = "spin"
 	Smooth    Builtin = "smooth"
+	// Separate is run by the plugin nearby.
+	Separate Builtin = "separate"
 )
 
 // Width says whether tick hooks are compiled onto kernels.

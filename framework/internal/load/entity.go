@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -90,6 +91,10 @@ func (l *loader) compose(t *entityType) {
 	}
 	for _, layer := range t.layers {
 		l.addSystems(t, layer)
+	}
+	t.Listed = map[schema.Builtin]diag.Pos{}
+	for name, entry := range t.listed {
+		t.Listed[name] = entry.Pos()
 	}
 	l.setChunkSize(t, own.Get("entities_per_chunk"))
 	t.Width = schema.Width(own.Text("width", string(t.Width)))

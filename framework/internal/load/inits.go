@@ -35,6 +35,7 @@ func (l *loader) inits(m *schema.Mod, t *entityType, table *tomldoc.Node) []sche
 			}
 			given[f] = n
 			if init, ok := l.init(m, f, n); ok {
+				init.Pos = new(n.Pos())
 				inits = append(inits, init)
 			}
 		}

@@ -113,7 +113,7 @@ Translation temporal none PosX PosY PosZ
 Rotation temporal none RotQx RotQy RotQz RotQw=1
 Velocity temporal phys VelX VelY VelZ
 RigidBody temporal phys VelX VelY VelZ AngVelX AngVelY AngVelZ
-JoltBody temporal phys Shape:enum Motion:enum ShapeHalfExtentX=0.5 ShapeHalfExtentY=0.5 ShapeHalfExtentZ=0.5 Mass=1 Friction=0.5 Restitution GravityScale=1 Trigger:bool Layer:u32=1 Mask:u32=4294967295
+JoltBody temporal phys Shape:enum Motion:enum ShapeHalfExtentX=0.5 ShapeHalfExtentY=0.5 ShapeHalfExtentZ=0.5 Mass=1 Friction=0.5 Restitution GravityScale=1 Trigger:bool Layer:u32=1 Mask:u32=4294967295 LinearDamping AngularDamping Plane:enum
 Scale volatile render ScaleX:f32=1 ScaleY:f32=1 ScaleZ:f32=1
 Color volatile render R:f32=1 G:f32=1 B:f32=1 A:f32=1
 MeshRef volatile render Mesh:name=cube Texture:name Frame:i32 Columns:i32=1 Rows:i32=1

@@ -21,6 +21,7 @@ var (
 	velocity = quantity{"velocity", []string{"Velocity", "RigidBody"}}
 	spin     = quantity{"angular velocity", []string{"RigidBody"}}
 	drawnAt  = quantity{"drawn position", []string{"VisualTransform"}}
+	room     = quantity{"room", []string{"Separation"}}
 )
 
 // A builtinSystem is a built-in system, with what it reads and writes.
@@ -36,6 +37,7 @@ var builtinSystems = []builtinSystem{
 	{schema.Integrate, []quantity{velocity, position}},
 	{schema.Spin, []quantity{spin, rotation}},
 	{schema.Smooth, []quantity{drawnAt, position}},
+	{schema.Separate, []quantity{room, position}},
 }
 
 func (l *loader) addSystems(t *entityType, from layer) {
@@ -52,10 +54,6 @@ func (l *loader) addSystems(t *entityType, from layer) {
 
 func (l *loader) unknownBuiltin(m *schema.Mod, n *tomldoc.Node) {
 	if l.Full() {
-		return
-	}
-	if n.Text == "separate" {
-		l.Errorf(n.Pos(), `the system "separate" is not supported by this version`).WithHint("remove it")
 		return
 	}
 	hint := diag.Suggest(n.Text, spellings(builtinSystems))

@@ -56,11 +56,11 @@ const (
 	HeapGrowth    = 200 << 20 // live bytes gained under one budget
 	SpanGrowth    = 320 << 20 // live bytes gained in one span
 	TotalHeap     = 1 << 30   // live bytes gained since the VM was made
-	RunTime       = 1200 * time.Millisecond
+	RunTime       = slowdown * 1200 * time.Millisecond
 	// RunTime counts only time beyond this much for each instruction.
-	RunTimePerInstruction = time.Microsecond
+	RunTimePerInstruction = slowdown * time.Microsecond
 	// SpanTime bounds all the calls of one span together.
-	SpanTime = 20 * time.Second
+	SpanTime = slowdown * 20 * time.Second
 	// LongestPause is the most that one interval counts, so that suspending the
 	// process does not end the script.
 	LongestPause = 400 * time.Millisecond

@@ -1,0 +1,59 @@
+package scripting
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// nameHooks lists the engine's hooks and the plugins'.
+func (rt *runtime) nameHooks() {
+	rt.entityHooks, rt.mainHooks = slices.Clone(entityHooks), slices.Clone(mainHooks)
+	for _, h := range rt.app.Hooks() {
+		names := &rt.entityHooks
+		if h.Main {
+			names = &rt.mainHooks
+		}
+		if slices.Contains(*names, h.Name) {
+			rt.report(diag.Errorf(diag.Pos{}, "a plugin adds the hook %s, and that name is taken", h.Name))
+		}
+		*names = append(*names, h.Name)
+	}
+}
+
+// listen connects a plugin's hook to the scripts that have it.
+func (rt *runtime) listen(h *framework.Hook) {
+	if h.Main {
+		for _, definition := range rt.app.Game().Mods {
+			m := rt.mods[definition]
+			if method, ok := m.main.method(h.Name); ok {
+				h.Listen(nil, func(_ storage.Entity, args []state.Value) error {
+					return rt.answer(h, activity{mod: m.Mod, owner: "main", name: h.Name, budget: hookBudget}, method.value, m.self(), args)
+				})
+			}
+		}
+		return
+	}
+	for _, c := range rt.classes {
+		for _, handler := range c.handlers[h.Name] {
+			h.Listen(c.stored, func(self storage.Entity, args []state.Value) error {
+				e := rt.proxy(self)
+				return rt.answer(h, e.activity(handler, h.Name), handler.value, e, args)
+			})
+		}
+	}
+}
+
+func (rt *runtime) answer(h *framework.Hook, a activity, fn, self lua.LValue, args []state.Value) error {
+	a.readOnly, a.cosmetic = h.ReadOnly, a.cosmetic || h.ReadOnly
+	values := append(make([]lua.LValue, 0, 1+len(args)), self)
+	for _, arg := range args {
+		values = append(values, rt.export(nil, arg))
+	}
+	return rt.run(a, fn, values...)
+}

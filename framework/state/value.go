@@ -39,7 +39,7 @@ type Value struct {
 }
 
 // Number returns a number. Negative zero becomes zero.
-func Number(v float64) Value { return Value{kind: KindNumber, number: v + 0} }
+func Number(v float64) Value { return Value{kind: KindNumber, number: float64(v) + 0} }
 
 // String returns a string.
 func String(v string) Value { return Value{kind: KindString, text: v} }

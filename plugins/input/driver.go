@@ -6,6 +6,7 @@ import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // Driver returns the functions with which a mod's test plays: press, release, axis and
@@ -78,9 +79,9 @@ func readPointer(t *state.Table) (p Pointer, ok bool) {
 		case state.String("y"):
 			p.Y, ok = v.Number(), v.Kind() == state.KindNumber
 		case state.String("origin"):
-			p.Origin, ok = readVector(v.Table())
+			p.Origin, ok = script.ReadVector(v.Table())
 		case state.String("dir"):
-			p.Dir, ok = readVector(v.Table())
+			p.Dir, ok = script.ReadVector(v.Table())
 		default:
 			ok = false
 		}
@@ -89,20 +90,4 @@ func readPointer(t *state.Table) (p Pointer, ok bool) {
 		}
 	}
 	return p, true
-}
-
-// readVector takes the parts by name or in order. Those that are left out are 0.
-func readVector(t *state.Table) (v [3]float64, ok bool) {
-	if t == nil {
-		return v, false
-	}
-	read := 0
-	for i := range v {
-		for _, key := range []state.Value{state.String("xyz"[i : i+1]), state.Number(float64(i + 1))} {
-			if part := t.Get(key); part.Kind() == state.KindNumber {
-				v[i], read = part.Number(), read+1
-			}
-		}
-	}
-	return v, read == t.Size()
 }

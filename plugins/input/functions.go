@@ -7,6 +7,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // isDown counts an axis as down from halfway, so that a stick can serve as a button.
@@ -15,7 +16,7 @@ func isDown(value float64) bool { return math.Abs(value) >= 0.5 }
 var playerParam = framework.Param{Name: "player", Type: "integer", Optional: true}
 
 func (p *Plugin) functions() []framework.Function {
-	const vector = "{ x: number, y: number, z: number }"
+	const vector = script.VectorType
 	return []framework.Function{
 		p.reader("input.down", "boolean", "Reports whether an action is held.",
 			func(now, _ float64) state.Value { return state.Bool(isDown(now)) }),

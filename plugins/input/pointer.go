@@ -6,6 +6,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // A Pointer is where a player points. Its ray is input, and is not derived from X
@@ -68,16 +69,8 @@ func direction(v [3]float64) [3]float64 {
 }
 
 func (p Pointer) table(j *state.Journal) *state.Table {
-	t := vector(j, p.X, p.Y)
-	t.Set(state.String("origin"), vector(j, p.Origin[:]...).Value())
-	t.Set(state.String("dir"), vector(j, p.Dir[:]...).Value())
-	return t
-}
-
-func vector(j *state.Journal, parts ...float64) *state.Table {
-	t := j.NewTable()
-	for i, part := range parts {
-		t.Set(state.String("xyz"[i:i+1]), state.Number(part))
-	}
+	t := script.Vector(j, p.X, p.Y)
+	t.Set(state.String("origin"), script.Vector(j, p.Origin[:]...).Value())
+	t.Set(state.String("dir"), script.Vector(j, p.Dir[:]...).Value())
 	return t
 }

@@ -1,0 +1,158 @@
+// Package script reads the values that scripts give to plugins' functions, and makes
+// those that they return.
+package script
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// Options reads a table of named arguments. It keeps the first fault, and gives
+// fallbacks from then on, so that a caller checks Err once.
+type Options struct {
+	table   *state.Table
+	example string
+	err     *diag.Diagnostic
+}
+
+// ReadOptions takes a table with no other keys than the given ones, or nil. The example
+// is a call, for hints.
+func ReadOptions(v state.Value, example string, keys ...string) *Options {
+	o := &Options{table: v.Table(), example: example}
+	if o.table == nil {
+		if v.Kind() != state.KindNil {
+			o.Fail("the options must be a table, not %s", Describe(v))
+		}
+		return o
+	}
+	for key := range o.table.All() {
+		if o.err == nil && !slices.Contains(keys, key.Text()) {
+			if o.Fail("there is no option %s", Describe(key)); key.Kind() == state.KindString {
+				o.err.Hint = diag.Suggest(key.Text(), keys)
+			}
+		}
+	}
+	return o
+}
+
+// Describe returns a value as an error shows it.
+func Describe(v state.Value) string {
+	switch v.Kind() {
+	case state.KindNumber:
+		return fmt.Sprint(v.Number())
+	case state.KindString:
+		return fmt.Sprintf("%.40q", v.Text())
+	case state.KindNil:
+		return "nil"
+	case state.KindEntity:
+		return "an entity"
+	}
+	return "a " + v.Kind().String()
+}
+
+// Err returns the first fault.
+func (o *Options) Err() error {
+	if o.err == nil {
+		return nil
+	}
+	return o.err
+}
+
+// Fail notes a fault.
+func (o *Options) Fail(format string, args ...any) {
+	if o.err == nil {
+		o.err = diag.Errorf(diag.Pos{}, format, args...).WithHint("for example: " + o.example)
+	}
+}
+
+// Get returns an option as it is.
+func (o *Options) Get(key string) state.Value {
+	if o.table == nil {
+		return state.Value{}
+	}
+	return o.table.Get(state.String(key))
+}
+
+// Require fails for a key that is absent.
+func (o *Options) Require(keys ...string) {
+	for _, key := range keys {
+		if o.Get(key).Kind() == state.KindNil {
+			o.Fail("%s is missing", key)
+		}
+	}
+}
+
+// typed returns an option if it is there and of a kind.
+func (o *Options) typed(key string, kind state.Kind, wanted string) (state.Value, bool) {
+	v := o.Get(key)
+	if v.Kind() != kind && v.Kind() != state.KindNil {
+		o.Fail("%s must be %s, not %s", key, wanted, Describe(v))
+	}
+	return v, v.Kind() == kind
+}
+
+// Number returns an option from lowest to highest.
+func (o *Options) Number(key string, fallback, lowest, highest float64) float64 {
+	v, ok := o.typed(key, state.KindNumber, "a number")
+	switch n := v.Number(); {
+	case !ok:
+	case n >= lowest && n <= highest:
+		return n
+	case math.IsInf(highest, 1):
+		o.Fail("%s must be %v or more, not %v", key, lowest, n)
+	default:
+		o.Fail("%s must be from %.10g to %.10g, not %v", key, lowest, highest, n)
+	}
+	return fallback
+}
+
+// Whole is Number for an option that has no fraction.
+func (o *Options) Whole(key string, fallback, lowest, highest float64) float64 {
+	n := o.Number(key, fallback, lowest, highest)
+	if n != math.Floor(n) {
+		o.Fail("%s must be a whole number, not %v", key, n)
+	}
+	return n
+}
+
+// Coordinate is Number for one that a field could hold, and that is 0 if absent.
+func (o *Options) Coordinate(key string) float64 { return o.Finite(key, o.Get(key), true) }
+
+// Finite checks any value, such as a positional argument, that must be a finite number.
+func (o *Options) Finite(name string, v state.Value, optional bool) float64 {
+	if v.Kind() == state.KindNumber && math.Abs(v.Number()) <= math.MaxFloat32 || optional && v.Kind() == state.KindNil {
+		return v.Number()
+	}
+	o.Fail("%s must be a finite number, not %s", name, Describe(v))
+	return 0
+}
+
+// Bool returns an option that is true or false.
+func (o *Options) Bool(key string, fallback bool) bool {
+	if v, ok := o.typed(key, state.KindBool, "true or false"); ok {
+		return v.Bool()
+	}
+	return fallback
+}
+
+// Entity returns 0 if the option is absent.
+func (o *Options) Entity(key string) storage.Handle {
+	v, _ := o.typed(key, state.KindEntity, "an entity")
+	return v.Entity()
+}
+
+// Vector returns an option that ReadVector accepts.
+func (o *Options) Vector(key string) (parts [3]float64) {
+	v, ok := o.typed(key, state.KindTable, "a table with x, y and z")
+	if ok {
+		if parts, ok = ReadVector(v.Table()); !ok {
+			o.Fail("%s must have only x, y and z, and they must be finite numbers", key)
+		}
+	}
+	return parts
+}

@@ -1,0 +1,94 @@
+package physics
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// refusal returns the first field whose value no body can have, and why, or else nil.
+func (k *kind) refusal(value func(slot) float64) (slot, *diag.Diagnostic) {
+	for s := slotExtentX; s < slots; s++ {
+		wanted, hint := "", ""
+		switch v := value(s); {
+		case v > 0 || s == slotGravityScale:
+		case s == slotExtentX || s <= slotExtentZ && value(slotShape) != sphere:
+			wanted, hint = "more than 0", "an extent is half of the body's size; for a flat body use a small one, such as 0.01"
+		case s == slotMass && (v < 0 || motion(value(slotMotion)) == dynamic):
+			wanted, hint = "more than 0", `for a body that nothing can move, set Motion = "static" or "kinematic"`
+		case s > slotMass && v < 0:
+			wanted = "0 or more"
+		}
+		if wanted != "" {
+			return s, diag.Errorf(diag.Pos{}, "%s of %s must be %s, and is %.7g", k.rows[s], k.Name, wanted, value(s)).WithHint(hint)
+		}
+	}
+	return 0, nil
+}
+
+// check adds the faults of the type's definition and of its spawns. A fault that subtypes
+// inherit is reported once.
+func (k *kind) check(faults diag.List, game *schema.Game, component *schema.Component) diag.List {
+	report := func(d *diag.Diagnostic) {
+		if !slices.ContainsFunc(faults, func(other *diag.Diagnostic) bool { return other.Pos == d.Pos }) {
+			faults = append(faults, d)
+		}
+	}
+	if k.rows[slotPosition] == nil && !k.Broken {
+		report(diag.Errorf(k.Pos, "%s has a JoltBody and no position", k.Name).WithHint(`add "CTransform" to its components`))
+	}
+	sets := [][]schema.Init{nil}
+	for _, spawn := range game.Spawns {
+		if spawn.Entity == k.Entity {
+			sets = append(sets, spawn.Set)
+		}
+	}
+	for n, set := range sets {
+		var values [slots]float64
+		var places [slots]*diag.Pos
+		for i, f := range component.Fields {
+			values[slotShape+slot(i)], places[slotShape+slot(i)] = f.Default.Number, &k.Pos
+		}
+		for _, init := range slices.Concat(k.Defaults, set) {
+			if s := slotShape + slot(init.Field.Index); init.Field.Component == component {
+				values[s], places[s] = k.rows[s].Round(init.Number), init.Pos
+			}
+		}
+		for s, d := k.refusal(func(s slot) float64 { return values[s] }); d != nil; s, d = k.refusal(func(s slot) float64 { return values[s] }) {
+			d.Pos, values[s] = *places[s], 1
+			report(d)
+		}
+		for _, system := range []schema.Builtin{schema.Gravity, schema.Integrate, schema.Spin} {
+			if pos, listed := k.Listed[system]; listed && n == 0 && motion(values[slotMotion]) != static {
+				report(diag.Errorf(pos, "%s has a JoltBody, so physics moves it, and the system %q would do so again", k.Name, system).
+					WithHint(fmt.Sprintf("remove %q from its systems", system)))
+			}
+		}
+	}
+	return faults
+}
+
+// checkEntity returns an error if an entity is not a possible body.
+func (k *kind) checkEntity(e storage.Entity) *diag.Diagnostic {
+	_, d := k.refusal(func(s slot) float64 { return e.Get(k.rows[s]) })
+	return d
+}
+
+// checkSpawn refuses a bad body at the line that spawns it, and not at the next step.
+func (w *world) checkSpawn(e storage.Entity) error {
+	if k := w.kindOf(e.Type()); k != nil {
+		if d := k.checkEntity(e); d != nil {
+			return d
+		}
+	}
+	return nil
+}
+
+// blame places an error of the step at the definition of a body's type.
+func (w *world) blame(b *body, d *diag.Diagnostic) error {
+	d.Pos, d.Notes = b.kind.Pos, append(d.Notes, fmt.Sprintf("in physics, for entity %s %d, at tick %d", b.kind.Name, b.handle, w.app.Tick()))
+	return d
+}

@@ -1,0 +1,139 @@
+// Package bvh is a tree of bounds that changes a leaf at a time.
+//
+// A leaf goes where it adds least surface area, and rotations on the way back up keep
+// the area low whatever the order of insertion. So one huge leaf ends near the root, and
+// costs the small ones nothing. The shape of the tree depends on its history, and so
+// does the order of a search: a caller that needs a defined order sorts.
+package bvh
+
+import (
+	"slices"
+
+	"github.com/tnxrun/tnx/plugins/internal/geom"
+)
+
+// A Leaf names an item in a Tree. The zero Leaf is none.
+type Leaf int32
+
+// A Tree holds items with bounds. The zero Tree is empty.
+type Tree[T any] struct {
+	nodes []node // the first is unused
+	items []T    // by node
+	root  Leaf
+	free  []Leaf
+	stack []Leaf
+}
+
+// A node fills one cache line.
+type node struct {
+	bounds   geom.Bounds
+	parent   Leaf
+	children [2]Leaf
+	height   int32 // 0 for a leaf
+}
+
+// Insert adds an item.
+func (t *Tree[T]) Insert(bounds geom.Bounds, item T) Leaf {
+	leaf := t.allocate(node{bounds: bounds})
+	t.items[leaf] = item
+	if t.root == 0 {
+		t.root = leaf
+		return leaf
+	}
+	sibling := t.bestSibling(&bounds)
+	above := t.nodes[sibling].parent
+	joint := t.allocate(node{children: [2]Leaf{sibling, leaf}})
+	t.replace(above, sibling, joint)
+	t.nodes[sibling].parent, t.nodes[leaf].parent = joint, joint
+	t.mend(joint)
+	return leaf
+}
+
+// Remove takes an item out.
+func (t *Tree[T]) Remove(leaf Leaf) {
+	var none T
+	t.items[leaf], t.free = none, append(t.free, leaf)
+	joint := t.nodes[leaf].parent
+	if joint == 0 {
+		t.root = 0
+		return
+	}
+	pair, above := t.nodes[joint].children, t.nodes[joint].parent
+	t.replace(above, joint, pair[0]^pair[1]^leaf)
+	t.free = append(t.free, joint)
+	t.mend(above)
+}
+
+// AppendMeeting appends the items whose bounds meet the given ones. It goes breadth first, so
+// that a whole level of nodes is fetched from memory at once.
+func (t *Tree[T]) AppendMeeting(found []T, bounds *geom.Bounds) []T {
+	if t.root == 0 {
+		return found
+	}
+	t.stack = slices.Grow(t.stack[:0], 2*len(t.nodes)+4)
+	queue, leaves := t.stack[:len(t.nodes)+2], t.stack[len(t.nodes)+2:cap(t.stack)]
+	queue[0] = t.root
+	hits := 0
+	for head, tail := 0, 1; head < tail; head++ {
+		n := &t.nodes[queue[head]]
+		meets, branch := n.bounds.Meeting(bounds), int(uint32(-n.height)>>31)
+		queue[tail], queue[tail+1], leaves[hits] = n.children[0], n.children[1], queue[head]
+		tail, hits = tail+2*(meets&branch), hits+meets&^branch
+	}
+	for _, leaf := range leaves[:hits] {
+		found = append(found, t.items[leaf])
+	}
+	return found
+}
+
+// Cast visits the items whose bounds a ray enters up to a limit. Each visit returns the
+// limit for the rest.
+func (t *Tree[T]) Cast(origin, dir geom.Vec, limit float64, visit func(T) float64) {
+	if t.root == 0 {
+		return
+	}
+	t.stack = append(t.stack[:0], t.root)
+	for stack := t.stack; len(stack) > 0; t.stack = stack {
+		i := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		n := &t.nodes[i]
+		switch _, _, enters := n.bounds.Entry(origin, dir, limit); {
+		case !enters:
+		case n.height == 0:
+			limit = visit(t.items[i])
+		default:
+			near, far := n.children[0], n.children[1]
+			if t.nodes[far].bounds.Lo.Sub(t.nodes[near].bounds.Lo).Dot(dir) < 0 {
+				near, far = far, near
+			}
+			stack = append(stack, far, near)
+		}
+	}
+}
+
+func (t *Tree[T]) allocate(n node) Leaf {
+	if last := len(t.free) - 1; last >= 0 {
+		i := t.free[last]
+		t.nodes[i], t.free = n, t.free[:last]
+		return i
+	}
+	if t.nodes == nil {
+		t.nodes, t.items = make([]node, 1), make([]T, 1)
+	}
+	var none T
+	t.nodes, t.items = append(t.nodes, n), append(t.items, none)
+	return Leaf(len(t.nodes) - 1)
+}
+
+// replace puts a node in the place of a child, or of the root if parent is 0.
+func (t *Tree[T]) replace(parent, child, with Leaf) {
+	t.nodes[with].parent = parent
+	switch pair := &t.nodes[parent].children; {
+	case parent == 0:
+		t.root = with
+	case pair[0] == child:
+		pair[0] = with
+	default:
+		pair[1] = with
+	}
+}

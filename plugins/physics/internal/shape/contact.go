@@ -1,0 +1,76 @@
+package shape
+
+import "github.com/tnxrun/tnx/plugins/internal/geom"
+
+// An Approach says how a shape B moves against a shape A in one step.
+type Approach struct {
+	// Move is B's displacement, less A's.
+	Move geom.Vec
+	// Margin is the gap that they may close by other means, such as turning.
+	Margin float64
+	// Slop is an overlap too small to matter.
+	Slop float64
+	// Free has 1 on each axis of the world along which either can be pushed.
+	Free geom.Vec
+	// Seed picks a direction for spheres with one centre.
+	Seed uint64
+}
+
+// A Manifold is where two shapes touch.
+type Manifold struct {
+	// Normal points from A to B.
+	Normal geom.Vec
+	// At is the part of the step before they meet, and Apart is B's centre less A's then.
+	At     float64
+	Apart  geom.Vec
+	Count  int
+	Points [4]Point
+}
+
+// A Point is one place of contact.
+type Point struct {
+	// Arm is the place, from A's centre.
+	Arm geom.Vec
+	// Gap is the distance along the normal at the start of the step, negative in an overlap.
+	Gap float64
+}
+
+// Collide fills m, and reports whether the shapes can touch in the step.
+func (m *Manifold) Collide(a, b *Shape, how *Approach) bool {
+	m.Count = 0
+	switch {
+	case b.Round():
+		m.sphere(a, b, how.Move, how)
+	case a.Round():
+		m.sphere(b, a, how.Move.Neg(), how)
+		m.flip()
+	default:
+		m.boxes(a, b, how)
+	}
+	return m.Count > 0
+}
+
+// Gap returns the least of the points' gaps.
+func (m *Manifold) Gap() float64 {
+	gap := m.Points[0].Gap
+	for _, p := range m.Points[1:m.Count] {
+		gap = min(gap, p.Gap)
+	}
+	return gap
+}
+
+// Middle returns the mean of the points' arms.
+func (m *Manifold) Middle() (arm geom.Vec) {
+	for _, p := range m.Points[:m.Count] {
+		arm = arm.Along(p.Arm, 1/float64(m.Count))
+	}
+	return arm
+}
+
+// flip exchanges A and B.
+func (m *Manifold) flip() {
+	for i := range m.Points[:m.Count] {
+		m.Points[i].Arm = m.Points[i].Arm.Sub(m.Apart)
+	}
+	m.Normal, m.Apart = m.Normal.Neg(), m.Apart.Neg()
+}

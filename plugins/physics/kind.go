@@ -1,0 +1,77 @@
+package physics
+
+import (
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A slot is one of the fields that make a body.
+type slot int
+
+// The slots that physics writes come first. Those from slotShape on are CJoltBody's, in order.
+const (
+	slotPosition slot = 0
+	slotRotation slot = 3
+	slotVelocity slot = 7
+	slotSpin     slot = 10
+	slotShape    slot = 13
+)
+
+const (
+	slotMotion = slotShape + 1 + iota
+	slotExtentX
+	slotExtentY
+	slotExtentZ
+	slotMass
+	slotFriction
+	slotRestitution
+	slotGravityScale
+	slotTrigger
+	slotLayer
+	slotMask
+	slotLinearDamping
+	slotAngularDamping
+	slotPlane
+	slots
+)
+
+// A kind is an entity type that has a body.
+type kind struct {
+	*schema.Entity
+	stored *storage.Type
+	// rows has nil for a field that the type lacks.
+	rows [slots]*storage.Row
+	// real is how the fields that are not whole numbers are stored.
+	real storage.Kind
+	// hidden is set if the type has no velocity, so that physics keeps one for it.
+	hidden, turns bool
+	blocks        []*block // by ordinal
+}
+
+func (w *world) findKinds() error {
+	app := w.app
+	component, err := app.Game().Builtin.Component("JoltBody")
+	if err != nil {
+		return err
+	}
+	var faults diag.List
+	for _, t := range app.Query([]*schema.Component{component}, nil).Types() {
+		e := app.Definition(t)
+		k := &kind{Entity: e, stored: t}
+		for first, rows := range map[slot][]*storage.Row{
+			slotPosition: app.Position(e), slotRotation: app.Rotation(e), slotVelocity: app.Velocity(e),
+			slotSpin: app.Rows(e, "RigidBody.AngVel"), slotShape: app.Rows(e, "JoltBody."),
+		} {
+			copy(k.rows[first:], rows)
+		}
+		k.real, k.hidden = k.rows[slotMass].Kind(), k.rows[slotVelocity] == nil
+		k.turns = k.rows[slotRotation] != nil && (k.hidden || k.rows[slotSpin] != nil)
+		faults = k.check(faults, app.Game(), component)
+		w.kinds, w.byType[t.Index()] = append(w.kinds, k), k
+	}
+	if faults == nil {
+		return nil
+	}
+	return faults
+}

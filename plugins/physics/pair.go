@@ -1,0 +1,80 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
+)
+
+// A pair is two bodies, the earlier first.
+type pair struct{ a, b *body }
+
+func ordered(a, b *body) pair {
+	if a.rank < b.rank {
+		return pair{a, b}
+	}
+	return pair{b, a}
+}
+
+func byPair(p, q pair) int {
+	if p.a != q.a {
+		return byRank(p.a, q.a)
+	}
+	return byRank(p.b, q.b)
+}
+
+// findPairs launches the awake bodies, and lists in order the pairs whose reaches meet. Those
+// that they hold up or run into wake, and follow as another wave. Which bodies wake does
+// not depend on the order in which they are found.
+func (w *world) findPairs() error {
+	w.pairs = w.pairs[:0]
+	for first := 0; first < len(w.awake); {
+		end := first
+		for ; end < len(w.awake); end++ {
+			b := w.awake[end]
+			b.launch(w.gravity, w.dt)
+			w.place(b)
+			w.wakeSupported(b)
+		}
+		if err := w.checkJam(); err != nil {
+			return err
+		}
+		for wave := range slices.Chunk(w.awake[first:end], 64) {
+			if w.pairUp(wave, first > 0); len(w.pairs) > w.contactLimit() {
+				return w.crowded(wave[0])
+			}
+		}
+		first = end
+	}
+	if w.disordered {
+		slices.SortFunc(w.awake, byRank)
+		w.disordered = false
+	}
+	slices.SortFunc(w.pairs, byPair)
+	w.pairs = slices.Compact(w.pairs)
+	return nil
+}
+
+// pairUp leaves a pair of awake bodies to the earlier, unless that may have looked before
+// the later was launched.
+func (w *world) pairUp(bodies []*body, late bool) {
+	found, count := w.pairs, len(w.pairs)
+	for _, b := range bodies {
+		found = slices.Grow(found[:count], len(b.neighbours))[:count+len(b.neighbours)]
+		for _, n := range b.neighbours {
+			found[count] = pair{b, n.body}
+			count += b.reach.Meeting(&n.reach)
+		}
+	}
+	var m shape.Manifold
+	found, w.pairs = found[len(w.pairs):count], found[:len(w.pairs)]
+	for _, p := range found {
+		b, other := p.a, p.b
+		if other.awake && other.rank < b.rank && !late || other.page == nil || !b.meets(other) {
+			continue
+		}
+		if w.pairs = append(w.pairs, ordered(b, other)); !other.awake && other.pushable() && !b.trigger && collide(&m, b, other) {
+			w.wake(other)
+		}
+	}
+}

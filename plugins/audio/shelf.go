@@ -1,0 +1,58 @@
+package audio
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/internal/asset"
+)
+
+// foreignExtensions are those of sounds that the library would pass over as another format's.
+var foreignExtensions = []string{".mp3", ".m4a", ".aac", ".wma", ".aif", ".mid"}
+
+// A shelf holds a game's clips.
+type shelf struct {
+	game    *schema.Game
+	library *asset.Library[*clip]
+	// broken keeps a script that catches the error from decoding a file over and over.
+	broken map[naming]diag.Diagnostic
+}
+
+type naming struct {
+	mod  *schema.Mod
+	path string
+}
+
+func newShelf(game *schema.Game) *shelf {
+	format := asset.Format[*clip]{Noun: "sound", Extensions: []string{".wav", ".ogg"}, Decode: decode}
+	return &shelf{game, asset.NewLibrary(game, format), map[naming]diag.Diagnostic{}}
+}
+
+func (s *shelf) preload() diag.List {
+	mentions := asset.Mentions(s.game)
+	faults := s.library.Preload(mentions)
+	for _, m := range mentions {
+		if m.Used && slices.Contains(foreignExtensions, strings.ToLower(path.Ext(m.Path))) {
+			_, err := s.library.Find(m.Mod, m.Path)
+			faults = append(faults, asset.Place(err, m.Pos))
+		}
+	}
+	return faults
+}
+
+// find needs no mod for a name that has its own.
+func (s *shelf) find(m *schema.Mod, name string) (*clip, error) {
+	const mostBroken = 1024
+	if fault, known := s.broken[naming{m, name}]; known {
+		return nil, &fault
+	}
+	c, err := s.library.Find(m, name)
+	if err != nil && !errors.Is(err, asset.ErrMissing) && len(s.broken) < mostBroken {
+		s.broken[naming{m, name}] = *diag.From(err)
+	}
+	return c, err
+}

@@ -16,6 +16,8 @@ type Function struct {
 	// Cost is the instructions that a call takes from its script's budget, beyond those
 	// for the call itself and for copying its tables.
 	Cost int
+	// Unpack says that the result is a list, or nil, whose items the script gets as several results.
+	Unpack bool
 	// TakesQuery says that the first argument selects entities, as that of tnx.each does.
 	TakesQuery bool
 

@@ -11,6 +11,9 @@ type Pace struct {
 	Ticks int
 	// RealTime keeps to tick_rate, instead of running flat out.
 	RealTime bool
+	// BeforeTick, if set, is called when each tick is due. If it returns false the tick is
+	// not run, and does not count.
+	BeforeTick func() bool
 	// AfterTick, if set, is called after each tick.
 	AfterTick func()
 }
@@ -29,7 +32,7 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 	defer func() { a.quitting = false }()
 	clock := metronome{rate: a.game.Engine.TickRate, origin: time.Now()}
 	warned := false
-	for n := 0; n != pace.Ticks && !a.quitting; n++ {
+	for n := 0; n != pace.Ticks && !a.quitting; {
 		if pace.RealTime && clock.wait(ctx) && !warned {
 			warned = true
 			a.Log().Warn().Int("tick_rate", clock.rate).Int64("tick", int64(a.Tick())).
@@ -38,10 +41,13 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 		if ctx.Err() != nil {
 			break
 		}
+		if pace.BeforeTick != nil && !pace.BeforeTick() {
+			continue
+		}
 		if err := a.Step(); err != nil {
 			return err
 		}
-		if pace.AfterTick != nil {
+		if n++; pace.AfterTick != nil {
 			pace.AfterTick()
 		}
 	}

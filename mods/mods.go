@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:embed swarm
+//go:embed pyramid swarm
 var files embed.FS
 
 // FS returns a file system with one folder for each bundled mod.

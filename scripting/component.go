@@ -79,7 +79,7 @@ func (c *component) Get(ls *lua.LState, key *lua51.Key) lua.LValue {
 // Set implements lua51.Object.
 func (c *component) Set(ls *lua.LState, key *lua51.Key, v lua.LValue) {
 	e, f := c.entity, c.field(ls, key)
-	if e.rt.running.cosmetic && f.Component.Tier == storage.Temporal {
+	if e.rt.running.readOnly || e.rt.running.cosmetic && f.Component.Tier == storage.Temporal {
 		e.rt.requireSimulation(ls, "write "+f.String()+" of "+e.String())
 	}
 	value := e.rt.fieldValue(ls, e.class, f.Field, v)

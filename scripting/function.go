@@ -55,6 +55,12 @@ func (m *mod) adapt(f framework.Function) lua.LGFunction {
 		im.finish()
 		result, err := f.Run(c)
 		rt.check(ls, err)
+		if list := result.Table(); f.Unpack && list != nil {
+			for _, item := range list.All() {
+				ls.Push(rt.export(ls, item))
+			}
+			return list.Size()
+		}
 		ls.Push(rt.export(ls, result))
 		return 1
 	}

@@ -51,6 +51,9 @@ func (rt *runtime) listen(h *framework.Hook) {
 
 func (rt *runtime) answer(h *framework.Hook, a activity, fn, self lua.LValue, args []state.Value) error {
 	a.readOnly, a.cosmetic = h.ReadOnly, a.cosmetic || h.ReadOnly
+	if h.ReadOnly && rt.depth == 0 {
+		rt.vm.BeginSpan() // It may be called any number of times between two ticks.
+	}
 	values := append(make([]lua.LValue, 0, 1+len(args)), self)
 	for _, arg := range args {
 		values = append(values, rt.export(nil, arg))

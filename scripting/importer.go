@@ -55,7 +55,9 @@ func (im *importer) value(v lua.LValue) state.Value {
 		return im.copy(v)
 	}
 	plain, ok := plainValue(v)
-	if !ok {
+	if !ok && im.lenient {
+		lua51.Raise(im.ls, fmt.Sprintf("cannot pass %s to this function", typeName(v)), "it takes numbers, strings, booleans, entities and tables of those")
+	} else if !ok {
 		lua51.Raise(im.ls, fmt.Sprintf("cannot store %s in state", typeName(v)),
 			"state holds numbers, strings, booleans, entities and tables of those, so that it can be rolled back and saved")
 	}

@@ -60,10 +60,10 @@ func numberArgument(ls *lua.LState, function string, n, shown int) float64 {
 	return float64(v)
 }
 
-// requireControl refuses an action on a simulation entity by cosmetic code.
+// requireControl refuses an action on a simulation entity by cosmetic code, and on any by a read-only hook.
 func (e *entity) requireControl(ls *lua.LState, action string) {
 	e.requireExists(ls)
-	if e.rt.running.cosmetic && !e.handle.Cosmetic() {
+	if e.rt.running.readOnly || e.rt.running.cosmetic && !e.handle.Cosmetic() {
 		e.rt.requireSimulation(ls, action+" "+e.String())
 	}
 }

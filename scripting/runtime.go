@@ -146,9 +146,17 @@ func (rt *runtime) run(a activity, fn lua.LValue, args ...lua.LValue) error {
 
 // requireSimulation refuses an action that would let cosmetic code change the simulation.
 func (rt *runtime) requireSimulation(ls *lua.LState, action string) {
-	if rt.running.cosmetic {
+	if rt.requireWriter(ls, action); rt.running.cosmetic {
 		name := rt.running.entity.class.Name
 		lua51.Raise(ls, name+" is cosmetic, and cannot "+action, promote(name))
+	}
+}
+
+// requireWriter refuses any change at all by a read-only hook.
+func (rt *runtime) requireWriter(ls *lua.LState, action string) {
+	if rt.running.readOnly {
+		lua51.Raise(ls, rt.running.name+" only looks at the world, and cannot "+action,
+			"do it in update, which runs in every tick whether or not anything is drawn")
 	}
 }
 

@@ -43,7 +43,7 @@ func (m *mod) spawnable(ls *lua.LState, function string) *class {
 	if stored == nil {
 		lua51.Raise(ls, "entity type "+definition.Name+" is abstract, and cannot be spawned", "spawn a type that extends it")
 	}
-	if !stored.Cosmetic() {
+	if m.rt.requireWriter(ls, "spawn"); !stored.Cosmetic() {
 		m.rt.requireSimulation(ls, "spawn the simulation's "+definition.Name)
 	}
 	return m.rt.classes[stored.Index()]

@@ -76,7 +76,7 @@ func (m *mod) cancel(ls *lua.LState) int {
 	cancelled := false
 	if ls.Get(1) != lua.LNil {
 		id := numberArgument(ls, "tnx.cancel", 1, 1)
-		if id > 0 {
+		if m.rt.requireWriter(ls, "cancel a timer"); id > 0 {
 			m.rt.requireSimulation(ls, "cancel the simulation's timer")
 		}
 		if id > 0 || m.rt.running.cosmetic {

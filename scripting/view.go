@@ -102,7 +102,7 @@ func (v view) requireWritable(ls *lua.LState) {
 	if v.readOnly {
 		lua51.Raise(ls, "cannot write to another mod's state", "ask that mod to do it, with an event or a function that it provides")
 	}
-	if v.rt.isSimulation(v.journal()) {
+	if v.rt.requireWriter(ls, "write to state"); v.rt.isSimulation(v.journal()) {
 		v.rt.requireSimulation(ls, "write to the simulation's state")
 	}
 }

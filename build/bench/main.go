@@ -14,6 +14,7 @@ import (
 	"log"
 	"os"
 	"regexp"
+	"slices"
 )
 
 //go:embed mods peers
@@ -52,8 +53,9 @@ func run(rounds int, only, entt string) (err error) {
 
 	var field field
 	defer func() { err = errors.Join(err, field.close()) }()
+	w := workshop{dir, entt}
 	var chosen []comparison
-	for _, c := range comparisons(workshop{dir, entt}) {
+	for _, c := range slices.Concat(comparisons(w), physicsComparisons(w)) {
 		if filter.MatchString(c.name) {
 			chosen = append(chosen, c)
 			if err := field.enter(c.subject, c.peer); err != nil {

@@ -6,6 +6,10 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/mods"
+	"github.com/tnxrun/tnx/plugins/input"
+	"github.com/tnxrun/tnx/plugins/nearby"
+	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -14,8 +18,8 @@ type world struct{ *framework.App }
 
 func (w workshop) world(mod string, set ...string) (world, error) {
 	app, err := framework.New(framework.Options{
-		Mods: []string{w.path("mods/" + mod)}, Set: append([]string{"workers=1"}, set...),
-		Plugins: []framework.Plugin{&scripting.Plugin{}},
+		Mods: []string{w.path("mods/" + mod)}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
+		Plugins: []framework.Plugin{&input.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &scripting.Plugin{}},
 	})
 	if err != nil {
 		return world{}, err

@@ -80,13 +80,13 @@ func TestTheChecksumDependsOnWhatItShould(t *testing.T) {
 // replays diverge, and so needs a reason such as the correction of a wrong result.
 func TestGoldenChecksums(t *testing.T) {
 	const path, ticks = "testdata/checksums.txt", 600
-	smaller := map[string]string{"swarm": "swarm.count=2000"}
+	tuned := map[string]string{"swarm": "swarm.count=2000", "pyramid": "pyramid.shoot_at=2"}
 	bundled, err := fs.ReadDir(mods.FS(), ".")
 	must(t, err)
 	var got strings.Builder
 	for _, numeric := range []string{"numeric=float", "numeric=fixed"} {
 		for _, mod := range bundled {
-			settings := numeric + " " + smaller[mod.Name()]
+			settings := numeric + " " + tuned[mod.Name()]
 			w := start(t, mod.Name(), settings)
 			must(t, w.Run(t.Context(), framework.Pace{Ticks: ticks}))
 			fmt.Fprintf(&got, "%016x %s %s\n", w.Checksum(), mod.Name(), settings)

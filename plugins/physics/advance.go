@@ -18,12 +18,12 @@ func (w *world) catchBullet(b *body) {
 		return
 	}
 	path := b.Bounds().Sweep(move)
-	w.found = w.tree.AppendMeeting(w.found[:0], &path)
+	w.search(&path, b.mask, func(n nature) bool { return n.motion != dynamic && !n.trigger })
 	slices.SortFunc(w.found, proxiesByRank)
 	first := 1.0
 	for _, found := range w.found {
 		wall := found.body
-		if wall.motion == dynamic || wall.trigger || wall.page == nil || !b.meets(wall) || !wall.reach.Meets(&path) {
+		if wall.page == nil || !b.meets(wall) || !wall.reach.Meets(&path) {
 			continue
 		}
 		now, _ := wall.Distance(b.Centre, b.free())

@@ -57,10 +57,9 @@ type body struct {
 	island int32
 	kind   *kind
 	// block is nil once it has left the store.
-	block   *block
-	lane    int32
-	motion  motion
-	trigger bool
+	block *block
+	lane  int32
+	nature
 	// queued is set while it is in world.changed, and broken if its fields are no body's.
 	queued, broken bool
 	layer, mask    uint32
@@ -178,8 +177,7 @@ func (b *body) weigh(to *solver.Body, gravity geom.Vec, dt float64) {
 
 // meets reports whether two bodies are of sorts that collide.
 func (b *body) meets(other *body) bool {
-	return b.layer&other.mask != 0 && other.layer&b.mask != 0 &&
-		(b.motion == dynamic || other.motion == dynamic || (b.trigger || other.trigger) && (b.motion != static || other.motion != static))
+	return b.layer&other.mask != 0 && other.layer&b.mask != 0 && b.nature.meets(other.nature)
 }
 
 // pushable reports whether contacts move the body.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/internal/geom"
-	"github.com/tnxrun/tnx/plugins/physics/internal/bvh"
 )
 
 // The broad phase gives each body more room than it needs, and a list of those whose room
@@ -36,16 +35,16 @@ func (w *world) place(b *body) {
 	} else {
 		w.link(b) // First, since a search is the quickest way to bring the nodes into the cache.
 	}
+	g := w.groveOf(b)
 	if b.leaf != 0 {
-		w.tree.Remove(b.leaf)
+		g.Remove(b.leaf)
 	}
-	b.leaf = w.tree.Insert(b.room, b.proxy)
+	b.leaf, g.layers = g.Insert(b.room, b.proxy), g.layers|b.layer
 }
 
 func (w *world) link(b *body) {
-	w.found = slices.DeleteFunc(w.tree.AppendMeeting(w.found[:0], &b.room), func(other *proxy) bool {
-		return other == b.proxy || b.motion == static && other.body.motion == static
-	})
+	w.search(&b.room, b.mask, b.nature.meets)
+	w.found = slices.DeleteFunc(w.found, func(other *proxy) bool { return other == b.proxy || !b.meets(other.body) })
 	slices.SortFunc(w.found, proxiesByRank)
 	w.relink(b, w.found)
 }
@@ -53,7 +52,7 @@ func (w *world) link(b *body) {
 // uproot takes a body out of the broad phase.
 func (w *world) uproot(b *body) {
 	if b.leaf != 0 {
-		w.tree.Remove(b.leaf)
+		w.groveOf(b).Remove(b.leaf)
 		w.relink(b, nil)
 		b.leaf = 0
 	}
@@ -82,17 +81,13 @@ func (w *world) relink(b *body, neighbours []*proxy) {
 	b.neighbours = append(b.neighbours[:0], neighbours...)
 }
 
-// checkJam fails a step whose lists of neighbours are not whole, and has the next start afresh.
-func (w *world) checkJam() error {
-	if w.jammed == nil {
-		return nil
-	}
-	err := w.crowded(w.jammed)
+// replant drops the whole cache, whose lists of neighbours a jam has left incomplete.
+func (w *world) replant() {
 	for _, k := range w.kinds {
 		k.blocks = nil
 	}
-	w.tree, w.bodies, w.links, w.changed, w.jammed = bvh.Tree[*proxy]{}, 0, 0, nil, nil
-	return err
+	w.groves, w.bodies, w.links, w.changed, w.jammed = nil, 0, 0, nil, nil
+	w.forget()
 }
 
 func (w *world) crowded(b *body) error {

@@ -98,7 +98,7 @@ func (w *world) dropStaleBonds(b *body) {
 	for i := len(b.ties) - 1; i >= 0; i-- {
 		if t := b.ties[i]; t.serial != w.serial {
 			if t.touching {
-				w.events = append(w.events, event{pair: ordered(b, t.other)})
+				w.events = append(w.events, parting(ordered(b, t.other)))
 			}
 			w.untie(b, t.other)
 		}

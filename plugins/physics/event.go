@@ -15,25 +15,22 @@ import (
 type event struct {
 	pair
 	// bond is nil if they have parted.
-	bond          *bond
+	bond *bond
+	// at is the part of the step before they met. A parting has -1, and so comes first: then a
+	// script that tracks what it stands on ends up right.
+	at            float64
 	point, normal geom.Vec // from a to b
 	impulse       float64
 }
 
+func parting(p pair) event { return event{pair: p, at: -1} }
+
 func newEvent(c *contact, met bool) event {
 	if !met {
-		return event{pair: c.pair}
+		return parting(c.pair)
 	}
 	point := c.a.Centre.Add(c.Arm).Along(c.a.Move.Linear, c.At)
-	return event{c.pair, c.bond, point, c.Normal, c.Impulse}
-}
-
-// order puts partings first, so that a script which tracks what it stands on ends up right.
-func (e *event) order() int {
-	if e.bond == nil {
-		return 0
-	}
-	return 1
+	return event{c.pair, c.bond, c.At, point, c.Normal, c.Impulse}
 }
 
 const vectorType = script.VectorType
@@ -50,7 +47,7 @@ func (w *world) declareHooks(r *framework.Registry) {
 
 // announce calls the hooks. They may destroy anything, and their queries may gather.
 func (w *world) announce() error {
-	slices.SortFunc(w.events, func(e, f event) int { return cmp.Or(cmp.Compare(e.order(), f.order()), byPair(e.pair, f.pair)) })
+	slices.SortFunc(w.events, func(e, f event) int { return cmp.Or(cmp.Compare(e.at, f.at), byPair(e.pair, f.pair)) })
 	for i := range w.events {
 		e := &w.events[i]
 		// A destroyed entity can be looked up until the tick ends.

@@ -1,6 +1,10 @@
 package physics
 
-import "github.com/tnxrun/tnx/storage"
+import (
+	"slices"
+
+	"github.com/tnxrun/tnx/storage"
+)
 
 // A block is the bodies of one chunk.
 type block struct {
@@ -84,7 +88,7 @@ func (w *world) update(b *body, cells *[slots]uint32) {
 	if redefined || b.leaf == 0 {
 		b.broken = b.kind.checkEntity(b.entity()) != nil
 	}
-	if b.broken || motion(cells[slotMotion]) != b.motion {
+	if b.broken || slices.ContainsFunc([]slot{slotMotion, slotTrigger, slotLayer, slotMask}, func(s slot) bool { return cells[s] != b.cells[s] }) {
 		w.uproot(b)
 	}
 	b.cells = *cells

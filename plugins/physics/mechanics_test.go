@@ -230,3 +230,39 @@ func TestCoincidentBodiesPart(t *testing.T) {
 		}
 	}
 }
+
+func TestAnElasticGasKeepsItsEnergy(t *testing.T) {
+	const script = `for i = 0, 63 do
+      ball{ PosX = i % 8 * 1.2 - 4.2, PosY = math.floor(i / 8) * 1.2 - 4.2, VelX = math.random(-9, 9), VelY = math.random(-9, 9), Restitution = 1, Friction = 0, Plane = "xy" }
+    end
+    for side = -5.5, 5.5, 11 do box{ PosX = side, HalfY = 6, Motion = "static" } box{ PosY = side, HalfX = 6, Motion = "static" } end`
+	inBothModes(t, "", "gravity=0", script, func(s *scene) {
+		energy := func() (sum float64) {
+			for i := range s.bodies {
+				sum += s.velocity(i).Dot(s.velocity(i))
+			}
+			return sum
+		}
+		before := energy()
+		s.run(10)
+		s.near("the energy", energy()/before, 0.98, 0.021)
+	})
+}
+
+func TestPressingOnTilesCatchesNoSeam(t *testing.T) {
+	for _, shape := range []string{"box", "ball"} {
+		script := shape + `{ PosX = 1, Friction = 0, VelY = 10, Plane = "xy" } for y = -2, 9 do box{ PosY = y, Motion = "static" } end`
+		inBothModes(t, "a jump/"+shape, "tick_rate=60", script, func(s *scene) {
+			s.run(1, func() { s.set(0, "RigidBody.VelX", -6) })
+			s.near("the height", s.position(0).Y, 10-gravity/2, 0.1)
+		})
+	}
+	const bricks = `for i = 1, 100 do ball{ PosX = i / 50, PosY = 1 + i / 77, HalfX = 0.2, VelX = 20, VelY = -22, Restitution = 1, Friction = 0, Layer = 2, Mask = 1 } end
+    for x = -2, 9 do box{ PosX = x, Motion = "static" } end`
+	inBothModes(t, "a bounce", "gravity=0 physics_interval=4", bricks, func(s *scene) {
+		s.run(0.25)
+		for i := range 100 {
+			s.near("the error", s.velocity(i).Sub(geom.Vec{X: 20, Y: 22}).Len(), 0, 0.01)
+		}
+	})
+}

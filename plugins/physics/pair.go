@@ -36,8 +36,8 @@ func (w *world) findPairs() error {
 			w.place(b)
 			w.wakeSupported(b)
 		}
-		if err := w.checkJam(); err != nil {
-			return err
+		if w.jammed != nil {
+			return w.crowded(w.jammed)
 		}
 		for wave := range slices.Chunk(w.awake[first:end], 64) {
 			if w.pairUp(wave, first > 0); len(w.pairs) > w.contactLimit() {
@@ -70,7 +70,7 @@ func (w *world) pairUp(bodies []*body, late bool) {
 	found, w.pairs = found[len(w.pairs):count], found[:len(w.pairs)]
 	for _, p := range found {
 		b, other := p.a, p.b
-		if other.awake && other.rank < b.rank && !late || other.page == nil || !b.meets(other) {
+		if other.awake && other.rank < b.rank && !late || other.page == nil {
 			continue
 		}
 		if w.pairs = append(w.pairs, ordered(b, other)); !other.awake && other.pushable() && !b.trigger && collide(&m, b, other) {

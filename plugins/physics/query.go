@@ -60,14 +60,19 @@ func (w *world) raycast(c framework.Call) (state.Value, error) {
 	w.gather()
 	var hit *body
 	var normal geom.Vec
-	w.tree.Cast(origin, dir, limit, func(found *proxy) float64 {
+	visit := func(found *proxy) float64 {
 		if b := found.body; f.passes(b) {
 			if d, n, ok := b.Cast(origin, dir); ok && d <= limit && (hit == nil || d < limit || b.handle < hit.handle) {
 				hit, limit, normal = b, d, n
 			}
 		}
 		return limit
-	})
+	}
+	for _, g := range w.groves {
+		if g.layers&f.mask != 0 {
+			g.Cast(origin, dir, limit, visit)
+		}
+	}
 	if hit == nil {
 		return state.Value{}, nil
 	}
@@ -92,7 +97,7 @@ func (w *world) overlap(c framework.Call) (state.Value, error) {
 	}
 	var hits []hit
 	bounds := geom.Around(centre, geom.Splat(radius))
-	w.found = w.tree.AppendMeeting(w.found[:0], &bounds)
+	w.search(&bounds, f.mask, func(nature) bool { return true })
 	for _, found := range w.found {
 		b := found.body
 		if distance, _ := b.Distance(centre, geom.Splat(1)); distance <= radius && f.passes(b) {

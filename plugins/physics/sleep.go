@@ -29,8 +29,11 @@ func (b *body) footing() footing {
 }
 
 // tire counts the steps for which a body has been still, and reports whether it could sleep.
-// Only the ground can take up momentum, so without it a body must have none.
+// Only the ground or damping can take up momentum, so without either a body must have none.
 func (w *world) tire(b *body, on footing) bool {
+	if on == nothing && b.cells[slotLinearDamping] != 0 && b.motion == dynamic {
+		on = ground
+	}
 	still := false
 	switch on {
 	case nothing:
@@ -78,7 +81,7 @@ func (w *world) dropGone() {
 			t := b.ties[len(b.ties)-1]
 			// Of one that was destroyed in an earlier tick, partFrom has told already.
 			if t.touching && w.exists(b) && w.exists(t.other) {
-				w.events = append(w.events, event{pair: ordered(b, t.other)})
+				w.events = append(w.events, parting(ordered(b, t.other)))
 			}
 			w.untie(b, t.other)
 		}

@@ -64,8 +64,8 @@ func TestWhatWakesASleeper(t *testing.T) {
 	}
 }
 
-func TestOnlyTheGroundStopsADrift(t *testing.T) {
-	inBothModes(t, "", "gravity=0", `ball{ VelX = 1 / 64 } ball{ PosY = 5 }`, func(s *scene) {
+func TestOnlyTheGroundOrDampingStopsADrift(t *testing.T) {
+	inBothModes(t, "", "gravity=0", `ball{ VelX = 1 / 64 } ball{ PosY = 5 } ball{ PosY = 9, VelX = 3, LinearDamping = 2 }`, func(s *scene) {
 		s.run(4)
 		s.wantAwake(1)
 		s.near("x", s.position(0).X, 4.0/64, 1e-5)

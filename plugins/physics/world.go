@@ -4,7 +4,6 @@ import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/plugins/internal/geom"
-	"github.com/tnxrun/tnx/plugins/physics/internal/bvh"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 )
 
@@ -17,7 +16,7 @@ type world struct {
 	kinds, byType         []*kind
 	onContact, onSeparate framework.Hook
 
-	tree bvh.Tree[*proxy]
+	groves []*grove
 	// bodies counts those in the store, and links the entries in their lists of neighbours.
 	bodies, links int
 	// jammed is a body that has not been given its neighbours, because there were too many.
@@ -40,6 +39,7 @@ type world struct {
 	serial   int
 	pairs    []pair
 	contacts []contact
+	walls    []wall
 	events   []event
 	islands  islands
 	solver   solver.Solver
@@ -61,9 +61,8 @@ func (w *world) open(app *framework.App) error {
 func (w *world) forget() { w.stale, w.recalled = true, false }
 
 func (w *world) step() error {
-	w.gather()
-	if err := w.checkJam(); err != nil {
-		return err
+	if w.gather(); w.jammed != nil {
+		w.replant() // The jam may be from a query, and have cleared since.
 	}
 	if err := w.recall(); err != nil {
 		return err
@@ -78,6 +77,7 @@ func (w *world) step() error {
 		return err
 	}
 	w.findContacts()
+	w.hideSeams()
 	w.solveIslands()
 	w.settleContacts()
 	if err := w.advance(); err != nil {

@@ -15,10 +15,9 @@ func (s *Session) Run(ctx context.Context, pace framework.Pace) error {
 			s.await(ctx)
 			continue
 		}
-		from := s.app.Tick()
-		quit := s.runUntilEdit(ctx, pace)
+		ticks, quit := s.runUntilEdit(ctx, pace)
 		if pace.Ticks > 0 {
-			pace.Ticks -= int(s.app.Tick() - from)
+			pace.Ticks -= ticks
 		}
 		if s.fault == nil && (quit || pace.Ticks == 0 || ctx.Err() != nil) {
 			break
@@ -38,13 +37,20 @@ func (s *Session) await(ctx context.Context) {
 
 // runUntilEdit reports whether the game has asked to quit, which App.Run does not tell
 // apart from being stopped for an edit in the same tick.
-func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (quit bool) {
+func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (ticks int, quit bool) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	quit = s.app.Quitting()
-	afterTick := pace.AfterTick
+	beforeTick, afterTick := pace.BeforeTick, pace.AfterTick
+	pace.BeforeTick = func() bool {
+		run := beforeTick == nil || beforeTick()
+		if !run && len(s.watcher.edits) > 0 {
+			stop()
+		}
+		return run
+	}
 	pace.AfterTick = func() {
-		if afterTick != nil {
+		if ticks++; afterTick != nil {
 			afterTick()
 		}
 		if quit = s.app.Quitting(); len(s.watcher.edits) > 0 {
@@ -52,5 +58,5 @@ func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (quit b
 		}
 	}
 	s.halt(s.app.Run(ctx, pace))
-	return quit
+	return ticks, quit
 }

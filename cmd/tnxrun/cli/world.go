@@ -10,6 +10,8 @@ import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/input"
+	"github.com/tnxrun/tnx/plugins/nearby"
+	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/scripting"
 )
@@ -60,7 +62,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	w.scripts, w.input = &scripting.Plugin{Audit: r.audit}, &input.Plugin{}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log,
-		Plugins: []framework.Plugin{w.input, profiles},
+		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}},
 	}
 	if !r.withoutScripts {
 		options.Plugins = append(options.Plugins, w.scripts)

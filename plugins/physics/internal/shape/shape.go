@@ -32,6 +32,14 @@ func (s *Shape) Radius() float64 {
 	return s.Half.Len()
 }
 
+// Extent returns how far the shape reaches in a unit direction, from the world's origin.
+func (s *Shape) Extent(along geom.Vec) float64 {
+	if s.Round() {
+		return s.Centre.Dot(along) + s.Half.X
+	}
+	return s.Centre.Dot(along) + s.Axes.Local(along).Abs().Dot(s.Half)
+}
+
 // Bounds returns the least that hold the shape.
 func (s *Shape) Bounds() geom.Bounds {
 	if s.Round() {

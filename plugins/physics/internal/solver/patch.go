@@ -91,6 +91,7 @@ func (p *patch) prepareFriction() {
 	for _, i := range bearing[:count] {
 		p.radius += c.Points[i].Arm.Sub(middle).Len() / float64(count)
 	}
+	p.radius = max(p.radius, 4*c.Slop) // Even a sphere touches over a small patch, or it would spin for ever.
 	p.tangents[0], p.tangents[1] = p.normal.Basis()
 	for k, t := range &p.tangents {
 		p.set(&p.rubs[k], middle.Cross(t), middle.Sub(c.Apart).Cross(t), p.giveAlong(t))

@@ -10,6 +10,7 @@ package solver
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
@@ -74,9 +75,9 @@ func (s *Solver) Solve(bodies []Body, contacts []*Contact, dt float64) {
 	for i := range bodies {
 		bodies[i].Move = bodies[i].Velocity.Over(dt)
 	}
-	impact := false
+	impact, elastic := false, slices.ContainsFunc(contacts, func(c *Contact) bool { return c.Restitution > 0 })
 	for i := range s.patches {
-		impact = s.patches[i].arrive(dt) || impact
+		impact = s.patches[i].arrive(dt, elastic) || impact
 	}
 	if impact {
 		s.relax()
@@ -122,7 +123,7 @@ func (s *Solver) relax() {
 
 // arrive keeps the load for the next step, and aims each point at the speed with which it
 // should leave. It reports whether any has struck.
-func (p *patch) arrive(dt float64) (struck bool) {
+func (p *patch) arrive(dt float64, elastic bool) (struck bool) {
 	// Slower than this, and than gravity makes it in settleTime, nothing bounces.
 	const leastBounce, settleTime = 0.02, 0.04
 	c := p.contact
@@ -134,6 +135,10 @@ func (p *patch) arrive(dt float64) (struck bool) {
 		switch r.target = 0; {
 		case r.impulse == 0 && gap > c.Slop:
 			r.target = math.Inf(-1)
+		case elastic && r.closing < 0:
+			// To stop a point that was parting, while others bounce, would add energy. So it may
+			// close as fast as it parted, and has its own bounce in the next step.
+			r.target = r.closing
 		case r.impulse == 0 || r.closing <= threshold:
 		case c.Restitution > 0:
 			// A stored velocity is half a step's fall behind the true one. Allowing for

@@ -11,9 +11,9 @@ type Pace struct {
 	Ticks int
 	// RealTime keeps to tick_rate, instead of running flat out.
 	RealTime bool
-	// BeforeTick, if set, is called when each tick is due. If it returns false the tick is
-	// not run, and does not count.
-	BeforeTick func() bool
+	// BeforeTick, if set, is called when each tick is due. Unless it says to run the tick,
+	// that is left for the next beat. Its error ends the run.
+	BeforeTick func() (run bool, err error)
 	// AfterTick, if set, is called after each tick.
 	AfterTick func()
 }
@@ -41,8 +41,12 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 		if ctx.Err() != nil {
 			break
 		}
-		if pace.BeforeTick != nil && !pace.BeforeTick() {
-			continue
+		if pace.BeforeTick != nil {
+			if run, err := pace.BeforeTick(); err != nil {
+				return err
+			} else if !run {
+				continue
+			}
 		}
 		if err := a.Step(); err != nil {
 			return err

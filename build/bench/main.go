@@ -55,7 +55,7 @@ func run(rounds int, only, entt string) (err error) {
 	defer func() { err = errors.Join(err, field.close()) }()
 	w := workshop{dir, entt}
 	var chosen []comparison
-	for _, c := range slices.Concat(comparisons(w), physicsComparisons(w)) {
+	for _, c := range slices.Concat(comparisons(w), physicsComparisons(w), renderComparisons(w)) {
 		if filter.MatchString(c.name) {
 			chosen = append(chosen, c)
 			if err := field.enter(c.subject, c.peer); err != nil {

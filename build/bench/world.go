@@ -10,6 +10,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/physics"
+	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -17,9 +18,13 @@ import (
 type world struct{ *framework.App }
 
 func (w workshop) world(mod string, set ...string) (world, error) {
+	return w.worldWith(&render.Plugin{}, mod, set...)
+}
+
+func (w workshop) worldWith(drawing *render.Plugin, mod string, set ...string) (world, error) {
 	app, err := framework.New(framework.Options{
-		Mods: []string{w.path("mods/" + mod)}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
-		Plugins: []framework.Plugin{&input.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &scripting.Plugin{}},
+		Mods: []string{mod}, ModDirs: []string{w.path("mods")}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
+		Plugins: []framework.Plugin{&input.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, drawing, &scripting.Plugin{}},
 	})
 	if err != nil {
 		return world{}, err

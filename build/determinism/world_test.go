@@ -13,10 +13,12 @@ import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/mods"
+	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
+	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/scripting"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -42,7 +44,7 @@ func open(tb testing.TB, options framework.Options) world {
 	if options.Log = zerolog.New(w.log); options.Bundled == nil {
 		options.Bundled = mods.FS()
 	}
-	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &scripting.Plugin{}}, options.Plugins...)
+	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &render.Plugin{}, &audio.Plugin{}, &scripting.Plugin{}}, options.Plugins...)
 	var err error
 	w.App, err = framework.New(options)
 	must(tb, err)

@@ -27,20 +27,25 @@ var mayImport = map[string][]string{
 
 // confined lists imports that only some folders may use.
 var confined = map[string][]string{
-	"github.com/yuin/gopher-lua": {"scripting", "build"},
-	"github.com/BurntSushi/toml": {"framework"},
-	"github.com/rs/zerolog":      {"framework", "scripting", "plugins", "cmd", "build"},
-	"github.com/mmcloughlin/avo": {"build"},
-	module + "systems/wide":      {"systems", "scripting", "build"},
-	"C":                          {},
+	"github.com/yuin/gopher-lua":       {"scripting", "build"},
+	"github.com/BurntSushi/toml":       {"framework"},
+	"github.com/rs/zerolog":            {"framework", "scripting", "plugins", "cmd", "build"},
+	"github.com/mmcloughlin/avo":       {"build"},
+	module + "systems/wide":            {"systems", "scripting", "build"},
+	"github.com/hajimehoshi/ebiten/v2": {"plugins/window"},
+	"github.com/ebitengine":            {"plugins/window"},
+	"C":                                {},
 }
 
-func allowed(folder, path string) bool {
+func within(path, prefix string) bool { return strings.HasPrefix(path+"/", prefix+"/") }
+
+func allowed(file, path string) bool {
 	for prefix, folders := range confined {
-		if (path == prefix || strings.HasPrefix(path, prefix+"/")) && !slices.Contains(folders, folder) {
+		if within(path, prefix) && !slices.ContainsFunc(folders, func(folder string) bool { return within(file, folder) }) {
 			return false
 		}
 	}
+	folder, _, _ := strings.Cut(file, "/")
 	inner, ours := strings.CutPrefix(path, module)
 	target, _, _ := strings.Cut(inner, "/")
 	layers, known := mayImport[folder]
@@ -50,7 +55,7 @@ func allowed(folder, path string) bool {
 func TestTheRulesRefuseSomething(t *testing.T) {
 	for folder, path := range map[string]string{
 		"storage": "github.com/rs/zerolog", "systems": module + "framework/diag", "framework": "github.com/yuin/gopher-lua/ast",
-		"plugins": module + "systems/wide", "misc": "fmt",
+		"plugins": module + "systems/wide", "misc": "fmt", "plugins/render": "github.com/hajimehoshi/ebiten/v2",
 	} {
 		if allowed(folder, path) {
 			t.Errorf("%s may import %s", folder, path)
@@ -68,9 +73,8 @@ func TestImportsFollowTheLayers(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		folder, _, _ := strings.Cut(name, "/")
 		for _, spec := range file.Imports {
-			if checked++; !allowed(folder, strings.Trim(spec.Path.Value, `"`)) {
+			if checked++; !allowed(name, strings.Trim(spec.Path.Value, `"`)) {
 				t.Errorf("%s imports %s", name, spec.Path.Value)
 			}
 		}

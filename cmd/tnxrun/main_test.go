@@ -21,15 +21,18 @@ var update = flag.Bool("update", false, "rewrite the expected output in the scri
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tnxrun": main}) }
 
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { testscript.Run(t, scriptParams(t)) }
+
+func scriptParams(t *testing.T) testscript.Params {
 	repository, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
 	}
-	testscript.Run(t, testscript.Params{
+	return testscript.Params{
 		Dir: "testdata", RequireExplicitExec: true, UpdateScripts: *update,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status, "json": matchJSON, "await": await, "launch": launch, "expect": expect, "finish": finish,
+			"pixel": pixel, "alike": alike,
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Values[launchedKey{}] = &launched{}
@@ -37,7 +40,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("SIMD", map[bool]string{true: "avx2", false: "off"}[cpu.X86.HasAVX2])
 			return nil
 		},
-	})
+	}
 }
 
 // status N ARGS... runs tnxrun and requires an exit status.

@@ -32,6 +32,9 @@ func launch(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	cmd := exec.Command("tnxrun", args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = ts.MkAbs("."), create("out"), create("log")
+	for _, name := range []string{"PATH", "DISPLAY", "XDG_CONFIG_HOME", "PULSE_SERVER", "ALSA_CONFIG_PATH"} {
+		cmd.Env = append(cmd.Environ(), name+"="+ts.Getenv(name))
+	}
 	ts.Check(cmd.Start())
 	ts.Defer(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 	*launchedBy(ts) = launched{Cmd: cmd}

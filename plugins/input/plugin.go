@@ -1,7 +1,7 @@
 // Package input lets mods declare actions in [input] tables, and lets scripts read
 // them through tnx.input.
 //
-// It knows no device and keeps no state. Each action is a [framework.Control], which
+// It reads no hardware and keeps no state. Each action is a [framework.Control], which
 // a window, a replay or a network gives to [framework.App.SetInput], so scripts see
 // the same whichever it was:
 //

@@ -42,12 +42,14 @@ func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (ticks 
 	defer stop()
 	quit = s.app.Quitting()
 	beforeTick, afterTick := pace.BeforeTick, pace.AfterTick
-	pace.BeforeTick = func() bool {
-		run := beforeTick == nil || beforeTick()
-		if !run && len(s.watcher.edits) > 0 {
-			stop()
+	if beforeTick != nil {
+		pace.BeforeTick = func() (bool, error) {
+			run, err := beforeTick()
+			if !run && len(s.watcher.edits) > 0 {
+				stop()
+			}
+			return run, err
 		}
-		return run
 	}
 	pace.AfterTick = func() {
 		if ticks++; afterTick != nil {

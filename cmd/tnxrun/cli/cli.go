@@ -48,6 +48,11 @@ type runner struct {
 	audit int
 	// withoutScripts loads only the definitions.
 	withoutScripts bool
+	// display is nil for a run with no window. drawing is set for one with a window or a screenshot.
+	display display
+	drawing bool
+	// interrupted reports whether a signal has come.
+	interrupted func() bool
 	// beforeOutput, if set, makes room on the terminal for a line of the log.
 	beforeOutput func()
 }

@@ -31,7 +31,8 @@ func (r *runner) rootCommand() *cobra.Command {
 MOD is a mod's folder, its mod.toml, a .zip, or the name of a bundled mod.
 
 Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
-	root.Example = `  tnxrun swarm --headless --ticks 2048 --stats
+	root.Example = `  tnxrun pyramid
+  tnxrun swarm --headless --ticks 2048 --stats
   tnxrun check ./orchard
   tnxrun layout ./orchard --set numeric=fixed`
 	root.Version = versionText()

@@ -16,6 +16,7 @@ type flags struct {
 	headless, stats, listing, exhaustive bool
 	ticks                                int
 	limited                              bool // --ticks was given
+	screenshot                           string
 	dump                                 string
 	watch                                bool
 	fileFlags
@@ -39,9 +40,10 @@ func (f *flags) addLoadFlags(c *cobra.Command) {
 func (f *flags) addRunFlags(c *cobra.Command) {
 	flags := c.Flags()
 	flags.BoolVar(&f.headless, "headless", false, "run without a window")
-	flags.BoolVar(&f.watch, "watch", false, "reload the mods when their files change, and keep the world")
-	flags.Var(decimal(&f.ticks), "ticks", "run `N` ticks flat out and stop, instead of in real time until interrupted")
+	flags.BoolVar(&f.watch, "watch", false, "reload the mods when their files change, as a window does, and wait for a fix after any error")
+	flags.Var(decimal(&f.ticks), "ticks", "stop after `N` ticks, which run flat out if there is no window")
 	flags.StringVar(&f.dump, "dump", "", "at the end, write a JSON line for each entity to `FILE`")
+	flags.StringVar(&f.screenshot, "screenshot", "", "at the end, write the last frame to `FILE` as a PNG")
 	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time per system and per mod")
 	f.addFileFlags(c)
 }

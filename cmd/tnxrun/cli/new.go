@@ -103,7 +103,7 @@ func (res *newResult) text() string {
 	return fmt.Sprintf(`created mod %s in %s
 
   tnxrun test %[2]s
-  tnxrun %[2]s --headless --ticks 1280
+  tnxrun %[2]s
   tnxrun stubs %[2]s    (after a change to mod.toml)
 `, res.Name, dir)
 }

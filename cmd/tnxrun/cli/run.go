@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,10 +15,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/atomicfile"
-	"github.com/tnxrun/tnx/framework/diag"
 )
-
-var errNoWindow = diag.Errorf(diag.Pos{}, "this release of tnxrun has no window").WithHint("add --headless")
 
 type runResult struct {
 	outcome
@@ -51,20 +49,29 @@ func (r *runner) run(mods []string) error {
 	signal.Notify(broken, syscall.SIGPIPE)
 	defer signal.Stop(broken)
 
-	if r.watch {
+	r.interrupted = func() bool { return ctx.Err() != nil }
+	noDisplay := r.findDisplay()
+	r.drawing = r.display != nil || r.screenshot != ""
+	if noDisplay == nil && (r.watch || r.display != nil && r.record == "" && r.replay == "") {
 		return r.runWatched(ctx, mods)
 	}
 	return r.withWorld(mods, func(w world) (result, error) {
-		if !r.headless && w.replay == nil {
-			return nil, errNoWindow
+		if noDisplay != nil { // Faults of the mods come first, since they would matter anywhere.
+			return nil, noDisplay
 		}
-		return r.withOutputs(ctx, func() (world, error) { return w, r.play(ctx, w) })
+		return r.present(ctx, func(ctx context.Context) (result, error) {
+			return r.withOutputs(func() (world, error) { return w, r.play(ctx, w) })
+		})
 	})
 }
 
 // withOutputs calls play, then writes and describes the world that it ends with.
-func (r *runner) withOutputs(ctx context.Context, play func() (world, error)) (result, error) {
-	outputs := []output{{name: r.save, content: world.Save}, {name: r.record, content: world.SaveReplay}, {name: r.dump, content: world.dump}}
+func (r *runner) withOutputs(play func() (world, error)) (result, error) {
+	var picture func(io.Writer) error
+	outputs := []output{
+		{name: r.save, content: world.Save}, {name: r.record, content: world.SaveReplay}, {name: r.dump, content: world.dump},
+		{name: r.screenshot, content: func(_ world, to io.Writer) error { return picture(to) }},
+	}
 	// Find out now, and not after the run, that its result cannot be kept.
 	for i := range outputs {
 		if err := outputs[i].create(); err != nil {
@@ -77,10 +84,15 @@ func (r *runner) withOutputs(ctx context.Context, play func() (world, error)) (r
 		return nil, err
 	}
 	// A failed tick was discarded, so what is written and described is the last good one.
+	if r.screenshot != "" {
+		var failure error
+		picture, failure = r.photograph(w)
+		err = cmp.Or(err, failure)
+	}
 	for _, o := range outputs {
 		err = errors.Join(err, o.file.Commit(func(to io.Writer) error { return o.content(w, to) }))
 	}
-	return r.describeRun(w, ctx.Err() != nil), err
+	return r.describeRun(w, r.interrupted()), err
 }
 
 // An output is a file to write when the run ends. It has no name if it was not asked for.
@@ -101,7 +113,9 @@ func (r *runner) play(ctx context.Context, w world) error {
 	if err := w.Start(); err != nil {
 		return err
 	}
-	r.limitToReplay(w)
+	if r.limitToReplay(w); r.display != nil {
+		r.display.show(w)
+	}
 	pace, finish := r.pace()
 	defer finish()
 	return w.Run(ctx, pace)
@@ -109,11 +123,14 @@ func (r *runner) play(ctx context.Context, w world) error {
 
 // pace also returns a function that clears the progress bar, if there is one.
 func (r *runner) pace() (framework.Pace, func()) {
+	pace := framework.Pace{Ticks: r.ticks, RealTime: !r.limited}
 	if !r.limited {
-		return framework.Pace{Ticks: -1, RealTime: true}, func() {}
+		pace.Ticks = -1
 	}
-	pace := framework.Pace{Ticks: r.ticks}
-	if r.ticks == 0 || r.logFormat != "console" || !isTerminal(r.Stderr) {
+	if r.display != nil {
+		return r.display.Pace(pace.Ticks), func() {}
+	}
+	if pace.Ticks <= 0 || r.logFormat != "console" || !isTerminal(r.Stderr) {
 		return pace, func() {}
 	}
 	bar := progressbar.NewOptions(r.ticks, progressbar.OptionSetWriter(r.Stderr), progressbar.OptionShowCount(),

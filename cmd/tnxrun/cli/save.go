@@ -29,14 +29,14 @@ func (f *fileFlags) addFileFlags(c *cobra.Command) {
 	flags.StringVar(&f.load, "load", "", "start from the world saved in `FILE`")
 	flags.BoolVar(&f.acceptLoss, "accept-loss", false, "load a save, or an edit, even if the mods have no place for some of the data")
 	flags.StringVar(&f.record, "record", "", "at the end, write a replay of the run to `FILE`")
-	flags.StringVar(&f.replay, "replay", "", "play the replay in `FILE` flat out, and check every tick against it")
+	flags.StringVar(&f.replay, "replay", "", "play the replay in `FILE`, and check every tick against it")
 	flags.StringVar(&f.profile, "profile", "", "keep the mods' profiles, such as high scores, in `DIR`")
 	_ = c.MarkFlagDirname("profile") // It fails only for a flag that does not exist.
 }
 
 func (f *flags) settleFiles(c *cobra.Command) error {
 	f.seeded = c.Flags().Changed("seed")
-	paths := []struct{ flag, path string }{{"load", f.load}, {"save", f.save}, {"replay", f.replay}, {"record", f.record}, {"dump", f.dump}}
+	paths := []struct{ flag, path string }{{"load", f.load}, {"save", f.save}, {"replay", f.replay}, {"record", f.record}, {"dump", f.dump}, {"screenshot", f.screenshot}}
 	for i, a := range paths {
 		if c.Flags().Changed(a.flag) && a.path == "" {
 			return fmt.Errorf("--%s needs the name of a file", a.flag)
@@ -56,7 +56,7 @@ func (f *flags) settleFiles(c *cobra.Command) error {
 		return errors.New("--replay cannot be used with --record")
 	case f.watch && (f.record != "" || f.replay != ""):
 		return errors.New("--watch cannot be used with --record or --replay: a replay holds only one version of the mods")
-	case f.acceptLoss && f.load == "" && f.replay == "" && !f.watch:
+	case f.acceptLoss && f.load == "" && f.replay == "" && !f.watch && f.headless:
 		return errors.New("--accept-loss needs --load or --replay, or else --watch")
 	}
 	return nil

@@ -65,7 +65,7 @@ func (res *stubsResult) writeFor(w world, m *schema.Mod) error {
 		name    string
 		content func() ([]byte, error)
 	}{
-		{"tnx.lua", func() ([]byte, error) { return scripting.Stubs(w.App, m, w.input.Driver()) }},
+		{"tnx.lua", func() ([]byte, error) { return scripting.Stubs(w.App, m, w.driver()) }},
 		{"mod.schema.json", func() ([]byte, error) { return json.MarshalIndent(manifest, "", "  ") }},
 		{"defs.schema.json", func() ([]byte, error) { return json.MarshalIndent(defs, "", "  ") }},
 	} {

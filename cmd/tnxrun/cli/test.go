@@ -106,7 +106,7 @@ func (r *runner) runTest(mods []string, test scripting.Test, timeout time.Durati
 		return err
 	}
 	if err = w.Start(); err == nil {
-		err = w.scripts.RunTest(test, scripting.TestOptions{Driver: w.input.Driver(), Timeout: timeout})
+		err = w.scripts.RunTest(test, scripting.TestOptions{Driver: w.driver(), Timeout: timeout})
 	}
 	return errors.Join(err, w.Close())
 }

@@ -3,6 +3,10 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
+
+	"github.com/rs/zerolog"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
@@ -16,18 +20,20 @@ type watchedRun struct {
 	session *reload.Session
 	// built is the latest world to load, which becomes current if the session takes it.
 	built, current world
+	giveUp         func()
 }
 
 func (r *runner) runWatched(ctx context.Context, mods []string) error {
-	if !r.headless {
-		return r.conclude(nil, nil, errNoWindow)
-	}
 	// No edit to the mods would mend a save that cannot be read.
 	if err := r.readStart(&framework.Options{}); err != nil {
 		return r.conclude(nil, nil, err)
 	}
 	w := &watchedRun{runner: r, mods: mods}
-	res, err := r.withOutputs(ctx, func() (world, error) { return w.play(ctx) })
+	res, err := r.present(ctx, func(ctx context.Context) (result, error) {
+		ctx, w.giveUp = context.WithCancel(ctx)
+		defer w.giveUp()
+		return r.withOutputs(func() (world, error) { return w.play(ctx) })
+	})
 	var warnings diag.List
 	if w.current.App != nil {
 		warnings = w.current.Warnings()
@@ -69,12 +75,18 @@ func (w *watchedRun) report(e reload.Event) {
 	case reload.Reloaded:
 		w.adopt()
 		log.Info().Msg("reloaded")
+		if w.display != nil {
+			w.display.Tell("Reloaded")
+		}
 	case reload.Refused:
-		w.show(diagnostics(e.Err))
-		log.Warn().Msg("the edit was not applied, and the old code stays")
+		w.complain(log, e.Err, "the edit was not applied, and the old code stays")
 	case reload.Halted:
-		w.show(diagnostics(e.Err))
-		log.Warn().Msg("paused until the mods are fixed")
+		// Unless asked to, a window waits for a fix only if there is a game, and someone playing it.
+		if !w.watch && (w.limited || e.App == nil || e.App.Tick() < 0) {
+			w.giveUp()
+			return
+		}
+		w.complain(log, e.Err, "paused until the mods are fixed")
 	case reload.Warned:
 		log.Warn().Msg(e.Err.Error())
 	}
@@ -82,5 +94,17 @@ func (w *watchedRun) report(e reload.Event) {
 
 func (w *watchedRun) adopt() {
 	w.current = w.built
-	w.show(w.current.Warnings())
+	if w.show(w.current.Warnings()); w.display != nil {
+		w.display.show(w.current)
+		w.display.Tell("")
+	}
+}
+
+func (w *watchedRun) complain(log zerolog.Logger, err error, outcome string) {
+	faults := diagnostics(err)
+	w.show(faults)
+	if log.Warn().Msg(outcome); w.display != nil {
+		first := max(slices.IndexFunc(faults, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error }), 0)
+		w.display.Alarm(strings.ToUpper(outcome[:1]) + outcome[1:] + ".\n" + faults[first].Render())
+	}
 }

@@ -9,10 +9,12 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
+	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -21,8 +23,12 @@ type world struct {
 	*framework.App
 	scripts *scripting.Plugin
 	input   *input.Plugin
+	render  *render.Plugin
 	replay  *framework.Replay // nil unless one is being played
 }
+
+// driver returns the functions of a test's argument.
+func (w world) driver() []framework.Function { return append(w.input.Driver(), w.render.Driver()...) }
 
 // An outcome starts every command's JSON.
 type outcome struct {
@@ -59,10 +65,14 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	if r.replay == "" { // A replay has its own, and must not change the player's.
 		profiles.Dir = r.profile
 	}
-	w.scripts, w.input = &scripting.Plugin{Audit: r.audit}, &input.Plugin{}
+	w.scripts, w.input, w.render = &scripting.Plugin{Audit: r.audit}, &input.Plugin{}, &render.Plugin{Watched: r.drawing}
+	sounds := &audio.Plugin{}
+	if r.display != nil {
+		sounds.Mixer = r.display.Mixer()
+	}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log,
-		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}},
+		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}, w.render, sounds},
 	}
 	if !r.withoutScripts {
 		options.Plugins = append(options.Plugins, w.scripts)

@@ -65,8 +65,13 @@ func (o *Options) Err() error {
 
 // Fail notes a fault.
 func (o *Options) Fail(format string, args ...any) {
+	o.Refuse(diag.Errorf(diag.Pos{}, format, args...).WithHint("for example: " + o.example))
+}
+
+// Refuse notes a fault that has a hint of its own.
+func (o *Options) Refuse(d *diag.Diagnostic) {
 	if o.err == nil {
-		o.err = diag.Errorf(diag.Pos{}, format, args...).WithHint("for example: " + o.example)
+		o.err = d
 	}
 }
 

@@ -19,7 +19,10 @@ end
 -- Called by tnx.emit("caught", worth).
 function Game:on_caught(worth)
   self.score = self.score + worth
-  print("score", self.score)
+end
+
+function Game:draw()
+  tnx.hud.text("Score " .. self.score, 24, 16, { size = 40 })
 end
 
 return Game

@@ -1,0 +1,27 @@
+//go:build !nowindow
+
+package cli
+
+import (
+	"github.com/rs/zerolog"
+
+	"github.com/tnxrun/tnx/plugins/window"
+)
+
+type realDisplay struct{ *window.Window }
+
+func newDisplay(log zerolog.Logger) (display, error) {
+	w, err := window.New(log)
+	if err != nil {
+		return nil, err
+	}
+	return realDisplay{w}, nil
+}
+
+func (d realDisplay) show(w world) {
+	stage := window.Stage{App: w.App, Render: w.render}
+	if w.replay == nil {
+		stage.Input = w.input
+	}
+	d.Show(stage)
+}

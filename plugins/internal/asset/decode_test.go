@@ -1,0 +1,108 @@
+package asset
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/internal/geom"
+)
+
+// areas returns the sum of a mesh's triangles' areas, and of their volumes under the origin.
+func areas(m *Mesh) (area, volume float64) {
+	for k := m.Indices; len(k) > 0; k = k[3:] {
+		a, b, c := Widen(m.Vertices[k[0]].Position), Widen(m.Vertices[k[1]].Position), Widen(m.Vertices[k[2]].Position)
+		area, volume = area+b.Sub(a).Cross(c.Sub(a)).Len()/2, volume+a.Dot(b.Cross(c))/6
+	}
+	return area, volume
+}
+
+func TestBuiltInMeshesAreOneUnitAcrossAndFaceOut(t *testing.T) {
+	for name, want := range map[string][2]float64{"cube": {6, 1}, "sphere": {math.Pi, math.Pi / 6}, "quad": {1, 0}} {
+		if area, volume := areas(Builtin[name]); math.Abs(area-want[0]) > 0.06 || math.Abs(volume-want[1]) > 0.02 {
+			t.Errorf("the %s has an area of %v and a volume of %v, want %v", name, area, volume, want)
+		}
+	}
+}
+
+const square = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n"
+
+func TestOrdinaryExportsLoad(t *testing.T) {
+	for name, text := range map[string]string{
+		"a quad":           square + "f 1 2 3 4",
+		"negative indices": square + "f -4 -3 -2 -1\n",
+		"CRLF and a BOM":   "\uFEFF" + strings.ReplaceAll(square+"f 1 2 3\nf 1 3 4\n", "\n", "\r\n"),
+		"all the lists":    "mtllib a.mtl\no Plane # one\n" + square + "vt 0 0 0\nvn 0 0 9\nusemtl x\ns off\nf 1/1/1 2/1/1 3//1 4/1\nl 1 2\n",
+		"colours and tabs": "v\t0 0 0 1 0 0\nv 2e0 0 0 1\nv +2. 2 0\nv 0 2 0\nf 1 2 \\\n 3 4\n",
+		"a concave face":   "v 3 0 0\nv 3 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6",
+	} {
+		m, _, err := decodeOBJ([]byte(text))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if area, _ := areas(m); area != 4 || Widen(m.Vertices[0].Normal) != (geom.Vec{Z: 1}) || m.Bounds.Hi.Y != 2 {
+			t.Errorf("%s: the area is %v, of %+v", name, area, m)
+		}
+	}
+}
+
+func TestBadMeshesNameTheLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"f 1 2 5": "no position 5: there are 4", "f 1 2 0": "no position 0", "f 1 2 -5": "no position -5", "f 1/1 2 3": "no texture coordinate 1",
+		"f 1 2": "needs 3 corners", "f a b c": "not a corner", "v 0,5 1 1": "decimal comma", "v 1 1e99 1": "not a finite", "vn 1": "needs 3 numbers",
+	} {
+		if _, _, err := decodeOBJ([]byte(square + text)); err == nil || !strings.Contains(err.Error(), want) || diag.From(err).Line != 5 {
+			t.Errorf("%q gives %v, want %q on line 5", text, err, want)
+		}
+	}
+}
+
+func encode(img image.Image) []byte {
+	var data bytes.Buffer
+	_ = png.Encode(&data, img) // A buffer cannot fail.
+	return data.Bytes()
+}
+
+func TestEverySortOfPNGLoads(t *testing.T) {
+	box, orange := image.Rect(0, 0, 1, 1), color.NRGBA{R: 255, G: 128, A: 128}
+	deep, grey := image.NewNRGBA64(box), image.NewGray16(box)
+	deep.Set(0, 0, orange)
+	grey.Set(0, 0, color.Gray{Y: 77})
+	for _, c := range []struct {
+		image.Image
+		want color.RGBA
+	}{{image.NewPaletted(box, color.Palette{orange}), color.RGBA{128, 64, 0, 128}}, {deep, color.RGBA{128, 64, 0, 128}}, {grey, color.RGBA{77, 77, 77, 255}}} {
+		if img, _, err := decodePNG(encode(c.Image)); err != nil || img.RGBAAt(0, 0) != c.want || img.Translucent != (c.want.A < 255) {
+			t.Errorf("%T gives %+v and %v", c.Image, img, err)
+		}
+	}
+	wide := encode(image.NewGray(image.Rect(0, 0, maxSide+1, 1)))
+	for want, data := range map[string][]byte{"4097 × 1": wide, "cut short": encode(deep)[:40], "not a PNG": []byte("GIF89a")} {
+		if _, _, err := decodePNG(data); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestDamagedMeshesAreRefusedOrWhole(t *testing.T) {
+	const alphabet = "vftn 0123456789-/\\\n.#e"
+	r, loaded := rand.New(rand.NewPCG(3, 3)), 0
+	for range 5000 {
+		text := []byte(square + "vt 0 1\nvn 0 0 1\nf 1/1/1 2/1/1 3//1 -1\nf 1 2 3 4 1 2\n")
+		for range 1 + r.IntN(3) {
+			text[r.IntN(len(text))] = alphabet[r.IntN(len(alphabet))]
+		}
+		if m, _, err := decodeOBJ(text); err == nil {
+			areas(m) // It indexes every vertex.
+			loaded++
+		}
+	}
+	if loaded < 100 || loaded > 4500 {
+		t.Errorf("%d of 5,000 loaded", loaded)
+	}
+}

@@ -1,0 +1,135 @@
+// Package asset finds, decodes and keeps the files that mods name: meshes, images and sounds.
+package asset
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+// maxBytes bounds what one Library holds, once decoded.
+const maxBytes = 384 << 20
+
+// A Format says how to read one sort of asset.
+type Format[T any] struct {
+	// Noun is what errors call it, such as "image".
+	Noun string
+	// Extensions has those that a file may have, in lower case and with the dot.
+	Extensions []string
+	// Decode also returns the bytes that the result takes. Its error completes "cannot read the
+	// image x.png: ", and may be a *diag.Diagnostic with a hint, or with a line of the file.
+	Decode func(data []byte) (asset T, bytes int, err error)
+}
+
+// A Library decodes each file of a Format once. It is safe for concurrent use, and no
+// caller waits for another's decoding.
+type Library[T any] struct {
+	format Format[T]
+	game   *schema.Game
+
+	mutex sync.Mutex
+	kept  map[file]T
+	bytes int
+}
+
+type file struct {
+	mod  *schema.Mod
+	path string
+}
+
+// NewLibrary returns an empty Library of a game's files.
+func NewLibrary[T any](game *schema.Game, format Format[T]) *Library[T] {
+	return &Library[T]{format: format, game: game, kept: map[file]T{}}
+}
+
+// ErrMissing is the Cause of the diagnostic for a file that is not there.
+var ErrMissing = errors.New("no such asset")
+
+// Find returns the asset that a mod means by a path, or by "mod:path" for another's. The
+// error is a *diag.Diagnostic, which has a position only if that is inside the file.
+func (l *Library[T]) Find(m *schema.Mod, name string) (asset T, err error) {
+	f, err := l.locate(m, name)
+	if err != nil {
+		return asset, err
+	}
+	l.mutex.Lock()
+	asset, ok := l.kept[f]
+	l.mutex.Unlock()
+	if ok {
+		return asset, nil
+	}
+	if !l.reads(f.path) {
+		return asset, diag.Errorf(diag.Pos{}, "%.200q cannot be used as %s", name, article(l.format.Noun)).
+			WithHint("name a file that ends in " + strings.Join(l.format.Extensions, " or "))
+	}
+	data, err := f.mod.ReadFile(f.spelt(name))
+	if err != nil {
+		missing := diag.From(err)
+		missing.Cause = ErrMissing
+		return asset, missing
+	}
+	asset, size, err := l.format.Decode(data)
+	if err != nil {
+		return asset, l.explain(f, err)
+	}
+	return l.keep(f, asset, size)
+}
+
+func article(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeiou") {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+// spelt returns the path as it was written, so that ReadFile can refuse an odd one.
+func (f file) spelt(name string) string { return strings.TrimPrefix(name, f.mod.Name+":") }
+
+func (l *Library[T]) reads(name string) bool {
+	return slices.Contains(l.format.Extensions, strings.ToLower(path.Ext(name)))
+}
+
+func (l *Library[T]) locate(m *schema.Mod, name string) (file, error) {
+	owner, rest, qualified := strings.Cut(name, ":")
+	if !qualified {
+		return file{m, path.Clean(name)}, nil
+	}
+	for _, other := range l.game.Mods {
+		if other.Name == owner {
+			return file{other, path.Clean(rest)}, nil
+		}
+	}
+	d := diag.Errorf(diag.Pos{}, "%.200q names the mod %.80s, which is not loaded", name, owner).
+		WithHint("name a file relative to the mod's folder, or another mod's as mod:path")
+	d.Cause = ErrMissing
+	return file{}, d
+}
+
+func (l *Library[T]) explain(f file, err error) error {
+	d := diag.From(err)
+	if d.Message = fmt.Sprintf("cannot read the %s %s: %s", l.format.Noun, f.path, d.Message); d.Line > 0 {
+		d.File = f.mod.Path(f.path)
+	}
+	return d
+}
+
+func (l *Library[T]) keep(f file, asset T, size int) (T, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if first, raced := l.kept[f]; raced {
+		return first, nil
+	}
+	if l.bytes+size > maxBytes {
+		var none T
+		return none, l.explain(f, diag.Errorf(diag.Pos{}, "a game's files of this sort may take %d MB in all, once decoded", maxBytes>>20).
+			WithHint("use fewer or smaller ones"))
+	}
+	l.kept[f], l.bytes = asset, l.bytes+size
+	return asset, nil
+}

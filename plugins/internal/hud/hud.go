@@ -1,0 +1,46 @@
+// Package hud lays out text, rectangles and images, and breaks them into sprites that the
+// window and the software rasteriser draw alike.
+package hud
+
+import (
+	"image"
+	"image/color"
+)
+
+// A List is drawn in order, over the scene. Its units are virtual pixels from the top left.
+type List []Item
+
+// An Item is text if it has any, an image if it has one, and otherwise a plain rectangle.
+type Item struct {
+	X, Y, Width, Height float64
+	Color               color.NRGBA
+
+	Text string
+	// Size is the height of the font, and Align is 0 for lines that are flush left and 1 for right.
+	Size, Align float64
+
+	Image *image.RGBA
+	Cell  image.Rectangle
+}
+
+// An Anchor is a point of an item, from 0 to 1 rightwards and downwards.
+type Anchor struct{ X, Y float64 }
+
+// At returns the item with its anchor at a point.
+func (i Item) At(x, y float64, a Anchor) Item {
+	i.X, i.Y, i.Align = x-a.X*i.Width, y-a.Y*i.Height, a.X
+	return i
+}
+
+// Text returns an item that is measured and not yet placed.
+func Text(text string, size float64, c color.NRGBA) Item {
+	width, height := Measure(text, size)
+	return Item{Width: width, Height: height, Color: c, Text: text, Size: size}
+}
+
+// A Sprite is part of an image, stretched over whole pixels of the screen and tinted.
+type Sprite struct {
+	Image    *image.RGBA
+	From, To image.Rectangle
+	Color    color.NRGBA
+}

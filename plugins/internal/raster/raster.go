@@ -1,0 +1,128 @@
+// Package raster draws a scene and a HUD in software, as the window does on the GPU.
+package raster
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/tnxrun/tnx/plugins/internal/asset"
+	"github.com/tnxrun/tnx/plugins/internal/hud"
+	"github.com/tnxrun/tnx/plugins/internal/scene"
+)
+
+// An rgba runs from 0 to 1, and is multiplied by its alpha.
+type rgba [4]float64
+
+func tint(c color.NRGBA, shade float64) rgba {
+	a := float64(c.A) / 255
+	shade *= a / 255
+	return rgba{float64(c.R) * shade, float64(c.G) * shade, float64(c.B) * shade, a}
+}
+
+func (c rgba) times(d rgba) rgba { return rgba{c[0] * d[0], c[1] * d[1], c[2] * d[2], c[3] * d[3]} }
+
+// A Canvas is an opaque picture, with a depth for each pixel.
+type Canvas struct {
+	*image.RGBA
+	// Smooth blends between the pixels of a texture.
+	Smooth bool
+	depth  []float32
+}
+
+// New returns a canvas of one colour.
+func New(size image.Point, background color.NRGBA) *Canvas {
+	c := &Canvas{RGBA: image.NewRGBA(image.Rectangle{Max: size}), depth: make([]float32, size.X*size.Y)}
+	for i := range c.depth {
+		c.depth[i] = 1
+		copy(c.Pix[4*i:], []uint8{background.R, background.G, background.B, 255})
+	}
+	return c
+}
+
+func (c *Canvas) blend(x, y int, over rgba) {
+	pixel := c.Pix[c.PixOffset(x, y):][:3]
+	for i, under := range pixel {
+		pixel[i] = uint8(min(over[i]*255+float64(under)*(1-over[3]), 255) + 0.5)
+	}
+}
+
+// sample reads an image at a point that is in its pixels. A cell's edge pixels go on for ever,
+// unless it is tiled.
+func (c *Canvas) sample(img *image.RGBA, cell image.Rectangle, x, y float64, tiled bool) (sum rgba) {
+	add := func(x, y int, weight float64) {
+		p := image.Pt(min(max(x, cell.Min.X), cell.Max.X-1), min(max(y, cell.Min.Y), cell.Max.Y-1))
+		if tiled {
+			p = image.Pt(x, y).Mod(cell)
+		}
+		for i, v := range img.Pix[img.PixOffset(p.X, p.Y):][:4] {
+			sum[i] += float64(v) * weight / 255
+		}
+	}
+	if !c.Smooth || cell.Dx()*cell.Dy() == 1 {
+		add(int(math.Floor(x)), int(math.Floor(y)), 1)
+		return sum
+	}
+	left, top := math.Floor(x-0.5), math.Floor(y-0.5)
+	right, down := x-0.5-left, y-0.5-top
+	add(int(left), int(top), (1-right)*(1-down))
+	add(int(left)+1, int(top), right*(1-down))
+	add(int(left), int(top)+1, (1-right)*down)
+	add(int(left)+1, int(top)+1, right*down)
+	return sum
+}
+
+// HUD draws a list whose virtual pixels are the canvas's.
+func (c *Canvas) HUD(list hud.List) {
+	new(hud.Painter).Paint(list, c.Rect, 1, func(s hud.Sprite) {
+		color, shown := tint(s.Color, 1), s.To.Intersect(c.Rect)
+		across, down := float64(s.From.Dx())/float64(s.To.Dx()), float64(s.From.Dy())/float64(s.To.Dy())
+		for y := shown.Min.Y; y < shown.Max.Y; y++ {
+			for x := shown.Min.X; x < shown.Max.X; x++ {
+				u, v := float64(s.From.Min.X)+(float64(x-s.To.Min.X)+0.5)*across, float64(s.From.Min.Y)+(float64(y-s.To.Min.Y)+0.5)*down
+				c.blend(x, y, c.sample(s.Image, s.From, u, v, false).times(color))
+			}
+		}
+	})
+}
+
+// Scene draws each entity in its latest pose.
+func (c *Canvas) Scene(s *scene.Scene) {
+	projection := s.Camera(1).Projection()
+	var corners []corner
+	for _, batch := range s.Batches {
+		brush := brush{Canvas: c, Material: s.Materials[batch.Material]}
+		s.Each(batch, func(_ int, i *scene.Instance) {
+			corners = appendCorners(corners[:0], brush.Mesh, i, &projection)
+			brush.dip(i)
+			for k := brush.Mesh.Indices; len(k) > 0; k = k[3:] {
+				brush.clip([3]*corner{&corners[k[0]], &corners[k[1]], &corners[k[2]]})
+			}
+		})
+	}
+}
+
+// appendCorners does the work of the vertex shader.
+func appendCorners(corners []corner, mesh *asset.Mesh, i *scene.Instance, projection *scene.Projection) []corner {
+	axes, position, scale := i.Axes(), asset.Widen(i.Position), asset.Widen(i.Scale)
+	if mesh.Solid {
+		scale = scale.Abs()
+	}
+	inverse := scale
+	inverse.X, inverse.Y, inverse.Z = 1/nonzero(scale.X), 1/nonzero(scale.Y), 1/nonzero(scale.Z)
+	for _, v := range mesh.Vertices {
+		clip, shade := projection.Apply(position.Add(axes.Apply(asset.Widen(v.Position).Mul(scale)))), 1.0
+		if !mesh.Unlit {
+			shade = scene.Shade(axes.Apply(asset.Widen(v.Normal).Mul(inverse)).Unit())
+		}
+		corners = append(corners, corner{clip[0], clip[1], clip[2], clip[3], shade, float64(v.U), float64(v.V)})
+	}
+	return corners
+}
+
+func nonzero(v float64) float64 {
+	if v == 0 {
+		return 1e-9
+	}
+	return v
+}

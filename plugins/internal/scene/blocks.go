@@ -1,0 +1,102 @@
+package scene
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/tnxrun/tnx/storage"
+)
+
+// blocks is the blocks of one chunk. Each group is nil if the type lacks it.
+type blocks struct {
+	*layout
+	fixed           bool
+	position, scale [3][]uint32
+	rotation, color [4][]uint32
+	mesh            [5][]uint32
+}
+
+func (in *blocks) bind(l *layout, chunk *storage.Snapshot) {
+	bind := func(to [][]uint32, rows []*storage.Row) {
+		for i, row := range rows {
+			to[i] = chunk.Read(row)
+		}
+	}
+	in.layout, in.fixed = l, l.position[0].Kind() == storage.KindFixed
+	bind(in.position[:], l.position)
+	bind(in.rotation[:], l.rotation)
+	bind(in.scale[:], l.scale)
+	bind(in.color[:], l.color)
+	bind(in.mesh[:], l.mesh)
+}
+
+func (in *blocks) simfloat(cell uint32) float32 {
+	if in.fixed {
+		return float32(storage.Fixed32(cell).Float64())
+	}
+	return math.Float32frombits(cell)
+}
+
+func (in *blocks) outfit(lane int) outfit {
+	o := outfit{layout: in.layout, faint: in.color[3] != nil && packChannel(in.color[3][lane]) < math.MaxUint8}
+	if in.mesh[0] != nil {
+		o.mesh, o.texture = storage.Name(in.mesh[0][lane]), storage.Name(in.mesh[1][lane])
+	}
+	return o
+}
+
+// put stores a value, and reports whether it is a change.
+func put[T comparable](to *T, v T) bool {
+	changed := *to != v
+	*to = v
+	return changed
+}
+
+// move reads an instance's position, and reports whether that changed.
+func (in *blocks) move(to *Instance, lane int) bool {
+	p := &in.position
+	x, y, z := put(&to.Position[0], in.simfloat(p[0][lane])), put(&to.Position[1], in.simfloat(p[1][lane])), put(&to.Position[2], in.simfloat(p[2][lane]))
+	return x || y || z
+}
+
+// turn is move for the rotation.
+func (in *blocks) turn(to *Instance, lane int) bool {
+	q := &in.rotation
+	if q[0] == nil {
+		return put(&to.Rotation, unturned)
+	}
+	return put(&to.Rotation, packRotation(in.simfloat(q[0][lane]), in.simfloat(q[1][lane]), in.simfloat(q[2][lane]), in.simfloat(q[3][lane])))
+}
+
+// style is move for the scale, the colour and the cell.
+func (in *blocks) style(to *Instance, lane int) bool {
+	scale, color, cell := [3]float32{1, 1, 1}, Quartet(math.MaxUint32), Quartet(0)
+	for axis := 0; axis < len(scale) && in.scale[0] != nil; axis++ {
+		scale[axis] = math.Float32frombits(in.scale[axis][lane])
+	}
+	if c := &in.color; c[0] != nil {
+		color = quartet(packChannel(c[0][lane]), packChannel(c[1][lane]), packChannel(c[2][lane]), packChannel(c[3][lane]))
+	}
+	if m := &in.mesh; m[0] != nil && (int32(m[3][lane]) > 1 || int32(m[4][lane]) > 1) {
+		cell = packCell(int32(m[2][lane]), int32(m[3][lane]), int32(m[4][lane]))
+	}
+	scaled, painted, animated := put(&to.Scale, scale), put(&to.Color, color), put(&to.Cell, cell)
+	return scaled || painted || animated
+}
+
+// A digest tells whether some blocks are as they last were. Most entities that are dirty have only
+// moved, and hashing a chunk's other blocks costs far less than converting them.
+type digest uint64
+
+func (d *digest) changed(groups ...[][]uint32) bool {
+	var hash xxhash.Digest
+	hash.Reset()
+	for _, group := range groups {
+		for _, block := range group {
+			_, _ = hash.Write(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(block))), 4*len(block))) // It cannot fail.
+		}
+	}
+	return put(d, digest(hash.Sum64()))
+}

@@ -1,0 +1,98 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/plugins/internal/geom"
+)
+
+// A Camera looks along the -Z of its rotation.
+type Camera struct {
+	Position     geom.Vec
+	Rotation     geom.Quat
+	Orthographic bool
+	// Height is half that of the view: in units if orthographic, and otherwise at a distance of 1.
+	Height    float64
+	Near, Far float64
+	// Aspect is the view's width over its height.
+	Aspect float64
+}
+
+// A Projection takes a point of the world to OpenGL's clip space. Each row is a plane.
+type Projection [4]struct {
+	geom.Vec
+	Offset float64
+}
+
+// Apply returns x, y, z and w.
+func (p *Projection) Apply(point geom.Vec) (clip [4]float64) {
+	for i := range p {
+		clip[i] = p[i].Dot(point) + p[i].Offset
+	}
+	return clip
+}
+
+// Projection returns the camera's.
+func (c Camera) Projection() (p Projection) {
+	axes, depth := c.Rotation.Axes(), c.Far-c.Near
+	ahead := axes[2].Neg()
+	p[0].Vec, p[1].Vec = axes[0].Scale(1/(c.Height*c.Aspect)), axes[1].Scale(1/c.Height)
+	if c.Orthographic {
+		p[2].Vec, p[2].Offset, p[3].Offset = ahead.Scale(2/depth), -(c.Far+c.Near)/depth, 1
+	} else {
+		p[2].Vec, p[2].Offset, p[3].Vec = ahead.Scale((c.Far+c.Near)/depth), -2*c.Far*c.Near/depth, ahead
+	}
+	for i := range p {
+		p[i].Offset -= p[i].Dot(c.Position)
+	}
+	return p
+}
+
+// Project returns where a point is in the view, from 0 to 1 rightwards and downwards, unless it
+// is behind the camera.
+func (c Camera) Project(point geom.Vec) (x, y float64, ok bool) {
+	p := c.Projection()
+	clip := p.Apply(point)
+	return (1 + clip[0]/clip[3]) / 2, (1 - clip[1]/clip[3]) / 2, clip[2] >= -clip[3]
+}
+
+// Ray is the reverse of Project. Its direction has length 1.
+func (c Camera) Ray(x, y float64) (origin, dir geom.Vec) {
+	axes := c.Rotation.Axes()
+	across := axes[0].Scale((2*x-1)*c.Height*c.Aspect).Along(axes[1], (1-2*y)*c.Height)
+	if c.Orthographic {
+		return c.Position.Add(across), axes[2].Neg()
+	}
+	return c.Position, across.Sub(axes[2]).Unit()
+}
+
+// between returns the camera with its pose part of the way from an earlier one.
+func (c Camera) between(from Camera, t float64) Camera {
+	weight := 1 - t
+	if from.Rotation.V.Dot(c.Rotation.V)+from.Rotation.W*c.Rotation.W < 0 {
+		weight = -weight
+	}
+	c.Position = c.Position.Scale(t).Along(from.Position, 1-t)
+	c.Rotation = geom.Quat{V: c.Rotation.V.Scale(t).Along(from.Rotation.V, weight), W: c.Rotation.W*t + from.Rotation.W*weight}.Unit()
+	return c
+}
+
+// framing returns a camera that sees all of some bounds: from the front if they are flat, as a
+// 2D game's are, and otherwise from above and to one side.
+func framing(bounds geom.Bounds, aspect float64) Camera {
+	const yaw, pitch, height, border = 0.55, -0.42, 0.45, 1.08
+	c := Camera{Rotation: geom.Quat{W: 1}, Height: height, Aspect: aspect}
+	centre, half := bounds.Lo.Add(bounds.Hi).Scale(0.5), bounds.Hi.Sub(bounds.Lo).Scale(0.5)
+	if half.Z > max(half.X, half.Y)/8 {
+		tilt := geom.Quat{V: geom.Vec{X: math.Sin(pitch / 2)}, W: math.Cos(pitch / 2)}
+		c.Rotation = tilt.Then(geom.Quat{V: geom.Vec{Y: math.Sin(yaw / 2)}, W: math.Cos(yaw / 2)})
+	}
+	axes, distance := c.Rotation.Axes(), 1e-3
+	for corner := range 8 {
+		sides := geom.Vec{X: float64(corner&1*2 - 1), Y: float64(corner&2 - 1), Z: float64(corner&4/2 - 1)}
+		p := axes.Local(half.Mul(sides))
+		distance = max(distance, p.Z+border*max(math.Abs(p.X)/aspect, math.Abs(p.Y))/height)
+	}
+	c.Position, c.Near, c.Far = centre.Along(axes[2], distance), distance/200, distance*10
+	return c
+}

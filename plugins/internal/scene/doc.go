@@ -1,0 +1,10 @@
+// Package scene turns published frames into what a renderer draws, on the renderer's goroutine.
+//
+//	logic     tick ─ publish ─ tick ─ publish ─ tick ─ publish
+//	                              │ pin, read what is Dirty, acknowledge
+//	renderer                    Sync ─ upload Changed ─ draw batches ─ …
+//
+// A Scene keeps an Instance for each column of the renderable arena, so an entity that does
+// not change costs nothing. Opaque entities are drawn as runs of columns, from which the
+// renderer drops those of another material. Translucent ones are listed back to front.
+package scene

@@ -1,0 +1,95 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/plugins/internal/script"
+)
+
+// hudCost prices a call in instructions.
+const hudCost = 50
+
+func (p *Plugin) functions() []framework.Function {
+	const look = `{ anchor?: "top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right", color?: string|table`
+	numbers := func(names ...string) (params []framework.Param) {
+		for _, name := range names {
+			params = append(params, framework.Param{Name: name, Type: "number"})
+		}
+		return params
+	}
+	options := func(more string) framework.Param {
+		return framework.Param{Name: "opts", Type: look + more + " }", Optional: true}
+	}
+	text, at := framework.Param{Name: "text", Type: "string|number"}, numbers("x", "y")
+	functions := []framework.Function{{
+		Name: "hud.text", Run: p.text, Doc: "Draws text, in virtual pixels from the top left.",
+		Params: []framework.Param{text, at[0], at[1], options(", size?: number")},
+	}, {
+		Name: "hud.rect", Run: p.rect, Doc: "Fills a rectangle.", Params: append(numbers("x", "y", "width", "height"), options("")),
+	}, {
+		Name: "hud.image", Run: p.image, Doc: "Draws a PNG of the mod, or one frame of it.",
+		Params: []framework.Param{
+			{Name: "path", Type: "string"}, at[0], at[1], options(", size?: number, width?: number, height?: number, frame?: number, columns?: number, rows?: number"),
+		},
+	}, {
+		Name: "hud.measure", Run: p.measure, Unpack: true, Doc: "Returns the width and the height that a text would have.",
+		Params: []framework.Param{text, options(", size?: number")}, Returns: "number, number",
+	}, {
+		Name: "hud.project", Run: p.project, Unpack: true, Doc: "Returns where a point of the world is on the HUD, or nil if it is behind the camera.",
+		Params: numbers("x", "y", "z"), Returns: "number?, number",
+	}, {
+		Name: "hud.size", Unpack: true, Doc: "Returns the HUD's width and height in virtual pixels.", Returns: "number, number",
+		Run: func(c framework.Call) (state.Value, error) {
+			return results(c, float64(p.settings.Width), float64(p.settings.Height)), nil
+		},
+	}}
+	for i, f := range functions {
+		functions[i].Cost, functions[i].Run = hudCost, func(c framework.Call) (state.Value, error) {
+			if !c.ReadOnly {
+				return state.Value{}, diag.Errorf(diag.Pos{}, "tnx.%s can only be called from draw", f.Name).
+					WithHint("keep what is to be shown in tnx.state, and draw it in the main script's draw hook")
+			}
+			return f.Run(c)
+		}
+	}
+	return functions
+}
+
+func results(c framework.Call, numbers ...float64) state.Value {
+	list := c.Scratch.NewTable()
+	for i, n := range numbers {
+		list.Set(state.Number(float64(i+1)), state.Number(n))
+	}
+	return list.Value()
+}
+
+func (p *Plugin) project(c framework.Call) (state.Value, error) {
+	o := script.ReadOptions(state.Value{}, "local x, y = tnx.hud.project(p.PosX, p.PosY, p.PosZ)")
+	point := geom.Vec{X: o.Finite("x", c.Arg(0), false), Y: o.Finite("y", c.Arg(1), false), Z: o.Finite("z", c.Arg(2), true)}
+	x, y, seen := p.scene.CameraNow().Project(point)
+	if !seen {
+		return state.Value{}, o.Err()
+	}
+	return results(c, x*float64(p.settings.Width), y*float64(p.settings.Height)), o.Err()
+}
+
+// Driver returns the function with which a mod's test reads the HUD.
+func (p *Plugin) Driver() []framework.Function {
+	return []framework.Function{{
+		Name: "hud", Doc: "Runs the draw hooks, and returns the texts that they drew, a line each.", Returns: "string",
+		Run: func(framework.Call) (state.Value, error) {
+			list, err := p.HUD()
+			var lines []string
+			for _, item := range list {
+				if item.Text != "" {
+					lines = append(lines, item.Text)
+				}
+			}
+			return state.String(strings.Join(lines, "\n")), err
+		},
+	}}
+}

@@ -1,0 +1,99 @@
+// Package render says what a game looks like: the [window] table, meshes and textures, the
+// draw hook and tnx.hud. It needs no display. The plugin window shows it on the GPU, and
+// [Plugin.Screenshot] draws the same frame in software.
+package render
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/internal/asset"
+	"github.com/tnxrun/tnx/plugins/internal/hud"
+	"github.com/tnxrun/tnx/plugins/internal/raster"
+	"github.com/tnxrun/tnx/plugins/internal/scene"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// Plugin adds all that is drawn. The zero value checks the mods' assets and never draws, and
+// so costs a server nothing.
+type Plugin struct {
+	// Watched takes the store's one Reader, which a window or a screenshot needs.
+	Watched bool
+
+	app      *framework.App
+	settings Settings
+	meshes   *asset.Library[*asset.Mesh]
+	images   *asset.Library[*asset.Image]
+	// choosers has the mod that wrote each name of an asset in TOML.
+	choosers map[choice]*schema.Mod
+	scene    *scene.Scene
+	// warnings belongs to the renderer.
+	warnings int
+
+	draw framework.Hook
+	// list is what the draw hooks have asked for so far, and letters the length of its texts.
+	list    hud.List
+	letters int
+}
+
+// Name returns "render".
+func (*Plugin) Name() string { return "render" }
+
+// Build claims [window], and adds the draw hook and the script functions.
+func (p *Plugin) Build(r *framework.Registry) error {
+	p.settings = defaultSettings
+	r.Table("window", func(_ *schema.Mod, table framework.Node) { p.settings.read(table) })
+	r.DescribeTable("window", settingsSchema())
+	p.draw = framework.Hook{Name: "draw", Main: true, ReadOnly: true, Doc: "draws the HUD, and cannot change anything."}
+	r.Hook(&p.draw)
+	for _, f := range p.functions() {
+		r.Function(f)
+	}
+	r.OnLoad(func(app *framework.App) error {
+		game := app.Game()
+		p.app, p.meshes, p.images = app, asset.NewLibrary(game, asset.Meshes), asset.NewLibrary(game, asset.Images)
+		p.settings.name(game)
+		p.scene = scene.New(app, float64(p.settings.Width)/float64(p.settings.Height), p.dress)
+		if p.Watched {
+			p.scene.Attach(app)
+			r.OnPublish(func(app *framework.App) error { p.scene.Post(app.Tick()); return nil })
+			r.OnClose(func() error { p.scene.Close(); return nil })
+		}
+		mentions := asset.Mentions(game)
+		if faults := slices.Concat(p.checkDefinitions(), p.meshes.Preload(mentions), p.images.Preload(mentions)); len(faults) > 0 {
+			return faults
+		}
+		return nil
+	})
+	return nil
+}
+
+// Settings returns those of the mods, once the App is loaded.
+func (p *Plugin) Settings() Settings { return p.settings }
+
+// Scene returns what the plugin window draws. Its type is not for other modules, and may change.
+func (p *Plugin) Scene() *scene.Scene { return p.scene }
+
+// HUD runs the draw hooks. Call it between ticks. Its result is for the plugin window, as Scene's is.
+func (p *Plugin) HUD() (hud.List, error) {
+	p.list, p.letters = nil, 0
+	err := p.draw.Call(storage.Entity{})
+	return p.list, err
+}
+
+// Screenshot draws the last tick and its HUD, at the size of the [Settings]. Call it between ticks,
+// on a Watched plugin that no window is showing. If a draw hook fails, the picture comes with its error.
+func (p *Plugin) Screenshot() (*image.RGBA, error) {
+	if !p.scene.Sync() {
+		return nil, errors.New("render: a screenshot needs a plugin that is Watched, and a game that has started")
+	}
+	canvas := raster.New(image.Pt(p.settings.Width, p.settings.Height), p.settings.Background)
+	canvas.Smooth = p.settings.Smooth
+	canvas.Scene(p.scene)
+	list, err := p.HUD()
+	canvas.HUD(list)
+	return canvas.RGBA, err
+}

@@ -1,0 +1,106 @@
+package render
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/internal/asset"
+)
+
+// A choice is a name that TOML gives to the Mesh or the Texture of a type.
+type choice struct {
+	entity *schema.Entity
+	name   string
+}
+
+// checkDefinitions loads the assets that defaults and spawns name.
+func (p *Plugin) checkDefinitions() (faults diag.List) {
+	game := p.app.Game()
+	p.choosers = map[choice]*schema.Mod{}
+	checked := map[*diag.Pos]bool{}
+	check := func(e *schema.Entity, inits []schema.Init) {
+		for _, init := range inits {
+			if c := init.Field.Component; c.Mod != game.Builtin || c.Name != "MeshRef" || init.Text == "" {
+				continue
+			}
+			if p.choosers[choice{e, init.Text}] = init.Mod; checked[init.Pos] {
+				continue
+			}
+			checked[init.Pos] = true
+			var err error
+			if init.Field.Name == "Mesh" {
+				_, err = p.findMesh(init.Mod, init.Text)
+			} else {
+				_, err = p.images.Find(init.Mod, init.Text)
+			}
+			if err != nil {
+				faults = append(faults, asset.Place(err, *init.Pos))
+			}
+		}
+	}
+	for _, spawn := range game.Spawns {
+		check(spawn.Entity, spawn.Set)
+	}
+	for _, e := range game.Entities {
+		check(e, e.Defaults)
+	}
+	return faults
+}
+
+func (p *Plugin) findMesh(m *schema.Mod, name string) (*asset.Mesh, error) {
+	if mesh := asset.Builtin[name]; mesh != nil {
+		return mesh, nil
+	}
+	if !strings.Contains(name, ".") {
+		builtin := slices.Sorted(maps.Keys(asset.Builtin))
+		return nil, diag.Errorf(diag.Pos{}, "there is no built-in mesh %.80q", name).WithHint(diag.Suggest(name, builtin))
+	}
+	return p.meshes.Find(m, name)
+}
+
+// dress runs on the renderer's goroutine, once for each pair of names. A name that a script has
+// made up is only found to be wrong here, which must not change the game: it gets a warning,
+// and a plain cube.
+func (p *Plugin) dress(e *schema.Entity, meshName, textureName string) (mesh *asset.Mesh, texture *asset.Image) {
+	if meshName == "" {
+		return nil, nil
+	}
+	if mesh = search(p, e, meshName, p.findMesh); mesh == nil {
+		mesh = asset.Builtin["cube"]
+	}
+	if textureName != "" {
+		texture = search(p, e, textureName, p.images.Find)
+	}
+	return mesh, texture
+}
+
+// search returns a file of the first mod that has it. A field does not record who wrote it, so
+// those are the mod whose TOML gives this type that name, the type's own, and the rest, last first.
+func search[T any](p *Plugin, e *schema.Entity, name string, find func(*schema.Mod, string) (*T, error)) *T {
+	mods := slices.Concat(p.app.Game().Mods, []*schema.Mod{e.Mod, p.choosers[choice{e, name}]})
+	var fault error
+	for _, m := range slices.Backward(mods) {
+		if m == nil || m == p.app.Game().Builtin {
+			continue
+		}
+		found, err := find(m, name)
+		if err == nil {
+			return found
+		}
+		if missing := errors.Is(err, asset.ErrMissing); fault == nil || !missing {
+			if fault = err; !missing {
+				break
+			}
+		}
+	}
+	const mostWarnings = 100
+	if p.warnings++; p.warnings <= mostWarnings {
+		d := diag.From(fault)
+		p.app.Log().Warn().Str("mod", e.Mod.Name).Str("entity", e.Name).Str("hint", d.Hint).Msg(d.Message)
+	}
+	return nil
+}

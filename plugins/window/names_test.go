@@ -1,0 +1,44 @@
+package window
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/tnxrun/tnx/plugins/input"
+)
+
+func TestEveryNameHasADevice(t *testing.T) {
+	buttons, axes := input.Names()
+	taken := map[ebiten.Key]string{}
+	for _, name := range buttons.Keys {
+		switch found := keys[name]; {
+		case len(found) == 0:
+			t.Errorf("there is no key %q", name)
+		case len(found) == 1 && taken[found[0]] != "":
+			t.Errorf("%q and %q are one key", name, taken[found[0]])
+		case len(found) == 1:
+			taken[found[0]] = name
+		}
+	}
+	missing := slices.Concat(
+		slices.DeleteFunc(buttons.Mouse, func(name string) bool { _, ok := mouseButtons[name]; return ok || wheelWays[name] != 0 }),
+		slices.DeleteFunc(buttons.Gamepad, func(name string) bool { _, ok := padButtons[name]; return ok }),
+		slices.DeleteFunc(axes, func(name string) bool { return sticks[name].way != 0 }),
+	)
+	if len(missing) > 0 || keys["1"][0] != ebiten.KeyDigit1 || keys["up"][0] != ebiten.KeyArrowUp || len(keys["shift"]) != 2 {
+		t.Errorf("%v are missing, or a key is wrong", missing)
+	}
+}
+
+func TestLetterbox(t *testing.T) {
+	for outer, want := range map[image.Point]image.Rectangle{
+		{1600, 900}: image.Rect(0, 0, 1600, 900), {800, 800}: image.Rect(0, 175, 800, 625), {900, 90}: image.Rect(370, 0, 530, 90), {1, 1}: image.Rect(0, 0, 1, 1),
+	} {
+		if got := letterbox(outer, image.Pt(1280, 720)); got != want {
+			t.Errorf("in %v the view is %v, want %v", outer, got, want)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package window
+
+import (
+	"errors"
+	"image"
+	"time"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/plugins/inspector"
+	"github.com/tnxrun/tnx/plugins/internal/hud"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A stagehand is the part of a Window that belongs to the logic goroutine.
+type stagehand struct {
+	inspector inspector.Inspector
+	// inspecting is set while the panel is open, and stepping when one new tick has been asked for.
+	inspecting, stepping bool
+}
+
+// A command is what a key or a click asks of the inspector.
+type command func(*stagehand) error
+
+// An overlay is what the logic goroutine has made to go over the scene.
+type overlay struct {
+	hud hud.List
+	// report is nil unless the inspector is open.
+	report *inspector.Report
+}
+
+// A notice is a message from the runner.
+type notice struct {
+	text string
+	// until is zero for a fault, which stays until the next notice.
+	until time.Time
+}
+
+// Show puts a game in the window, in place of any other. It need not have started.
+func (w *Window) Show(s Stage) {
+	w.inspector.Attach(s.App)
+	w.hungry.Store(true)
+	if w.stage.Swap(&s) == nil {
+		close(w.staged)
+	}
+}
+
+// Tell shows a message for a moment. An empty one only clears the last.
+func (w *Window) Tell(text string) { w.notice.Store(&notice{text, time.Now().Add(2 * time.Second)}) }
+
+// Alarm shows a fault until the next message.
+func (w *Window) Alarm(text string) { w.notice.Store(&notice{text: text}) }
+
+// Pace returns the one to run the staged game at, for a number of ticks or with -1 for ever.
+func (w *Window) Pace(ticks int) framework.Pace {
+	return framework.Pace{Ticks: ticks, RealTime: true, BeforeTick: w.beforeTick}
+}
+
+func (w *Window) beforeTick() (run bool, err error) {
+	for len(w.commands) > 0 && err == nil {
+		err = (<-w.commands)(&w.stagehand)
+	}
+	if err == nil && w.hungry.Swap(false) {
+		err = w.refresh()
+	}
+	stage := w.stage.Load()
+	run, w.stepping = w.opened.Load() && (!w.inspector.Held || w.stepping), false
+	w.mixer.Pause(w.inspector.Held)
+	for i := 0; i < players && err == nil && stage.Input != nil; i++ {
+		if run {
+			err = w.feeds[i].Give(stage.App, framework.Player(i+1))
+		} else if w.inspector.Held {
+			w.feeds[i].Skip()
+		}
+	}
+	return run, err
+}
+
+func (w *Window) refresh() (err error) {
+	var o overlay
+	if o.hud, err = w.stage.Load().Render.HUD(); w.inspecting {
+		o.report = new(w.inspector.Report())
+	}
+	w.overlay.Store(&o)
+	return err
+}
+
+// Screenshot returns the game's part of the window as the last tick left it. If a draw hook fails,
+// the picture comes with its error.
+func (w *Window) Screenshot() (*image.RGBA, error) {
+	err, reply := w.refresh(), make(chan *image.RGBA, 1)
+	select {
+	case w.shots <- reply:
+		if picture := <-reply; picture != nil {
+			return picture, err
+		}
+	case <-w.gone:
+	}
+	return nil, errors.New("there is no window to take a screenshot of")
+}
+
+func (h *stagehand) toggle() error {
+	if h.inspecting = !h.inspecting; !h.inspecting {
+		h.inspector.Resume()
+	}
+	return nil
+}
+
+func (h *stagehand) hold() error {
+	if h.inspector.Held {
+		h.inspector.Resume()
+	} else {
+		h.inspector.Held = true
+	}
+	return nil
+}
+
+func (h *stagehand) back() error { return h.inspector.Scrub(-1) }
+
+func (h *stagehand) forward() error {
+	h.stepping = !h.inspector.InPast()
+	return h.inspector.Scrub(1)
+}
+
+func selecting(entity storage.Handle) command {
+	return func(h *stagehand) error {
+		h.inspector.Selected = entity
+		return nil
+	}
+}

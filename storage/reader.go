@@ -125,5 +125,5 @@ func (r *Reader) mayHold(serial uint64) bool {
 // protects reports whether a frame that the reader may hold has a block in a slot.
 func (r *Reader) protects(c *Chunk, row *Row, at slot) bool {
 	newest, pinned := r.listed(c, r.guarded.newest()), r.listed(c, r.guarded.pinned())
-	return newest != nil && newest.slots[row.index] == at || pinned != nil && pinned.slots[row.index] == at
+	return newest != nil && newest.blocks[row.index].slot == at || pinned != nil && pinned.blocks[row.index].slot == at
 }

@@ -152,7 +152,7 @@ func (c *Chunk) markChanges(old *Snapshot) {
 	clear(c.dirtied)
 	for i := range c.blocks {
 		r := &c.typ.rows[i]
-		if r.tier == Cold || c.blocks[i].slot == old.slots[i] {
+		if r.tier == Cold || c.blocks[i].slot == old.blocks[i].slot {
 			continue
 		}
 		now, then := c.Read(r), old.Read(r)

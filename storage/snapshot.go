@@ -25,7 +25,7 @@ type Snapshot struct {
 	serial  uint64
 	typ     *Type
 	columns Range
-	slots   []slot
+	blocks  []block
 	handles []Handle
 	roster  uint64
 
@@ -67,7 +67,13 @@ func (s *Snapshot) Read(r *Row) []uint32 {
 	if r.slab == nil {
 		return nil
 	}
-	return r.cellsAt(s.slots[r.index], s.columns)
+	return r.cellsAt(s.blocks[r.index].slot, s.columns)
+}
+
+// Edition returns a number that differs between two snapshots of a chunk if a block does.
+func (s *Snapshot) Edition(r *Row) uint64 {
+	b := &s.blocks[r.index]
+	return uint64(b.stamp)<<16 | uint64(b.slot)
 }
 
 // accountDirty closes the frame's dirty bits. seen is the frame that has just
@@ -79,7 +85,7 @@ func (c *Chunk) accountDirty(seen, target int) {
 		for i := range c.snapshots {
 			s := &c.snapshots[i]
 			carve(c.typ.capacity, &s.active, &s.dirty, &s.dirtied, &s.clean, &s.since)
-			s.slots, s.handles = make([]slot, len(c.blocks)), make([]Handle, c.typ.capacity)
+			s.blocks, s.handles = make([]block, len(c.blocks)), make([]Handle, c.typ.capacity)
 			copy(s.since, c.dirty)
 		}
 	}
@@ -100,9 +106,7 @@ func (c *Chunk) snapshot(f *Frame, target int) *Snapshot {
 	s := &c.snapshots[target]
 	s.frame, s.serial, s.typ, s.columns = f, f.serial, c.typ, c.columns
 	copy(s.dirty, c.dirty)
-	for i := range c.blocks {
-		s.slots[i] = c.blocks[i].slot
-	}
+	copy(s.blocks, c.blocks)
 	if s.roster != c.roster {
 		s.roster = c.roster
 		copy(s.active, c.active)

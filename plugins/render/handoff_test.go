@@ -9,6 +9,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/internal/scene"
+	"github.com/tnxrun/tnx/storage"
 )
 
 // In churn, an entity's Z is its id, and its X only creeps. So a streak shows as a change of Z.
@@ -82,6 +83,10 @@ func TestTheGPUFollowsTheWorldWithoutStreaks(t *testing.T) {
 		var screen gpu
 		for range 600 {
 			must(t, g.Run(t.Context(), framework.Pace{Ticks: r.IntN(4)}))
+			if oldest, newest := g.Window(); r.IntN(5) == 0 && oldest < newest {
+				must(t, g.Rewind(oldest+storage.Tick(r.IntN(int(newest-oldest)))))
+				must(t, g.Step())
+			}
 			if r.IntN(4) == 0 {
 				moved += g.Store().Defragment()
 				must(t, g.Step())

@@ -13,7 +13,7 @@ type tract struct {
 	active  storage.Bitplane
 	// batches has a span of columns for each material.
 	batches       []Batch
-	turns, styles digest
+	turns, styles editions
 	// seen is the last sync that had it.
 	seen int
 }
@@ -68,7 +68,7 @@ func (s *Scene) refresh(t *tract, frame *storage.Frame, chunk *storage.Snapshot,
 		for word |= active[w] ^ t.active[w]; word != 0; word &= word - 1 {
 			if in.layout == nil {
 				in.bind(t.layout, chunk)
-				turned, restyled = t.turns.changed(in.rotation[:]), t.styles.changed(in.scale[:], in.color[:], in.mesh[:])
+				turned, restyled = t.turns.changed(chunk, t.rotation), t.styles.changed(chunk, t.scale, t.color, t.mesh)
 			}
 			lane := w*64 + bits.TrailingZeros64(word)
 			column := first + lane

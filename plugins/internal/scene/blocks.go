@@ -2,9 +2,6 @@ package scene
 
 import (
 	"math"
-	"unsafe"
-
-	"github.com/cespare/xxhash/v2"
 
 	"github.com/tnxrun/tnx/storage"
 )
@@ -86,17 +83,19 @@ func (in *blocks) style(to *Instance, lane int) bool {
 	return scaled || painted || animated
 }
 
-// A digest tells whether some blocks are as they last were. Most entities that are dirty have only
-// moved, and hashing a chunk's other blocks costs far less than converting them.
-type digest uint64
+// editions tells whether some rows are as they last were. Most entities that are dirty have only
+// moved, and their other blocks then need not be fetched from memory.
+type editions []uint64
 
-func (d *digest) changed(groups ...[][]uint32) bool {
-	var hash xxhash.Digest
-	hash.Reset()
-	for _, group := range groups {
-		for _, block := range group {
-			_, _ = hash.Write(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(block))), 4*len(block))) // It cannot fail.
+func (e *editions) changed(chunk *storage.Snapshot, groups ...[]*storage.Row) (changed bool) {
+	at := 0
+	for _, rows := range groups {
+		for _, row := range rows {
+			if at == len(*e) {
+				*e = append(*e, 0)
+			}
+			changed, at = put(&(*e)[at], chunk.Edition(row)) || changed, at+1
 		}
 	}
-	return put(d, digest(hash.Sum64()))
+	return changed
 }

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"math"
-
 	"github.com/tnxrun/tnx/plugins/internal/geom"
 )
 
@@ -74,25 +72,5 @@ func (c Camera) between(from Camera, t float64) Camera {
 	}
 	c.Position = c.Position.Scale(t).Along(from.Position, 1-t)
 	c.Rotation = geom.Quat{V: c.Rotation.V.Scale(t).Along(from.Rotation.V, weight), W: c.Rotation.W*t + from.Rotation.W*weight}.Unit()
-	return c
-}
-
-// framing returns a camera that sees all of some bounds: from the front if they are flat, as a
-// 2D game's are, and otherwise from above and to one side.
-func framing(bounds geom.Bounds, aspect float64) Camera {
-	const yaw, pitch, height, border = 0.55, -0.42, 0.45, 1.08
-	c := Camera{Rotation: geom.Quat{W: 1}, Height: height, Aspect: aspect}
-	centre, half := bounds.Lo.Add(bounds.Hi).Scale(0.5), bounds.Hi.Sub(bounds.Lo).Scale(0.5)
-	if half.Z > max(half.X, half.Y)/8 {
-		tilt := geom.Quat{V: geom.Vec{X: math.Sin(pitch / 2)}, W: math.Cos(pitch / 2)}
-		c.Rotation = tilt.Then(geom.Quat{V: geom.Vec{Y: math.Sin(yaw / 2)}, W: math.Cos(yaw / 2)})
-	}
-	axes, distance := c.Rotation.Axes(), 1e-3
-	for corner := range 8 {
-		sides := geom.Vec{X: float64(corner&1*2 - 1), Y: float64(corner&2 - 1), Z: float64(corner&4/2 - 1)}
-		p := axes.Local(half.Mul(sides))
-		distance = max(distance, p.Z+border*max(math.Abs(p.X)/aspect, math.Abs(p.Y))/height)
-	}
-	c.Position, c.Near, c.Far = centre.Along(axes[2], distance), distance/200, distance*10
 	return c
 }

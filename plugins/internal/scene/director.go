@@ -1,7 +1,9 @@
 package scene
 
 import (
+	"iter"
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/plugins/internal/asset"
 	"github.com/tnxrun/tnx/plugins/internal/geom"
@@ -10,21 +12,19 @@ import (
 
 // A director is the camera of a game that has none.
 type director struct {
-	// shown eases after wanted, which is measured now and then, since that looks at everything.
-	shown, wanted geom.Bounds
-	started       bool
-	stale         bool
-	measured      storage.Tick
-	eased         storage.Tick
+	// shown eases after wanted, which is worked out now and then, since that looks at everything.
+	shown, wanted   Camera
+	started, stale  bool
+	measured, eased storage.Tick
 }
 
 func (d *director) follow(s *Scene) Camera {
 	const measureEvery, easing = 0.5, 1.5 // In seconds, and per second.
 	since := func(tick storage.Tick) float64 { return math.Abs(float64(s.now.tick-tick)) / s.rate }
 	if d.stale = d.stale || len(s.Changed) > 0; d.stale && (!d.started || since(d.measured) >= measureEvery) {
-		if bounds, ok := s.bounds(); ok {
-			if d.wanted = bounds; !d.started {
-				d.shown, d.started = bounds, true
+		if wanted := framing(s.eachBounds, s.aspect); wanted.Far > 0 {
+			if d.wanted = wanted; !d.started {
+				d.shown, d.started = wanted, true
 			}
 		}
 		d.stale, d.measured = false, s.now.tick
@@ -32,34 +32,60 @@ func (d *director) follow(s *Scene) Camera {
 	if !d.started {
 		return *s.framed.Load()
 	}
-	share := 1 - math.Exp(-easing*since(d.eased))
-	d.shown = geom.Bounds{Lo: d.shown.Lo.Along(d.wanted.Lo.Sub(d.shown.Lo), share), Hi: d.shown.Hi.Along(d.wanted.Hi.Sub(d.shown.Hi), share)}
-	d.eased = s.now.tick
-	return framing(d.shown, s.aspect)
+	d.shown, d.eased = d.wanted.between(d.shown, 1-math.Exp(-easing*since(d.eased))), s.now.tick
+	return d.shown
 }
 
-// bounds holds all that is drawn.
-func (s *Scene) bounds() (all geom.Bounds, ok bool) {
+// framing returns the nearest camera that sees all of some bounds, or the zero Camera for none.
+// It looks from the front if they are flat, as a 2D game's are, and otherwise from above and aside.
+func framing(all iter.Seq[geom.Bounds], aspect float64) Camera {
+	const yaw, pitch, height, border = 0.55, -0.42, 0.45, 1.08
+	whole := geom.Bounds{Lo: geom.Splat(math.Inf(1)), Hi: geom.Splat(math.Inf(-1))}
+	for b := range all {
+		whole = whole.Union(&b)
+	}
+	size, c := whole.Hi.Sub(whole.Lo), Camera{Rotation: geom.Quat{W: 1}, Height: height, Aspect: aspect}
+	switch {
+	case size.X < 0:
+		return Camera{}
+	case size.Z > max(size.X, size.Y)/8:
+		tilt := geom.Quat{V: geom.Vec{X: math.Sin(pitch / 2)}, W: math.Cos(pitch / 2)}
+		c.Rotation = tilt.Then(geom.Quat{V: geom.Vec{Y: math.Sin(yaw / 2)}, W: math.Cos(yaw / 2)})
+	}
+	// Each side of the view is a plane, which is pushed out until it has everything inside.
+	axes, across, up := c.Rotation.Axes(), height*aspect/border, height/border
+	sides := [...]geom.Vec{axes[2].Along(axes[0], 1/across), axes[2].Along(axes[0], -1/across), axes[2].Along(axes[1], 1/up), axes[2].Along(axes[1], -1/up)}
+	reach := [len(sides)]float64(slices.Repeat([]float64{math.Inf(-1)}, len(sides)))
+	for b := range all {
+		for i, side := range &sides {
+			reach[i] = max(reach[i], b.Lo.Mul(side).Max(b.Hi.Mul(side)).Dot(geom.Splat(1)))
+		}
+	}
+	c.Position = axes.Apply(geom.Vec{X: (reach[0] - reach[1]) * across, Y: (reach[2] - reach[3]) * up, Z: max(reach[0]+reach[1], reach[2]+reach[3])}.Scale(0.5))
+	span := max(size.Len(), 1e-3)
+	c.Near, c.Far = span/500, span*50
+	return c
+}
+
+// eachBounds yields those of every entity that is drawn.
+func (s *Scene) eachBounds(yield func(geom.Bounds) bool) {
 	for _, t := range s.listed {
 		for column := t.columns.Start; column < t.columns.End; column++ {
 			i := &s.Instances[column]
 			if i.Material == 0 {
 				continue
 			}
-			local := i.bounds(s.Materials[i.Material].Mesh)
+			b := i.bounds(s.Materials[i.Material].Mesh)
 			if i.Rotation != unturned {
 				axes := i.Axes()
 				spans := geom.Mat{axes[0].Abs(), axes[1].Abs(), axes[2].Abs()}
-				local = geom.Around(axes.Apply(local.Lo.Add(local.Hi).Scale(0.5)), spans.Apply(local.Hi.Sub(local.Lo).Scale(0.5)))
+				b = geom.Around(axes.Apply(b.Lo.Add(b.Hi).Scale(0.5)), spans.Apply(b.Hi.Sub(b.Lo).Scale(0.5)))
 			}
-			own := geom.Bounds{Lo: local.Lo.Add(asset.Widen(i.Position)), Hi: local.Hi.Add(asset.Widen(i.Position))}
-			if !ok {
-				all, ok = own, true
+			if at := asset.Widen(i.Position); !yield(geom.Bounds{Lo: b.Lo.Add(at), Hi: b.Hi.Add(at)}) {
+				return
 			}
-			all = all.Union(&own)
 		}
 	}
-	return all, ok
 }
 
 // bounds returns those of the scaled mesh, on the instance's own axes.

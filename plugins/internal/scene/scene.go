@@ -2,6 +2,7 @@ package scene
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -69,7 +70,7 @@ func New(app *framework.App, aspect float64, wardrobe Wardrobe) *Scene {
 			s.cameras = append(s.cameras, l)
 		}
 	}
-	s.framed.Store(new(framing(geom.Around(geom.Vec{}, geom.Splat(1)), aspect)))
+	s.framed.Store(new(framing(slices.Values([]geom.Bounds{geom.Around(geom.Vec{}, geom.Splat(1))}), aspect)))
 	return s
 }
 

@@ -80,7 +80,7 @@ func TestTheChecksumDependsOnWhatItShould(t *testing.T) {
 // replays diverge, and so needs a reason such as the correction of a wrong result.
 func TestGoldenChecksums(t *testing.T) {
 	const path, ticks = "testdata/checksums.txt", 600
-	tuned := map[string]string{"swarm": "swarm.count=2000", "pyramid": "pyramid.shoot_at=2"}
+	tuned := map[string]string{"swarm": "swarm.count=2000", "pyramid": "pyramid.shoot_at=2", "arena": "arena.enemies=1000", "arena_frost": "arena.enemies=1000"}
 	bundled, err := fs.ReadDir(mods.FS(), ".")
 	must(t, err)
 	var got strings.Builder
@@ -88,7 +88,7 @@ func TestGoldenChecksums(t *testing.T) {
 		for _, mod := range bundled {
 			settings := numeric + " " + tuned[mod.Name()]
 			w := start(t, mod.Name(), settings)
-			must(t, w.Run(t.Context(), framework.Pace{Ticks: ticks}))
+			w.playAsBot(ticks)
 			fmt.Fprintf(&got, "%016x %s %s\n", w.Checksum(), mod.Name(), settings)
 		}
 		w := start(t, hunt, numeric)

@@ -43,7 +43,4 @@ func TestAShotPyramidFallsTheSameEveryWay(t *testing.T) {
 	}
 }
 
-func height(w world, box int) float64 {
-	e := w.entities("Box")[box]
-	return e.Get(e.Type().Row(framework.FieldID(w.field("Transform.PosY"))))
-}
+func height(w world, box int) float64 { return w.get(w.entities("Box")[box], "Transform.PosY") }

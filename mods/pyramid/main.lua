@@ -3,7 +3,14 @@ local Game = {}
 local SPACING, SPEED = 1.05, 45
 
 function Game:on_start()
+  tnx.load_scene("yard")
+end
+
+function Game:on_scene()
   local layers = tnx.settings.layers
+  tnx.spawn("Floor")
+  tnx.spawn("Lawn")
+  tnx.spawn("Camera", { Transform = { PosX = layers * 1.5, PosY = layers * 0.9, PosZ = layers * 2.2 } }):set_rotation(0.6, -0.17)
   for layer = 0, layers - 1 do
     local side, shade = layers - layer, layer / layers
     local edge = (side - 1) / 2 * SPACING
@@ -21,8 +28,22 @@ function Game:shoot()
   tnx.spawn("Ball", { Transform = { PosY = 3, PosZ = tnx.settings.layers + 10 }, RigidBody = { VelZ = -SPEED } })
 end
 
+function Game:throw(pointer)
+  local from, dir = pointer.origin, pointer.dir
+  tnx.spawn("Ball", {
+    Transform = { PosX = from.x + dir.x * 6, PosY = from.y + dir.y * 6, PosZ = from.z + dir.z * 6 },
+    RigidBody = { VelX = dir.x * SPEED, VelY = dir.y * SPEED, VelZ = dir.z * SPEED },
+  })
+end
+
 function Game:update()
   if tnx.input.pressed("fire") then self:shoot() end
+  if tnx.input.pressed("aimed") then self:throw(tnx.input.pointer()) end
+  if tnx.input.pressed("rebuild") then tnx.load_scene("yard") end
+end
+
+function Game:draw()
+  tnx.hud.text("Click or Space to shoot, R to rebuild, F1 to inspect", 24, 18, { color = "#14304a" })
 end
 
 return Game

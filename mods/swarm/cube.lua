@@ -1,7 +1,7 @@
 local Cube = {}
 
 local GRAVITY, BOUNCE = 9.81, 0.8
-local PULL, SWIRL, DRAG = 0.3, 0.1, 0.25
+local PULL, SWIRL, DRAG = 0.3, 0.125, 0.25
 local JET_RADIUS, JET_SPEED = 12, 32
 
 -- This touches only its own entity, so it is compiled to AVX2.

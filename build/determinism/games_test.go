@@ -1,0 +1,105 @@
+package determinism
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"testing"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/mods"
+	"github.com/tnxrun/tnx/storage"
+)
+
+func when(held bool) float64 { return map[bool]float64{true: 1}[held] }
+
+func (w world) get(e storage.Entity, field string) float64 {
+	return e.Get(e.Type().Row(framework.FieldID(w.field(field))))
+}
+
+func (w world) state(mod, key string) state.Value {
+	return w.State("scripting.mod."+mod, false).Get(state.String(key))
+}
+
+// bot returns the input of a player of any bundled game, who gives up after a while.
+func (w world) bot() framework.Controls {
+	tick := int(w.Tick())
+	switch w.Game().Mods[0].Name {
+	case "breakout":
+		controls := framework.Controls{"launch": when(tick%40 == 9 && w.state("breakout", "mode").Text() != "lost"), "pause": when(tick == 100 || tick == 130)}
+		if balls := w.entities("Ball"); len(balls) > 0 && w.state("breakout", "level").Number() == 1 {
+			aim := w.get(balls[0], "Transform.PosX") + float64(tick/90%5-2)/2
+			controls["steer"] = float64(int(max(-1, min(aim-w.get(w.entities("Paddle")[0], "Transform.PosX"), 1))*4)) / 4
+		}
+		return controls
+	case "arena":
+		way := [...][2]float64{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}[tick/25%8]
+		if tick < 900 {
+			return framework.Controls{"move_x": way[0], "move_y": way[1], "aim_x": way[0], "aim_y": way[1], "fire": 1, "nova": when(tick%400 == 399)}
+		}
+	case "pyramid":
+		return framework.Controls{"fire": when(tick == 700)}
+	}
+	return nil
+}
+
+func (w world) playAsBot(ticks int) {
+	w.tb.Helper()
+	for range ticks {
+		must(w.tb, w.SetInput(w.Tick()+1, 1, w.bot()))
+		must(w.tb, w.Step())
+	}
+}
+
+// A playthrough is recorded by the bot, with -update, and goes on until its ending.
+var playthroughs = map[string]func(world) bool{
+	"breakout": func(w world) bool {
+		return w.state("breakout", "mode").Text() == "lost" && w.state("breakout", "level").Number() > 1
+	},
+	"arena":       overrun,
+	"arena_frost": overrun,
+	"pyramid":     func(w world) bool { return w.Tick() >= 1000 && height(w, 384) < 8 },
+	"swarm":       func(w world) bool { return w.Tick() >= 512 },
+}
+
+func overrun(w world) bool {
+	return w.state("arena", "ended").Number() > 0 && w.state("arena", "score").Number() > 500
+}
+
+func record(t *testing.T, mod, path string) {
+	w := open(t, framework.Options{Mods: []string{mod}, Record: true})
+	for !playthroughs[mod](w) {
+		if w.playAsBot(1); w.Tick() > 20_000 {
+			t.Fatal("the bot never reached the ending")
+		}
+	}
+	var file bytes.Buffer
+	must(t, w.SaveReplay(&file))
+	must(t, os.WriteFile(path, file.Bytes(), 0o644))
+}
+
+func TestGoldenPlaythroughs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("each game is played to its end")
+	}
+	bundled, err := fs.ReadDir(mods.FS(), ".")
+	must(t, err)
+	for _, entry := range bundled {
+		mod, path := entry.Name(), "testdata/playthroughs/"+entry.Name()+".rep"
+		t.Run(mod, func(t *testing.T) {
+			if t.Parallel(); *update {
+				record(t, mod, path)
+			}
+			file, err := os.ReadFile(path)
+			must(t, err)
+			replay, err := framework.ReadReplay(bytes.NewReader(file), path)
+			must(t, err)
+			w := open(t, framework.Options{Mods: []string{mod}, Replay: replay})
+			_, last := replay.Ticks()
+			if must(t, w.Run(t.Context(), framework.Pace{Ticks: int(last)})); !playthroughs[mod](w) {
+				t.Error("the replay does not reach the ending")
+			}
+		})
+	}
+}

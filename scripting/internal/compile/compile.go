@@ -62,6 +62,8 @@ type Refusal struct {
 	File   string
 	Line   int
 	Reason string
+	// Mistake is the error that the interpreter will raise there, if that is known.
+	Mistake error
 }
 
 func (r *Refusal) Error() string { return fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Reason) }
@@ -103,8 +105,10 @@ func Compile(target Target, fn *lua.LFunction) (hook *Hook, refusal *Refusal) {
 }
 
 // refuse abandons the compilation. The reason completes "the hook stays scalar because it".
-func (c *compiler) refuse(format string, args ...any) {
-	panic(&Refusal{File: c.frame.file, Line: c.line, Reason: fmt.Sprintf(format, args...)})
+func (c *compiler) refuse(format string, args ...any) { c.refuseMistake(nil, format, args...) }
+
+func (c *compiler) refuseMistake(mistake error, format string, args ...any) {
+	panic(&Refusal{File: c.frame.file, Line: c.line, Reason: fmt.Sprintf(format, args...), Mistake: mistake})
 }
 
 // visit notes that a node is being compiled.

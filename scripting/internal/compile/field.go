@@ -18,7 +18,7 @@ func (c *compiler) field(o, key option, text string) *schema.Field {
 	}
 	f, err := o.component.Field(key.constant.String())
 	if err != nil {
-		c.refuse("uses %s, which %s does not have", text, o.component.Name)
+		c.refuseMistake(err, "uses %s, which %s does not have", text, o.component.Name)
 	}
 	return f
 }

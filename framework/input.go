@@ -64,9 +64,6 @@ func (a *App) Input(tick storage.Tick, player Player) Controls {
 	return a.tracks[player-1].at(tick)
 }
 
-// Players returns the highest player that has been given input.
-func (a *App) Players() Player { return Player(len(a.tracks)) }
-
 // SetInput gives a player's input from a tick on. It holds until the next tick that
 // has one, which is how a remote player's is predicted. A control's owner may be
 // left out of its name when that is not ambiguous.

@@ -105,9 +105,6 @@ func (t *Type) EntitiesPerChunk() int { return t.capacity }
 // Len returns the number of living entities.
 func (t *Type) Len() int { return t.alive }
 
-// Has reports whether the type has a component.
-func (t *Type) Has(id ComponentID) bool { return t.signature.Has(int(id)) }
-
 // Row returns where the type keeps a field, or nil if it lacks the component.
 func (t *Type) Row(field FieldID) *Row {
 	starts := t.fieldRows[field.Component]

@@ -8,9 +8,9 @@ import (
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
-// An Action is one [input.NAME] table: a button, which is 0 or 1, or an axis, which
+// An action is one [input.NAME] table: a button, which is 0 or 1, or an axis, which
 // runs from -1 to 1.
-type Action struct {
+type action struct {
 	Mod  *schema.Mod
 	Name string
 	// Control is the action's name in framework.Controls: "mod:name".
@@ -25,15 +25,15 @@ type Action struct {
 // Buttons names keys and buttons, any one of which is enough.
 type Buttons struct{ Keys, Mouse, Gamepad []string }
 
-func (a *Action) control() framework.Control {
+func (a *action) control() framework.Control {
 	if a.IsAxis {
 		return framework.Control{Name: a.Control, Min: -1, Max: 1}
 	}
 	return framework.Control{Name: a.Control, Max: 1, Digital: true}
 }
 
-func readAction(m *schema.Mod, entry framework.Node) Action {
-	a := Action{Mod: m, Name: entry.Key(), Control: m.Name + ":" + entry.Key()}
+func readAction(m *schema.Mod, entry framework.Node) action {
+	a := action{Mod: m, Name: entry.Key(), Control: m.Name + ":" + entry.Key()}
 	fields := entry.Fields("an action", "keys", "mouse", "gamepad", "negative", "positive")
 	if a.IsAxis = isAxis(fields); !a.IsAxis {
 		a.Positive = readButtons(fields)

@@ -47,7 +47,7 @@ func (p *Plugin) actionParam() framework.Param {
 }
 
 // actionOf returns the action that a call's first argument names.
-func (p *Plugin) actionOf(c framework.Call, example string) (*Action, error) {
+func (p *Plugin) actionOf(c framework.Call, example string) (*action, error) {
 	if kind := c.Arg(0).Kind(); kind != state.KindString {
 		return nil, diag.Errorf(diag.Pos{}, "the action must be a string, got %s", kind).WithHint("for example: " + example + `("jump")`)
 	}

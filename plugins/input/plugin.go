@@ -5,7 +5,7 @@
 // a window, a replay or a network gives to [framework.App.SetInput], so scripts see
 // the same whichever it was:
 //
-//	device ─ Actions' bindings ─▶ Controls ─ SetInput ─▶ App ─ Input ─▶ tnx.input
+//	Device ─ Read ─▶ Controls ─ SetInput ─▶ App ─ Input ─▶ tnx.input
 package input
 
 import (
@@ -16,8 +16,8 @@ import (
 
 // Plugin adds [input] and tnx.input. The zero value is ready to add to an App.
 type Plugin struct {
-	actions []Action
-	scope   *schema.Scope[Action]
+	actions []action
+	scope   *schema.Scope[action]
 }
 
 // Name returns "input".
@@ -25,7 +25,7 @@ func (*Plugin) Name() string { return "input" }
 
 // Build claims [input], and adds the pointer's controls and the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
-	p.actions, p.scope = nil, schema.NewScope[Action]("action", "input")
+	p.actions, p.scope = nil, schema.NewScope[action]("action", "input")
 	for _, c := range pointerControls {
 		r.Control(c)
 	}
@@ -46,7 +46,3 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	}
 	return nil
 }
-
-// Actions returns every mod's actions once the App is loaded, in load order and then
-// file order. The caller must not change them.
-func (p *Plugin) Actions() []Action { return p.actions }

@@ -31,8 +31,5 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	return nil
 }
 
-// Awake returns how many bodies the next step starts with: those that are neither asleep nor fixed.
-func (p *Plugin) Awake() int { return len(p.w.awake) }
-
 // kindOf returns nil for a type with no body.
 func (w *world) kindOf(t *storage.Type) *kind { return w.byType[t.Index()] }

@@ -129,9 +129,6 @@ func (op Op) String() string { return ops[op].name }
 // A Kernel is an operation on one kind of source. It indexes the dispatch table.
 type Kernel uint16
 
-// KernelSlots is the length of the dispatch table.
-const KernelSlots = int(opCount) * sourceSlots
-
 // On returns the kernel that applies op to a source.
 func (op Op) On(s Source) Kernel { return Kernel(op)*sourceSlots + Kernel(s) }
 

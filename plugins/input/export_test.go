@@ -1,0 +1,3 @@
+package input
+
+func (p *Plugin) Actions() []action { return p.actions }

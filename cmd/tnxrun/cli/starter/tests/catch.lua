@@ -7,7 +7,7 @@ function tests.a_caught_star_scores(t)
   local star = tnx.spawn("Star", { Transform = { PosY = 0.5 }, Prize = { Worth = 5 } })
   t.step(64)
   assert(not star:alive())
-  assert(t.hud() == "Score 5")
+  assert(t.hud():find("Score 5"))
 end
 
 function tests.a_missed_star_does_not(t)

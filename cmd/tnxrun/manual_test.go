@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var fence = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
+
+// TestTheManualWorks follows pages as a reader would. A block that names a
+// file is written to it, or applied to it if it is a diff, and a console block
+// is run.
+func TestTheManualWorks(t *testing.T) {
+	for _, page := range []string{"README.md", "docs/tutorial.md"} {
+		t.Run(page, func(t *testing.T) {
+			t.Parallel()
+			r := reader{t, t.TempDir()}
+			ran := false
+			for _, block := range fence.FindAllStringSubmatch(r.read("../../"+page), -1) {
+				switch kind, file, text := block[1], filepath.Join(r.dir, block[2]), block[3]; {
+				case kind == "console":
+					ran = true
+					for _, session := range strings.Split("\n"+text, "\n$ ")[1:] {
+						command, shown, _ := strings.Cut(session, "\n")
+						r.run(strings.Fields(command)[1:], shown)
+					}
+				case kind == "diff":
+					r.patch(file, text)
+				default:
+					r.write(file, text)
+				}
+			}
+			if !ran {
+				t.Error("the page has no console block")
+			}
+		})
+	}
+}
+
+type reader struct {
+	*testing.T
+	dir string
+}
+
+func (r reader) read(path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		r.Fatal(err)
+	}
+	return string(text)
+}
+
+func (r reader) write(path, text string) {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r reader) patch(path, diff string) {
+	var before, after strings.Builder
+	for line := range strings.Lines(diff) {
+		if line[0] != '+' {
+			before.WriteString(strings.TrimLeft(line[:1], "+- ") + line[1:])
+		}
+		if line[0] != '-' {
+			after.WriteString(strings.TrimLeft(line[:1], "+- ") + line[1:])
+		}
+	}
+	text := r.read(path)
+	if strings.Count(text, before.String()) != 1 {
+		r.Fatalf("%s does not have this just once:\n%s", path, &before)
+	}
+	r.write(path, strings.Replace(text, before.String(), after.String(), 1))
+}
+
+// run requires each line that the page shows, in which … stands for anything.
+// A command must fail just when the page shows an error.
+func (r reader) run(args []string, shown string) {
+	if !slices.Contains([]string{"new", "check", "layout", "test", "verify", "pack"}, args[0]) {
+		args = append(args, "--headless", "--ticks=1000", "--screenshot=seen.png")
+	}
+	command := exec.Command("tnxrun", args...)
+	command.Dir = r.dir
+	out, err := command.CombinedOutput()
+	if (err != nil) != strings.Contains(shown, "error:") {
+		r.Fatalf("tnxrun %s: %v\n%s", args, err, out)
+	}
+	for line := range strings.Lines(shown) {
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSuffix(line, "\n")), "…", ".*")
+		if !regexp.MustCompile("(?m)^" + pattern + "$").Match(out) {
+			r.Errorf("tnxrun %s does not print %q:\n%s", args, line, out)
+		}
+	}
+}
+
+var link = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	r := reader{T: t}
+	pages, _ := filepath.Glob("../../docs/*.md")
+	for _, page := range append(pages, "../../README.md") {
+		for _, found := range link.FindAllStringSubmatch(fence.ReplaceAllString(r.read(page), ""), -1) {
+			target := page
+			if found[1] != "" {
+				target = filepath.Join(filepath.Dir(page), found[1])
+			}
+			if _, err := os.Stat(target); err != nil || found[2] != "" && !slices.Contains(anchors(r.read(target)), found[2]) {
+				t.Errorf("%s: %s leads nowhere", page, found[0])
+			}
+		}
+	}
+}
+
+func anchors(page string) (list []string) {
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(page, -1) {
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		list = append(list, strings.ReplaceAll(words, " ", "-"))
+	}
+	return list
+}

@@ -1,4 +1,4 @@
-// Package gl draws a scene with OpenGL 3.3 or OpenGL ES 3.0, in a context that is someone else's.
+// Package gl draws a scene with OpenGL 3.2 or OpenGL ES 3.0, in a context that is someone else's.
 //
 // Ebitengine has no depth buffer, instancing or vertex shaders, so this calls the driver
 // itself, without cgo, and puts back every binding that it changes.
@@ -59,7 +59,10 @@ func (g *api) call(name string, args ...uintptr) uintptr {
 	address, known := g.found[name]
 	if !known {
 		var err error
-		if address, err = lookUp("gl" + name); address == 0 && g.err == nil {
+		if address, err = lookUp("gl" + name); address == 0 {
+			address, _ = lookUp("gl" + name + "ARB") // Instanced arrays are an extension in 3.2.
+		}
+		if address == 0 && g.err == nil {
 			g.err = fmt.Errorf("the driver has no gl%s: %w", name, err)
 		}
 		g.found[name] = address
@@ -108,18 +111,21 @@ func (g *api) text(name uintptr) string {
 }
 
 // Needed is the least OpenGL that will do.
-const Needed = "OpenGL 3.3 or OpenGL ES 3.0"
+const Needed = "OpenGL 3.2 or OpenGL ES 3.0"
 
-// dialect returns the first line of a shader for a GL_VERSION, or an error if that is too old.
+// dialect returns the first lines of a shader for a GL_VERSION, or an error if that is too old.
 func dialect(found string) (string, error) {
 	numbers, embedded := strings.CutPrefix(found, "OpenGL ES ")
 	var major, minor int
 	_, _ = fmt.Sscanf(numbers, "%d.%d", &major, &minor) // What cannot be read is too old.
 	switch {
 	case embedded && major >= 3:
-		return "#version 300 es\n", nil
+		return "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;\n", nil
 	case !embedded && (major > 3 || major == 3 && minor >= 3):
 		return "#version 330 core\n", nil
+	case !embedded && major == 3 && minor == 2:
+		// Ebitengine asks for 3.2, and NVIDIA's driver gives just what is asked for.
+		return "#version 150\n#extension GL_ARB_explicit_attrib_location : require\n#extension GL_ARB_shader_bit_encoding : require\n", nil
 	}
 	return "", fmt.Errorf("this machine has OpenGL version %q, and the window needs %s", found, Needed)
 }

@@ -11,7 +11,7 @@ import (
 func TestDialect(t *testing.T) {
 	for found, want := range map[string]string{
 		"OpenGL ES 3.0 Mesa": "300 es", "4.1 Metal - 88": "330 core", "3.3.0 NVIDIA": "330 core",
-		"3.2 (Core Profile)": "", "OpenGL ES 2.0": "", "": "",
+		"3.2.0 NVIDIA": "version 150", "3.1 Mesa": "", "OpenGL ES 2.0": "", "": "",
 	} {
 		got, err := dialect(found)
 		if (err != nil) != (want == "") || !strings.Contains(got, want) || err != nil && !strings.Contains(err.Error(), Needed) {

@@ -122,6 +122,7 @@ func (r *Renderer) draw(b scene.Batch, smooth bool) {
 		first = ^uintptr(0)
 	} else {
 		r.call("DisableVertexAttribArray", listedAttribute)
+		r.call("VertexAttribI4ui", listedAttribute, 0, 0, 0, 0) // It is not read, but a strict driver checks its type.
 	}
 	r.enable(blend, m.Blended)
 	r.enable(cullFace, m.Mesh.Solid)

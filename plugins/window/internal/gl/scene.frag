@@ -1,6 +1,3 @@
-precision highp float;
-precision highp int;
-
 uniform sampler2D image;
 uniform ivec4 batch;
 

@@ -1,7 +1,3 @@
-precision highp float;
-precision highp int;
-precision highp usampler2D;
-
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 coordinates;

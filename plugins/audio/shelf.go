@@ -2,17 +2,11 @@ package audio
 
 import (
 	"errors"
-	"path"
-	"slices"
-	"strings"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/plugins/internal/asset"
 )
-
-// foreignExtensions are those of sounds that the library would pass over as another format's.
-var foreignExtensions = []string{".mp3", ".m4a", ".aac", ".wma", ".aif", ".mid"}
 
 // A shelf holds a game's clips.
 type shelf struct {
@@ -33,15 +27,7 @@ func newShelf(game *schema.Game) *shelf {
 }
 
 func (s *shelf) preload() diag.List {
-	mentions := asset.Mentions(s.game)
-	faults := s.library.Preload(mentions)
-	for _, m := range mentions {
-		if m.Used && slices.Contains(foreignExtensions, strings.ToLower(path.Ext(m.Path))) {
-			_, err := s.library.Find(m.Mod, m.Path)
-			faults = append(faults, asset.Place(err, m.Pos))
-		}
-	}
-	return faults
+	return s.library.Preload(asset.Mentions(s.game))
 }
 
 // find needs no mod for a name that has its own.

@@ -2,9 +2,7 @@ package render
 
 import (
 	"errors"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -33,7 +31,7 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 			checked[init.Pos] = true
 			var err error
 			if init.Field.Name == "Mesh" {
-				_, err = p.findMesh(init.Mod, init.Text)
+				_, err = p.meshes.Find(init.Mod, init.Text)
 			} else {
 				_, err = p.images.Find(init.Mod, init.Text)
 			}
@@ -51,17 +49,6 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 	return faults
 }
 
-func (p *Plugin) findMesh(m *schema.Mod, name string) (*asset.Mesh, error) {
-	if mesh := asset.Builtin[name]; mesh != nil {
-		return mesh, nil
-	}
-	if !strings.Contains(name, ".") {
-		builtin := slices.Sorted(maps.Keys(asset.Builtin))
-		return nil, diag.Errorf(diag.Pos{}, "there is no built-in mesh %.80q", name).WithHint(diag.Suggest(name, builtin))
-	}
-	return p.meshes.Find(m, name)
-}
-
 // dress runs on the renderer's goroutine, once for each pair of names. A name that a script has
 // made up is only found to be wrong here, which must not change the game: it gets a warning,
 // and a plain cube.
@@ -69,7 +56,7 @@ func (p *Plugin) dress(e *schema.Entity, meshName, textureName string) (mesh *as
 	if meshName == "" {
 		return nil, nil
 	}
-	if mesh = search(p, e, meshName, p.findMesh); mesh == nil {
+	if mesh = search(p, e, meshName, p.meshes.Find); mesh == nil {
 		mesh = asset.Builtin["cube"]
 	}
 	if textureName != "" {

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -47,6 +48,27 @@ func TestOrdinaryExportsLoad(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		} else if area, _ := areas(m); area != 4 || Widen(m.Vertices[0].Normal) != (geom.Vec{Z: 1}) || m.Bounds.Hi.Y != 2 {
 			t.Errorf("%s: the area is %v, of %+v", name, area, m)
+		}
+	}
+}
+
+func TestAGearKeepsItsTeethOrIsRefused(t *testing.T) {
+	for _, corners := range []int{6, 40, 1000, 100_000} {
+		var points, face strings.Builder
+		step := 2 * math.Pi / float64(corners)
+		for i := range corners {
+			radius := float64(1 + 2*(i%2))
+			fmt.Fprintln(&points, "v", radius*math.Cos(step*float64(i)), radius*math.Sin(step*float64(i)), 0)
+			fmt.Fprint(&face, " ", i+1)
+		}
+		m, _, err := decodeOBJ([]byte(points.String() + "f" + face.String()))
+		if (err != nil) != (corners > 1000) || err != nil && !strings.Contains(err.Error(), "triangulated") {
+			t.Fatalf("%d corners give %v", corners, err)
+		}
+		if want := float64(corners) * 1.5 * math.Sin(step); err == nil {
+			if area, _ := areas(m); math.Abs(area-want) > 1e-3 {
+				t.Errorf("%d corners have an area of %v, want %v", corners, area, want)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ package asset
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ type Format[T any] struct {
 	Noun string
 	// Extensions has those that a file may have, in lower case and with the dot.
 	Extensions []string
+	// Builtin has those that need no file.
+	Builtin map[string]T
 	// Decode also returns the bytes that the result takes. Its error completes "cannot read the
 	// image x.png: ", and may be a *diag.Diagnostic with a hint, or with a line of the file.
 	Decode func(data []byte) (asset T, bytes int, err error)
@@ -54,6 +57,13 @@ var ErrMissing = errors.New("no such asset")
 // Find returns the asset that a mod means by a path, or by "mod:path" for another's. The
 // error is a *diag.Diagnostic, which has a position only if that is inside the file.
 func (l *Library[T]) Find(m *schema.Mod, name string) (asset T, err error) {
+	if builtin, ok := l.format.Builtin[name]; ok {
+		return builtin, nil
+	}
+	if l.format.Builtin != nil && !strings.Contains(name, ".") {
+		return asset, diag.Errorf(diag.Pos{}, "there is no built-in %s %.80q", l.format.Noun, name).
+			WithHint(diag.Suggest(name, slices.Sorted(maps.Keys(l.format.Builtin))))
+	}
 	f, err := l.locate(m, name)
 	if err != nil {
 		return asset, err

@@ -17,7 +17,7 @@ import (
 const maxTriangles = 500_000
 
 // Meshes reads Wavefront OBJ: its faces, and no materials, lines or curves.
-var Meshes = Format[*Mesh]{Noun: "mesh", Extensions: []string{".obj"}, Decode: decodeOBJ}
+var Meshes = Format[*Mesh]{Noun: "mesh", Extensions: []string{".obj"}, Builtin: Builtin, Decode: decodeOBJ}
 
 // The lists that a face's corners index.
 const (
@@ -35,6 +35,7 @@ type objReader struct {
 	Mesh
 	lists [3][]geom.Vec
 	known map[corner]uint32
+	clipper
 }
 
 func decodeOBJ(data []byte) (*Mesh, int, error) {
@@ -141,10 +142,11 @@ func (r *objReader) readFace(words []string) (err error) {
 	for i, c := range corners {
 		vertices[i] = r.vertex(c, facing)
 	}
-	for _, i := range triangulate(outline, facing) {
+	triangles, err := r.triangulate(outline, facing)
+	for _, i := range triangles {
 		r.Indices = append(r.Indices, vertices[i])
 	}
-	return nil
+	return err
 }
 
 // vertex shares a corner that has a normal. One without takes its face's, and is shaded flat.

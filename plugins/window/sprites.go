@@ -8,8 +8,15 @@ import (
 	"github.com/tnxrun/tnx/plugins/internal/hud"
 )
 
-// sweepFrames is how long an image may go unused before its copy on the GPU is dropped.
-const sweepFrames = 300
+const (
+	// sweepFrames is how long an image may go unused before its copy on the GPU is dropped.
+	sweepFrames = 300
+	// maxBytes bounds the copies. An image for which there is no room is left out.
+	maxBytes = 256 << 20
+	// maxPadded is the most pixels of a cell that gets a copy of its own. A larger one is cut
+	// from a copy of its whole image.
+	maxPadded = 256 * 256
+)
 
 // A cell is part of an image.
 type cell struct {
@@ -17,10 +24,18 @@ type cell struct {
 	part  image.Rectangle
 }
 
-// An upload is a cell on the GPU. Its edge is repeated all round, for a filter to find there.
+func (c cell) pixels() int { return c.part.Dx() * c.part.Dy() }
+
+func (c cell) bytes() int { return 4 * (c.part.Dx() + 2) * (c.part.Dy() + 2) }
+
+// An upload is a cell on the GPU. A small one's edge is repeated all round, for a filter to find there.
 type upload struct{ whole, inner *ebiten.Image }
 
 func (c cell) upload() upload {
+	if c.pixels() > maxPadded {
+		whole := ebiten.NewImageFromImage(c.image)
+		return upload{whole, whole}
+	}
 	inner := image.Rectangle{Max: c.part.Size()}.Add(image.Pt(1, 1))
 	padded := image.NewRGBA(inner.Inset(-1))
 	for y := range padded.Rect.Dy() {
@@ -39,6 +54,8 @@ type sprites struct {
 	// recent has the images used since the last sweep, and older those from before it.
 	recent, older map[cell]upload
 	frames        int
+	// bytes is what both take, and added what has been uploaded or refused since the last sweep.
+	bytes, added int
 }
 
 func (s *sprites) draw(to *ebiten.Image, list hud.List, view image.Rectangle, scale float64, smooth bool) {
@@ -52,17 +69,33 @@ func (s *sprites) draw(to *ebiten.Image, list hud.List, view image.Rectangle, sc
 		if smooth && from != size && from != image.Pt(1, 1) {
 			how.Filter = ebiten.FilterLinear
 		}
-		to.DrawImage(s.image(cell{sprite.Image, sprite.From}).inner, &how)
+		if img := s.image(cell{sprite.Image, sprite.From}); img != nil {
+			to.DrawImage(img, &how)
+		}
 	})
 }
 
-func (s *sprites) image(c cell) upload {
+// image returns nil if there is no room.
+func (s *sprites) image(c cell) *ebiten.Image {
+	if c.pixels() <= maxPadded || c.part == c.image.Rect {
+		return s.copyOf(c).inner
+	}
+	if whole := s.copyOf(cell{c.image, c.image.Rect}).whole; whole != nil {
+		return whole.SubImage(c.part).(*ebiten.Image)
+	}
+	return nil
+}
+
+func (s *sprites) copyOf(c cell) upload {
 	img, ok := s.recent[c]
 	if ok {
 		return img
 	}
 	if img, ok = s.older[c]; !ok {
-		img = c.upload()
+		if s.added += c.bytes(); s.bytes+c.bytes() > maxBytes {
+			return upload{}
+		}
+		img, s.bytes = c.upload(), s.bytes+c.bytes()
 	}
 	if delete(s.older, c); s.recent == nil {
 		s.recent = map[cell]upload{}
@@ -74,11 +107,12 @@ func (s *sprites) image(c cell) upload {
 // age ends a frame. It sweeps early for a HUD that makes new glyphs in every one.
 func (s *sprites) age() {
 	const manyImages = 2048
-	if s.frames++; s.frames < sweepFrames && len(s.recent) < manyImages {
+	if s.frames++; s.frames < sweepFrames && len(s.recent) < manyImages && s.added < maxBytes/8 {
 		return
 	}
-	for _, img := range s.older {
+	for c, img := range s.older {
 		img.whole.Deallocate()
+		s.bytes -= c.bytes()
 	}
-	s.frames, s.older, s.recent = 0, s.recent, nil
+	s.frames, s.added, s.older, s.recent = 0, 0, s.recent, nil
 }

@@ -23,14 +23,14 @@ func TestTheManualWorks(t *testing.T) {
 			r := reader{t, t.TempDir()}
 			ran := false
 			for _, block := range fence.FindAllStringSubmatch(r.read("../../"+page), -1) {
-				switch kind, file, text := block[1], filepath.Join(r.dir, block[2]), block[3]; {
-				case kind == "console":
+				switch kind, file, text := block[1], filepath.Join(r.dir, block[2]), block[3]; kind {
+				case "console":
 					ran = true
 					for _, session := range strings.Split("\n"+text, "\n$ ")[1:] {
 						command, shown, _ := strings.Cut(session, "\n")
 						r.run(strings.Fields(command)[1:], shown)
 					}
-				case kind == "diff":
+				case "diff":
 					r.patch(file, text)
 				default:
 					r.write(file, text)

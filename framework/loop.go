@@ -7,7 +7,8 @@ import (
 
 // A Pace says how Run spaces its ticks.
 type Pace struct {
-	// Ticks is how many to run after Start. A negative number means no limit.
+	// Ticks is how far the world is to get beyond where it starts, whatever is rewound on
+	// the way. A negative number means no limit.
 	Ticks int
 	// RealTime keeps to tick_rate, instead of running flat out.
 	RealTime bool
@@ -31,8 +32,8 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 	}
 	defer func() { a.quitting = false }()
 	clock := metronome{rate: a.game.Engine.TickRate, origin: time.Now()}
-	warned := false
-	for n := 0; n != pace.Ticks && !a.quitting; {
+	warned, began := false, a.Tick()
+	for (pace.Ticks < 0 || int(a.Tick()-began) < pace.Ticks) && !a.quitting {
 		if pace.RealTime && clock.wait(ctx) && !warned {
 			warned = true
 			a.Log().Warn().Int("tick_rate", clock.rate).Int64("tick", int64(a.Tick())).
@@ -51,7 +52,7 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 		if err := a.Step(); err != nil {
 			return err
 		}
-		if n++; pace.AfterTick != nil {
+		if pace.AfterTick != nil {
 			pace.AfterTick()
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/storage"
 )
 
 // A Device is one player's keyboard, mouse and gamepad. It is asked by the names of [Names].
@@ -52,6 +53,10 @@ type Feed struct {
 	mutex   sync.Mutex
 	current framework.Controls
 	waiting []framework.Controls
+
+	// These belong to the goroutine that ticks.
+	given    framework.Controls
+	givenFor storage.Tick
 }
 
 // maxWaiting bounds how far input can fall behind a game that has all but stopped.
@@ -90,17 +95,20 @@ func hides(first, middle, last framework.Controls) bool {
 
 func (p Pointer) near(other Pointer) bool { return p.X == other.X && p.Y == other.Y }
 
-// Give sets a player's input for the App's next tick.
+// Give sets a player's input for the App's next tick. A tick that failed gets the same again.
 func (f *Feed) Give(app *framework.App, player framework.Player) error {
-	controls := f.take()
+	next := app.Tick() + 1
+	if next != f.givenFor {
+		f.given, f.givenFor = f.take(), next
+	}
 	// Those of an action that a reload has just removed are dropped.
 	known := framework.Controls{}
 	for _, c := range app.Declared() {
-		if v := controls[c.Name]; v != 0 && v >= c.Min && v <= c.Max && (!c.Digital || v == math.Floor(v)) {
+		if v := f.given[c.Name]; v != 0 && v >= c.Min && v <= c.Max && (!c.Digital || v == math.Floor(v)) {
 			known[c.Name] = v
 		}
 	}
-	if next := app.Tick() + 1; !maps.Equal(app.Input(next, player), known) {
+	if !maps.Equal(app.Input(next, player), known) {
 		return app.SetInput(next, player, known)
 	}
 	return nil

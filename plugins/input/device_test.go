@@ -80,3 +80,19 @@ func TestEveryTapGetsItsTick(t *testing.T) {
 		t.Errorf("%d taps gave %d presses, and the input ended as %v", taps, presses, app.Input(app.Tick(), 1))
 	}
 }
+
+func TestATickThatIsTriedAgainKeepsItsTap(t *testing.T) {
+	app, plugin := deviceGame(t)
+	var feed input.Feed
+	feed.Offer(plugin.Read(held{"key z": 1}))
+	feed.Offer(plugin.Read(held{}))
+	must(t, feed.Give(app, 1))
+	feed.Skip()
+	for _, want := range []float64{1, 0} {
+		must(t, feed.Give(app, 1))
+		must(t, app.Step())
+		if got := app.Input(app.Tick(), 1)["m:fire"]; got != want {
+			t.Errorf("fire is %v at tick %d", got, app.Tick())
+		}
+	}
+}

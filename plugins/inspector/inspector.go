@@ -6,6 +6,8 @@
 package inspector
 
 import (
+	"time"
+
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -16,6 +18,8 @@ type Inspector struct {
 	Held bool
 	// Selected is the entity whose fields are shown, or 0.
 	Selected storage.Handle
+	// Drawing is how long the draw hooks last took.
+	Drawing time.Duration
 
 	app *framework.App
 	// present is the latest tick that has run, which is later than the App's while it is scrubbed back.
@@ -38,7 +42,7 @@ func (in *Inspector) InPast() bool {
 func (in *Inspector) Resume() { in.Held, in.present = false, in.app.Tick() }
 
 // Scrub holds the game, and moves it by some ticks, as far as those that are kept allow. The
-// game is really at that tick, so all that is drawn and inspected is as it was.
+// simulation is really at that tick. Fields that are not temporal do not go back.
 func (in *Inspector) Scrub(ticks int) error {
 	in.Held = true
 	in.InPast()

@@ -22,7 +22,7 @@ type meter struct {
 	sections []Section
 }
 
-func (m *meter) sample(app *framework.App) {
+func (m *meter) sample(app *framework.App, drawing time.Duration) {
 	now := app.Stats()
 	ticks := now.Ticks - m.last.Ticks
 	if ticks == 0 || m.sections != nil && float64(ticks)*app.Delta() < period {
@@ -57,5 +57,6 @@ func (m *meter) sample(app *framework.App) {
 	}
 	tick := row("tick", now.Total-m.last.Total)
 	tick.Value = fmt.Sprintf("%s of %.3f", tick.Value, app.Delta()*1e3)
-	m.last, m.sections = now, []Section{{"Time", []Row{tick}}, slowest("Systems", systems), slowest("Mods and plugins", mods)}
+	draw := Row{Name: "draw, each picture", Value: fmt.Sprintf("%.3f ms", drawing.Seconds()*1e3)}
+	m.last, m.sections = now, []Section{{"Time", []Row{tick, draw}}, slowest("Systems", systems), slowest("Mods and plugins", mods)}
 }

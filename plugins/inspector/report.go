@@ -31,7 +31,7 @@ type Row struct {
 
 // Report describes the game as the last tick left it.
 func (in *Inspector) Report() Report {
-	in.meter.sample(in.app)
+	in.meter.sample(in.app, in.Drawing)
 	return Report{
 		World:  append(append([]Section{in.clock()}, in.meter.sections...), in.arenas()),
 		Entity: in.entity(),
@@ -49,6 +49,8 @@ func (in *Inspector) clock() Section {
 	}
 	if first := oldest + 1; in.Held && in.present > first {
 		s.Rows = append(s.Rows, Row{"kept", fmt.Sprintf("%d to %d", first, in.present), float64(now-first) / float64(in.present-first)})
+	} else if in.Held && !in.app.Game().Engine.Rollback {
+		s.Rows = append(s.Rows, Row{Name: "kept", Value: "none: rollback is off"})
 	}
 	return s
 }

@@ -2,6 +2,7 @@ package reload
 
 import (
 	"context"
+	"time"
 
 	"github.com/tnxrun/tnx/framework"
 )
@@ -10,16 +11,19 @@ import (
 // them, and a halted session waits for an edit. It returns Err, which is nil unless
 // ctx ends during such a wait.
 func (s *Session) Run(ctx context.Context, pace framework.Pace) error {
+	last := -1
 	for ctx.Err() == nil {
 		if s.fault != nil {
 			s.await(ctx)
 			continue
 		}
-		ticks, quit := s.runUntilEdit(ctx, pace)
-		if pace.Ticks > 0 {
-			pace.Ticks -= ticks
+		if pace.Ticks >= 0 {
+			if last < 0 {
+				last = int(s.app.Tick()) + pace.Ticks
+			}
+			pace.Ticks = last - int(s.app.Tick())
 		}
-		if s.fault == nil && (quit || pace.Ticks == 0 || ctx.Err() != nil) {
+		if quit := s.runUntilEdit(ctx, pace); s.fault == nil && (quit || int(s.app.Tick()) == last || ctx.Err() != nil) {
 			break
 		}
 		s.Poll()
@@ -27,17 +31,23 @@ func (s *Session) Run(ctx context.Context, pace framework.Pace) error {
 	return s.fault
 }
 
+const idlePeriod = time.Second / 60
+
 func (s *Session) await(ctx context.Context) {
 	select {
 	case <-s.watcher.edits:
 		s.reload()
+	case <-time.After(idlePeriod):
+		if s.config.Idle != nil && s.hasWorld() {
+			s.config.Idle()
+		}
 	case <-ctx.Done():
 	}
 }
 
 // runUntilEdit reports whether the game has asked to quit, which App.Run does not tell
 // apart from being stopped for an edit in the same tick.
-func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (ticks int, quit bool) {
+func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (quit bool) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	quit = s.app.Quitting()
@@ -52,7 +62,7 @@ func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (ticks 
 		}
 	}
 	pace.AfterTick = func() {
-		if ticks++; afterTick != nil {
+		if afterTick != nil {
 			afterTick()
 		}
 		if quit = s.app.Quitting(); len(s.watcher.edits) > 0 {
@@ -60,5 +70,5 @@ func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (ticks 
 		}
 	}
 	s.halt(s.app.Run(ctx, pace))
-	return ticks, quit
+	return quit
 }

@@ -20,6 +20,9 @@ type Config struct {
 	Load func(running *framework.Save) (*framework.App, error)
 	// Report, if set, is called between ticks, on the goroutine that uses the Session.
 	Report func(Event)
+	// Idle, if set, is called there too, about 60 times a second, while Run has a world
+	// and waits for a fix.
+	Idle func()
 }
 
 // A Session is a world and the succession of Apps that run it. It belongs to one goroutine.

@@ -186,3 +186,20 @@ func TestRunGoesOnThroughAnEditUntilTheGameQuits(t *testing.T) {
 		t.Errorf("the old code ran %d of %d ticks, and the world is at %d", old, ticks, d.App().Tick())
 	}
 }
+
+func TestRunReachesItsLastTickThroughARewindAndAHalt(t *testing.T) {
+	d := newDesk(t)
+	rewound := false
+	d.check(d.Run(t.Context(), framework.Pace{Ticks: 9, BeforeTick: func() (bool, error) {
+		if d.App().Tick() != 5 || rewound {
+			return true, nil
+		}
+		rewound = true
+		d.check(d.App().Rewind(2))
+		d.write("game/main.lua", "return {}")
+		return false, errors.New("halted")
+	}}))
+	if d.App().Tick() != 9 || d.state("n").Number() != 2 {
+		t.Errorf("the world is at %d, and the old code ran %v ticks", d.App().Tick(), d.state("n"))
+	}
+}

@@ -129,7 +129,7 @@ func (s *screen) pollInspector(open bool) {
 	}
 }
 
-// send drops a command that a halted game has no room for.
+// send drops a command that a busy game has no room for.
 func (s *screen) send(c command) {
 	select {
 	case s.commands <- c:

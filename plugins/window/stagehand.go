@@ -16,6 +16,8 @@ type stagehand struct {
 	inspector inspector.Inspector
 	// inspecting is set while the panel is open, and stepping when one new tick has been asked for.
 	inspecting, stepping bool
+	// drawAt is the soonest that the draw hooks run again.
+	drawAt time.Time
 }
 
 // A command is what a key or a click asks of the inspector.
@@ -38,6 +40,7 @@ type notice struct {
 // Show puts a game in the window, in place of any other. It need not have started.
 func (w *Window) Show(s Stage) {
 	w.inspector.Attach(s.App)
+	w.drawAt = time.Time{}
 	w.hungry.Store(true)
 	if w.stage.Swap(&s) == nil {
 		close(w.staged)
@@ -56,10 +59,7 @@ func (w *Window) Pace(ticks int) framework.Pace {
 }
 
 func (w *Window) beforeTick() (run bool, err error) {
-	for len(w.commands) > 0 && err == nil {
-		err = (<-w.commands)(&w.stagehand)
-	}
-	if err == nil && w.hungry.Swap(false) {
+	if err = w.obey(); err == nil && time.Now().After(w.drawAt) && w.hungry.Swap(false) {
 		err = w.refresh()
 	}
 	stage := w.stage.Load()
@@ -75,13 +75,47 @@ func (w *Window) beforeTick() (run bool, err error) {
 	return run, err
 }
 
-func (w *Window) refresh() (err error) {
-	var o overlay
-	if o.hud, err = w.stage.Load().Render.HUD(); w.inspecting {
+// Idle keeps the inspector working while an error has halted the game. It runs no draw hook,
+// since one of those may be the cause.
+func (w *Window) Idle() {
+	if err := w.obey(); err != nil {
+		w.Alarm(err.Error())
+	}
+	w.mixer.Pause(true)
+	for i := range w.feeds {
+		w.feeds[i].Skip()
+	}
+	var last hud.List
+	if o := w.overlay.Load(); o != nil {
+		last = o.hud
+	}
+	w.cover(last)
+}
+
+func (w *Window) obey() (err error) {
+	for len(w.commands) > 0 && err == nil {
+		err = (<-w.commands)(&w.stagehand)
+	}
+	return err
+}
+
+// refresh runs the draw hooks. Slow ones run less often, so that they do not slow the game.
+func (w *Window) refresh() error {
+	const restPerDraw = 3
+	began := time.Now()
+	list, err := w.stage.Load().Render.HUD()
+	w.inspector.Drawing = time.Since(began)
+	w.drawAt = time.Now().Add(restPerDraw * w.inspector.Drawing)
+	w.cover(list)
+	return err
+}
+
+func (w *Window) cover(list hud.List) {
+	o := overlay{hud: list}
+	if w.inspecting {
 		o.report = new(w.inspector.Report())
 	}
 	w.overlay.Store(&o)
-	return err
 }
 
 // Screenshot returns the game's part of the window as the last tick left it. If a draw hook fails,

@@ -18,6 +18,7 @@ type display interface {
 	Run(ctx context.Context, play func(context.Context)) error
 	show(world)
 	Pace(ticks int) framework.Pace
+	Idle()
 	Mixer() *audio.Mixer
 	Tell(text string)
 	Alarm(text string)

@@ -45,8 +45,11 @@ func (r *runner) runWatched(ctx context.Context, mods []string) error {
 }
 
 func (w *watchedRun) play(ctx context.Context) (_ world, err error) {
-	w.session, err = reload.Open(reload.Config{Mods: w.mods, ModDirs: w.modDirs, Load: w.load, Report: w.report})
-	if err != nil {
+	config := reload.Config{Mods: w.mods, ModDirs: w.modDirs, Load: w.load, Report: w.report}
+	if w.display != nil {
+		config.Idle = w.display.Idle
+	}
+	if w.session, err = reload.Open(config); err != nil {
 		return world{}, err
 	}
 	pace, finish := w.pace()

@@ -28,6 +28,7 @@ function Game:pre_physics()
 end
 
 function Game:update()
+  if self.score > (tnx.profile.get("best") or -1) then tnx.profile.set("best", self.score) end
   if not self.ended then
     if tnx.input.pressed("pause") then tnx.pause(not tnx.paused) end
   elseif tnx.input.pressed("nova") and tnx.time > self.ended + 1 then
@@ -37,7 +38,6 @@ end
 
 function Game:on_fallen()
   self.ended = tnx.time
-  tnx.profile.set("best", math.max(self.score, tnx.profile.get("best") or 0))
 end
 
 return Game

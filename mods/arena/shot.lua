@@ -2,7 +2,7 @@ local horde = require("horde")
 
 local Shot = {}
 
-local FUSE, SPLASH = 1, 2.2
+local RADIUS, SPLASH = 0.5, 2.2
 
 function Shot:on_spawn()
   self:after(1.2, "destroy")
@@ -10,10 +10,13 @@ end
 
 function Shot:post_physics()
   local p = self.Transform
-  if tnx.nearest("Enemy", p.PosX, 0, p.PosZ, FUSE) then
-    horde.blast(p.PosX, p.PosZ, SPLASH, 1)
-    tnx.sound.play("sound/burst.wav", { volume = 0.25, pitch = 1.5 })
-    self:destroy()
+  for _, enemy in ipairs(tnx.near("Enemy", p.PosX, 0, p.PosZ, SPLASH)) do
+    local dx, dz = enemy.Transform.PosX - p.PosX, enemy.Transform.PosZ - p.PosZ
+    if math.sqrt(dx * dx + dz * dz) < RADIUS + enemy.Separation.Radius then
+      horde.blast(p.PosX, p.PosZ, SPLASH, 1)
+      tnx.sound.play("sound/burst.wav", { volume = 0.25, pitch = 1.5 })
+      return self:destroy()
+    end
   end
 end
 

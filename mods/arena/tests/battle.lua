@@ -55,4 +55,11 @@ function tests.the_horde_wins_and_the_battle_starts_again(t)
   assert(tnx.state.player.Pilot.Health == 100 and not t.hud():find("OVERRUN"))
 end
 
+function tests.a_last_shot_counts_towards_the_best(t)
+  tnx.emit("fallen")
+  put("Runner", 0, 9):hurt(1)
+  t.step()
+  assert(tnx.state.score > 0 and tnx.profile.get("best") == tnx.state.score)
+end
+
 return tests

@@ -13,6 +13,13 @@ return {
     assert(golem:alive() and golem.Foe.Health == 14)
   end,
 
+  a_shot_hits_a_golems_flank = function(t)
+    local golem = put("Golem", 8)
+    tnx.spawn("Shot", { Transform = { PosX = 8, PosZ = 1.6 } })
+    t.step()
+    assert(golem.Foe.Health == 19)
+  end,
+
   a_runner_freezes_its_neighbours_as_it_dies = function(t)
     local near, far = put("Crawler", 10), put("Crawler", -10)
     put("Runner", 12):hurt(1)

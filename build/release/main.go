@@ -68,11 +68,11 @@ func release(out, version string) error {
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums.Bytes(), 0o644)
 }
 
-// readManual returns the pages, and the sources of the mods that they point to.
+// readManual returns the pages, and the examples that they point to.
 func readManual() (files []file, err error) {
-	for _, root := range []string{"LICENSE", "README.md", "docs", "mods"} {
+	for _, root := range []string{"LICENSE", "README.md", "docs", "mods", "build/weather", "build/bench/mods", "plugins/input/example_test.go"} {
 		err = errors.Join(err, filepath.WalkDir(root, func(path string, entry os.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || filepath.Ext(path) == ".go" {
+			if err != nil || entry.IsDir() || strings.Contains(filepath.ToSlash(path), "/.") {
 				return err
 			}
 			data, err := os.ReadFile(path)

@@ -47,6 +47,9 @@ func (p platform) build(version string) (binary file, err error) {
 
 var licence = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)
 
+// nested has the notices that are not at the top of their modules.
+var nested = map[string][]string{"golang.org/x/image": {"font/gofont/ttfs/README"}}
+
 // notices gathers the licences of the modules that are linked in, which must go with a binary.
 func (p platform) notices() (file, error) {
 	list, err := p.goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}\n{{end}}{{end}}", runner)
@@ -68,12 +71,16 @@ func (p platform) notices() (file, error) {
 		if len(entries) == 0 {
 			return file{}, fmt.Errorf("%s has no licence in %s", module, dir)
 		}
+		names := nested[module]
 		for _, entry := range entries {
-			data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+			names = append(names, entry.Name())
+		}
+		for _, name := range names {
+			data, err := os.ReadFile(filepath.Join(dir, name))
 			if err != nil {
 				return file{}, err
 			}
-			fmt.Fprintf(&text, "==== %s: %s ====\n\n%s\n", module, entry.Name(), data)
+			fmt.Fprintf(&text, "==== %s: %s ====\n\n%s\n", module, name, data)
 		}
 	}
 	return file{"NOTICES.txt", 0o644, text.Bytes()}, nil

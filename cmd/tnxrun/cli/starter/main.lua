@@ -1,4 +1,4 @@
--- The rules of the game. Here self is tnx.state, which is saved and rolled back for you.
+-- The rules of the game. Here self reads and writes tnx.state, which is saved and rolled back for you.
 
 ---@class Game: tnx.Main
 local Game = {}

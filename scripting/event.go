@@ -3,6 +3,7 @@ package scripting
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -15,6 +16,10 @@ func (m *mod) emit(ls *lua.LState) int {
 	rt, name := m.rt, nameArgument(ls, "tnx.emit", 1)
 	if slices.Contains(rt.mainHooks, "on_"+name) {
 		lua51.Raise(ls, fmt.Sprintf("cannot emit %q: on_%s is one of the engine's hooks", name, name), "give the event another name")
+	}
+	if strings.Contains(name, ":") {
+		lua51.Raise(ls, fmt.Sprintf("cannot emit %.80q: a mod emits only its own events", name),
+			`to make another mod act, call a function that it provides, from require("mod:file")`)
 	}
 	args := make([]lua.LValue, ls.GetTop())
 	for i := 1; i < len(args); i++ {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -33,11 +34,25 @@ func (rt *runtime) lint(c *construct) {
 		case name == onStart:
 			rt.report(diag.Warnf(pos, "on_start is a hook of the main script, and is not called here").
 				WithHint("use on_spawn for an entity, or name this file as main under [mod]"))
+		case strings.HasPrefix(name, "on_") && strings.Contains(name, ":"):
+			rt.lintListener(pos, name)
 		default:
 			if near := diag.Nearest(name, hooks); near != "" && !rt.mentioned(name) {
 				rt.report(diag.Warnf(pos, "%s is not a hook, and nothing calls it", name).WithHint(fmt.Sprintf("did you mean %q?", near)))
 			}
 		}
+	}
+}
+
+// lintListener reports a handler for the events of a misspelt mod. Any other may be an optional one.
+func (rt *runtime) lintListener(pos diag.Pos, handler string) {
+	sender, _, _ := strings.Cut(strings.TrimPrefix(handler, "on_"), ":")
+	var loaded []string
+	for _, m := range rt.app.Game().Mods {
+		loaded = append(loaded, m.Name)
+	}
+	if near := diag.Nearest(sender, loaded); near != "" && !slices.Contains(loaded, sender) {
+		rt.report(diag.Warnf(pos, "no mod called %.80q is loaded, so nothing calls this", sender).WithHint(fmt.Sprintf("did you mean %q?", near)))
 	}
 }
 

@@ -100,7 +100,7 @@ func (v view) Move(ls *lua.LState, from, to int) {
 
 func (v view) requireWritable(ls *lua.LState) {
 	if v.readOnly {
-		lua51.Raise(ls, "cannot write to another mod's state", "ask that mod to do it, with an event or a function that it provides")
+		lua51.Raise(ls, "cannot write to another mod's state", `call a function that the mod provides, from require("mod:file")`)
 	}
 	if v.rt.requireWriter(ls, "write to state"); v.rt.isSimulation(v.journal()) {
 		v.rt.requireSimulation(ls, "write to the simulation's state")

@@ -3,7 +3,6 @@ package load
 import (
 	"slices"
 
-	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
 )
@@ -27,12 +26,7 @@ func (l *loader) configure(carried *Carried, overrides []string) {
 			c.readEngine(doc.mod.Mod, table)
 		}
 	}
-	l.each("settings", func(m *discover.Mod, n *tomldoc.Node) {
-		if l.claim(m.Mod, "setting", n.Key, n) {
-			m.Settings[n.Key] = n.Plain()
-			c.declared[m.Mod] = append(c.declared[m.Mod], n)
-		}
-	})
+	l.each("settings", c.readSetting)
 	c.carry(carried)
 	for _, override := range overrides {
 		c.override(override)

@@ -21,7 +21,7 @@ var (
 		{Name: "system", Form: tomldoc.AsTable, Doc: "scripts that run on every entity that matches", Example: "[system.wind]"},
 		{Name: "spawn", Form: tomldoc.AsTables, Doc: "the entities that the game or a scene starts with", Example: "[[spawn]], with two pairs of brackets"},
 		{Name: "engine", Form: tomldoc.AsTable, Doc: "the engine's settings", Example: "[engine]"},
-		{Name: "settings", Form: tomldoc.AsTable, Doc: "the mod's own settings", Example: "[settings]"},
+		{Name: "settings", Form: tomldoc.AsTable, Doc: "the mod's own settings, and changes to its dependencies'", Example: "[settings]"},
 		{Name: "patch", Form: tomldoc.AsTable, Doc: "changes to other mods' entity types", Example: `[patch."base:Tree"]`},
 	})
 	manifestFile = tomldoc.Shape{Name: "mod.toml", Keys: slices.Concat([]tomldoc.Key{

@@ -68,8 +68,7 @@ func (c *configuration) overrideSetting(pos diag.Pos, m *schema.Mod, name, text 
 	for i, part := range parts {
 		at := slices.IndexFunc(declared, func(n *tomldoc.Node) bool { return n.Key == part })
 		if at < 0 || values == nil {
-			hint := cmp.Or(diag.Suggest(part, keysOf(declared)), "a setting must be declared in [settings] of "+m.Path("mod.toml"))
-			c.Errorf(pos, "mod %s has no setting %s", m.Name, tomldoc.Quote(name)).WithHint(hint)
+			c.lacksSetting(pos, m, name, part, declared)
 			return
 		}
 		if i == len(parts)-1 {
@@ -91,25 +90,8 @@ func (c *configuration) like(standard *tomldoc.Node, pos diag.Pos, name, text st
 	if standard.Kind == tomldoc.String {
 		return tomldoc.Verbatim(pos.File, name, text)
 	}
-	n := tomldoc.Literal(pos.File, name, text)
-	if n.Kind == standard.Kind || standard.Kind == tomldoc.Refused {
+	if n := tomldoc.Literal(pos.File, name, text); c.keepsType(standard, n, pos, name) {
 		return n
 	}
-	wanted := map[tomldoc.Kind]string{
-		tomldoc.Number: "a number",
-		tomldoc.Bool:   "true or false",
-		tomldoc.Array:  "an array, such as [1, 2]",
-		tomldoc.Table:  "a table, such as { x = 1 }",
-	}
-	c.Errorf(pos, "%s must be %s, not %s", name, wanted[standard.Kind], n).
-		WithHint(fmt.Sprintf("a setting keeps the type of its default, which is %s at %s", standard, standard.Pos()))
 	return nil
-}
-
-func keysOf(nodes []*tomldoc.Node) []string {
-	keys := make([]string, len(nodes))
-	for i, n := range nodes {
-		keys[i] = n.Key
-	}
-	return keys
 }

@@ -37,7 +37,7 @@ func (p *Plugin) Read(d Device) framework.Controls {
 		for _, name := range a.GamepadAxes {
 			if lean := d.Stick(name); math.Abs(lean) > deadZone {
 				// In steps, so that a trembling hand does not fill a replay.
-				v += math.Round(math.Copysign(math.Abs(lean)-deadZone, lean)/(1-deadZone)*128) / 128
+				v += float64(math.Round(math.Copysign(math.Abs(lean)-deadZone, lean)/(1-deadZone)*128) / 128)
 			}
 		}
 		if v != 0 {

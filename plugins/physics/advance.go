@@ -40,7 +40,8 @@ func (w *world) catchBullet(b *body) {
 func (w *world) advance() error {
 	var out writer
 	awake := w.awake[:0]
-	for _, b := range w.awake {
+	for i, b := range w.awake {
+		w.fetchBody(i)
 		if b.island == 0 {
 			b.drowsy = w.tire(b, nothing)
 		}

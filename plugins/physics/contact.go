@@ -38,7 +38,8 @@ func collide(m *shape.Manifold, a, b *body) bool {
 // findContacts keeps the pairs that can touch.
 func (w *world) findContacts() {
 	w.contacts = slices.Grow(w.contacts[:0], len(w.pairs))
-	for _, p := range w.pairs {
+	for i, p := range w.pairs {
+		w.fetchPair(i)
 		a, b := p.a, p.b
 		c := &w.contacts[:len(w.contacts)+1][len(w.contacts)]
 		c.pair, c.solid, c.Impulse = p, !a.trigger && !b.trigger, 0

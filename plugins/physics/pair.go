@@ -27,10 +27,12 @@ func byPair(p, q pair) int {
 // that they hold up or run into wake, and follow as another wave. Which bodies wake does
 // not depend on the order in which they are found.
 func (w *world) findPairs() error {
+	const batch = 64
 	w.pairs = w.pairs[:0]
 	for first := 0; first < len(w.awake); {
 		end := first
 		for ; end < len(w.awake); end++ {
+			w.fetchBody(end)
 			b := w.awake[end]
 			b.launch(w.gravity, w.dt)
 			w.place(b)
@@ -39,9 +41,9 @@ func (w *world) findPairs() error {
 		if w.jammed != nil {
 			return w.crowded(w.jammed)
 		}
-		for wave := range slices.Chunk(w.awake[first:end], 64) {
-			if w.pairUp(wave, first > 0); len(w.pairs) > w.contactLimit() {
-				return w.crowded(wave[0])
+		for i := first; i < end; i += batch {
+			if w.pairUp(i, min(i+batch, end), first > 0); len(w.pairs) > w.contactLimit() {
+				return w.crowded(w.awake[i])
 			}
 		}
 		first = end
@@ -55,11 +57,13 @@ func (w *world) findPairs() error {
 	return nil
 }
 
-// pairUp leaves a pair of awake bodies to the earlier, unless that may have looked before
-// the later was launched.
-func (w *world) pairUp(bodies []*body, late bool) {
+// pairUp lists the pairs of a range of w.awake. It leaves a pair of awake bodies to the earlier,
+// unless that may have looked before the later was launched.
+func (w *world) pairUp(first, end int, late bool) {
 	found, count := w.pairs, len(w.pairs)
-	for _, b := range bodies {
+	for i := first; i < end; i++ {
+		w.fetchNeighbours(i)
+		b := w.awake[i]
 		found = slices.Grow(found[:count], len(b.neighbours))[:count+len(b.neighbours)]
 		for _, n := range b.neighbours {
 			found[count] = pair{b, n.body}

@@ -1,0 +1,36 @@
+package physics
+
+import "github.com/tnxrun/tnx/plugins/physics/internal/cache"
+
+// Each pass of a large world finds its bodies gone from the cache, and branches too much for
+// the CPU to run ahead. So a pass that is at some index fetches for a later one.
+const (
+	lookAhead = 6
+	// cachedBodies is about as many as a second-level cache holds. Fetching slows a smaller world.
+	cachedBodies = 2000
+)
+
+func (w *world) outgrowsCache() bool { return len(w.awake) > cachedBodies }
+
+func (w *world) fetchBody(at int) {
+	if next := at + lookAhead; w.outgrowsCache() && next < len(w.awake) {
+		cache.Fetch(w.awake[next])
+	}
+}
+
+// fetchNeighbours fetches a list from further ahead, and then what an earlier list points to.
+func (w *world) fetchNeighbours(at int) {
+	if next := at + lookAhead; w.outgrowsCache() && next+lookAhead < len(w.awake) {
+		cache.Fetch(&w.awake[next+lookAhead].few)
+		for _, n := range w.awake[next].neighbours {
+			cache.Fetch(n)
+		}
+	}
+}
+
+func (w *world) fetchPair(at int) {
+	if next := at + lookAhead; w.outgrowsCache() && next < len(w.pairs) {
+		cache.Fetch(w.pairs[next].a)
+		cache.Fetch(w.pairs[next].b)
+	}
+}

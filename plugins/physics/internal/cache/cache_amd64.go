@@ -1,0 +1,6 @@
+package cache
+
+import "unsafe"
+
+//go:noescape
+func fetch(start unsafe.Pointer, size uintptr)

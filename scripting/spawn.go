@@ -14,8 +14,8 @@ import (
 )
 
 // spawnCost prices one of tnx.spawn's entities in instructions. Those of spawn_many
-// are bounded by the arenas alone.
-const spawnCost = 20
+// are bounded by the arenas alone, and each is allowed the time of batchedSpawnWork.
+const spawnCost, batchedSpawnWork = 20, 2
 
 func (m *mod) spawn(ls *lua.LState) int {
 	c := m.spawnable(ls, "tnx.spawn")
@@ -33,6 +33,7 @@ func (m *mod) spawnMany(ls *lua.LState) int {
 	}
 	inits := m.inits(ls, "tnx.spawn_many", 3, c)
 	m.rt.check(ls, m.rt.app.SpawnMany(c.Entity, int(min(count, math.MaxInt32)), inits))
+	m.rt.vm.Excuse(int(count) * batchedSpawnWork)
 	return 0
 }
 

@@ -84,6 +84,10 @@ func (vm *VM) BeginSpan() {
 // Charge accounts for work done in Go, and aborts if it exceeds the budget.
 func (vm *VM) Charge(_ *lua.LState, instructions int) { vm.budget.spend(instructions) }
 
+// Excuse accounts for finished work that costs no budget because something else bounds it,
+// so that the watchdog does not take its time for a stall.
+func (vm *VM) Excuse(instructions int) { vm.budget.watch.instructions -= instructions }
+
 // Abort is like Raise, but no pcall can catch it, and every Call fails with the
 // same error until the next SetBudget.
 func (vm *VM) Abort(_ *lua.LState, message, hint string) { vm.budget.abort(message, hint) }

@@ -12,14 +12,19 @@ func TestWatchdogClock(t *testing.T) {
 		name           string
 		elapsed, pause time.Duration
 		instructions   int
+		excused        int
 		stops          bool
 	}{
-		{"stuck", limit.RunTime, time.Second, 0, true},
-		{"making progress", limit.RunTime, time.Second, 100_000_000, false},
-		{"suspended", 0, time.Hour, 0, false},
+		{"stuck", limit.RunTime, time.Second, 0, 0, true},
+		{"making progress", limit.RunTime, time.Second, 100_000_000, 0, false},
+		{"doing bounded work", limit.RunTime, time.Second, 0, 1_000_000, false},
+		{"stuck after a little of it", limit.RunTime, time.Second, 0, 1000, true},
+		{"suspended", 0, time.Hour, 0, 0, false},
 	} {
-		var w watchdog
+		vm := New(Options{})
+		w := &vm.budget.watch
 		w.look(0)
+		vm.Excuse(c.excused)
 		w.stalled, w.last = c.elapsed, w.last.Add(-c.pause)
 		if message, _ := w.look(c.instructions); (message != "") != c.stops {
 			t.Errorf("%s: got %q", c.name, message)

@@ -33,7 +33,9 @@ func (m *mod) spawnMany(ls *lua.LState) int {
 	}
 	inits := m.inits(ls, "tnx.spawn_many", 3, c)
 	m.rt.check(ls, m.rt.app.SpawnMany(c.Entity, int(min(count, math.MaxInt32)), inits))
-	m.rt.vm.Excuse(int(count) * batchedSpawnWork)
+	if !c.stored.Cosmetic() || !m.rt.app.Redoing() { // Or nothing was spawned, and no arena bounds the calls.
+		m.rt.vm.Excuse(int(count) * batchedSpawnWork)
+	}
 	return 0
 }
 

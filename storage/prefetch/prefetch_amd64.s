@@ -1,7 +1,7 @@
 #include "textflag.h"
 
-// func prefetchBytes(start unsafe.Pointer, size int)
-TEXT ·prefetchBytes(SB), NOSPLIT, $0-16
+// func fetch(start unsafe.Pointer, size int)
+TEXT ·fetch(SB), NOSPLIT, $0-16
 	MOVQ start+0(FP), AX
 	MOVQ size+8(FP), BX
 	ADDQ AX, BX

@@ -1,6 +1,0 @@
-package storage
-
-import "unsafe"
-
-//go:noescape
-func prefetchBytes(start unsafe.Pointer, size int)

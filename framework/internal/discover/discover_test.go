@@ -15,8 +15,8 @@ import (
 )
 
 var bundled = fstest.MapFS{
-	"swarm/mod.toml":  {Data: []byte("mod.name = 'swarm'")},
-	"shared/mod.toml": {Data: []byte("mod.name = 'shared'")},
+	"swarm/mod.toml":   {Data: []byte("mod.name = 'swarm'")},
+	"support/mod.toml": {Data: []byte("mod.name = 'support'")},
 }
 
 func TestDiagnostics(t *testing.T) {
@@ -46,27 +46,27 @@ func dirs(t *testing.T, named []string, modDirs ...string) string {
 func TestWhereModsAreFound(t *testing.T) {
 	t.Chdir(diagtest.Write(t, `
 -- mine/game/mod.toml --
-mod = { name = "game", depends.shared = "*", optional.extra = "*" }
--- mine/shared-1.0/mod.toml --
-mod.name = "shared"
+mod = { name = "game", depends.support = "*", optional.extra = "*" }
+-- mine/support-1.0/mod.toml --
+mod.name = "support"
 -- mine/extra/mod.toml --
 mod.name = "extra"
--- lib/shared/mod.toml --
-mod.name = "shared"
+-- lib/support/mod.toml --
+mod.name = "support"
 -- lib/tool/mod.toml --
 mod.name = "tool"
 -- alone/game/mod.toml --
-mod = { name = "game", depends.shared = "*" }
+mod = { name = "game", depends.support = "*" }
 -- swarm/mod.toml --
 mod.name = "swarm"
--- shared/notes.txt --
+-- support/notes.txt --
 `))
 	for _, c := range []struct{ named, modDirs, want string }{
-		{"alone/game", "", "<bundled>/shared alone/game"},
-		{"mine/game/", "", "mine/shared-1.0 mine/game"},
-		{"mine/game/mod.toml mine/game ./mine/../mine/game", "lib lib/", "lib/shared mine/game"},
-		{"mine/game shared", "lib", "<bundled>/shared mine/game"},
-		{"mine/game mine/extra", "", "mine/extra mine/shared-1.0 mine/game"},
+		{"alone/game", "", "<bundled>/support alone/game"},
+		{"mine/game/", "", "mine/support-1.0 mine/game"},
+		{"mine/game/mod.toml mine/game ./mine/../mine/game", "lib lib/", "lib/support mine/game"},
+		{"mine/game support", "lib", "<bundled>/support mine/game"},
+		{"mine/game mine/extra", "", "mine/extra mine/support-1.0 mine/game"},
 		{"swarm tool", "lib", "swarm lib/tool"},
 	} {
 		if got := dirs(t, strings.Fields(c.named), strings.Fields(c.modDirs)...); got != c.want {
@@ -74,7 +74,7 @@ mod.name = "swarm"
 		}
 	}
 	t.Chdir("mine/game")
-	if got := dirs(t, []string{"mod.toml"}); got != "../shared-1.0 ." {
+	if got := dirs(t, []string{"mod.toml"}); got != "../support-1.0 ." {
 		t.Errorf("from inside the mod: got %s", got)
 	}
 }
@@ -123,7 +123,7 @@ func TestBadArguments(t *testing.T) {
 	for argument, want := range map[string]string{
 		"swram":      `did you mean "swarm"?`,
 		"mods/gmae":  `did you mean "mods/game"?`,
-		"nothing":    "one of: shared, swarm",
+		"nothing":    "one of: support, swarm",
 		"mods":       "such as mods/game",
 		"notepad":    "rename mod.toml.txt to mod.toml",
 		"game.zip":   "cannot read the archive",

@@ -1,0 +1,129 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/yuin/gopher-lua/ast"
+)
+
+// maxRecordKeys bounds the registers that one record takes.
+const maxRecordKeys = 8
+
+// named is expression, with the name that stack traces give e if it is a function.
+func (r *resolver) named(e ast.Expr, name string) int {
+	if fn, ok := e.(*ast.FunctionExpr); ok {
+		r.function(fn, name)
+		return 1
+	}
+	return r.expression(e)
+}
+
+func (r *resolver) expressions(list []ast.Expr) (operations int) {
+	for _, e := range list {
+		operations += r.expression(e)
+	}
+	return operations
+}
+
+// expression returns the operations that e is sure to make.
+func (r *resolver) expression(e ast.Expr) int {
+	r.current.Size++
+	switch e := e.(type) {
+	case *ast.IdentExpr:
+		if v := r.use(e); v != nil {
+			v.fields = nil
+		}
+	case *ast.AttrGetExpr:
+		return 1 + r.object(e) + r.expression(e.Key)
+	case *ast.FuncCallExpr:
+		if e.Func != nil {
+			return 1 + r.expression(e.Func) + r.expressions(e.Args)
+		}
+		return 1 + r.expression(e.Receiver) + r.expressions(e.Args)
+	case *ast.FunctionExpr:
+		return r.named(e, "anonymous function")
+	case *ast.TableExpr:
+		return r.constructor(e)
+	case *ast.LogicalOpExpr:
+		left := r.expression(e.Lhs)
+		r.expression(e.Rhs)
+		return left
+	case *ast.RelationalOpExpr:
+		return 1 + r.expression(e.Lhs) + r.expression(e.Rhs)
+	case *ast.StringConcatOpExpr:
+		return 1 + r.expression(e.Lhs) + r.expression(e.Rhs)
+	case *ast.ArithmeticOpExpr:
+		return r.arithmetic(e.Lhs, e.Rhs)
+	case *ast.UnaryMinusOpExpr:
+		return r.arithmetic(e.Expr)
+	case *ast.UnaryLenOpExpr:
+		return 1 + r.expression(e.Expr)
+	case *ast.UnaryNotOpExpr:
+		return r.expression(e.Expr)
+	}
+	return 0
+}
+
+// arithmetic on literals alone is done at load, and so costs nothing.
+func (r *resolver) arithmetic(operands ...ast.Expr) int {
+	operations := r.expressions(operands)
+	isName := func(e ast.Expr) bool {
+		_, ok := e.(*ast.IdentExpr)
+		return ok
+	}
+	if operations > 0 || slices.ContainsFunc(operands, isName) {
+		operations++
+	}
+	return operations
+}
+
+// object resolves what e indexes. A record stays one if the key is among its own.
+func (r *resolver) object(e *ast.AttrGetExpr) int {
+	name, ok := e.Object.(*ast.IdentExpr)
+	if !ok {
+		return r.expression(e.Object)
+	}
+	key, constant := e.Key.(*ast.StringExpr)
+	if v := r.use(name); v != nil && (!constant || !slices.Contains(v.fields, key.Value)) {
+		v.fields = nil
+	}
+	return 0
+}
+
+func (r *resolver) constructor(e *ast.TableExpr) int {
+	operations := 1 + len(e.Fields)
+	for _, field := range e.Fields {
+		switch key := field.Key.(type) {
+		case nil:
+			operations += r.expression(field.Value)
+		case *ast.StringExpr:
+			operations += r.named(field.Value, key.Value)
+		default:
+			operations += r.expression(key) + r.expression(field.Value)
+		}
+	}
+	return operations
+}
+
+// Keys returns the keys of a constructor that has only distinct names, or else nil.
+func Keys(e *ast.TableExpr, most int) []string {
+	if len(e.Fields) > most {
+		return nil
+	}
+	var keys []string
+	for _, field := range e.Fields {
+		key, ok := field.Key.(*ast.StringExpr)
+		if !ok || slices.Contains(keys, key.Value) {
+			return nil
+		}
+		keys = append(keys, key.Value)
+	}
+	return keys
+}
+
+func recordKeys(e ast.Expr) []string {
+	if table, ok := e.(*ast.TableExpr); ok {
+		return Keys(table, maxRecordKeys)
+	}
+	return nil
+}

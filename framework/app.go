@@ -68,6 +68,8 @@ type App struct {
 	// throwaways are the cosmetic entities that a redone tick has spawned.
 	throwaways []storage.Entity
 	tickTime   histogram
+	watch      stopwatch
+	zones      []*Zone
 	// inTick is set while a tick runs, and quitting once one has asked to stop.
 	inTick, quitting bool
 	quitAt           storage.Tick
@@ -77,6 +79,7 @@ type App struct {
 // faults, the error is a diag.List of all of them. Close releases the App.
 func New(options Options) (*App, error) {
 	a := &App{options: options}
+	a.watch.start()
 	if err := a.adoptOrigin(); err != nil {
 		return nil, err
 	}

@@ -74,3 +74,29 @@ func Example() {
 	// numeric=float 12.5
 	// numeric=fixed 12.5
 }
+
+// A plugin gives a row of the statistics to work that is not a system of its own.
+func ExampleZone() {
+	app, err := framework.New(framework.Options{
+		Mods: []string{"forge"}, Bundled: fstest.MapFS{"forge/mod.toml": {Data: []byte(`mod.name = "forge"`)}},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer app.Close() //nolint:errcheck // Nothing is written.
+
+	// Whatever shows the statistics asks for zones to be timed.
+	stop := app.MeasureZones()
+	defer stop()
+
+	zone := app.NewZone("find_path", "navigation")
+	for range 3 {
+		outer := zone.Enter()
+		// The work goes here.
+		outer.Resume()
+	}
+	for _, row := range app.Stats().Zones {
+		fmt.Println(row.Name, row.Owner, row.Calls)
+	}
+	// Output: find_path navigation 3
+}

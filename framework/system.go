@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/tnxrun/tnx/framework/schema"
 )
@@ -61,8 +60,7 @@ type System struct {
 type scheduled struct {
 	System
 	plugin string
-	runs   int
-	spent  time.Duration
+	zone   Zone
 }
 
 // orderSystems repeatedly takes the first system that waits for no other.
@@ -78,6 +76,7 @@ func (a *App) orderSystems() error {
 	byLabel := map[label]*scheduled{}
 	for _, s := range all {
 		byLabel[label{s.Phase, s.Name}] = s
+		a.watch.add(&s.zone)
 	}
 	waits, releases := map[*scheduled]int{}, map[*scheduled][]*scheduled{}
 	for _, s := range all {

@@ -80,13 +80,15 @@ func (a *App) Pause(paused bool) { a.timeline.now.paused = paused }
 func (a *App) Paused() bool { return a.timeline.now.paused }
 
 // transact runs the body of a tick, then publishes it or discards it.
-func (a *App) transact(body func(*App) error) error {
+func (a *App) transact(body func(*App) error) (err error) {
 	if a.inTick {
 		return errInTick
 	}
+	outer, fresh := a.watch.beginTick(), a.store.Tick() > 0 && !a.Redoing()
+	defer func() { a.watch.endTick(outer, fresh && err == nil) }()
 	a.inTick, a.throwaways = true, a.throwaways[:0]
 	clear(a.outputs.asked)
-	err := body(a)
+	err = body(a)
 	if err == nil {
 		err = a.commit()
 	}
@@ -119,22 +121,17 @@ func (a *App) runSystems() error {
 		now.elapsed++
 	}
 	physics := int(now.elapsed)%a.game.Engine.PhysicsInterval == 0
-	var began time.Time
-	if timed {
-		began = time.Now()
-	}
-	spent := time.Duration(0)
 	for _, s := range a.schedule {
 		if paused && !s.WhilePaused && s.Phase != Input || s.Phase == Physics && !physics || s.Idle != nil && s.Idle() {
 			continue
 		}
+		if timed {
+			s.zone.enter()
+		}
 		if err := s.Run(a); err != nil {
 			return err
 		}
-		if timed {
-			lap := time.Since(began) - spent
-			s.runs, s.spent, spent = s.runs+1, s.spent+lap, spent+lap
-		}
 	}
+	a.watch.rest.Resume()
 	return nil
 }

@@ -55,6 +55,8 @@ func (rt *runtime) runDeferred(budget int) error {
 	if rt.deferRoom = spareDefers; len(rt.deferred) == 0 {
 		return nil
 	}
+	rt.zones.beginBatch()
+	defer rt.zones.endBatch()
 	batch := rt.deferred
 	rt.deferred = nil
 	slices.SortStableFunc(batch, func(a, b deferredCall) int { return storage.Compare(a.entity().stored, b.entity().stored) })

@@ -58,6 +58,7 @@ type runtime struct {
 	// running describes the call in progress, and depth counts nested ones.
 	running activity
 	depth   int
+	zones   zones
 }
 
 // An activity is a call from the engine into a script.
@@ -79,7 +80,7 @@ type activity struct {
 
 func newRuntime(app *framework.App) *runtime {
 	rt := &runtime{
-		app: app, store: app.Store(),
+		app: app, store: app.Store(), zones: zones{app: app},
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
 		stale: map[storage.Handle]*entity{}, deferRoom: spareDefers, missed: map[string]bool{},
@@ -118,9 +119,11 @@ func (rt *runtime) call(a activity, fn lua.LValue, args ...lua.LValue) (lua.LVal
 	}
 	outer := rt.running
 	rt.running = a
+	outerZone := rt.zones.enter(&a, rt.depth == 0)
 	rt.depth++
 	result, err := rt.vm.Call(fn, args...)
 	rt.depth--
+	outerZone.Resume()
 	rt.running = outer
 	if err == nil {
 		return result, nil

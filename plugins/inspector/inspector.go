@@ -29,7 +29,17 @@ type Inspector struct {
 
 // Attach points the inspector at an App, such as the new one after a reload.
 func (in *Inspector) Attach(app *framework.App) {
-	in.app, in.present, in.meter = app, app.Tick(), meter{}
+	in.Hide()
+	in.app, in.present = app, app.Tick()
+}
+
+// Hide says that reports are no longer shown. It spares the game the cost of timing its
+// zones, which the next Report starts again.
+func (in *Inspector) Hide() {
+	if in.meter.stop != nil {
+		in.meter.stop()
+	}
+	in.meter = meter{}
 }
 
 // InPast reports whether the next tick has been run before.

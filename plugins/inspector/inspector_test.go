@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
+	"time"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/inspector"
@@ -43,4 +45,38 @@ spawn = [{ entity = "Car" }]`
 	if app.Checksum() != present {
 		t.Error("scrubbing changed the present")
 	}
+}
+
+func TestZonesAreTimedWhileReportsAreShown(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		app, err := framework.New(framework.Options{
+			Mods: []string{"m"}, Bundled: fstest.MapFS{"m/mod.toml": {Data: []byte("mod.name = 'm'\nengine.tick_rate = 2")}},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer app.Close() //nolint:errcheck // Nothing is written.
+		zone, in := app.NewZone("main:draw", "m"), inspector.Inspector{}
+		in.Attach(app)
+		if app.MeasuringZones() {
+			t.Error("zones are timed before any report")
+		}
+		report := fmt.Sprint(in.Report())
+		for range 2 {
+			outer := zone.Enter()
+			time.Sleep(50 * time.Millisecond) // The clock is synctest's.
+			outer.Resume()
+			if err := app.Step(); err != nil {
+				t.Fatal(err)
+			}
+			report = fmt.Sprint(in.Report())
+		}
+		if !strings.Contains(report, "{main:draw 50.000 ms 0.1}") || !strings.Contains(report, "{m 50.000 ms 0.1}") {
+			t.Errorf("the zone or its mod is missing from %s", report)
+		}
+		in.Hide()
+		if app.MeasuringZones() {
+			t.Error("zones are still timed")
+		}
+	})
 }

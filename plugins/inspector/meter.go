@@ -20,27 +20,38 @@ const (
 type meter struct {
 	last     framework.Stats
 	sections []Section
+	// stop ends the timing of zones, and is nil until the first sample.
+	stop func()
+}
+
+type rowKey struct{ name, owner string }
+
+// totals returns the time of each system and zone.
+func totals(stats framework.Stats) map[rowKey]time.Duration {
+	all := map[rowKey]time.Duration{}
+	for _, s := range stats.Systems {
+		all[rowKey{s.Name, s.Owner}] += s.Total
+	}
+	for _, z := range stats.Zones {
+		all[rowKey{z.Name, z.Owner}] += z.Total
+	}
+	return all
 }
 
 func (m *meter) sample(app *framework.App, drawing time.Duration) {
+	if m.stop == nil {
+		m.stop = app.MeasureZones()
+	}
 	now := app.Stats()
 	ticks := now.Ticks - m.last.Ticks
 	if ticks == 0 || m.sections != nil && float64(ticks)*app.Delta() < period {
 		return
 	}
-	type key struct {
-		name, owner string
-		phase       framework.Phase
-	}
-	before := map[key]time.Duration{}
-	for _, s := range m.last.Systems {
-		before[key{s.Name, s.Owner, s.Phase}] = s.Total
-	}
 	systems, mods := map[string]time.Duration{}, map[string]time.Duration{}
-	for _, s := range now.Systems {
-		spent := s.Total - before[key{s.Name, s.Owner, s.Phase}]
-		systems[s.Name] += spent
-		mods[s.Owner] += spent
+	before := totals(m.last)
+	for key, total := range totals(now) {
+		systems[key.name] += total - before[key]
+		mods[key.owner] += total - before[key]
 	}
 	row := func(name string, total time.Duration) Row {
 		each := total.Seconds() / float64(ticks)

@@ -29,7 +29,7 @@ type Row struct {
 	Share float64
 }
 
-// Report describes the game as the last tick left it.
+// Report describes the game as the last tick left it. From the first until Hide, zones are timed.
 func (in *Inspector) Report() Report {
 	in.meter.sample(in.app, in.Drawing)
 	return Report{

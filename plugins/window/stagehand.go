@@ -133,8 +133,10 @@ func (w *Window) Screenshot() (*image.RGBA, error) {
 }
 
 func (h *stagehand) toggle() error {
-	if h.inspecting = !h.inspecting; !h.inspecting {
+	h.inspecting = !h.inspecting
+	if !h.inspecting {
 		h.inspector.Resume()
+		h.inspector.Hide()
 	}
 	return nil
 }

@@ -44,7 +44,7 @@ func (f *flags) addRunFlags(c *cobra.Command) {
 	flags.Var(decimal(&f.ticks), "ticks", "stop after `N` ticks, which run flat out if there is no window")
 	flags.StringVar(&f.dump, "dump", "", "at the end, write a JSON line for each entity to `FILE`")
 	flags.StringVar(&f.screenshot, "screenshot", "", "at the end, write the last frame to `FILE` as a PNG")
-	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time per system and per mod")
+	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time of each system, each method that the engine calls, and each mod")
 	f.addFileFlags(c)
 }
 

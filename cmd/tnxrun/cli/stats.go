@@ -21,7 +21,16 @@ type systemTime struct {
 	Mod   string `json:"mod"`
 	Phase string `json:"phase"`
 	Width string `json:"width,omitempty"`
+	// Only a zone has these.
+	Calls   int           `json:"calls,omitempty"`
+	PerCall time.Duration `json:"call_ns,omitempty"`
 }
+
+// What a zone has in place of a phase.
+const (
+	anyPhase     = "any"
+	betweenTicks = "between_ticks"
+)
 
 type share struct {
 	Name string `json:"name"`
@@ -45,13 +54,30 @@ func newStats(w world, times framework.Stats) *stats {
 	}
 	var owners []string
 	totals := map[string]time.Duration{}
+	charge := func(owner string, total time.Duration) {
+		totals[owner] += total
+		if !slices.Contains(owners, owner) {
+			owners = append(owners, owner)
+		}
+	}
 	for _, system := range times.Systems {
 		s.Systems = append(s.Systems, systemTime{
-			shareOf(system.Name, system.Total), system.Owner, system.Phase.String(), widths[[2]string{system.Owner, system.Name}],
+			share: shareOf(system.Name, system.Total), Mod: system.Owner,
+			Phase: system.Phase.String(), Width: widths[[2]string{system.Owner, system.Name}],
 		})
-		if totals[system.Owner] += system.Total; !slices.Contains(owners, system.Owner) {
-			owners = append(owners, system.Owner)
+		charge(system.Owner, system.Total)
+	}
+	for _, zone := range times.Zones {
+		row := systemTime{
+			share: shareOf(zone.Name, zone.Total), Mod: zone.Owner,
+			Phase: anyPhase, Calls: zone.Calls, PerCall: zone.Total / time.Duration(zone.Calls),
 		}
+		if zone.BetweenTicks {
+			row.Phase, row.Share = betweenTicks, 0
+		} else {
+			charge(zone.Owner, zone.Total)
+		}
+		s.Systems = append(s.Systems, row)
 	}
 	for _, owner := range owners {
 		s.Mods = append(s.Mods, shareOf(owner, totals[owner]))
@@ -59,12 +85,24 @@ func newStats(w world, times framework.Stats) *stats {
 	return s
 }
 
+func (s systemTime) cells() []string {
+	share := percent(s.Share)
+	if s.Phase == betweenTicks {
+		share = ""
+	}
+	cells := []string{s.Name, s.Mod, s.Phase, s.Width, duration(s.Mean), share}
+	if s.Calls > 0 {
+		cells = append(cells, thousands(s.Calls), duration(s.PerCall))
+	}
+	return cells
+}
+
 func (s *stats) text(t tickTimes) string {
 	text := fmt.Sprintf("\n%s of %s each: mean %s, p50 %s, p99 %s, max %s\n",
 		plural(s.ticks, "tick"), duration(s.allowance), duration(t.Mean), duration(t.P50), duration(t.P99), duration(t.Max))
-	systems := newTable("system", "mod", "phase", "width", "per tick", "share")
+	systems := newTable("system", "mod", "phase", "width", "per tick", "share", "calls", "per call")
 	for _, system := range s.Systems {
-		systems.add(system.Name, system.Mod, system.Phase, system.Width, duration(system.Mean), percent(system.Share))
+		systems.add(system.cells()...)
 	}
 	mods := newTable("mod", "per tick", "share")
 	for _, m := range s.Mods {

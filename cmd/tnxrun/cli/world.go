@@ -84,9 +84,16 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		return w, err
 	}
 	w.replay, options.Save = options.Replay, cmp.Or(running, options.Save)
-	// A running world's profile is newer than the files, unlike that of a saved one.
-	if w.App, err = framework.New(options); err != nil || options.Save == nil || running != nil {
+	w.App, err = framework.New(options)
+	if err != nil {
 		return w, err
+	}
+	if r.stats {
+		w.MeasureZones()
+	}
+	// A running world's profile is newer than the files, unlike that of a saved one.
+	if options.Save == nil || running != nil {
+		return w, nil
 	}
 	if err := profiles.Refresh(w.App); err != nil {
 		return w, errors.Join(err, w.Close())

@@ -12,6 +12,8 @@ type Plugin struct {
 	// in a tick, taking the chunks in turn. The result is the same, and so comparing
 	// with a world that has none checks the compiler.
 	Audit int
+	// Profile, if set, receives samples of where the scripts spend their time.
+	Profile *Profile
 
 	hooks []Hook
 	rt    *runtime
@@ -40,7 +42,7 @@ func (*Plugin) Name() string { return "scripting" }
 // Build arranges for the scripts to be loaded with the mods.
 func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(func(app *framework.App) error {
-		rt := newRuntime(app)
+		rt := newRuntime(app, p.Profile)
 		p.rt, rt.audit = rt, p.Audit
 		rt.load()
 		p.hooks = rt.schedule(r)

@@ -58,7 +58,9 @@ type runtime struct {
 	// running describes the call in progress, and depth counts nested ones.
 	running activity
 	depth   int
-	zones   zones
+
+	zones    zones
+	profiler *profiler
 }
 
 // An activity is a call from the engine into a script.
@@ -78,7 +80,7 @@ type activity struct {
 	budget int // 0 to go on with the last
 }
 
-func newRuntime(app *framework.App) *runtime {
+func newRuntime(app *framework.App, profile *Profile) *runtime {
 	rt := &runtime{
 		app: app, store: app.Store(), zones: zones{app: app},
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
@@ -94,9 +96,11 @@ func newRuntime(app *framework.App) *runtime {
 			members[f.Name] = true
 		}
 	}
+	rt.profiler = newProfiler(rt, profile)
 	rt.vm = lua51.New(lua51.Options{
 		Random:  func(*lua.LState) float64 { return app.Random(rt.running.cosmetic) },
 		Members: func(name string) bool { return members[name] },
+		Sample:  rt.profiler.sampler(),
 	})
 	rt.builtins = rt.entityMethods()
 	rt.nameHooks()

@@ -157,7 +157,7 @@ func (s *sweep) runWide() error {
 	for i, read := range s.compiled.Inputs {
 		s.inputs[i] = read()
 	}
-	rt.app.Sweep(s.wide, s.inputs)
+	rt.profiler.sweep(s.value, func() { rt.app.Sweep(s.wide, s.inputs) })
 	for _, result := range s.results {
 		if result.Failed || len(result.Signals) > 0 {
 			result.Chunk.Disturb()

@@ -32,7 +32,7 @@ func scriptParams(t *testing.T) testscript.Params {
 		Dir: "testdata", RequireExplicitExec: true, UpdateScripts: *update,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status, "json": matchJSON, "await": await, "launch": launch, "expect": expect, "finish": finish,
-			"pixel": pixel, "alike": alike,
+			"pixel": pixel, "alike": alike, "pprof": pprof,
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Values[launchedKey{}] = &launched{}
@@ -80,6 +80,13 @@ func matchJSON(ts *testscript.TestScript, negate bool, args []string) {
 		}
 		ts.Setenv("MATCH", text)
 	}
+}
+
+// pprof ARGS... runs go tool pprof. Unlike exec, it keeps the environment, in which go finds its cache.
+func pprof(ts *testscript.TestScript, _ bool, args []string) {
+	cmd := exec.Command("go", append([]string{"tool", "pprof", "-nodefraction=0"}, args...)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = ts.MkAbs("."), ts.Stdout(), ts.Stderr()
+	ts.Check(cmd.Run())
 }
 
 // await GLOB waits for a file to appear.

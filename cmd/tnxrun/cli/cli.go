@@ -13,6 +13,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/mods"
+	"github.com/tnxrun/tnx/scripting"
 )
 
 // Options customises the runner. The zero value gives tnxrun itself.
@@ -46,6 +47,8 @@ type runner struct {
 	log zerolog.Logger
 	// audit is for scripting.Plugin.
 	audit int
+	// sharedProfile, if set, takes the Lua samples of every world.
+	sharedProfile *scripting.Profile
 	// withoutScripts loads only the definitions.
 	withoutScripts bool
 	// display is nil for a run with no window. drawing is set for one with a window or a screenshot.

@@ -17,7 +17,7 @@ type flags struct {
 	ticks                                int
 	limited                              bool // --ticks was given
 	screenshot                           string
-	dump                                 string
+	dump, luaProfile                     string
 	watch                                bool
 	fileFlags
 }
@@ -45,7 +45,12 @@ func (f *flags) addRunFlags(c *cobra.Command) {
 	flags.StringVar(&f.dump, "dump", "", "at the end, write a JSON line for each entity to `FILE`")
 	flags.StringVar(&f.screenshot, "screenshot", "", "at the end, write the last frame to `FILE` as a PNG")
 	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time of each system, each method that the engine calls, and each mod")
+	f.addLuaProfileFlag(c)
 	f.addFileFlags(c)
+}
+
+func (f *flags) addLuaProfileFlag(c *cobra.Command) {
+	c.Flags().StringVar(&f.luaProfile, "lua-profile", "", "at the end, write the time of each Lua function and line to `FILE`, for go tool pprof")
 }
 
 func (f *flags) addLayoutFlags(c *cobra.Command) {

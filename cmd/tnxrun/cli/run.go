@@ -68,20 +68,24 @@ func (r *runner) run(mods []string) error {
 // withOutputs calls play, then writes and describes the world that it ends with.
 func (r *runner) withOutputs(play func() (world, error)) (result, error) {
 	var picture func(io.Writer) error
-	outputs := []output{
+	luaProfile := r.luaProfileOutput()
+	outputs := []*output{
 		{name: r.save, content: world.Save}, {name: r.record, content: world.SaveReplay}, {name: r.dump, content: world.dump},
-		{name: r.screenshot, content: func(_ world, to io.Writer) error { return picture(to) }},
+		{name: r.screenshot, content: func(_ world, to io.Writer) error { return picture(to) }}, luaProfile,
 	}
 	// Find out now, and not after the run, that its result cannot be kept.
-	for i := range outputs {
-		if err := outputs[i].create(); err != nil {
+	for _, o := range outputs {
+		if err := o.create(); err != nil {
 			return nil, err
 		}
-		defer outputs[i].file.Abandon()
+		defer o.file.Abandon()
 	}
 	w, err := play()
-	if w.App == nil || w.Tick() < 0 {
+	if w.App == nil {
 		return nil, err
+	}
+	if w.Tick() < 0 { // There is no world to write, but on_start may have failed by taking too long.
+		return nil, errors.Join(err, luaProfile.commit(w))
 	}
 	// A failed tick was discarded, so what is written and described is the last good one.
 	if r.screenshot != "" {
@@ -90,7 +94,7 @@ func (r *runner) withOutputs(play func() (world, error)) (result, error) {
 		err = cmp.Or(err, failure)
 	}
 	for _, o := range outputs {
-		err = errors.Join(err, o.file.Commit(func(to io.Writer) error { return o.content(w, to) }))
+		err = errors.Join(err, o.commit(w))
 	}
 	return r.describeRun(w, r.interrupted()), err
 }
@@ -107,6 +111,14 @@ func (o *output) create() (err error) {
 		o.file, err = atomicfile.Create(o.name)
 	}
 	return err
+}
+
+func (o *output) commit(w world) error {
+	return o.file.Commit(func(to io.Writer) error { return o.content(w, to) })
+}
+
+func (r *runner) luaProfileOutput() *output {
+	return &output{name: r.luaProfile, content: func(w world, to io.Writer) error { return w.scripts.Profile.Write(to) }}
 }
 
 func (r *runner) play(ctx context.Context, w world) error {

@@ -36,7 +36,10 @@ func (f *fileFlags) addFileFlags(c *cobra.Command) {
 
 func (f *flags) settleFiles(c *cobra.Command) error {
 	f.seeded = c.Flags().Changed("seed")
-	paths := []struct{ flag, path string }{{"load", f.load}, {"save", f.save}, {"replay", f.replay}, {"record", f.record}, {"dump", f.dump}, {"screenshot", f.screenshot}}
+	paths := []struct{ flag, path string }{
+		{"load", f.load}, {"save", f.save}, {"replay", f.replay}, {"record", f.record},
+		{"dump", f.dump}, {"screenshot", f.screenshot}, {"lua-profile", f.luaProfile},
+	}
 	for i, a := range paths {
 		if c.Flags().Changed(a.flag) && a.path == "" {
 			return fmt.Errorf("--%s needs the name of a file", a.flag)

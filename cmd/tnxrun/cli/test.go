@@ -23,6 +23,7 @@ func (r *runner) testCommand() *cobra.Command {
 	return r.command("test MOD...", "Run the mods' tests/*.lua", func(mods []string) error { return r.test(mods, f) }, func(c *cobra.Command) {
 		c.Flags().StringVar(&f.pattern, "run", "", "run only the tests whose name matches the regular expression `PATTERN`")
 		c.Flags().DurationVar(&f.timeout, "timeout", time.Minute, "fail a test that is still stepping after `DURATION`; 0 for never")
+		r.addLuaProfileFlag(c)
 	})
 }
 
@@ -47,6 +48,12 @@ func (r *runner) test(mods []string, f testFlags) error {
 		return fmt.Errorf("--run takes a regular expression: %w", err)
 	}
 	return r.withWorld(mods, func(w world) (result, error) {
+		luaProfile := r.luaProfileOutput()
+		if err := luaProfile.create(); err != nil {
+			return nil, err
+		}
+		defer luaProfile.file.Abandon()
+		r.sharedProfile = w.scripts.Profile
 		res := &testResult{Tests: []testReport{}}
 		tests, err := findTests(w, filter)
 		faults := diagnostics(err)
@@ -61,6 +68,7 @@ func (r *runner) test(mods []string, f testFlags) error {
 			}
 			res.Tests = append(res.Tests, report)
 		}
+		faults = append(faults, diagnostics(luaProfile.commit(w))...)
 		if len(faults) > 0 {
 			return res, faults
 		}

@@ -66,6 +66,10 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		profiles.Dir = r.profile
 	}
 	w.scripts, w.input, w.render = &scripting.Plugin{Audit: r.audit}, &input.Plugin{}, &render.Plugin{Watched: r.drawing}
+	if r.luaProfile != "" {
+		// A reload starts a new one, since the lines of the old may have moved.
+		w.scripts.Profile = cmp.Or(r.sharedProfile, &scripting.Profile{})
+	}
 	sounds := &audio.Plugin{}
 	if r.display != nil {
 		sounds.Mixer = r.display.Mixer()

@@ -23,6 +23,7 @@ func (vm *VM) Aside(f func()) {
 		suspended.watch.stalled, suspended.watch.instructions, suspended.watch.total = 0, 0, vm.budget.watch.total
 		vm.budget = suspended
 		vm.BeginSpan()
+		vm.sampler.resume()
 	}()
 	f()
 }

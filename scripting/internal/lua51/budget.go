@@ -47,6 +47,9 @@ func (b *budget) checkpoint() {
 			"look for a loop that never ends, or spread the work over several ticks")
 	}
 	b.allot(remaining)
+	if b.vm.options.Sample != nil {
+		b.vm.sampleCheckpoint()
+	}
 	if message, hint := b.watch.look(b.total - remaining); message != "" {
 		b.abort(message, hint)
 	}

@@ -10,6 +10,10 @@ import (
 // *Error. Call may be used from inside a host function. It draws on the current
 // budget, and allocates nothing unless fn does or fails.
 func (vm *VM) Call(fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
+	if vm.options.Sample != nil && vm.depth == 0 {
+		vm.sampler.resume()
+		defer vm.sampleReturn(fn)
+	}
 	thread, err := vm.nextThread(fn)
 	if err != nil {
 		return lua.LNil, err

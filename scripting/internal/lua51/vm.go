@@ -1,6 +1,8 @@
 package lua51
 
 import (
+	"time"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
@@ -14,12 +16,16 @@ type Options struct {
 	// Members reports the names that Objects are likely to have. It is asked
 	// during Load, and affects only speed and instruction counts.
 	Members func(name string) bool
+	// Sample, if set, is given the running stack now and then, innermost first, and the time
+	// for which scripts have run since the last.
+	Sample func(stack []Frame, spent time.Duration)
 }
 
 // A VM runs scripts. All its environments share it, and values pass between them.
 type VM struct {
 	options Options
 	budget  budget
+	sampler sampler
 	numbers numberSlab
 
 	root    *lua.LState   // makes values and threads, and runs nothing

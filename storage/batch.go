@@ -42,7 +42,11 @@ func (b Batch) store(r *Row, cells *[batchLanes]uint32) {
 		}
 	}
 	b.chunk.noteWrite()
-	b.chunk.dirtied[b.first/wordLanes] |= uint64(b.mask) << (b.first % wordLanes)
+	word, lanes := b.first/wordLanes, uint64(b.mask)<<(b.first%wordLanes)
+	b.chunk.dirtied[word] |= lanes
+	for _, w := range r.watches {
+		w.mark(b.chunk, word, lanes)
+	}
 }
 
 func (c *Chunk) batches(yield func(Batch) bool) bool {

@@ -91,6 +91,9 @@ func (c *Chunk) MarkDirty(lanes Bitplane) {
 	c.touch()
 	c.noteWrite()
 	c.dirtied.or(lanes)
+	for _, w := range c.typ.watches {
+		w.markSwept(c, lanes)
+	}
 }
 
 // Version returns a number that changes with every write, spawn and destroy in the chunk,

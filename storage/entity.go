@@ -1,6 +1,9 @@
 package storage
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+)
 
 // An Entity is a lane of a chunk: the Scalar width of access. It is good until
 // the frame is closed. Keep its Handle to find it again later.
@@ -64,24 +67,43 @@ func (e Entity) Init(r *Row, v float64) error {
 	return e.put(r, v)
 }
 
+// put is written out flat, since a call costs about as much as the rest of it.
 func (e Entity) put(r *Row, v float64) error {
-	cell, err := r.encode(v)
-	if err != nil {
-		return err
+	var cell uint32
+	if r.kind == KindFloat && v >= -math.MaxFloat32 && v <= math.MaxFloat32 {
+		cell = math.Float32bits(float32(v))
+	} else {
+		var err error
+		if cell, err = r.encode(v); err != nil {
+			return err
+		}
+		if r.kind == KindEntity {
+			cell = uint32(Handle(v))
+			e.putCell(r.High(), uint32(Handle(v)>>32))
+		}
 	}
-	if r.kind == KindEntity {
-		cell = uint32(Handle(v))
-		e.putCell(r.High(), uint32(Handle(v)>>32))
+	c, s := e.chunk, e.chunk.typ.store
+	if c.asleep || c.blocks[r.index].stamp != s.epoch {
+		c.Write(r)
 	}
-	e.putCell(r, cell)
-	e.chunk.noteWrite()
-	e.chunk.dirtied.set(e.lane)
+	*c.cell(r, e.lane) = cell
+	c.writes++
+	if !s.sweeping && !c.disturbedIn(s.tick) {
+		c.Disturb()
+	}
+	c.dirtied.set(e.lane)
+	if r.watched {
+		for _, w := range r.watches {
+			w.mark(c, e.lane>>6, 1<<(e.lane&63))
+		}
+	}
 	return nil
 }
 
 func (e Entity) putCell(r *Row, cell uint32) {
 	c := e.chunk
-	if c.Wake(); c.blocks[r.index].stamp != c.typ.store.epoch {
+	c.Wake()
+	if c.blocks[r.index].stamp != c.typ.store.epoch {
 		c.detach(r)
 	}
 	*c.cell(r, e.lane) = cell

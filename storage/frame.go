@@ -49,6 +49,7 @@ func (s *Store) Discard() {
 		}
 	}
 	s.journalAt(s.tick).undoOpen(s)
+	s.invalidateWatches()
 	s.epoch++
 }
 

@@ -45,6 +45,8 @@ type model struct {
 	rows   [][]*storage.Row // by type
 	fields [][]storage.FieldID
 
+	caches []cache // by type
+
 	now, opened world
 	remains     world // entities as they were when destroyed
 	kept        []modelFrame
@@ -71,7 +73,7 @@ func TestStoreAgainstModel(t *testing.T) {
 			"add": m.spawn, "destroy": m.destroy, "clear": m.destroyAll,
 			"set": m.set, "batch": m.batch, "rewrite": m.rewrite, "scatter": m.scatter, "walk": m.walk,
 			"publish": m.publish, "advance": m.publish, "lap": m.lap, "discard": m.discard, "rewind": m.rewind,
-			"pin": m.pinNewest, "unpin": m.unpin, "acknowledge": m.acknowledge,
+			"pin": m.pinNewest, "unpin": m.unpin, "acknowledge": m.acknowledge, "watch": m.checkWatches,
 		})
 		m.checkColumnsComeBack(t)
 	})
@@ -101,6 +103,7 @@ func newModel(t *rapid.T) *model {
 				must(t, row.SetDefault(valueFor(row, 0)))
 			}
 		}
+		m.caches = append(m.caches, newCache(t, typ, m.rows[i]))
 	}
 	return m
 }

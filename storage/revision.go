@@ -126,13 +126,19 @@ func (c *Chunk) rouse() {
 // do this themselves; call it for a sweep that had effects beyond the chunk.
 func (c *Chunk) Disturb() {
 	s := c.typ.store
-	if n := len(c.disturbed); n > 0 && c.disturbed[n-1] == s.tick {
+	if c.disturbedIn(s.tick) {
 		return
 	}
 	if len(c.disturbed) == cap(c.disturbed) {
 		c.disturbed = slices.DeleteFunc(c.disturbed, func(t Tick) bool { return t <= s.oldest })
 	}
 	c.disturbed = append(c.disturbed, s.tick)
+}
+
+// disturbedIn reports whether tick is the last one that disturbed the chunk.
+func (c *Chunk) disturbedIn(tick Tick) bool {
+	n := len(c.disturbed)
+	return n > 0 && c.disturbed[n-1] == tick
 }
 
 // noteWrite is Disturb for a write, which is no disturbance inside a sweep.

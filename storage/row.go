@@ -15,12 +15,15 @@ type Row struct {
 	members int
 	tier    Tier
 	kept    bool // past frames of it are kept
+	watched bool // watches is not empty
 	initial uint32
 
 	slab     *slab // nil for Cold
 	offset   int   // cells from the start of a slot, or of a Cold struct
 	firstBit int   // in a chunk's slots
 	stride   int   // cells from one lane to the next
+
+	watches []*Watch
 }
 
 // Kind returns the row's kind, which is never KindSim.

@@ -94,6 +94,9 @@ func (t *Type) chunkAt(ordinal int) (*Chunk, error) {
 		t.chunks = append(t.chunks, nil)
 	}
 	t.chunks[ordinal] = newChunk(t, ordinal, columns)
+	for _, w := range t.watches {
+		w.grow()
+	}
 	return t.chunks[ordinal], nil
 }
 
@@ -127,6 +130,9 @@ func (e Entity) setAlive(alive bool) {
 	c.dirtied.set(e.lane)
 	c.roster++
 	c.typ.alive += c.active.assign(e.lane, alive)
+	for _, w := range c.typ.watches {
+		w.mark(c, e.lane>>6, 1<<(e.lane&63))
+	}
 }
 
 func (e Entity) setTicking(ticking bool) { e.chunk.resting -= e.chunk.ticking.assign(e.lane, ticking) }

@@ -25,6 +25,7 @@ type Type struct {
 	// nextFree is a position, ordinal*capacity + lane, below which every lane is taken.
 	nextFree int
 	alive    int
+	watches  []*Watch
 }
 
 func newType(s *Store, index int, spec TypeSpec) *Type {

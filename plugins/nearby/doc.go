@@ -1,11 +1,13 @@
 // Package nearby finds and spaces out neighbours, for games whose hordes need no rigid
 // bodies. It adds tnx.near and tnx.nearest, and runs the separate system.
 //
-// Neither keeps simulation state. A query is answered by one index for each type, which
-// is a copy of the type's positions. Each call first compares the copy with the chunks
-// whose version has changed, so a tick with no call pays nothing:
+// Neither keeps simulation state. A query is answered from a copy of each type's
+// positions, which the call first brings up to date, so a tick with no call pays only for
+// noting what it writes. It is tried in turn on:
 //
-//	chunks ─ lanes that differ ─▶ index ─ Add, Move, Remove ─▶ tree.Tree ─▶ hits
+//	storage.Watch ─ lanes that changed ─▶ spatial.Grid   unless its cells do not suit the query
+//	storage.Watch ─ lanes that changed ─▶ spatial.Tree   made when the grid first declines
+//	the chunks themselves                                when too few calls come to repay an update
 //
 // separate touches every entity in every tick, so it starts afresh each time:
 //

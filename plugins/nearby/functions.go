@@ -1,12 +1,10 @@
 package nearby
 
 import (
-	"slices"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/nearby/internal/tree"
+	"github.com/tnxrun/tnx/plugins/nearby/internal/spatial"
 )
 
 // searchCost is flat, since what a search really takes depends on the index's history.
@@ -16,22 +14,14 @@ const searchCost = 100
 // A finder answers the script functions.
 type finder struct {
 	indexes []*index // by type; nil for one with no position
-	search  tree.Search
+	search  spatial.Search
 }
 
 func (f *finder) load(a *framework.App) {
 	f.indexes = make([]*index, len(a.Store().Types()))
 	for i, t := range a.Store().Types() {
 		if rows := a.Position(a.Definition(t)); rows != nil {
-			f.indexes[i] = &index{typ: t, position: position(rows)}
-		}
-	}
-}
-
-func (f *finder) distrust() {
-	for _, x := range f.indexes {
-		if x != nil {
-			x.distrust()
+			f.indexes[i] = newIndex(t, position(rows))
 		}
 	}
 }
@@ -56,44 +46,41 @@ func (f *finder) functions() []framework.Function {
 }
 
 func (f *finder) near(c framework.Call) (state.Value, error) {
-	hits, err := f.find(c, nearSignature)
-	if err != nil {
+	if err := f.find(&c, nearSignature); err != nil {
 		return state.Value{}, err
 	}
-	slices.SortFunc(hits, tree.Hit.Compare)
 	list := c.Scratch.NewTable()
-	for i, hit := range hits {
+	for i, hit := range f.search.Hits() {
 		list.Set(state.Number(float64(i+1)), state.Entity(hit.ID))
 	}
 	return list.Value(), nil
 }
 
 func (f *finder) nearest(c framework.Call) (state.Value, error) {
-	hits, err := f.find(c, nearestSignature)
-	if len(hits) == 0 {
+	if err := f.find(&c, nearestSignature); err != nil || f.search.Nearest() == 0 {
 		return state.Value{}, err
 	}
-	return state.Entity(hits[0].ID), nil
+	return state.Entity(f.search.Nearest()), nil
 }
 
-func (f *finder) find(c framework.Call, s signature) ([]tree.Hit, error) {
-	query, err := s.read(c)
-	if err != nil {
-		return nil, err
+// find leaves the answer to a call in the search.
+func (f *finder) find(c *framework.Call, s *signature) error {
+	var query spatial.Query
+	if err := s.read(&query, c.Args); err != nil {
+		return err
 	}
-	f.search.Begin(query)
+	f.search.Begin(&query)
 	placed := false
 	for _, t := range c.Types {
 		if x := f.indexes[t.Index()]; x != nil {
-			x.refresh()
-			x.tree.Search(&f.search)
+			x.search(&f.search)
 			placed = true
 		}
 	}
 	if !placed && len(c.Types) > 0 {
 		name := c.App.Definition(c.Types[0]).Name
-		return nil, diag.Errorf(diag.Pos{}, "no entity type that %s's query matches has a position", s.name).
+		return diag.Errorf(diag.Pos{}, "no entity type that %s's query matches has a position", s.name).
 			WithHint(`add "CTransform" or "CTranslation" to the components of ` + name)
 	}
-	return f.search.Hits(), nil
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag/diagtest"
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -18,7 +19,7 @@ const field = `
 mod.name = "game"
 engine = { max_renderable_entities = 1024, max_cached_entities = 8192 }
 entity.Ant = { components = ["CTranslation"], entities_per_chunk = 8 }
-entity.Bee = { components = ["CTransform"], entities_per_chunk = 64 }
+entity.Bee = { components = ["CTransform", "CVelocity"], systems = ["integrate"], entities_per_chunk = 72 }
 `
 
 // A monkey changes the world at random, and checks queries against a scan.
@@ -29,7 +30,8 @@ type monkey struct {
 }
 
 func (m *monkey) tick() {
-	for range m.random.IntN(30) {
+	// Ticks with few calls are answered by scanning.
+	for range m.random.IntN([]int{2, 30}[m.random.IntN(2)]) {
 		m.change()
 		for range m.random.IntN(8) {
 			m.check()
@@ -63,6 +65,9 @@ func (m *monkey) change() {
 			e, err := m.Spawn(definition, nil)
 			must(m.t, err)
 			m.place(e)
+			for _, row := range m.Rows(definition, "Velocity.") {
+				must(m.t, e.Set(row, m.point()[0]))
+			}
 		}
 	case 1:
 		for _, e := range some {
@@ -77,21 +82,11 @@ func (m *monkey) change() {
 
 func (m *monkey) check() {
 	centre, radius := m.point(), []float64{0, m.scale, 3 * m.scale, math.Inf(1)}[m.random.IntN(4)]
-	all, places := slices.Concat(m.entities("Ant"), m.entities("Bee")), slices.Concat(m.positions("Ant"), m.positions("Bee"))
+	all := slices.Concat(m.entities("Ant"), m.entities("Bee"))
 	var except state.Value
 	if len(all) > 0 {
 		except = state.Entity(all[m.random.IntN(len(all))].Handle())
 	}
-	var want []storage.Handle
-	squares := map[storage.Handle]float64{}
-	for i, e := range all {
-		x, y, z := places[i][0]-centre[0], places[i][1]-centre[1], places[i][2]-centre[2]
-		if id, square := e.Handle(), x*x+y*y+z*z; square <= radius*radius && id != except.Entity() {
-			want, squares[id] = append(want, id), square
-		}
-	}
-	slices.SortFunc(want, func(a, b storage.Handle) int { return cmp.Or(cmp.Compare(squares[a], squares[b]), cmp.Compare(a, b)) })
-
 	call := func(name string) state.Value {
 		f := m.Functions()[slices.IndexFunc(m.Functions(), func(f framework.Function) bool { return f.Name == name })]
 		result, err := f.Run(framework.Call{App: m.App, Types: m.Store().Types(), Scratch: &state.Journal{}, Args: []state.Value{
@@ -104,6 +99,19 @@ func (m *monkey) check() {
 	for _, e := range call("near").Table().All() {
 		got = append(got, e.Entity())
 	}
+
+	// These are read after the call, since reading them wakes their chunks.
+	places := slices.Concat(m.positions("Ant"), m.positions("Bee"))
+	var want []storage.Handle
+	squares := map[storage.Handle]float64{}
+	for i, e := range all {
+		x, y, z := places[i][0]-centre[0], places[i][1]-centre[1], places[i][2]-centre[2]
+		if id, square := e.Handle(), float64(x*x)+float64(y*y)+float64(z*z); math.Sqrt(square) <= radius && id != except.Entity() {
+			want, squares[id] = append(want, id), square
+		}
+	}
+	slices.SortFunc(want, func(a, b storage.Handle) int { return cmp.Or(cmp.Compare(squares[a], squares[b]), cmp.Compare(a, b)) })
+
 	if !slices.Equal(got, want) {
 		m.t.Fatalf("tick %d: within %v of %v are %v, want %v", m.Tick(), radius, centre, got, want)
 	}
@@ -127,5 +135,28 @@ func TestQueriesMatchAScan(t *testing.T) {
 			_, newest := m.Window()
 			must(t, m.Rewind(newest-storage.Tick(m.random.IntN(3))))
 		}
+	}
+}
+
+// A resimulation leaves chunks asleep at the present, and a call must see them as they were then.
+func TestQueriesDuringAResimulation(t *testing.T) {
+	m := &monkey{random: rand.New(rand.NewPCG(1, 0)), scale: 1}
+	o := options(diagtest.Write(t, field))
+	o.Plugins = append(o.Plugins, watcher(func() {
+		for m.Tick() == 1 && len(m.entities("Bee")) < 500 {
+			m.change()
+		}
+		for range m.random.IntN(2) * m.random.IntN(12) {
+			m.check()
+		}
+	}))
+	m.world = open(t, o)
+	for range 20 {
+		m.step(5)
+		bee := m.entities("Bee")[0]
+		velocity, err := m.Definition(bee.Type()).Component("Velocity")
+		must(t, err)
+		must(t, m.Correct(m.Tick()-3, bee.Handle(), velocity.Fields[0], schema.Value{Number: m.point()[0]}))
+		must(t, m.Resimulate())
 	}
 }

@@ -15,7 +15,6 @@ func (*Plugin) Build(r *framework.Registry) error {
 	for _, function := range f.functions() {
 		r.Function(function)
 	}
-	r.OnRewind(f.distrust)
 	r.OnLoad(func(a *framework.App) error {
 		f.load(a)
 		for _, system := range newSeparation(a).systems() {

@@ -1,6 +1,10 @@
 package nearby
 
-import "github.com/tnxrun/tnx/storage"
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/storage"
+)
 
 // A position is the x, y and z rows of one type.
 type position [3]*storage.Row
@@ -16,4 +20,12 @@ func (p *position) kind() storage.Kind { return p[0].Kind() }
 
 func (b *blocks) decode(lane int, k storage.Kind) (x, y, z float64) {
 	return k.Decode(b.x[lane]), k.Decode(b.y[lane]), k.Decode(b.z[lane])
+}
+
+// coordinate is Kind.Decode for the two kinds that a position may have. It keeps negative zero.
+func coordinate(cell uint32, k storage.Kind) float64 {
+	if k == storage.KindFixed {
+		return storage.Fixed32(cell).Float64()
+	}
+	return float64(math.Float32frombits(cell))
 }

@@ -1,8 +1,8 @@
-package tree
+package spatial
 
 import (
-	"cmp"
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/storage"
 )
@@ -16,42 +16,34 @@ type Query struct {
 	Nearest bool
 }
 
-// A Hit is a point that a search has found.
-type Hit struct {
-	ID     storage.Handle
-	square float64 // of its distance
-}
-
-// Compare orders hits by distance and then id.
-func (h Hit) Compare(other Hit) int {
-	if h.square != other.square {
-		return cmp.Compare(h.square, other.square)
-	}
-	return cmp.Compare(h.ID, other.ID)
-}
-
-func (h Hit) before(other Hit) bool {
-	return h.square < other.square || h.square == other.square && h.ID < other.ID
-}
-
-// A Search collects the answer to a query from any number of trees.
+// A Search collects the answer to a query from any number of indexes. The zero Search is
+// ready to begin.
 type Search struct {
-	centre  [3]float64
-	except  storage.Handle
-	nearest bool
-	limit   Hit // only what comes before it is wanted
-	hits    []Hit
+	query Query
+	// limit is the nearest so far, or else is at the radius. Only what comes before it is wanted.
+	limit  Hit
+	hits   []Hit
+	sorter sorter
+
+	// edge is the largestSquare of radius, which is usually that of the next query too.
+	radius, edge float64
 }
 
 // Begin starts on a new query, and reuses the memory of the last one's hits.
-func (s *Search) Begin(q Query) {
+func (s *Search) Begin(query *Query) {
+	q := &s.query
+	q.Centre[0], q.Centre[1], q.Centre[2] = query.Centre[0], query.Centre[1], query.Centre[2]
+	q.Radius, q.Except, q.Nearest = query.Radius, query.Except, query.Nearest
 	// From this far out every float32 rounds to the same distance, so shrinking the
 	// query changes no answer, and keeps its squares from overflowing.
 	const far, shrink = 0x1p400, 0x1p-200
-	for c := &q.Centre; max(math.Abs(c[0]), math.Abs(c[1]), math.Abs(c[2])) > far; {
+	for c := &q.Centre; math.Abs(c[0]) > far || math.Abs(c[1]) > far || math.Abs(c[2]) > far; {
 		c[0], c[1], c[2], q.Radius = c[0]*shrink, c[1]*shrink, c[2]*shrink, q.Radius*shrink
 	}
-	*s = Search{q.Centre, q.Except, q.Nearest, Hit{noID, largestSquare(q.Radius)}, s.hits[:0]}
+	if q.Radius != s.radius {
+		s.radius, s.edge = q.Radius, largestSquare(q.Radius)
+	}
+	s.limit, s.hits = Hit{noID, math.Float64bits(s.edge)}, s.hits[:0]
 }
 
 // largestSquare returns the largest number whose root rounds to the radius, so that
@@ -66,22 +58,59 @@ func largestSquare(radius float64) float64 {
 	}
 }
 
-// Hits returns what has been found, in no order.
-func (s *Search) Hits() []Hit { return s.hits }
+// Hits returns what has been found, by distance and then id.
+func (s *Search) Hits() []Hit { return s.sorter.sort(s.hits) }
 
-// scan looks at each of the points, and returns the effort.
-func (s *Search) scan(points []point) int {
-	x, y, z := s.centre[0], s.centre[1], s.centre[2]
-	for i := range points {
-		p := &points[i]
-		hit := Hit{p.id, square(p.at[0]-x, p.at[1]-y, p.at[2]-z)}
-		if !hit.before(s.limit) || p.id == 0 || p.id == s.except {
-			continue
-		}
-		if s.nearest {
-			s.limit, s.hits = hit, s.hits[:0]
-		}
-		s.hits = append(s.hits, hit)
+// Nearest returns what a search for the nearest has found, or 0.
+func (s *Search) Nearest() storage.Handle {
+	if s.limit.ID == noID {
+		return 0
 	}
-	return len(points)
+	return s.limit.ID
+}
+
+// Span returns bounds on one coordinate of the points that are still wanted.
+func (s *Search) Span(axis int) (low, high float64) {
+	reach := s.reach()
+	return s.query.Centre[axis] - reach, s.query.Centre[axis] + reach
+}
+
+// reach bounds how far a wanted point is along any axis. It allows for the rounding of a
+// distance, and for one so short that its square is 0.
+func (s *Search) reach() float64 {
+	return float64(math.Sqrt(math.Float64frombits(s.limit.square))*(1+0x1p-40)) + 0x1p-500
+}
+
+// Scan offers some points to the search.
+func (s *Search) Scan(points []Point) {
+	x, y, z, except := s.query.Centre[0], s.query.Centre[1], s.query.Centre[2], s.query.Except
+	if s.query.Nearest {
+		for i := range points {
+			p := &points[i]
+			if hit := p.hit(x, y, z); hit.square <= s.limit.square && hit.before(s.limit) && hit.ID != except {
+				s.limit = hit
+			}
+		}
+		return
+	}
+	// No branch predictor can tell which points are hits, so each is stored, and only a hit is kept.
+	found := len(s.hits)
+	if found+len(points) > cap(s.hits) {
+		s.hits = slices.Grow(s.hits, len(points))
+	}
+	hits, limit := s.hits[:cap(s.hits)], s.limit.square
+	for i := range points {
+		hit := points[i].hit(x, y, z)
+		hits[found] = hit
+		found += oneIf(hit.square <= limit) & oneIf(hit.ID != except)
+	}
+	s.hits = s.hits[:found]
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

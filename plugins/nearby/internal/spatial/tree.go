@@ -1,7 +1,13 @@
-// Package tree finds the points near a place, among points that keep changing.
-//
-// A Tree is a balanced hierarchy of boxes over a slice of points. It has no cell size,
-// and so suits any scale and any clustering:
+package spatial
+
+const (
+	leafSize = 16
+	// rebuildEffort is how many points a search looks at in the time that a rebuild
+	// spends on one.
+	rebuildEffort = 32
+)
+
+// A Tree is a balanced hierarchy of boxes over a slice of points:
 //
 //	nodes               1
 //	              2           3
@@ -11,35 +17,12 @@
 // A change never reorders it. A moved point stretches the boxes above it, a removed one
 // leaves a gap, and a new one is loose, for every search to look at. Searches therefore
 // stay exact but grow slower, and the tree is rebuilt once they have spent as long as a
-// rebuild takes. Its shape never shows in a result.
-package tree
-
-import (
-	"slices"
-
-	"github.com/tnxrun/tnx/storage"
-)
-
-const (
-	leafSize = 16
-	// rebuildEffort is how many points a search looks at in the time that a rebuild
-	// spends on one.
-	rebuildEffort = 32
-)
-
-// A Key is the caller's name for a point: a small number that no other point has now.
-type Key int32
-
-type point struct {
-	at  [3]float64
-	id  storage.Handle // 0 once removed
-	key Key
-}
-
-// A Tree is a set of points. The zero Tree is empty.
+// rebuild takes.
+//
+// The zero Tree is empty.
 type Tree struct {
-	points []point
-	slots  []int32 // by key, into points
+	points []Point
+	slots  []int32 // by key, into points, or noSlot
 	living int
 
 	// nodes has the root at 1, and leaves in its second half. They cover points[:sorted].
@@ -49,30 +32,37 @@ type Tree struct {
 	// changed is set if a rebuild might help, and effort counts the points looked at since.
 	changed bool
 	effort  int
+	keyed   []Update // for the next rebuild
 }
 
-// Add adds a point. The id must not be 0.
-func (t *Tree) Add(key Key, id storage.Handle, at *[3]float64) {
-	if missing := int(key) + 1 - len(t.slots); missing > 0 {
-		t.slots = slices.Grow(t.slots, missing)[:key+1]
+const noSlot = -1
+
+// Apply makes some changes.
+func (t *Tree) Apply(updates []Update) {
+	t.changed = true
+	for i := range updates {
+		u := &updates[i]
+		for len(t.slots) <= int(u.Key) {
+			t.slots = append(t.slots, noSlot)
+		}
+		slot := &t.slots[u.Key]
+		if *slot != noSlot {
+			if t.points[*slot].ID == u.ID {
+				t.move(int(*slot), &u.Point)
+				continue
+			}
+			t.points[*slot], *slot = gap, noSlot
+			t.living--
+		}
+		if u.ID != 0 {
+			*slot, t.points = int32(len(t.points)), append(t.points, u.Point)
+			t.living++
+		}
 	}
-	t.slots[key] = int32(len(t.points))
-	t.points = append(t.points, point{*at, id, key})
-	t.living++
-	t.changed = true
 }
 
-// Remove removes a point that was added.
-func (t *Tree) Remove(key Key) {
-	t.points[t.slots[key]].id = 0
-	t.living--
-	t.changed = true
-}
-
-// Move moves a point that was added.
-func (t *Tree) Move(key Key, to *[3]float64) {
-	slot := int(t.slots[key])
-	t.points[slot].at, t.changed = *to, true
+func (t *Tree) move(slot int, to *Point) {
+	t.points[slot] = *to
 	if slot >= t.sorted {
 		return
 	}
@@ -81,18 +71,20 @@ func (t *Tree) Move(key Key, to *[3]float64) {
 	}
 }
 
-// Search offers the tree's points to a search.
-func (t *Tree) Search(s *Search) {
+// Search offers the tree's points to a search. It never declines.
+func (t *Tree) Search(s *Search) bool {
 	if t.effort > rebuildEffort*t.living {
 		t.rebuild()
 	}
-	effort := s.scan(t.points[t.sorted:])
+	s.Scan(t.points[t.sorted:])
+	effort := len(t.points) - t.sorted
 	if t.sorted > 0 {
-		effort += t.descend(s, 1, t.nodes[1].bound(&s.centre))
+		effort += t.descend(s, 1, t.nodes[1].bound(&s.query.Centre))
 	}
 	if t.changed {
 		t.effort += effort
 	}
+	return true
 }
 
 // descend searches a node that has no better hit than bound, and returns the effort.
@@ -101,11 +93,12 @@ func (t *Tree) descend(s *Search, n int, bound Hit) int {
 		return 1
 	}
 	if leaf := n - len(t.nodes)/2; leaf >= 0 {
-		return s.scan(t.points[leaf*leafSize : min((leaf+1)*leafSize, t.sorted)])
+		s.Scan(t.points[leaf*leafSize : min((leaf+1)*leafSize, t.sorted)])
+		return leafSize
 	}
 	// Taking the more promising child first lets a search for the nearest skip the other.
 	first, second := 2*n, 2*n+1
-	a, b := t.nodes[first].bound(&s.centre), t.nodes[second].bound(&s.centre)
+	a, b := t.nodes[first].bound(&s.query.Centre), t.nodes[second].bound(&s.query.Centre)
 	if b.before(a) {
 		first, second, a, b = second, first, b, a
 	}

@@ -1,4 +1,4 @@
-package tree
+package spatial
 
 import (
 	"math"
@@ -13,23 +13,20 @@ type node struct {
 	lowest storage.Handle
 }
 
-// noID sorts after every id.
-const noID = storage.Handle(math.MaxUint64)
-
 // enclose returns the tightest node around some points. With none, no search enters it.
-func enclose(points []point) node {
+func enclose(points []Update) node {
 	inf := math.Inf(1)
 	n := node{low: [3]float64{inf, inf, inf}, high: [3]float64{-inf, -inf, -inf}, lowest: noID}
 	for i := range points {
-		n.stretch(&points[i].at)
-		n.lowest = min(n.lowest, points[i].id)
+		n.stretch(&points[i].Point)
+		n.lowest = min(n.lowest, points[i].ID)
 	}
 	return n
 }
 
 // stretch makes the box hold a place, and reports whether it had to grow.
-func (n *node) stretch(to *[3]float64) (grew bool) {
-	for axis, v := range to {
+func (n *node) stretch(to *Point) (grew bool) {
+	for axis, v := range [...]float64{to.X, to.Y, to.Z} {
 		if v < n.low[axis] {
 			n.low[axis], grew = v, true
 		}
@@ -52,7 +49,7 @@ func (n *node) longestAxis() (longest int) {
 // bound returns a hit that none below the node comes before. Rounding cannot break
 // that, because it is monotonic and a point's distance is found by the same steps.
 func (n *node) bound(from *[3]float64) Hit {
-	gap := func(axis int) float64 {
+	outside := func(axis int) float64 {
 		if d := n.low[axis] - from[axis]; d > 0 {
 			return d
 		}
@@ -61,7 +58,5 @@ func (n *node) bound(from *[3]float64) Hit {
 		}
 		return 0
 	}
-	return Hit{n.lowest, square(gap(0), gap(1), gap(2))}
+	return Hit{n.lowest, math.Float64bits(square(outside(0), outside(1), outside(2)))}
 }
-
-func square(x, y, z float64) float64 { return float64(x*x) + float64(y*y) + float64(z*z) }

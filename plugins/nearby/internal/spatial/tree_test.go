@@ -1,4 +1,4 @@
-package tree
+package spatial
 
 import (
 	"math"
@@ -8,6 +8,10 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
+func put(tree *Tree, i int, at *[3]float64) {
+	tree.Apply([]Update{{Point{at[0], at[1], at[2], storage.Handle(i + 1)}, Key(i)}})
+}
+
 // work returns the mean effort of some searches, each after a change, once the tree is built.
 func work(tree *Tree, each func(i int) Query) int {
 	const searches = 2000
@@ -15,7 +19,8 @@ func work(tree *Tree, each func(i int) Query) int {
 	var s Search
 	total := 0
 	for i := range searches {
-		s.Begin(each(i))
+		q := each(i)
+		s.Begin(&q)
 		tree.Search(&s)
 		total, tree.effort = total+tree.effort, 0
 	}
@@ -38,11 +43,11 @@ func TestSearchesLookAtFewPoints(t *testing.T) {
 		places := make([][3]float64, count)
 		for i := range places {
 			places[i] = [3]float64{random.Float64() * c.spread, 0, random.Float64() * c.spread}
-			tree.Add(Key(i), storage.Handle(i+1), &places[i])
+			put(&tree, i, &places[i])
 		}
 		effort := work(&tree, func(i int) Query {
 			places[i][0] += c.spread / 1000
-			tree.Move(Key(i), &places[i])
+			put(&tree, i, &places[i])
 			return c.query
 		})
 		if effort > count/20 {
@@ -57,13 +62,14 @@ func TestRebuildsAreRare(t *testing.T) {
 	var s Search
 	place := func(i int, shift float64) *[3]float64 { return &[3]float64{float64(i%70) + shift, 0, float64(i / 70)} }
 	for i := range count {
-		tree.Add(Key(i), storage.Handle(i+1), place(i, 0))
+		put(&tree, i, place(i, 0))
 	}
 	rebuilds := 0
 	for i := range count {
-		tree.Move(Key(i), place(i, 0.1))
-		s.Begin(Query{Centre: *place(i, 0.1), Radius: 2})
-		if tree.Search(&s); !tree.changed {
+		put(&tree, i, place(i, 0.1))
+		s.Begin(&Query{Centre: *place(i, 0.1), Radius: 2})
+		tree.Search(&s)
+		if !tree.changed {
 			rebuilds++
 		}
 	}

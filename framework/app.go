@@ -113,6 +113,7 @@ func New(options Options) (*App, error) {
 		a.report(loader.load(a))
 	}
 	r.closed = true
+	a.checkLiterals()
 	a.report(a.orderSystems())
 	if !a.warnings.Failed() {
 		a.report(a.openFiles())

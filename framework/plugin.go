@@ -34,6 +34,8 @@ type Registry struct {
 	onPublish   []func(*App) error
 	onClose     []func() error
 	onRewind    []func()
+	onLiteral   []func(Literal) error
+	literals    []Literal
 	functions   []Function
 	hooks       []*Hook
 	controls    []Control

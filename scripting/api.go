@@ -34,6 +34,7 @@ func (m *mod) api(directory *lua.LTable) *lua.LTable {
 	for name := range lua51.Entries(api) {
 		names = append(names, name.String())
 	}
+	rt.apiNames = names
 	// Package compile knows this function by name.
 	index := rt.vm.Function("tnx.__index", func(ls *lua.LState) int {
 		switch name, _ := ls.Get(2).(lua.LString); name {

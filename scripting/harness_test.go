@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/tnxrun/tnx/framework"
@@ -36,7 +37,10 @@ func play(t *testing.T, set ...string) diagtest.Check {
 			}
 		}()
 		if err := app.Run(t.Context(), framework.Pace{Ticks: patience}); err != nil {
-			return append(app.Warnings(), diag.From(err))
+			// Loading may have foreseen the error, and must then have used the same words.
+			fault := diag.From(err)
+			foresaw := func(d *diag.Diagnostic) bool { return d.Line == fault.Line && d.Message == fault.Message }
+			return append(slices.DeleteFunc(app.Warnings(), foresaw), fault)
 		}
 		if app.Tick() == patience {
 			t.Errorf("%s never called tnx.quit", dir)

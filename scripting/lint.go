@@ -2,7 +2,6 @@ package scripting
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -37,7 +36,7 @@ func (rt *runtime) lint(c *construct) {
 		case strings.HasPrefix(name, "on_") && strings.Contains(name, ":"):
 			rt.lintListener(pos, name)
 		default:
-			if near := diag.Nearest(name, hooks); near != "" && !rt.mentioned(name) {
+			if near := diag.Nearest(name, hooks); near != "" && !rt.program.UsesMethod(name) {
 				rt.report(diag.Warnf(pos, "%s is not a hook, and nothing calls it", name).WithHint(fmt.Sprintf("did you mean %q?", near)))
 			}
 		}
@@ -59,16 +58,11 @@ func (rt *runtime) lintListener(pos diag.Pos, handler string) {
 // lintGlobals reports hooks that were defined as globals, where nothing looks for them.
 func (rt *runtime) lintGlobals(m *mod) {
 	for _, name := range slices.Concat(rt.entityHooks, rt.mainHooks) {
-		if pos, ok := rt.startOf(lua51.RawGet(m.env, lua.LString(name))); ok && !rt.calledBare(name) {
+		if pos, ok := rt.startOf(lua51.RawGet(m.env, lua.LString(name))); ok && !rt.program.UsesGlobal(name) {
 			rt.report(diag.Warnf(pos, "%s is a global function, so it is not a hook", name).
 				WithHint(fmt.Sprintf("make it a method of the table that the script returns: function M:%s(…)", name)))
 		}
 	}
-}
-
-// calledBare reports whether a name appears anywhere but after "function", a dot or a colon.
-func (rt *runtime) calledBare(name string) bool {
-	return rt.anyUse(regexp.MustCompile(`(function\s+|[.:])?\b` + name + `\b`))
 }
 
 func (rt *runtime) startOf(v lua.LValue) (diag.Pos, bool) {
@@ -85,35 +79,10 @@ func (rt *runtime) definedAt(c *construct, name string) diag.Pos {
 	if pos, ok := rt.startOf(c.members[name].value); ok {
 		return pos
 	}
-	assignment, err := regexp.Compile(`\b` + regexp.QuoteMeta(name) + `\s*=[^=]`)
-	if c.mod != nil && err == nil {
-		chunk := c.mod.chunkName(c.script.Path)
-		if f := rt.files[chunk]; f != nil {
-			if line := slices.IndexFunc(f.lines(), assignment.MatchString); line >= 0 {
-				return rt.position(chunk, line+1, 0)
-			}
+	if c.mod != nil {
+		if pos, ok := rt.program.Definition(c.mod.Mod, c.script.Path, name); ok {
+			return pos
 		}
 	}
 	return c.script.Pos
-}
-
-// mentioned reports whether any script seems to call a method, to name it in a
-// string, or to emit the event that it handles.
-func (rt *runtime) mentioned(name string) bool {
-	word := regexp.QuoteMeta(name)
-	event := regexp.QuoteMeta(regexp.MustCompile(`^on_`).ReplaceAllString(name, ""))
-	use, err := regexp.Compile(`(function\s+[\w.]+)?[.:]` + word + `\s*[("'{]|["'](?:` + word + `|` + event + `)["']`)
-	return err == nil && rt.anyUse(use) // The name may not be valid UTF-8.
-}
-
-// anyUse reports whether a pattern matches any script without its first group, which marks a definition.
-func (rt *runtime) anyUse(use *regexp.Regexp) bool {
-	for _, f := range rt.files {
-		for _, match := range use.FindAllSubmatch(f.source, -1) {
-			if match[1] == nil {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -66,6 +66,7 @@ func (rt *runtime) load() {
 			rt.vm.Freeze(result)
 		}
 	}
+	rt.program = rt.parse(l.scripts)
 	for _, c := range l.scripts {
 		rt.vm.Freeze(c.table)
 		rt.lint(c)

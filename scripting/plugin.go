@@ -46,6 +46,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		p.rt, rt.audit = rt, p.Audit
 		rt.load()
 		p.hooks = rt.schedule(r)
+		rt.checkNames(r)
 		if len(rt.faults) == 0 {
 			return nil
 		}

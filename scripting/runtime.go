@@ -10,6 +10,7 @@ import (
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/scripting/internal/compile"
+	"github.com/tnxrun/tnx/scripting/internal/lint"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -36,9 +37,12 @@ type runtime struct {
 	entityHooks, mainHooks []string
 	// methodNames holds every name that any entity's script defines.
 	methodNames map[string]bool
-	faults      diag.List
-	loaded      bool
-	audit       int
+	// apiNames lists the members of tnx, and program is the parsed scripts, until they have been checked.
+	apiNames []string
+	program  *lint.Program
+	faults   diag.List
+	loaded   bool
+	audit    int
 
 	proxies     []*entity // by Handle.Index
 	entityState [2]*state.Table

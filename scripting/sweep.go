@@ -52,12 +52,10 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 	switch {
 	case refusal != nil && refusal.Mistake != nil:
 		d.Reason, d.Pos = refusal.Reason, rt.position(refusal.File, refusal.Line, 0)
-		fault := diag.From(refusal.Mistake)
 		// The line may never run, so only a hook that must be wide is refused.
-		if fault.Pos = d.Pos; width != schema.WidthWide {
-			fault.Severity = diag.Warning
+		if width == schema.WidthWide {
+			rt.reportAt(d.Pos, refusal.Mistake)
 		}
-		rt.report(fault)
 	case width == schema.WidthScalar:
 		d.Reason = `is declared with width = "scalar"`
 	case refusal != nil:

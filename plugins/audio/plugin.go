@@ -25,6 +25,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		r.Function(f)
 	}
 	r.OnLoad(p.load)
+	r.OnLiteral(func(l framework.Literal) error { return p.shelf.preload(l) })
 	r.OnPublish(p.published)
 	r.OnSceneEnd(p.loops.endCosmetic)
 	r.OnRewind(func() { p.requests, p.loops.changed, p.loops.rewound = requests{}, true, true })
@@ -35,9 +36,6 @@ func (p *Plugin) load(app *framework.App) error {
 	const name = "audio.loops"
 	p.shelf = newShelf(app.Game())
 	p.loops = loops{tables: [2]*state.Table{app.State(name, false), app.State(name, true)}, changed: true}
-	if faults := p.shelf.preload(); len(faults) > 0 {
-		return faults
-	}
 	return nil
 }
 

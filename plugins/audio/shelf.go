@@ -3,6 +3,7 @@ package audio
 import (
 	"errors"
 
+	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/plugins/internal/asset"
@@ -10,7 +11,6 @@ import (
 
 // A shelf holds a game's clips.
 type shelf struct {
-	game    *schema.Game
 	library *asset.Library[*clip]
 	// broken keeps a script that catches the error from decoding a file over and over.
 	broken map[naming]diag.Diagnostic
@@ -23,11 +23,15 @@ type naming struct {
 
 func newShelf(game *schema.Game) *shelf {
 	format := asset.Format[*clip]{Noun: "sound", Extensions: []string{".wav", ".ogg"}, Decode: decode}
-	return &shelf{game, asset.NewLibrary(game, format), map[naming]diag.Diagnostic{}}
+	return &shelf{asset.NewLibrary(game, format), map[naming]diag.Diagnostic{}}
 }
 
-func (s *shelf) preload() diag.List {
-	return s.library.Preload(asset.Mentions(s.game))
+// preload decodes the clip that a string in a script names.
+func (s *shelf) preload(l framework.Literal) error {
+	if l.Function == "sound.play" && l.Arg == 0 {
+		return s.library.Preload(l)
+	}
+	return s.library.PreloadPath(l)
 }
 
 // find needs no mod for a name that has its own.

@@ -2,6 +2,7 @@ package input
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
@@ -52,6 +53,20 @@ func (p *Plugin) actionOf(c framework.Call, example string) (*action, error) {
 		return nil, diag.Errorf(diag.Pos{}, "the action must be a string, got %s", kind).WithHint("for example: " + example + `("jump")`)
 	}
 	return p.scope.Find(c.Mod, c.Arg(0).Text())
+}
+
+// checkAction warns of a string that a script passes as an action, and that names none.
+func (p *Plugin) checkAction(l framework.Literal) error {
+	if l.Arg != 0 || !slices.Contains([]string{"input.down", "input.pressed", "input.released", "input.axis"}, l.Function) {
+		return nil
+	}
+	_, err := p.scope.Find(l.Mod, l.Text)
+	if err == nil {
+		return nil
+	}
+	d := diag.From(err)
+	d.Severity = diag.Warning
+	return d
 }
 
 // reader returns a function of an action's value in this tick and in the one before.

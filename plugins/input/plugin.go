@@ -44,5 +44,6 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	for _, f := range p.functions() {
 		r.Function(f)
 	}
+	r.OnLiteral(p.checkAction)
 	return nil
 }

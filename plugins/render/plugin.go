@@ -6,7 +6,6 @@ package render
 import (
 	"errors"
 	"image"
-	"slices"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -52,6 +51,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	for _, f := range p.functions() {
 		r.Function(f)
 	}
+	r.OnLiteral(p.preload)
 	r.OnLoad(func(app *framework.App) error {
 		game := app.Game()
 		p.app, p.meshes, p.images = app, asset.NewLibrary(game, asset.Meshes), asset.NewLibrary(game, asset.Images)
@@ -62,8 +62,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 			r.OnPublish(func(app *framework.App) error { p.scene.Post(app.Tick()); return nil })
 			r.OnClose(func() error { p.scene.Close(); return nil })
 		}
-		mentions := asset.Mentions(game)
-		if faults := slices.Concat(p.checkDefinitions(), p.meshes.Preload(mentions), p.images.Preload(mentions)); len(faults) > 0 {
+		if faults := p.checkDefinitions(); len(faults) > 0 {
 			return faults
 		}
 		return nil

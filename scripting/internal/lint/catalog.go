@@ -1,0 +1,126 @@
+package lint
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/schema"
+)
+
+// A catalog is the names that a game defines, arranged for looking up.
+type catalog struct {
+	mods       map[string]*schema.Mod
+	components map[string][]*schema.Component
+	functions  map[api]*framework.Function
+	// apiTables lists the members of tnx and of each table of functions in it.
+	apiTables map[api][]string
+
+	// owners lists the files that give each member to entities, and served the types that each
+	// file is the script of. A system lends its members to any type.
+	owners  map[string][]*file
+	served  map[*file][]*schema.Entity
+	systems map[*file]bool
+	// incomplete is set if a script has failed, so that its members are not known.
+	incomplete bool
+}
+
+func newCatalog(p *Program, env Environment) *catalog {
+	c := &catalog{
+		mods: map[string]*schema.Mod{}, components: map[string][]*schema.Component{},
+		functions: map[api]*framework.Function{}, apiTables: map[api][]string{"tnx": slices.Clone(env.API)},
+		owners: map[string][]*file{}, served: map[*file][]*schema.Entity{}, systems: map[*file]bool{},
+	}
+	for _, m := range env.Game.Mods {
+		c.mods[m.Name] = m
+	}
+	for _, component := range env.Game.Components {
+		c.components[component.Name] = append(c.components[component.Name], component)
+	}
+	for i := range env.Functions {
+		c.addFunction(&env.Functions[i])
+	}
+	c.addScripts(p, env.Game)
+	return c
+}
+
+func (c *catalog) addFunction(f *framework.Function) {
+	path := api("tnx")
+	for name := range strings.SplitSeq(f.Name, ".") {
+		if !slices.Contains(c.apiTables[path], name) {
+			c.apiTables[path] = append(c.apiTables[path], name)
+		}
+		path += "." + api(name)
+	}
+	c.functions[path] = f
+}
+
+func (c *catalog) addScripts(p *Program, game *schema.Game) {
+	serve := func(m *schema.Mod, script schema.Script, types ...*schema.Entity) *file {
+		f := p.byPath[filePath{m, script.Path}]
+		if f != nil && f.Members != nil {
+			c.served[f] = append(c.served[f], types...)
+		} else if script.Path != "" {
+			c.incomplete = true
+		}
+		return f
+	}
+	for _, e := range game.Entities {
+		c.incomplete = c.incomplete || e.Broken
+		for base := e; base != nil; base = base.Parent {
+			serve(base.Mod, base.Script, e)
+			for _, patch := range base.Patches {
+				serve(patch.Mod, patch.Script, e)
+			}
+		}
+	}
+	for _, s := range game.Systems {
+		c.systems[serve(s.Mod, s.Script, matching(game, s.With, s.Without)...)] = true
+	}
+	for _, f := range p.files {
+		if _, isScript := c.served[f]; isScript {
+			for _, name := range f.Members {
+				c.owners[name] = append(c.owners[name], f)
+			}
+		}
+	}
+}
+
+// componentsNamed returns those that a name may mean: "Transform", "CTransform" or "mod:Health".
+func (c *catalog) componentsNamed(name string) []*schema.Component {
+	owner, local, qualified := strings.Cut(name, ":")
+	if !qualified {
+		return c.components[schema.ComponentName(name)]
+	}
+	return filter(c.components[schema.ComponentName(local)], func(found *schema.Component) bool { return found.Mod.Name == owner })
+}
+
+// hasMember reports whether a script gives a member to any of the types that an entity may have.
+func (c *catalog) hasMember(e entity, name string) bool {
+	return slices.ContainsFunc(c.owners[name], func(f *file) bool {
+		return e.types == nil || c.systems[f] || slices.ContainsFunc(c.served[f], func(t *schema.Entity) bool { return slices.Contains(e.types, t) })
+	})
+}
+
+// members returns the names for which hasMember holds, in order.
+func (c *catalog) members(e entity) []string {
+	return filter(slices.Sorted(maps.Keys(c.owners)), func(name string) bool { return c.hasMember(e, name) })
+}
+
+// matching returns the types that have some components and lack others.
+func matching(game *schema.Game, with, without []*schema.Component) []*schema.Entity {
+	return filter(game.Entities, func(e *schema.Entity) bool {
+		lacks := func(c *schema.Component) bool { return !e.Has(c) }
+		return !slices.ContainsFunc(with, lacks) && !slices.ContainsFunc(without, e.Has)
+	})
+}
+
+func filter[T any](list []T, keep func(T) bool) (kept []T) {
+	for _, item := range list {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

@@ -11,7 +11,7 @@ func TestTheCheckRefusesAnotherRule(t *testing.T) {
 		rule rule
 		ok   bool
 	}{"the same": {swarmRule, true}, "another": {moveRule, false}} {
-		entrant := contestant{rule: swarmRule, tolerance: fixedTolerance, simulation: newGoLoop(c.rule, start, 8)}
+		entrant := contestant{rule: swarmRule, tickRate: tunedRate, tolerance: fixedTolerance, simulation: newGoLoop(c.rule, start, 1.0/tunedRate, 8)}
 		if err := entrant.check(); (err == nil) != c.ok {
 			t.Errorf("%s rule: got %v", name, err)
 		}
@@ -24,7 +24,7 @@ func TestTheModsComputeWhatTheGoLoopsDo(t *testing.T) {
 	err := f.enter(
 		w.tnx("swarm", "bench_swarm", smallSize, swarmRule, "bench_swarm.count=1000"),
 		w.tnx("move", "bench_move", swarmSize, moveRule),
-		w.peer("gopher-lua", 50, swarmRule, w.gopher),
+		w.peer("LuaJIT", 50, defaultRate, swarmRule, w.luaJIT),
 	)
 	if closeErr := f.close(); err != nil || closeErr != nil {
 		t.Fatal(err, closeErr)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -28,8 +29,11 @@ type contestant struct {
 	// entities divides the time of a tick.
 	entities int
 	start    func() (simulation, error)
-	// rule, if set, is what the result is checked against, to within tolerance.
+	// warmUp is the ticks to run first if there is no rule, or 0 for checkedTicks.
+	warmUp int
+	// rule, if set, is what the result is checked against before any timing, at tickRate and to within tolerance.
 	rule      rule
+	tickRate  int
 	tolerance float64
 
 	simulation simulation
@@ -41,9 +45,13 @@ type contestant struct {
 const (
 	// checkedTicks is long enough for motes to bounce, and to touch every slot of the longest ring.
 	checkedTicks = 256
+	// shortWarmUp is two laps of the default ring, for a slow contestant with nothing else to settle.
+	shortWarmUp = 16
 	// A turn is at least minTicks long, and otherwise about turnLength.
 	turnLength = 8 * time.Millisecond
 	minTicks   = 4
+	// A tick as long as slowTick gains nothing from warm caches, and is a whole turn.
+	slowTick = 50 * time.Millisecond
 )
 
 // A field is the contestants, in the order that they take their turns.
@@ -71,14 +79,14 @@ func (f *field) enter(contestants ...*contestant) error {
 
 func (c *contestant) check() error {
 	if c.rule == nil {
-		_, err := c.simulation.advance(checkedTicks)
+		_, err := c.simulation.advance(cmp.Or(c.warmUp, checkedTicks))
 		return err
 	}
 	initial, err := c.simulation.motes()
 	if err != nil {
 		return err
 	}
-	reference := newGoLoop(c.rule, initial, 0)
+	reference := newGoLoop(c.rule, initial, 1/float64(c.tickRate), 0)
 	_, _ = reference.advance(checkedTicks) // A Go loop cannot fail.
 	want, _ := reference.motes()
 	if _, err := c.simulation.advance(checkedTicks); err != nil {
@@ -124,6 +132,14 @@ func (f field) race(rounds int) error {
 
 // turn times the second of two equal runs. The first wins back the caches.
 func (c *contestant) turn() error {
+	first, err := c.simulation.advance(1)
+	if err != nil {
+		return err
+	}
+	if first[0] >= slowTick {
+		c.record(first)
+		return nil
+	}
 	warmUp := 0
 	for spent := time.Duration(0); spent < turnLength || warmUp < minTicks; warmUp += minTicks {
 		times, err := c.simulation.advance(minTicks)
@@ -136,9 +152,13 @@ func (c *contestant) turn() error {
 	}
 	times, err := c.simulation.advance(warmUp)
 	if err == nil {
-		c.turns = append(c.turns, float64(quantile(times, 0.5))/float64(c.entities))
+		c.record(times)
 	}
 	return err
+}
+
+func (c *contestant) record(times []time.Duration) {
+	c.turns = append(c.turns, float64(quantile(times, 0.5))/float64(c.entities))
 }
 
 func (f field) close() error {

@@ -5,8 +5,6 @@ import (
 	"time"
 )
 
-const dt = 1.0 / 512
-
 type transform struct {
 	x, y, z  float32
 	rotation [4]float32
@@ -65,13 +63,14 @@ func moveRule(now, frame *components, dt float32) {
 // A goLoop is a rule in plain Go, with a ring of frames or without.
 type goLoop struct {
 	rule  rule
+	dt    float32
 	now   components
 	ring  []components
 	ticks int
 }
 
-func newGoLoop(r rule, motes []mote, frames int) *goLoop {
-	g := &goLoop{rule: r}
+func newGoLoop(r rule, motes []mote, dt float64, frames int) *goLoop {
+	g := &goLoop{rule: r, dt: float32(dt)}
 	for _, m := range motes {
 		g.now.transforms = append(g.now.transforms, transform{x: float32(m[0]), y: float32(m[1]), z: float32(m[2]), rotation: [4]float32{3: 1}})
 		g.now.velocities = append(g.now.velocities, velocity{float32(m[3]), float32(m[4]), float32(m[5])})
@@ -86,10 +85,11 @@ func newGoLoop(r rule, motes []mote, frames int) *goLoop {
 func (g *goLoop) advance(ticks int) ([]time.Duration, error) {
 	return timed(ticks, func() error {
 		var frame *components
-		if g.ticks++; len(g.ring) > 0 {
+		g.ticks++
+		if len(g.ring) > 0 {
 			frame = &g.ring[g.ticks%len(g.ring)]
 		}
-		g.rule(&g.now, frame, dt)
+		g.rule(&g.now, frame, g.dt)
 		return nil
 	})
 }

@@ -1,9 +1,8 @@
-// Bench measures tnx against its peers.
+// Bench measures tnx against its peers, and prints tables in Markdown.
 //
-// A shared machine's speed changes from one second to the next, so the contestants
-// take short turns, round after round, and a ratio is the median of the ratios
-// within each round. Before any is timed, each one's result is checked against a
-// plain Go loop.
+// Each case has a name, such as game/towers. The flag -list prints them, and -only picks some.
+// A shared machine's speed changes from one second to the next, so whatever is compared
+// takes turns: a few whole runs for a game, and many short turns for a comparison.
 package main
 
 import (
@@ -11,34 +10,57 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"regexp"
+	"runtime"
 	"slices"
 )
 
 //go:embed mods peers
 var files embed.FS
 
+type options struct {
+	only, entt   string
+	rounds, runs int
+	list         bool
+}
+
 func main() {
 	log.SetFlags(0)
-	rounds := flag.Int("rounds", 41, "turns that each contestant takes")
-	only := flag.String("only", "", "run only the comparisons whose name matches this regular expression")
-	entt := flag.String("entt", os.Getenv("CONDA_PREFIX"), "prefix under which include/entt is installed, if it is not a standard one")
+	var o options
+	flag.StringVar(&o.only, "only", "", "run only the cases whose name matches this regular expression")
+	flag.BoolVar(&o.list, "list", false, "print the names of the cases, and run none")
+	flag.IntVar(&o.rounds, "rounds", 31, "turns that each contestant in a comparison takes")
+	flag.IntVar(&o.runs, "runs", 3, "times that each game is run")
+	flag.StringVar(&o.entt, "entt", os.Getenv("CONDA_PREFIX"), "prefix under which include/entt is installed, if it is not a standard one")
 	flag.Parse()
 	var err error
 	if request := os.Getenv(childVariable); request != "" {
-		err = measureMemory(request)
+		err = serve(request)
 	} else {
-		err = run(max(*rounds, 1), *only, *entt)
+		err = run(os.Stdout, o)
 	}
 	if err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func run(rounds int, only, entt string) (err error) {
-	filter, err := regexp.Compile(only)
+// A suite is cases that are measured in one way, and share a table.
+type suite struct {
+	names []string
+	// measure is given some of the names. It may return a table as well as an error.
+	measure func(names []string) (string, error)
+}
+
+func suites(w workshop, o options) []suite {
+	return []suite{gameSuite(w, max(o.runs, 1)), comparisonSuite(w, max(o.rounds, 1)), memorySuite(w), loadSuite(w)}
+}
+
+// run goes on after a suite that fails, since the others' figures stand.
+func run(out io.Writer, o options) (err error) {
+	filter, err := regexp.Compile("(?i)" + o.only)
 	if err != nil {
 		return err
 	}
@@ -51,30 +73,33 @@ func run(rounds int, only, entt string) (err error) {
 		return err
 	}
 
-	var field field
-	defer func() { err = errors.Join(err, field.close()) }()
-	w := workshop{dir, entt}
-	var chosen []comparison
-	for _, c := range slices.Concat(comparisons(w), physicsComparisons(w), renderComparisons(w)) {
-		if filter.MatchString(c.name) {
-			chosen = append(chosen, c)
-			if err := field.enter(c.subject, c.peer); err != nil {
-				return err
-			}
+	var chosen []suite
+	for _, s := range suites(workshop{dir, o.entt}, o) {
+		s.names = slices.DeleteFunc(s.names, func(name string) bool { return !filter.MatchString(name) })
+		if len(s.names) > 0 {
+			chosen = append(chosen, s)
 		}
 	}
-	memory := filter.MatchString("Memory")
-	if len(chosen) == 0 && !memory {
-		return fmt.Errorf("no comparison matches %q", only)
+	if len(chosen) == 0 {
+		return fmt.Errorf("no case matches %q: -list prints their names", o.only)
 	}
-	if err := field.race(rounds); err != nil {
+	write := func(text string) {
+		_, writeErr := io.WriteString(out, text)
+		err = errors.Join(err, writeErr)
+	}
+	if o.list {
+		for _, s := range chosen {
+			for _, name := range s.names {
+				write(name + "\n")
+			}
+		}
 		return err
 	}
-	fmt.Print(report(field, chosen))
-	if !memory {
-		return nil
+	write(fmt.Sprintf("%s %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU()))
+	for _, s := range chosen {
+		table, failure := s.measure(s.names)
+		err = errors.Join(err, failure)
+		write(table)
 	}
-	text, err := memoryReport(workshop{dir: dir})
-	fmt.Print(text)
 	return err
 }

@@ -4,84 +4,89 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// childVariable makes the benchmark one measurement of memory, since that needs a
-// process to itself. Its value is the folder of the mods and the case's index.
-const childVariable = "TNX_BENCH_MEMORY"
-
 // A memoryCase reports resident memory after each of some numbers of ticks.
 type memoryCase struct {
-	name, mod string
-	set       []string
-	after     []int
-	target    string
-	// met is given the peak, then the megabytes after each number of ticks.
-	met func(peak float64, resident []float64) bool
+	name, description, mod string
+	set                    []string
+	after                  []int
 }
 
 var memoryCases = []memoryCase{
+	{"memory/swarm", "the swarm, 128 frames", "bench_swarm", []string{"temporal_frames=128"}, []int{1000}},
 	{
-		"Swarm, 128 frames", "bench_swarm", []string{"temporal_frames=128"}, []int{1000},
-		"peak of 450", func(peak float64, _ []float64) bool { return peak <= 450 },
+		"memory/churn", "spawning and destroying 200 a tick",
+		"bench_churn", []string{"bench_churn.count=200", "bench_churn.stateful=true"}, []int{10_000, 50_000, 100_000},
 	},
-	{
-		"Spawning and destroying 200 a tick", "bench_churn", []string{"bench_churn.count=200", "bench_churn.stateful=true"}, []int{10_000, 50_000, 100_000},
-		"flat, within 10%", func(_ float64, resident []float64) bool { return resident[len(resident)-1] <= 1.1*resident[0] },
-	},
+	{"memory/state", "a million numbers in state, built over 50 ticks", "bench_grid", []string{"bench_grid.gradual=true"}, []int{200}},
+	{"memory/state-on-start", "a million numbers in state, built in on_start", "bench_grid", nil, []int{200}},
 }
 
-func memoryReport(w workshop) (string, error) {
-	if _, err := megabytes("VmHWM"); err != nil {
-		return "\nMemory: skipped, since it is read from Linux's /proc.\n", nil //nolint:nilerr // It is a missing peer, in effect.
+func memoryCaseNamed(name string) memoryCase {
+	return memoryCases[slices.IndexFunc(memoryCases, func(c memoryCase) bool { return c.name == name })]
+}
+
+// memoryUse is that of a whole process, in megabytes.
+type memoryUse struct {
+	Resident []float64
+	Peak     float64
+}
+
+func memorySuite(w workshop) suite {
+	var names []string
+	for _, c := range memoryCases {
+		names = append(names, c.name)
 	}
-	self, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	report := "\n| Memory | Resident MB, after ticks | Peak MB | Target |\n|---|---|--:|---|\n"
-	for i := range memoryCases {
-		child := exec.Command(self)
-		child.Env, child.Stderr = append(os.Environ(), fmt.Sprintf("%s=%d %s", childVariable, i, w.dir)), os.Stderr
-		row, err := child.Output()
-		if err != nil {
-			return "", err
+	return suite{names, func(names []string) (string, error) {
+		if _, err := megabytes("VmHWM"); err != nil {
+			return "\nMemory: skipped, since it is read from Linux's /proc.\n", nil //nolint:nilerr // It is a missing peer, in effect.
 		}
-		report += string(row)
-	}
-	return report, nil
+		t := newTable("Case", "Workload", "Resident MB, after ticks", "Peak MB")
+		var failures []error
+		for _, name := range names {
+			c := memoryCaseNamed(name)
+			var use memoryUse
+			if err := w.inChild(name, &use); err != nil {
+				t.add(name, c.description, "failed", "")
+				failures = append(failures, fmt.Errorf("%s: %w", name, err))
+				continue
+			}
+			var resident []string
+			for i, ticks := range c.after {
+				resident = append(resident, fmt.Sprintf("%.0f after %d", use.Resident[i], ticks))
+			}
+			t.add(name, c.description, strings.Join(resident, ", "), fmt.Sprintf("%.0f", use.Peak))
+		}
+		return t.String(), errors.Join(failures...)
+	}}
 }
 
-func measureMemory(request string) error {
-	number, dir, _ := strings.Cut(request, " ")
-	index, err := strconv.Atoi(number)
+func (w workshop) measureMemory(c memoryCase) (use memoryUse, err error) {
+	game, err := w.world(c.mod, c.set...)
 	if err != nil {
-		return err
+		return use, err
 	}
-	c := memoryCases[index]
-	w, err := workshop{dir: dir}.world(c.mod, c.set...)
-	if err != nil {
-		return err
-	}
-	var resident []float64
-	var cells []string
+	defer func() { err = errors.Join(err, game.Close()) }()
 	for _, ticks := range c.after {
-		for err == nil && int(w.Tick()) < ticks {
-			err = w.Step()
+		for int(game.Tick()) < ticks {
+			if err := game.Step(); err != nil {
+				return use, err
+			}
 		}
-		now, readErr := megabytes("VmRSS")
-		if err := errors.Join(err, readErr); err != nil {
-			return err
+		resident, err := megabytes("VmRSS")
+		if err != nil {
+			return use, err
 		}
-		resident, cells = append(resident, now), append(cells, fmt.Sprintf("%.0f after %d", now, ticks))
+		use.Resident = append(use.Resident, resident)
 	}
-	peak, err := megabytes("VmHWM")
-	fmt.Printf("| %s | %s | %.0f | %s |\n", c.name, strings.Join(cells, ", "), peak, verdict(c.target, c.met(peak, resident)))
-	return errors.Join(err, w.Close())
+	game.Checksum() // Every run of tnxrun ends with one, so what it takes is part of the peak.
+	use.Peak, err = megabytes("VmHWM")
+	return use, err
 }
 
 func megabytes(key string) (float64, error) {

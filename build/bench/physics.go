@@ -9,12 +9,13 @@ func physicsComparisons(w workshop) []comparison {
 		scan   = w.tnx("scanning 10,000 from Lua, per scan", "bench_near", 2, nil, "bench_near.seekers=2", "bench_near.scan=true")
 		sparse = w.tnx("1,000 moving spheres", "bench_gas", 1000, nil, "bench_gas.count=1000")
 	)
+	scan.warmUp = shortWarmUp
 	return []comparison{
-		{"Physics: 10,000 spheres, per sphere", gas, sparse, 1 / 1.5},
-		{"Physics: 100,000 entities without bodies", w.tnx("1,000 moving spheres and 100,000 others", "bench_gas", 1000, nil, "bench_gas.count=1000", "bench_gas.others=100000"), sparse, 0.95},
-		{"Physics: sleeping spheres", w.tnx("10,000 sleeping spheres", "bench_gas", 10_000, nil, "bench_gas.speed=0"), gas, 20},
-		{"Physics: sleeping boxes", w.tnx("1,240 boxes, asleep", "bench_pyramid", 1240, nil, "pyramid.layers=15", "bench_pyramid.restless=false"), boxes, 20},
-		{"Neighbours: tnx.near", crowd, scan, 100},
-		{"Neighbours: separate", w.tnx("separate, 10,000 steered into a crowd", "bench_crowd", 10_000, nil), nil, 0},
+		{"physics/spheres", gas, sparse, timesAsLong},
+		{"physics/bystanders", w.tnx("1,000 moving spheres and 100,000 others", "bench_gas", 1000, nil, "bench_gas.count=1000", "bench_gas.others=100000"), sparse, timesAsLong},
+		{"physics/sleeping-spheres", w.tnx("10,000 sleeping spheres", "bench_gas", 10_000, nil, "bench_gas.speed=0"), gas, timesAsFast},
+		{"physics/sleeping-boxes", w.tnx("1,240 boxes, asleep", "bench_pyramid", 1240, nil, "pyramid.layers=15", "bench_pyramid.restless=false"), boxes, timesAsFast},
+		{"nearby/near", crowd, scan, timesAsFast},
+		{"nearby/separate", w.tnx("separate, 10,000 steered into a crowd", "bench_crowd", 10_000, nil), nil, timesAsFast},
 	}
 }

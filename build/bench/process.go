@@ -20,14 +20,14 @@ type workshop struct{ dir, entt string }
 
 func (w workshop) path(name string) string { return filepath.Join(w.dir, filepath.FromSlash(name)) }
 
-func (w workshop) luaJIT(motes []mote) (simulation, error) {
+func (w workshop) luaJIT(motes []mote, dt float64) (simulation, error) {
 	if _, err := exec.LookPath("luajit"); err != nil {
 		return nil, fmt.Errorf("%w: luajit is not installed", errMissing)
 	}
-	return startProcess(motes, "luajit", w.path("peers/luajit.lua"), w.path(swarmScript), w.path("peers/swarm.lua"))
+	return startProcess(motes, dt, "luajit", w.path("peers/luajit.lua"), w.path(swarmScript), w.path("peers/swarm.lua"))
 }
 
-func (w workshop) enTT(motes []mote) (simulation, error) {
+func (w workshop) enTT(motes []mote, dt float64) (simulation, error) {
 	flags := []string{"-std=c++20", "-O3", "-mavx2", "-DNDEBUG", "-I", filepath.Join(w.entt, "include")}
 	probe := exec.Command("c++", append(flags, "-E", "-x", "c++", "-")...)
 	probe.Stdin = strings.NewReader("#include <entt/config/version.h>\n")
@@ -37,7 +37,7 @@ func (w workshop) enTT(motes []mote) (simulation, error) {
 	if out, err := exec.Command("c++", append(flags, "-o", w.path("entt"), w.path("peers/entt.cpp"))...).CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, out)
 	}
-	return startProcess(motes, w.path("entt"))
+	return startProcess(motes, dt, w.path("entt"))
 }
 
 // A process is a peer in another language, which times its own ticks. It reads
@@ -50,7 +50,7 @@ type process struct {
 	count   int
 }
 
-func startProcess(motes []mote, name string, args ...string) (simulation, error) {
+func startProcess(motes []mote, dt float64, name string, args ...string) (simulation, error) {
 	p := &process{command: exec.Command(name, args...), count: len(motes)}
 	p.command.Stderr = os.Stderr
 	in, inErr := p.command.StdinPipe()

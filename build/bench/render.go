@@ -12,10 +12,10 @@ import (
 func renderComparisons(w workshop) []comparison {
 	all, alone := w.handoff("all moving", swarmSize), w.tnx("the bundled swarm", "swarm", swarmSize, nil)
 	return []comparison{
-		{"Drawing: a tenth moving", w.handoff("a tenth moving", swarmSize/10), all, 4},
-		{"Drawing: nothing moving, and no bytes uploaded", w.handoff("nothing moving", 0), all, 0},
-		{"Drawing: the tick, with a reader at 60 Hz", w.watched("a reader at 60 Hz", time.Second/60), alone, 1 / 1.15},
-		{"Drawing: the tick, with a reader that never rests", w.watched("a reader that never rests", 0), alone, 0},
+		{"draw/tenth-moving", w.handoff("a tenth moving", swarmSize/10), all, timesAsFast},
+		{"draw/nothing-moving", w.handoff("nothing moving", 0), all, timesAsFast},
+		{"draw/reader", w.watched("a reader at 60 Hz", time.Second/60), alone, timesAsLong},
+		{"draw/restless-reader", w.watched("a reader that never rests", 0), alone, timesAsLong},
 	}
 }
 

@@ -22,7 +22,7 @@ func (r rollback) advance(times int) ([]time.Duration, error) {
 
 // rollback enters the swarm, with a time for each entity in each tick that is gone back over.
 func (w workshop) rollback(name string, back int, redo func(world, storage.Tick) error, set ...string) *contestant {
-	return &contestant{name: "tnx, " + name, entities: swarmSize * back, start: func() (simulation, error) {
+	return &contestant{name: "tnx, " + name, entities: swarmSize * back, warmUp: minTicks, start: func() (simulation, error) {
 		started, err := w.world("bench_swarm", set...)
 		if err != nil {
 			return nil, err

@@ -7,9 +7,11 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/mods"
+	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/physics"
+	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/scripting"
 )
@@ -21,11 +23,18 @@ func (w workshop) world(mod string, set ...string) (world, error) {
 	return w.worldWith(&render.Plugin{}, mod, set...)
 }
 
-func (w workshop) worldWith(drawing *render.Plugin, mod string, set ...string) (world, error) {
-	app, err := framework.New(framework.Options{
+// load has one worker, and the plugins that tnxrun has.
+func (w workshop) load(drawing *render.Plugin, mod string, set ...string) (*framework.App, error) {
+	return framework.New(framework.Options{
 		Mods: []string{mod}, ModDirs: []string{w.path("mods")}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
-		Plugins: []framework.Plugin{&input.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, drawing, &scripting.Plugin{}},
+		Plugins: []framework.Plugin{
+			&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, drawing, &audio.Plugin{}, &scripting.Plugin{},
+		},
 	})
+}
+
+func (w workshop) worldWith(drawing *render.Plugin, mod string, set ...string) (world, error) {
+	app, err := w.load(drawing, mod, set...)
 	if err != nil {
 		return world{}, err
 	}

@@ -27,7 +27,7 @@ var mayImport = map[string][]string{
 
 // confined lists imports that only some folders may use.
 var confined = map[string][]string{
-	"github.com/yuin/gopher-lua":       {"scripting", "build"},
+	"github.com/yuin/gopher-lua":       {"scripting"},
 	"github.com/BurntSushi/toml":       {"framework"},
 	"github.com/rs/zerolog":            {"framework", "scripting", "plugins", "cmd", "build"},
 	"github.com/mmcloughlin/avo":       {"build"},

@@ -1,4 +1,4 @@
--- The swarm on plain tables, for gopher-lua and LuaJIT. The caller defines `rule`,
+-- The swarm on plain tables, for LuaJIT. The caller defines `rule`,
 -- the mod's own script.
 local hook, motes = rule.pre_physics, {}
 local swarm = {}

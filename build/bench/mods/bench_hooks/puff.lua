@@ -1,0 +1,5 @@
+local Puff = {}
+
+function Puff:update() self:destroy() end
+
+return Puff

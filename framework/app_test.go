@@ -32,7 +32,7 @@ func load(toml string, plugin build, set ...string) (*framework.App, error) {
 	})
 }
 
-func start(t *testing.T, toml string, plugin build, set ...string) *framework.App {
+func start(t testing.TB, toml string, plugin build, set ...string) *framework.App {
 	t.Helper()
 	app, err := load(toml, plugin, set...)
 	must(t, err)
@@ -41,7 +41,7 @@ func start(t *testing.T, toml string, plugin build, set ...string) *framework.Ap
 	return app
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

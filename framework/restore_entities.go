@@ -75,7 +75,7 @@ func (r *restoration) restoreType(t *entityType, saved *format.Type, entities []
 func (r *restoration) fillGained(t *entityType, entities []storage.Entity, filled map[*storage.Row]bool) error {
 	for _, init := range t.drawn {
 		for i, gained := 0, !filled[t.stored.Row(FieldID(init.Field))]; gained && i < len(entities); i++ {
-			if err := r.initialise(t, entities[i], init); err != nil {
+			if err := r.initialise(t, entities[i], &init); err != nil {
 				return err
 			}
 		}

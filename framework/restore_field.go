@@ -30,7 +30,7 @@ func (r *restoration) restoreField(t *entityType, f *schema.Field, column *forma
 		if untouched := follows && cell == former; misfit == "" && !untouched {
 			err = e.Init(row, v)
 		} else if drawn >= 0 {
-			err = r.initialise(t, e, t.drawn[drawn])
+			err = r.initialise(t, e, &t.drawn[drawn])
 		}
 		if err != nil {
 			return fmt.Errorf("%s of entity %d: %w", f, e.Handle(), err)

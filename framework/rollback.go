@@ -87,7 +87,7 @@ func (a *App) Correct(tick storage.Tick, entity storage.Handle, field *schema.Fi
 	if err != nil {
 		return err
 	}
-	c := correction{tick, entity, FieldID(field), a.number(schema.Init{Field: field, Value: value}), past.Type()}
+	c := correction{tick, entity, FieldID(field), a.number(&schema.Init{Field: field, Value: value}), past.Type()}
 	if err := row.Check(c.value); err != nil {
 		return fmt.Errorf("cannot correct %s: %w", field, err)
 	}

@@ -26,20 +26,16 @@ func (a *App) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entit
 			WithHint("spawn a type that extends it")
 	}
 	e, err := a.store.Spawn(t.stored)
-	if full, ok := errors.AsType[*storage.FullError](err); ok {
-		// The real ones are taking up the room, so let stand-ins double up.
-		if i := slices.IndexFunc(a.throwaways, func(other storage.Entity) bool { return other.Type() == t.stored }); i >= 0 {
-			return a.throwaways[i], nil
-		}
-		return e, a.explainFull(t, full)
+	if err != nil {
+		return a.standIn(t, err)
 	}
-	for _, init := range t.drawn {
-		if !sets(set, init.Field) {
-			err = errors.Join(err, a.initialise(t, e, init))
+	for i := range t.drawn {
+		if init := &t.drawn[i]; !sets(set, init.Field) {
+			err = join(err, a.initialise(t, e, init))
 		}
 	}
-	for _, init := range set {
-		err = errors.Join(err, a.initialise(t, e, init))
+	for i := range set {
+		err = join(err, a.initialise(t, e, &set[i]))
 	}
 	if a.sitsOut(e) {
 		a.throwaways = append(a.throwaways, e)
@@ -53,6 +49,26 @@ func (a *App) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entit
 	return e, notify(a.registry.onSpawn, e)
 }
 
+// standIn answers a spawn for which there is no room. In a redone tick the real cosmetic
+// entities are taking it up, so their stand-ins double up.
+func (a *App) standIn(t *entityType, err error) (storage.Entity, error) {
+	if i := slices.IndexFunc(a.throwaways, func(other storage.Entity) bool { return other.Type() == t.stored }); i >= 0 {
+		return a.throwaways[i], nil
+	}
+	if full, ok := errors.AsType[*storage.FullError](err); ok {
+		err = a.explainFull(t, full)
+	}
+	return storage.Entity{}, err
+}
+
+// join is errors.Join, without a call when there is nothing to add.
+func join(err, next error) error {
+	if next == nil {
+		return err
+	}
+	return errors.Join(err, next)
+}
+
 // spawnInPlace runs the spawn hooks of an entity with a visual position. Each axis that
 // nothing chooses starts at the true position, or it would ease in from the origin.
 func (a *App) spawnInPlace(t *entityType, e storage.Entity, set []schema.Init) (err error) {
@@ -62,7 +78,7 @@ func (a *App) spawnInPlace(t *entityType, e storage.Entity, set []schema.Init) (
 			chosen := slices.ContainsFunc(set, func(i schema.Init) bool { return t.stored.Row(FieldID(i.Field)) == row })
 			if !chosen && e.Get(row) == copied[axis] {
 				copied[axis] = e.Get(t.position[axis])
-				err = errors.Join(err, e.Set(row, copied[axis]))
+				err = join(err, e.Set(row, copied[axis]))
 			}
 		}
 	}
@@ -87,7 +103,7 @@ func notify[T any](listeners []func(T) error, subject T) error {
 	return nil
 }
 
-func (a *App) initialise(t *entityType, e storage.Entity, init schema.Init) error {
+func (a *App) initialise(t *entityType, e storage.Entity, init *schema.Init) error {
 	row := t.stored.Row(FieldID(init.Field))
 	if row == nil {
 		return fmt.Errorf("entity type %s has no field %s", t.Name, init.Field)
@@ -108,7 +124,7 @@ func (a *App) initialise(t *entityType, e storage.Entity, init schema.Init) erro
 	return nil
 }
 
-func (a *App) number(init schema.Init) float64 {
+func (a *App) number(init *schema.Init) float64 {
 	if init.Field.Kind == storage.KindName {
 		return float64(a.store.Intern(init.Text))
 	}

@@ -62,7 +62,7 @@ func (a *App) applyDefaults(t *entityType) error {
 	for _, init := range append(inits, t.Defaults...) {
 		if init.Max > init.Number {
 			t.drawn = append(t.drawn, init)
-		} else if err := t.stored.Row(FieldID(init.Field)).SetDefault(a.number(init)); err != nil {
+		} else if err := t.stored.Row(FieldID(init.Field)).SetDefault(a.number(&init)); err != nil {
 			return fmt.Errorf("the default of %s on %s: %w", init.Field, t.Name, err)
 		}
 	}

@@ -4,24 +4,41 @@ package storage
 // order that does not depend on where their columns are. It skips entities
 // that are destroyed or spawned after it was made. It lasts for one frame.
 type Cursor struct {
-	types []*Type
-	// horizons holds each type's next spawn position when the walk began. Spawns
-	// only move up within a frame, so a newcomer at or above it came later.
-	horizons      []int
+	// types starts with the one being walked. horizon is its next spawn position when
+	// the walk began, and later has those of the others. Spawns only move up within a
+	// frame, so a newcomer at or above it came later.
+	types   []*Type
+	horizon int
+	later   []int
+
+	// The walk goes on from lane of the chunk at ordinal. chunk is that one, once it has been entered.
 	ordinal, lane int
+	chunk         *Chunk
 }
 
 // NewCursor returns a cursor over the entities of the given types.
 func NewCursor(types []*Type) *Cursor {
-	cur := &Cursor{types: types, horizons: make([]int, len(types))}
-	for i, t := range types {
-		cur.horizons[i] = t.nextFree
+	cur := &Cursor{types: types}
+	if len(types) > 0 {
+		cur.horizon, cur.later = types[0].nextFree, make([]int, len(types)-1)
+		for i, t := range types[1:] {
+			cur.later[i] = t.nextFree
+		}
 	}
 	return cur
 }
 
 // Next returns the next entity, or false at the end.
 func (cur *Cursor) Next() (Entity, bool) {
+	// Nearly always it is in the very next lane.
+	if c, lane := cur.chunk, cur.lane; c != nil && lane>>6 < len(c.ticking) && c.ticking.Has(lane) {
+		cur.lane++
+		return Entity{c, lane}, true
+	}
+	return cur.seek()
+}
+
+func (cur *Cursor) seek() (Entity, bool) {
 	for len(cur.types) > 0 {
 		t := cur.types[0]
 		for ; t.alive > 0 && cur.ordinal < len(t.chunks); cur.ordinal, cur.lane = cur.ordinal+1, 0 {
@@ -30,13 +47,16 @@ func (cur *Cursor) Next() (Entity, bool) {
 				continue
 			}
 			for lane := c.active.Next(cur.lane); lane >= 0; lane = c.active.Next(lane + 1) {
-				if e := (Entity{c, lane}); c.ticking.Has(lane) || e.position() < cur.horizons[0] {
-					cur.lane = lane + 1
+				if e := (Entity{c, lane}); c.ticking.Has(lane) || e.position() < cur.horizon {
+					cur.chunk, cur.lane = c, lane+1
 					return e, true
 				}
 			}
 		}
-		*cur = Cursor{types: cur.types[1:], horizons: cur.horizons[1:]}
+		cur.types, cur.ordinal, cur.lane, cur.chunk = cur.types[1:], 0, 0, nil
+		if len(cur.later) > 0 {
+			cur.horizon, cur.later = cur.later[0], cur.later[1:]
+		}
 	}
 	return Entity{}, false
 }

@@ -39,10 +39,8 @@ func (j *journal) commit(s *Store) {
 	for _, r := range j.destroyed {
 		t := r.Type()
 		if !t.cosmetic && !s.config.NoRollback {
-			for i := range t.rows {
-				if row := &t.rows[i]; !row.kept {
-					j.saved = append(j.saved, r.chunk.Read(row)[r.lane*row.stride])
-				}
+			for _, row := range t.unkept {
+				j.saved = append(j.saved, r.chunk.Read(row)[r.lane*row.stride])
 			}
 		}
 		s.poolOf(t).retire(r.handle)
@@ -74,12 +72,11 @@ func (j *journal) undoPublished(s *Store) {
 		r.occupy(r.handle)
 		r.setAlive(true)
 		r.setTicking(true)
-		for i := len(t.rows) - 1; i >= 0; i-- {
-			if row, last := &t.rows[i], len(j.saved)-1; !row.kept {
-				r.putCell(row, j.saved[last])
-				j.saved = j.saved[:last]
-			}
+		first := len(j.saved) - len(t.unkept)
+		for i, row := range t.unkept {
+			r.putCell(row, j.saved[first+i])
 		}
+		j.saved = j.saved[:first]
 	}
 	for _, r := range slices.Backward(j.spawned) {
 		if !r.handle.Cosmetic() {

@@ -34,3 +34,16 @@ func TestQueriesOverAThousandComponents(t *testing.T) {
 	}
 	equal(t, "an equal query", s.Query(ids{64, 999}, nil), s.Query(ids{999, 64}, nil))
 }
+
+func BenchmarkCursor(b *testing.B) {
+	s := newStore(b, storage.Config{Types: []storage.TypeSpec{{}}})
+	entities := spawn(b, s, 0, 10_000)
+	s.Publish()
+	for b.Loop() {
+		cursor := storage.NewCursor(s.Types())
+		for more := true; more; {
+			_, more = cursor.Next()
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(entities)), "ns/entity")
+}

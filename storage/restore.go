@@ -152,13 +152,6 @@ func (s *Store) reinstate(t *Type, position int, h Handle) (Entity, error) {
 		pool.retire(h)
 		h = s.poolOf(t).issue(e)
 	}
-	e.occupy(h)
-	e.setAlive(true)
-	c.newborn.set(e.lane)
-	for i := range t.rows {
-		e.putCell(&t.rows[i], t.rows[i].initial)
-	}
-	j := s.journalAt(s.tick)
-	j.spawned = append(j.spawned, record{e, h})
+	e.spawn(h)
 	return e, nil
 }

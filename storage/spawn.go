@@ -15,16 +15,31 @@ func (s *Store) Spawn(t *Type) (Entity, error) {
 	e.chunk.Wake()
 	e.chunk.Disturb()
 	t.nextFree = e.position() + 1
-	h := s.poolOf(t).issue(e)
+	e.spawn(s.poolOf(t).issue(e))
+	return e, nil
+}
+
+// spawn puts a new entity in a free lane of a chunk that is awake.
+func (e Entity) spawn(h Handle) {
+	c, s := e.chunk, e.chunk.typ.store
 	e.occupy(h)
 	e.setAlive(true)
-	e.chunk.newborn.set(e.lane)
-	for i := range t.rows {
-		e.putCell(&t.rows[i], t.rows[i].initial)
+	c.newborn.set(e.lane)
+	// The lane's last entity left most fields at their defaults. Passing over those
+	// keeps their blocks shared with the frame before, and saves copying them.
+	rows := c.typ.rows
+	for i := range rows {
+		r := &rows[i]
+		switch cell := c.cell(r, e.lane); {
+		case *cell == r.initial:
+		case c.blocks[i].stamp == s.epoch:
+			*cell = r.initial
+		default:
+			e.putCell(r, r.initial)
+		}
 	}
 	j := s.journalAt(s.tick)
 	j.spawned = append(j.spawned, record{e, h})
-	return e, nil
 }
 
 // Admit makes the entities spawned so far in the open frame tick in it, and not only

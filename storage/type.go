@@ -17,7 +17,8 @@ type Type struct {
 	capacity  int
 
 	rows      []Row
-	fieldRows map[ComponentID][]int // each field's first row, then the end of the last
+	fieldRows [][]int // by component: each field's first row, then the end of the last
+	unkept    []*Row  // those with no history
 	slotBits  int
 	coldWidth int // cells in one entity's Cold struct
 
@@ -33,7 +34,7 @@ func newType(s *Store, index int, spec TypeSpec) *Type {
 		store: s, index: index, name: spec.Name,
 		signature: s.signatureOf(spec.Components),
 		capacity:  cmp.Or(spec.EntitiesPerChunk, defaultEntitiesPerChunk),
-		fieldRows: map[ComponentID][]int{},
+		fieldRows: make([][]int, len(s.config.Components)),
 	}
 	var groups Group
 	for _, id := range spec.Components {
@@ -48,8 +49,12 @@ func newType(s *Store, index int, spec TypeSpec) *Type {
 	t.partition = groups.partition()
 	t.cosmetic = len(spec.Components) > 0 && t.tier != Temporal
 	for i := range t.rows {
-		if r := &t.rows[i]; r.tier == Cold {
+		r := &t.rows[i]
+		if r.tier == Cold {
 			r.stride = t.coldWidth
+		}
+		if !r.kept {
+			t.unkept = append(t.unkept, r)
 		}
 	}
 	return t
@@ -108,6 +113,9 @@ func (t *Type) Len() int { return t.alive }
 
 // Row returns where the type keeps a field, or nil if it lacks the component.
 func (t *Type) Row(field FieldID) *Row {
+	if uint(field.Component) >= uint(len(t.fieldRows)) {
+		return nil
+	}
 	starts := t.fieldRows[field.Component]
 	if field.Index >= len(starts)-1 {
 		return nil

@@ -48,3 +48,16 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		equal(t, "allocations", testing.AllocsPerRun(3, ticks), 0)
 	}
 }
+
+func TestASpawnCopiesOnlyTheBlocksThatItChanges(t *testing.T) {
+	s := newStore(t, storage.Config{})
+	e := spawn(t, s, crate, 8)[3]
+	must(t, e.Set(e.Type().Row(bodyX), 5))
+	s.Publish()
+	s.Destroy(e)
+	s.Publish()
+	before := s.Usage(storage.Temporal).Used
+	e = spawn(t, s, crate, 1)[0]
+	equal(t, "the default", e.Get(e.Type().Row(bodyX)), 0)
+	equal(t, "bytes of new blocks", s.Usage(storage.Temporal).Used-before, 8*4)
+}

@@ -57,8 +57,10 @@ func (w workload) run(b *testing.B) {
 	defer func() { check(app.Close()) }()
 	f, store := &finder{}, app.Store()
 	f.load(app)
-	call := framework.Call{App: app, Types: store.Types(), Args: make([]state.Value, 6)}
-	rows := app.Position(app.Definition(call.Types[0]))
+	definition, err := app.Game().Mods[0].Entity("Mote")
+	check(err)
+	call := framework.Call{App: app, Types: []*storage.Type{app.Type(definition)}, Args: make([]state.Value, 6)}
+	rows := app.Position(definition)
 
 	type mote struct {
 		storage.Entity

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"encoding/hex"
 	"image/color"
 	"strings"
 
@@ -11,19 +10,32 @@ import (
 // hexColor reads #rgb, #rgba, #rrggbb or #rrggbbaa.
 func hexColor(text string) (color.NRGBA, bool) {
 	digits, marked := strings.CutPrefix(text, "#")
-	if len(digits) <= 4 {
-		var doubled strings.Builder
-		for _, digit := range []byte(digits) {
-			doubled.Write([]byte{digit, digit})
-		}
-		digits = doubled.String()
-	}
-	channels, err := hex.DecodeString(digits)
-	if !marked || err != nil || len(channels) < 3 || len(channels) > 4 {
+	if n := len(digits); !marked || n != 3 && n != 4 && n != 6 && n != 8 {
 		return color.NRGBA{}, false
 	}
-	channels = append(channels, 0xff)
-	return color.NRGBA{channels[0], channels[1], channels[2], channels[3]}, true
+	var packed uint32
+	for i := range len(digits) {
+		digit, ok := hexDigit(digits[i])
+		if !ok {
+			return color.NRGBA{}, false
+		}
+		packed = packed<<4 | digit
+		if len(digits) <= 4 {
+			packed = packed<<4 | digit
+		}
+	}
+	if len(digits)%3 == 0 {
+		packed = packed<<8 | 0xff
+	}
+	return color.NRGBA{uint8(packed >> 24), uint8(packed >> 16), uint8(packed >> 8), uint8(packed)}, true
+}
+
+func hexDigit(c byte) (uint32, bool) {
+	if '0' <= c && c <= '9' {
+		return uint32(c - '0'), true
+	}
+	lower := c | 0x20
+	return uint32(lower - 'a' + 10), 'a' <= lower && lower <= 'f'
 }
 
 // mix brings each channel within 0 to 1, so that a fade may overshoot.
@@ -50,19 +62,24 @@ func tomlColor(v any) (color.NRGBA, bool) {
 	return mix(channels), ok
 }
 
+// channelKeys has each key that a table may give a channel, in cycles of r, g, b and a.
+var channelKeys = [...]state.Value{
+	state.Number(1), state.Number(2), state.Number(3), state.Number(4),
+	state.String("r"), state.String("g"), state.String("b"), state.String("a"),
+	state.String("R"), state.String("G"), state.String("B"), state.String("A"),
+}
+
 // scriptColor also takes a table of r, g, b and perhaps a, by name or in order.
 func scriptColor(v state.Value) (color.NRGBA, bool) {
 	t := v.Table()
 	if t == nil {
 		return hexColor(v.Text())
 	}
-	channels, read := [4]float64{3: 1}, 0
-	for i := range channels {
-		for _, key := range []state.Value{state.Number(float64(i + 1)), state.String("rgba"[i : i+1]), state.String("RGBA"[i : i+1])} {
-			if part := t.Get(key); part.Kind() == state.KindNumber {
-				channels[i], read = part.Number(), read+1
-			}
+	channels, read, size := [4]float64{3: 1}, 0, t.Size()
+	for i := 0; i < len(channelKeys) && read < size; i++ {
+		if part := t.Get(channelKeys[i]); part.Kind() == state.KindNumber {
+			channels[i%4], read = part.Number(), read+1
 		}
 	}
-	return mix(channels), read == t.Size() && read >= 3
+	return mix(channels), read == size && read >= 3
 }

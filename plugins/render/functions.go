@@ -7,6 +7,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/plugins/internal/scene"
 	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
@@ -70,11 +71,23 @@ func results(c framework.Call, numbers ...float64) state.Value {
 func (p *Plugin) project(c framework.Call) (state.Value, error) {
 	o := script.ReadOptions(state.Value{}, "local x, y = tnx.hud.project(p.PosX, p.PosY, p.PosZ)")
 	point := geom.Vec{X: o.Finite("x", c.Arg(0), false), Y: o.Finite("y", c.Arg(1), false), Z: o.Finite("z", c.Arg(2), true)}
-	x, y, seen := p.scene.CameraNow().Project(point)
+	x, y, seen := p.projection().Project(point)
 	if !seen {
 		return state.Value{}, o.Err()
 	}
 	return results(c, x*float64(p.settings.Width), y*float64(p.settings.Height)), o.Err()
+}
+
+// projection returns the camera's. A draw hook cannot move that, so it is found once for a HUD.
+func (p *Plugin) projection() *scene.Projection {
+	if p.view != nil {
+		return p.view
+	}
+	view := new(p.scene.CameraNow().Projection())
+	if p.drawing {
+		p.view = view
+	}
+	return view
 }
 
 // Driver returns the function with which a mod's test reads the HUD.

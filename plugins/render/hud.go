@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -44,26 +45,26 @@ func style(o *script.Options) (anchor hud.Anchor, c color.NRGBA) {
 }
 
 // add places an item at a call's x and y, which are the arguments from first on.
-func (p *Plugin) add(c framework.Call, o *script.Options, first int, item hud.Item) (state.Value, error) {
+func (p *Plugin) add(c *framework.Call, o *script.Options, first int, item *hud.Item) (state.Value, error) {
 	var anchor hud.Anchor
 	anchor, item.Color = style(o)
-	item = item.At(o.Finite("x", c.Arg(first), false), o.Finite("y", c.Arg(first+1), false), anchor)
+	x, y := o.Finite("x", c.Arg(first), false), o.Finite("y", c.Arg(first+1), false)
 	if len(p.list) == maxItems {
 		o.Refuse(diag.Errorf(diag.Pos{}, "a HUD may have at most %d items", maxItems).WithHint("draw many things as entities"))
 	}
 	if o.Err() == nil {
-		p.list = append(p.list, item)
+		p.list = append(p.list, item.At(x, y, anchor))
 	}
 	return state.Value{}, o.Err()
 }
 
 // label returns the first argument as an item.
-func (p *Plugin) label(c framework.Call, o *script.Options) hud.Item {
+func (p *Plugin) label(c *framework.Call, o *script.Options) hud.Item {
 	text := c.Arg(0).Text()
 	switch v := c.Arg(0); v.Kind() {
 	case state.KindString:
 	case state.KindNumber:
-		text = strconv.FormatFloat(v.Number(), 'g', 14, 64)
+		text = numberText(v.Number())
 	default:
 		o.Fail("the text must be a string or a number, not %s", script.Describe(v))
 	}
@@ -74,20 +75,29 @@ func (p *Plugin) label(c framework.Call, o *script.Options) hud.Item {
 	return hud.Text(text, o.Number("size", defaultSize, 0, maxSide), color.NRGBA{})
 }
 
+// numberText writes a number as Lua does. Most are whole, which is much less work.
+func numberText(n float64) string {
+	if math.Abs(n) < 1e14 && n == math.Trunc(n) {
+		return strconv.FormatInt(int64(n), 10)
+	}
+	return strconv.FormatFloat(n, 'g', 14, 64)
+}
+
 func (p *Plugin) text(c framework.Call) (state.Value, error) {
 	o := script.ReadOptions(c.Arg(3), `tnx.hud.text("Score", 20, 20, { size = 32, anchor = "top_left" })`, "anchor", "color", "size")
-	return p.add(c, o, 1, p.label(c, o))
+	item := p.label(&c, o)
+	return p.add(&c, o, 1, &item)
 }
 
 func (p *Plugin) measure(c framework.Call) (state.Value, error) {
 	o := script.ReadOptions(c.Arg(1), `local width, height = tnx.hud.measure("Score", { size = 32 })`, "anchor", "color", "size")
-	item := p.label(c, o)
+	item := p.label(&c, o)
 	return results(c, item.Width, item.Height), o.Err()
 }
 
 func (p *Plugin) rect(c framework.Call) (state.Value, error) {
 	o := script.ReadOptions(c.Arg(4), `tnx.hud.rect(20, 20, 200, 10, { color = "#ff4040" })`, "anchor", "color")
-	return p.add(c, o, 0, hud.Item{Width: max(o.Finite("the width", c.Arg(2), false), 0), Height: max(o.Finite("the height", c.Arg(3), false), 0)})
+	return p.add(&c, o, 0, &hud.Item{Width: max(o.Finite("the width", c.Arg(2), false), 0), Height: max(o.Finite("the height", c.Arg(3), false), 0)})
 }
 
 func (p *Plugin) image(c framework.Call) (state.Value, error) {
@@ -109,5 +119,5 @@ func (p *Plugin) image(c framework.Call) (state.Value, error) {
 	item.Height = o.Number("width", float64(item.Cell.Dx()), 0, maxPixels) / aspect
 	item.Height = o.Number("height", o.Number("size", item.Height, 0, maxPixels), 0, maxPixels)
 	item.Width = o.Number("width", item.Height*aspect, 0, maxPixels)
-	return p.add(c, o, 1, item)
+	return p.add(&c, o, 1, &item)
 }

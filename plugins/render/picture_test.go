@@ -90,7 +90,7 @@ func TestThePointersRayPicksWhatIsUnderIt(t *testing.T) {
 		s := g.Scene()
 		s.Sync()
 		for want, point := range map[int]geom.Vec{0: {X: 3}, 2: {X: -3, Y: -2, Z: -3}, 3: {X: -2, Y: 1}} {
-			x, y, _ := s.Camera(1).Project(point)
+			x, y, _ := new(s.Camera(1).Projection()).Project(point)
 			if got := s.Pick(s.Camera(1).Ray(x, y)); int(got) != want {
 				t.Errorf("%s: at %v is entity %d, want %d", projection, point, got, want)
 			}

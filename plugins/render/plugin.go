@@ -6,6 +6,7 @@ package render
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -36,6 +37,9 @@ type Plugin struct {
 	// list is what the draw hooks have asked for so far, and letters the length of its texts.
 	list    hud.List
 	letters int
+	// drawing is set while they run, and view is the projection if one of them has needed it.
+	drawing bool
+	view    *scene.Projection
 }
 
 // Name returns "render".
@@ -78,9 +82,15 @@ func (p *Plugin) Scene() *scene.Scene { return p.scene }
 
 // HUD runs the draw hooks. Call it between ticks. Its result is for the plugin window, as Scene's is.
 func (p *Plugin) HUD() (hud.List, error) {
-	p.list, p.letters = nil, 0
+	p.beginHUD()
 	err := p.draw.Call(storage.Entity{})
+	p.drawing, p.view = false, nil
 	return p.list, err
+}
+
+// beginHUD starts a new list, since the window may still be drawing the last. It will be about as long.
+func (p *Plugin) beginHUD() {
+	p.list, p.letters, p.drawing = slices.Grow(hud.List(nil), len(p.list)+len(p.list)/8), 0, true
 }
 
 // Screenshot draws the last tick and its HUD, at the size of the [Settings]. Call it between ticks,

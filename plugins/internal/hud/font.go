@@ -22,13 +22,39 @@ var typeface = sync.OnceValue(func() *sfnt.Font {
 	return f
 })
 
-// A pen walks along a line of text.
-type pen struct{ buffer sfnt.Buffer }
+// A letter is how a character is drawn. One that the font lacks is its empty box.
+type letter struct {
+	glyph   sfnt.GlyphIndex
+	advance float64 // in font sizes
+}
 
-// walk calls visit with each glyph and its distance from the start, and returns the line's width.
-// Both are in font sizes. A character that the font lacks is its empty box.
-func (p *pen) walk(line string, visit func(sfnt.GlyphIndex, float64)) (x float64) {
-	const unit, tab = 1 << 11, 2
+// buffers holds what the font needs to look a letter up, which is too large to make each time.
+var buffers = sync.Pool{New: func() any { return new(sfnt.Buffer) }}
+
+func lookUp(r rune) letter {
+	const unit = 1 << 11
+	buffer := buffers.Get().(*sfnt.Buffer)
+	defer buffers.Put(buffer)
+	// The built-in font is sound, and these fail only for one that is not.
+	glyph, _ := typeface().GlyphIndex(buffer, r)
+	advance, _ := typeface().GlyphAdvance(buffer, glyph, fixed.I(unit)>>6, font.HintingNone)
+	return letter{glyph, float64(advance) / unit}
+}
+
+// latin1 has the letters of nearly all text, looked up once.
+var latin1 = sync.OnceValue(func() *[256]letter {
+	var letters [256]letter
+	for r := range letters {
+		letters[r] = lookUp(rune(r))
+	}
+	return &letters
+})
+
+// walk calls visit with each glyph of a line and its distance from the start, and returns
+// the line's width. Both are in font sizes.
+func walk(line string, visit func(sfnt.GlyphIndex, float64)) (x float64) {
+	const tab = 2
+	common := latin1()
 	for _, r := range norm.NFC.String(line) {
 		if r == '\t' {
 			x = float64(int(x/tab)+1) * tab
@@ -36,23 +62,25 @@ func (p *pen) walk(line string, visit func(sfnt.GlyphIndex, float64)) (x float64
 		if r < ' ' {
 			continue
 		}
-		// The built-in font is sound, and these fail only for one that is not.
-		glyph, _ := typeface().GlyphIndex(&p.buffer, r)
-		advance, _ := typeface().GlyphAdvance(&p.buffer, glyph, fixed.I(unit)>>6, font.HintingNone)
-		if visit != nil && r != ' ' {
-			visit(glyph, x)
+		var l letter
+		if int(r) < len(common) {
+			l = common[r]
+		} else {
+			l = lookUp(r)
 		}
-		x += float64(advance) / unit
+		if visit != nil && r != ' ' {
+			visit(l.glyph, x)
+		}
+		x += l.advance
 	}
 	return x
 }
 
 // Measure returns the size of a text, which may have several lines.
 func Measure(text string, size float64) (width, height float64) {
-	var p pen
 	lines := 0.0
 	for line := range strings.SplitSeq(text, "\n") {
-		width, lines = max(width, p.walk(line, nil)), lines+1
+		width, lines = max(width, walk(line, nil)), lines+1
 	}
 	return width * size, lines * leading * size
 }

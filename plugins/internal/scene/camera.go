@@ -48,13 +48,12 @@ func (c Camera) Projection() (p Projection) {
 
 // Project returns where a point is in the view, from 0 to 1 rightwards and downwards, unless it
 // is behind the camera.
-func (c Camera) Project(point geom.Vec) (x, y float64, ok bool) {
-	p := c.Projection()
+func (p *Projection) Project(point geom.Vec) (x, y float64, ok bool) {
 	clip := p.Apply(point)
 	return (1 + clip[0]/clip[3]) / 2, (1 - clip[1]/clip[3]) / 2, clip[2] >= -clip[3]
 }
 
-// Ray is the reverse of Project. Its direction has length 1.
+// Ray is the reverse of Projection.Project. Its direction has length 1.
 func (c Camera) Ray(x, y float64) (origin, dir geom.Vec) {
 	axes := c.Rotation.Axes()
 	across := axes[0].Scale((2*x-1)*c.Height*c.Aspect).Along(axes[1], (1-2*y)*c.Height)

@@ -20,24 +20,46 @@ type Options struct {
 	err     *diag.Diagnostic
 }
 
-// ReadOptions takes a table with no other keys than the given ones, or nil. The example
-// is a call, for hints.
+// ReadOptions takes a table with no other keys than the given ones, which all differ, or nil.
+// The example is a call, for hints.
 func ReadOptions(v state.Value, example string, keys ...string) *Options {
-	o := &Options{table: v.Table(), example: example}
+	// This is small enough to be inlined, which keeps the result on the caller's stack.
+	o := &Options{example: example}
+	o.open(v, keys)
+	return o
+}
+
+func (o *Options) open(v state.Value, keys []string) {
+	o.table = v.Table()
 	if o.table == nil {
 		if v.Kind() != state.KindNil {
 			o.Fail("the options must be a table, not %s", Describe(v))
 		}
-		return o
+		return
 	}
-	for key := range o.table.All() {
-		if o.err == nil && !slices.Contains(keys, key.Text()) {
-			if o.Fail("there is no option %s", Describe(key)); key.Kind() == state.KindString {
-				o.err.Hint = diag.Suggest(key.Text(), keys)
-			}
+	// Counting the keys that are allowed is cheaper than walking the table in order.
+	unknown := o.table.Size()
+	for i := 0; i < len(keys) && unknown > 0; i++ {
+		if o.Get(keys[i]).Kind() != state.KindNil {
+			unknown--
 		}
 	}
-	return o
+	if unknown > 0 {
+		o.refuseUnknown(keys)
+	}
+}
+
+// refuseUnknown fails for the first key that is not one of keys.
+func (o *Options) refuseUnknown(keys []string) {
+	for key := range o.table.All() {
+		if !slices.Contains(keys, key.Text()) {
+			o.Fail("there is no option %s", Describe(key))
+			if key.Kind() == state.KindString {
+				o.err.Hint = diag.Suggest(key.Text(), keys)
+			}
+			return
+		}
+	}
 }
 
 // Describe returns a value as an error shows it.
@@ -130,8 +152,8 @@ func (o *Options) Coordinate(key string) float64 { return o.Finite(key, o.Get(ke
 
 // Finite checks any value, such as a positional argument, that must be a finite number.
 func (o *Options) Finite(name string, v state.Value, optional bool) float64 {
-	if v.Kind() == state.KindNumber && math.Abs(v.Number()) <= math.MaxFloat32 || optional && v.Kind() == state.KindNil {
-		return v.Number()
+	if n, kind := v.Number(), v.Kind(); kind == state.KindNumber && math.Abs(n) <= math.MaxFloat32 || optional && kind == state.KindNil {
+		return n
 	}
 	o.Fail("%s must be a finite number, not %s", name, Describe(v))
 	return 0

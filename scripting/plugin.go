@@ -4,6 +4,7 @@ import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/systems/wide"
 )
 
 // Plugin runs the scripts of every mod. The zero value is ready to add to an App.
@@ -34,6 +35,8 @@ type Hook struct {
 	Pos    diag.Pos
 	// Listing is the disassembly of a wide hook, for people to read.
 	Listing string
+
+	counts *wide.Counts
 }
 
 // Name returns "scripting".

@@ -23,11 +23,8 @@ type sweep struct {
 	description Hook
 	dt          lua.LValue
 
-	// These are nil if the hook is scalar.
-	compiled *compile.Hook
-	wide     *framework.Sweep
-	inputs   []float64
-	results  []wide.Result
+	// wide is nil if the hook is scalar.
+	wide *wide.Sweep
 
 	// disappoints is set if the hook is declared wide and could not be compiled.
 	disappoints bool
@@ -69,15 +66,11 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 	case rt.app.Game().Engine.Width == schema.WidthScalar:
 		d.Reason, d.Pos = `is run with the engine setting width = "scalar"`, diag.Pos{}
 	default:
-		s.compiled, s.inputs = hook, make([]float64, len(hook.Inputs))
-		runner := hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed())
+		s.wide = hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed(), s.caller(hook))
 		if rt.audit > 0 {
-			runner.Decline = func(index int) bool { return (index+int(rt.app.Tick()))%(1+c.stored.Len()/rt.audit) == 0 }
+			s.wide.Decline = func(index int) bool { return (index+int(rt.app.Tick()))%(1+c.stored.Len()/rt.audit) == 0 }
 		}
-		s.wide = &framework.Sweep{Type: c.stored, Outward: hook.Program.Outward(), Run: func(chunks []*storage.Chunk, inputs []float64) {
-			s.results = runner.Run(chunks, inputs)
-		}}
-		d.Wide, d.Listing = true, hook.Program.String()
+		d.Wide, d.Listing, d.counts = true, hook.Program.String(), &s.wide.Counts
 		d.Pos, _ = rt.startOf(h.value)
 	}
 	return s
@@ -129,50 +122,46 @@ func (s *sweep) run() error {
 	}
 	began := time.Now()
 	for chunk := range s.class.stored.Chunks() {
-		if err := s.interpret(chunk); err != nil {
-			return err
+		for lane := range chunk.Ticking().Lanes() {
+			if err := s.interpret(chunk.Entity(lane)); err != nil {
+				return err
+			}
 		}
 	}
 	s.load.add(s, time.Since(began))
 	return nil
 }
 
-func (s *sweep) interpret(chunk *storage.Chunk) error {
-	rt, name := s.class.rt, s.description.Phase.String()
-	for lane := range chunk.Ticking().Lanes() {
-		e := rt.proxy(chunk.Entity(lane))
-		if _, err := rt.call(e.activity(s.handler, name), s.value, e, s.dt); err != nil {
-			return err
-		}
-	}
-	return nil
+func (s *sweep) runWide() (err error) {
+	rt := s.class.rt
+	rt.profiler.sweep(s.value, func() { err = rt.app.Walk(s.wide) })
+	return err
 }
 
-// runWide acts on the results in the interpreter's order, so that the first error,
-// and the order of destroys and deferred calls, are the interpreter's too.
-func (s *sweep) runWide() error {
+func (s *sweep) interpret(entity storage.Entity) error {
 	rt := s.class.rt
-	for i, read := range s.compiled.Inputs {
-		s.inputs[i] = read()
-	}
-	rt.profiler.sweep(s.value, func() { rt.app.Sweep(s.wide, s.inputs) })
-	for _, result := range s.results {
-		if result.Failed || len(result.Signals) > 0 {
-			result.Chunk.Disturb()
-		}
-		if result.Failed {
-			if err := s.interpret(result.Chunk); err != nil {
-				return err
+	e := rt.proxy(entity)
+	_, err := rt.call(e.activity(s.handler, s.description.Phase.String()), s.value, e, s.dt)
+	return err
+}
+
+// caller connects a compiled hook to the scripts' world.
+func (s *sweep) caller(hook *compile.Hook) wide.Caller {
+	rt, inputs := s.class.rt, make([]float64, len(hook.Inputs))
+	return wide.Caller{
+		Inputs: func() []float64 {
+			for i, read := range hook.Inputs {
+				inputs[i] = read()
 			}
-		}
-		for _, signal := range result.Signals {
-			e := result.Chunk.Entity(signal.Lane)
-			if request := s.compiled.Requests[signal.Number]; request.Method == "" {
+			return inputs
+		},
+		Signal: func(e storage.Entity, signal int) {
+			if request := hook.Requests[signal]; request.Method == "" {
 				rt.store.Destroy(e)
 			} else {
 				rt.proxy(e).enqueue(request.Method, s.system, request.Args)
 			}
-		}
+		},
+		Scalar: s.interpret,
 	}
-	return nil
 }

@@ -88,14 +88,14 @@ func (c *Chunk) Commit(r *Row) {
 	}
 }
 
-// Gather copies a row of any tier into dst, from the given lane on.
+// Gather copies a row of any tier into dst, from the given lane to the end of either.
 func (c *Chunk) Gather(r *Row, dst []uint32, from int) {
 	cells := c.Read(r)
 	if r.stride == 1 {
 		copy(dst[from:], cells[from:])
 		return
 	}
-	for lane := from; lane < c.typ.capacity; lane++ {
+	for lane := from; lane < min(len(dst), c.typ.capacity); lane++ {
 		dst[lane] = cells[lane*r.stride]
 	}
 }
@@ -106,13 +106,18 @@ func (c *Chunk) Scatter(r *Row, src []uint32) {
 	if b := &c.blocks[r.index]; r.tier != Cold && b.stamp != c.typ.store.epoch {
 		c.relocate(r)
 	}
+	c.ScatterRange(r, src, 0, c.typ.capacity)
+}
+
+// ScatterRange is Scatter for the lanes from one up to another. The rest keep their cells.
+func (c *Chunk) ScatterRange(r *Row, src []uint32, from, to int) {
 	cells := c.Write(r)
 	if r.stride == 1 {
-		copy(cells, src)
+		copy(cells[from:to], src[from:])
 		return
 	}
-	for lane, cell := range src[:c.typ.capacity] {
-		cells[lane*r.stride] = cell
+	for lane := from; lane < to; lane++ {
+		cells[lane*r.stride] = src[lane]
 	}
 }
 

@@ -28,6 +28,8 @@ func (h *history) push(r retired) {
 	h.entries = append(h.entries, r)
 }
 
+func (h *history) dropLast() { h.entries = h.entries[:len(h.entries)-1] }
+
 // expire frees the slots that only frames before oldest name.
 func (c *Chunk) expire(oldest Tick) {
 	rows, slots, entries, head := c.typ.rows, c.slots, c.past.entries, c.past.head

@@ -48,6 +48,12 @@ func NewExecutor(workers int, simd bool) *Executor {
 // Workers returns the most workers that a sweep uses.
 func (x *Executor) Workers() int { return x.workers }
 
+// WorkersFor returns how many workers Run gives to some chunks, each of which
+// costs the given number of additions.
+func (x *Executor) WorkersFor(chunks, cost int) int {
+	return max(1, min(x.workers, chunks, chunks*cost/workPerWorker))
+}
+
 // SIMD reports whether sweeps run on AVX2.
 func (x *Executor) SIMD() bool { return x.kernels.SIMD() }
 
@@ -83,7 +89,7 @@ func (x *Executor) Run(chunks []*storage.Chunk, cost int, job Job) {
 	}
 	x.job, x.chunks = job, chunks
 	x.descending = chunks[0].Columns().Start > chunks[n-1].Columns().Start
-	workers := min(x.workers, n, n*chunks[0].Columns().Len()*cost/workPerWorker)
+	workers := x.WorkersFor(n, chunks[0].Columns().Len()*cost)
 	if workers <= 1 {
 		for turn := range n - 1 {
 			x.sweep(0, turn, turn+1)

@@ -119,6 +119,19 @@ func (g *generator) skip() {
 	g.Label("stay")
 }
 
+func (g *generator) exit() {
+	g.MOVL(g.mask("Mask", reg.RAX), reg.ECX)
+	g.ANDL(live, reg.ECX)
+	g.JNE(operand.LabelRef("taken"))
+	g.next()
+	g.Label("taken")
+	g.XORL(reg.ECX, live)
+	g.ORL(reg.ECX, stateField("Exits"))
+	g.LEAQ(operand.Mem{Base: offset, Disp: groupBytes}, reg.RAX)
+	g.SHRQ(groupShift, reg.RAX)
+	g.MOVQ(reg.RAX, stateField("EndGroup"))
+}
+
 // yieldUnless hands the instruction to its twin unless the given jump is taken.
 func (g *generator) yieldUnless(jump func(operand.Op)) {
 	jump(operand.LabelRef("usual"))

@@ -85,6 +85,8 @@ func (g *generator) kernel(k isa.Kernel) {
 		return
 	case op == isa.Skip:
 		g.skip()
+	case op == isa.Exit:
+		g.exit()
 	case op <= isa.Stash:
 		g.move(op, source)
 	case op <= isa.Blend:

@@ -13,6 +13,7 @@ import (
 // accumulator, and uses its registers as scratch.
 func (g *generator) store(op isa.Op, source isa.Source) {
 	g.MOVL(g.mask("Mask", reg.RBX), reg.EBX)
+	g.ANDL(live, reg.EBX)
 	switch {
 	case op == isa.Store:
 		g.round(source, func(i int) reg.VecPhysical { return acc[i] })

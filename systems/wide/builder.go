@@ -23,11 +23,16 @@ type Builder struct {
 	shared  map[shape]*node
 	fields  []*field
 	effects []effect
+	lookups []lookup
+	// exitAll is the exits that take every entity or none, which need no instruction.
+	exitAll Mask
 }
 
 // NewBuilder returns an empty program.
 func NewBuilder(t *storage.Type) *Builder {
-	return &Builder{typ: t, shared: map[shape]*node{}}
+	b := &Builder{typ: t, shared: map[shape]*node{}}
+	b.exitAll = b.Truth(false)
+	return b
 }
 
 // Size returns the number of values and effects so far.
@@ -38,7 +43,7 @@ func (b *Builder) Const(v float64) Num {
 	return Num{b.intern(shape{op: opConst, bits: math.Float64bits(v + 0)}, true)}
 }
 
-// Input returns element i of the inputs given to Sweep.Run.
+// Input returns element i of the inputs that Caller.Inputs returns.
 func (b *Builder) Input(i int) Num { return Num{b.intern(shape{op: opInput, bits: uint64(i)}, true)} }
 
 // ID returns each entity's handle.

@@ -12,14 +12,20 @@ import (
 
 // Call runs the operations that are not instructions of the machine.
 func (w *worker) Call(function uint32, acc, arg *isa.Vector, group int, lanes uint32) {
+	if lanes == 0 {
+		return
+	}
+	if function >= uint32(opLookup) {
+		w.program.lookups[function-uint32(opLookup)].apply(acc, arg, lanes)
+		return
+	}
 	op := Op(function)
 	if op <= Atan2 && w.machine.SIMD {
 		vectorCall(op, acc, arg, lanes)
 		return
 	}
 	handles, tick := w.chunk.Handles()[group*isa.Lanes:], w.store.Tick()
-	// A guard whose own guard was empty is stale, and may name lanes past the chunk's end.
-	for i := range machine.Each(lanes & w.mask(group, isa.Live)) {
+	for i := range machine.Each(lanes) {
 		switch op {
 		case opID:
 			acc[i] = float64(handles[i])

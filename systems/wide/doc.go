@@ -15,6 +15,15 @@
 //	          needs is skipped when the mask is empty.
 //	Sweep     the program bound to blocks, a chunk at a time, on every worker.
 //
-// A chunk's writes reach the store only if the whole chunk succeeds. One that
-// fails is left untouched, for the caller to run some other way.
+// An entity that takes a branch which the program cannot express exits: the program
+// does nothing for it, and the caller's scalar code runs it instead. That code may do
+// anything, so a sweep is defined as a loop over the entities in order, and keeps to it:
+//
+//	lanes   0 1 2 3 4 5 6 7 8 9
+//	        ───────── x ───────     0 to 4 are committed and their signals delivered,
+//	                                5 runs scalar, and the program starts again at 6
+//
+// The machine never writes what it reads, so the lanes from an exit on are simply not
+// committed. Workers sweep later chunks on the guess that no earlier one has an
+// exit, and their work is undone if one has.
 package wide

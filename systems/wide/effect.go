@@ -1,6 +1,8 @@
 package wide
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/wide/isa"
 )
@@ -35,7 +37,7 @@ func (f *field) String() string {
 	return f.row.String()
 }
 
-// An effect is a store, or with no field a signal.
+// An effect is a store, or with no field a signal or an exit.
 type effect struct {
 	when  *node
 	field *field
@@ -45,8 +47,8 @@ type effect struct {
 	signal   int
 }
 
-// failure is the signal that Fail raises.
-const failure = -1
+// exit is the signal of an effect that is an exit.
+const exit = -1
 
 const cellRange = 1 << 32
 
@@ -86,12 +88,12 @@ func (b *Builder) Load(row *storage.Row) Num {
 }
 
 // Store writes a field in the lanes of a mask, as storage.Entity.Set would. Where
-// that would be an error, the chunk fails. The caller keeps a bool, enum, name or
+// that would be an error, the entity exits. The caller keeps a bool, enum, name or
 // handle within its range.
 func (b *Builder) Store(row *storage.Row, v Num, when Mask) {
 	switch {
 	case row.Tier() == storage.Static:
-		b.Fail(when)
+		b.Exit(when)
 	case row.Kind() == storage.KindEntity:
 		high := b.Unary(Floor, b.Binary(Div, v, b.Const(cellRange)))
 		b.store(row.High(), high, when)
@@ -118,13 +120,23 @@ func (b *Builder) Random(when Mask) Num {
 	return Num{b.intern(shape{op: opRandom, args: [3]*node{drawn.n}}, false)}
 }
 
-// Signal reports the entities in a mask to the caller of Sweep.Run, under a
-// number of the caller's choosing that is not negative.
+// Signal reports the entities in a mask to Caller.Signal, under a number
+// of the caller's choosing that is not negative.
 func (b *Builder) Signal(signal int, when Mask) {
 	if !when.Never() {
 		b.effects = append(b.effects, effect{when: when.n, signal: signal})
 	}
 }
 
-// Fail makes a chunk fail if any of its entities is in a mask.
-func (b *Builder) Fail(when Mask) { b.Signal(failure, when) }
+// Exit hands the entities in a mask to Caller.Scalar. None of the program's effects
+// happen for them, whether those come before the exit or after it.
+func (b *Builder) Exit(when Mask) {
+	if when.n.uniform {
+		b.exitAll = b.Or(b.exitAll, when)
+		return
+	}
+	repeated := func(e effect) bool { return e.signal == exit && when.n.within(e.when) }
+	if !slices.ContainsFunc(b.effects, repeated) {
+		b.effects = append(b.effects, effect{when: when.n, signal: exit})
+	}
+}

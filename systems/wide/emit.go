@@ -55,7 +55,11 @@ func (s step) reloads(last step) bool {
 
 func (e *emitter) effect(effect effect) {
 	when := e.mask(effect.when)
-	if effect.field == nil {
+	switch {
+	case effect.signal == exit:
+		e.emit(nil, isa.Instr{Kernel: isa.Exit.On(isa.None), Mask: when})
+		return
+	case effect.field == nil:
 		e.signals = append(e.signals, output{effect.signal, when})
 		return
 	}
@@ -188,7 +192,7 @@ func (e *emitter) pair(n, x, y *node) (in isa.Instr, swapped bool) {
 }
 
 func (e *emitter) call(n *node) {
-	in := isa.Instr{Kernel: isa.Call.On(isa.None), Imm: uint32(n.op), Mask: isa.Live}
+	in := isa.Instr{Kernel: isa.Call.On(isa.None), Imm: uint32(n.op) + uint32(n.bits), Mask: isa.Live}
 	guard := e.guardOf(n)
 	if guard != nil {
 		in.Mask = e.plans[guard.id].register

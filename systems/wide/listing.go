@@ -12,6 +12,9 @@ import (
 // with a prime is as the program has stored it.
 func (p *Program) String() string {
 	var b strings.Builder
+	if all := p.prologue[p.exitAll]; all.op != opTruth || all.bits != 0 {
+		fmt.Fprintf(&b, "%-16s if %s\n", isa.Exit, p.scalarName(p.exitAll))
+	}
 	skipped := 0
 	for _, in := range p.code {
 		indent := ""
@@ -25,11 +28,7 @@ func (p *Program) String() string {
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	for _, out := range p.signals {
-		if out.signal == failure {
-			fmt.Fprintf(&b, "fail if %s\n", maskName(out.mask))
-		} else {
-			fmt.Fprintf(&b, "signal %d if %s\n", out.signal, maskName(out.mask))
-		}
+		fmt.Fprintf(&b, "signal %d if %s\n", out.signal, maskName(out.mask))
 	}
 	return b.String()
 }
@@ -38,6 +37,10 @@ func (p *Program) arguments(in isa.Instr) string {
 	switch op := in.Kernel.Op(); {
 	case op == isa.Skip:
 		return "unless " + maskName(in.Mask)
+	case op == isa.Exit:
+		return "if " + maskName(in.Mask)
+	case op == isa.Call && in.Imm >= uint32(opLookup):
+		return p.lookups[in.Imm-uint32(opLookup)].name
 	case op == isa.Call:
 		return calls[in.Imm].name
 	case op == isa.Spill:

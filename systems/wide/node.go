@@ -42,6 +42,7 @@ const (
 	opID      // the entity's handle
 	opRandom  // its draw with the given number
 	opResolve // a handle, or 0 if it is stale
+	opLookup  // a host function. A Call names lookup i as opLookup + i.
 
 	opLess
 	opLessEq
@@ -57,7 +58,7 @@ const (
 	opLoad
 )
 
-func (op Op) isCall() bool { return op >= Sin && op <= opResolve }
+func (op Op) isCall() bool { return op >= Sin && op <= opLookup }
 func (op Op) isMask() bool { return op >= opLess && op <= opTruth }
 
 var calls = [...]struct {
@@ -76,8 +77,8 @@ var calls = [...]struct {
 type shape struct {
 	op   Op
 	args [3]*node
-	// bits is a constant's bits, an input's index, or how many stores to the
-	// field precede a load.
+	// bits is a constant's bits, the index of an input or a lookup, or how many
+	// stores to the field precede a load.
 	bits  uint64
 	field *field
 }

@@ -16,8 +16,11 @@ type Program struct {
 	code     []isa.Instr
 	fields   []*field
 	// written holds, for each field, the mask register of the lanes it stores.
-	written      []uint16
-	signals      []output
+	written []uint16
+	signals []output
+	lookups []lookup
+	// exitAll is the scalar register that is not zero when every entity exits.
+	exitAll      uint16
 	temps, masks int
 }
 
@@ -39,7 +42,7 @@ func (b *Builder) Finish() *Program {
 		panic("wide: the program is too large")
 	}
 	// A call always names a temp, so there is always one.
-	p := &Program{typ: b.typ, fields: b.fields, masks: isa.FirstMask, temps: 1}
+	p := &Program{typ: b.typ, fields: b.fields, lookups: b.lookups, masks: isa.FirstMask, temps: 1}
 	e := &emitter{Program: p, scalarOf: map[*node]uint16{}, freeTemps: []uint16{0}, one: b.Const(1).n, minusOne: b.Const(-1).n}
 	e.plans = make([]plan, len(b.nodes))
 	e.analyse(b)
@@ -49,13 +52,15 @@ func (b *Builder) Finish() *Program {
 	for _, f := range b.fields {
 		p.written = append(p.written, e.mask(f.written.n))
 	}
+	p.exitAll = e.scalar(b.exitAll.n)
 	p.code = append(withSkips(e.steps), isa.Instr{Kernel: isa.End.On(isa.None)})
 	return p
 }
 
-// Outward reports whether the program looks at which other entities exist.
+// Outward reports whether the program looks beyond its entity and its inputs: at
+// which other entities exist, or through a lookup.
 func (p *Program) Outward() bool {
-	return slices.ContainsFunc(p.code, func(in isa.Instr) bool { return in.Kernel.Op() == isa.Call && Op(in.Imm) == opResolve })
+	return slices.ContainsFunc(p.code, func(in isa.Instr) bool { return in.Kernel.Op() == isa.Call && in.Imm >= uint32(opResolve) })
 }
 
 // worthSkipping is the least cost of a run of guarded instructions that repays

@@ -1,80 +1,183 @@
 package wide
 
 import (
+	"math"
+	"slices"
+
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems"
 )
 
-// A Sweep runs a program over chunks of its type. It keeps its buffers from
-// one run to the next, so that a steady run allocates nothing.
+// A Caller is the code around a program. A sweep calls it on the store's goroutine,
+// in the order of the entities.
+type Caller struct {
+	// Inputs reads the program's inputs, at the start and again after scalar code has
+	// run. They must not depend on the program's own stores and signals.
+	Inputs func() []float64
+	// Signal acts on a signal, once the entity's stores are done. It may destroy that
+	// entity, but must not change what the program does with any other.
+	Signal func(e storage.Entity, signal int)
+	// Scalar does for one entity all that the program stands for, and may do anything
+	// else. It is called for those that exit, and for others where that is cheaper
+	// than running the program. An error ends the sweep.
+	Scalar func(e storage.Entity) error
+}
+
+// Counts says how a sweep has done its work so far. No result depends on them.
+type Counts struct {
+	// Chunks counts those that the program has swept, and Shared those of them that
+	// were spread over several workers.
+	Walks, Chunks, Shared int
+	// Scalar counts the calls of Caller.Scalar.
+	Scalar int
+}
+
+// A Sweep runs a program over the chunks of its type, as a framework.Walker. It keeps
+// its buffers from one walk to the next, so that a steady one allocates nothing.
 type Sweep struct {
-	// Decline, if set, picks chunks by their index to fail without being run.
+	// Decline, if set, picks chunks by their index to run wholly in scalar code.
 	Decline func(index int) bool
+	Counts  Counts
 
 	program  *Program
 	store    *storage.Store
 	executor *systems.Executor
 	seed     uint64
+	caller   Caller
 	cost     int
+	outward  bool
 
-	scalars []float64
-	workers []*worker // made on first use
+	inputs, scalars []float64
+	// drifted is set once the inputs have changed during a walk.
+	drifted bool
 	chunks  []*storage.Chunk
-	results []Result
-}
+	// reached is the ordinal of the chunk that the walk is at.
+	reached int
+	// calm counts the chunks swept since the last exit, from one walk to the next.
+	calm int
 
-// A Result is what happened in one chunk.
-type Result struct {
-	Chunk *storage.Chunk
-	// Failed means that some entity met an error, and the chunk is unchanged.
-	Failed bool
-	// Signals is ordered by lane, and then as the program raises them.
-	Signals []Signal
+	workers []*worker // made on first use
+	// repeater has registers of its own, since it may run in the middle of a walk.
+	repeater *worker
+	batch    batch
+	signals  []signal
 }
-
-// A Signal is one that an entity raised.
-type Signal struct{ Lane, Number int }
 
 // NewSweep returns a sweep whose random draws use the given seed.
-func (p *Program) NewSweep(store *storage.Store, executor *systems.Executor, seed uint64) *Sweep {
+func (p *Program) NewSweep(store *storage.Store, executor *systems.Executor, seed uint64, caller Caller) *Sweep {
 	s := &Sweep{
-		program: p, store: store, executor: executor, seed: seed,
+		program: p, store: store, executor: executor, seed: seed, caller: caller,
+		outward: p.Outward(),
 		scalars: make([]float64, len(p.prologue)),
+		calm:    longCalm,
 		workers: make([]*worker, executor.Workers()),
 	}
 	for _, in := range p.code {
 		s.cost += cost(in)
 	}
+	s.batch.init(s)
 	return s
 }
 
-// Run sweeps the ticking entities of some chunks of its type. There is a result for
-// each, which lasts until the next run.
-func (s *Sweep) Run(chunks []*storage.Chunk, inputs []float64) []Result {
-	if s.chunks = chunks; len(s.chunks) == 0 {
-		return nil
+// Type returns the type that the program is for.
+func (s *Sweep) Type() *storage.Type { return s.program.typ }
+
+// Outward is Program.Outward.
+func (s *Sweep) Outward() bool { return s.outward }
+
+// Inputs is Caller.Inputs.
+func (s *Sweep) Inputs() []float64 { return s.caller.Inputs() }
+
+// Passed reports whether the walk in progress has left a chunk behind.
+func (s *Sweep) Passed(c *storage.Chunk) bool { return c.Ordinal() < s.reached }
+
+// Walk sweeps the ticking entities, with exactly the result of calling Caller.Scalar
+// for each in turn.
+func (s *Sweep) Walk(inputs []float64) error {
+	s.setInputs(inputs)
+	s.drifted = false
+	s.Counts.Walks++
+	s.chunks = systems.AppendChunks(s.chunks[:0], s.program.typ)
+	s.store.Sweeping(true)
+	defer s.store.Sweeping(false)
+	for index := 0; index < len(s.chunks); index++ {
+		if index = s.speculate(index); index == len(s.chunks) {
+			break
+		}
+		c := s.chunks[index]
+		if !s.reach(c) {
+			continue
+		}
+		if index+1 < len(s.chunks) {
+			s.chunks[index+1].Prefetch()
+		}
+		var err error
+		if s.declines(index) {
+			err = s.runScalar(c, 0, s.program.typ.EntitiesPerChunk())
+		} else {
+			err = s.sweepChunk(c)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	s.program.runPrologue(s.scalars, inputs)
-	for len(s.results) < len(s.chunks) {
-		s.results = append(s.results, Result{})
-	}
-	s.executor.Run(s.chunks, s.cost, (*job)(s))
-	return s.results[:len(s.chunks)]
+	return nil
 }
 
-// job keeps the executor's callback out of Sweep's methods.
-type job Sweep
+// Repeat sweeps a chunk in which no entity exits or signals with the given inputs.
+func (s *Sweep) Repeat(c *storage.Chunk, inputs []float64) {
+	if s.repeater == nil {
+		s.repeater = newWorker(s, make([]float64, len(s.scalars)))
+	}
+	w := s.repeater
+	s.Counts.Chunks++
+	s.program.runPrologue(w.machine.Scalars, inputs)
+	w.run(c, 0, s.program.typ.EntitiesPerChunk())
+	w.commit()
+}
 
-func (j *job) Sweep(workerIndex, index int, c *storage.Chunk) {
-	w := j.workers[workerIndex]
-	if w == nil {
-		w = newWorker((*Sweep)(j))
-		j.workers[workerIndex] = w
+// reach moves the walk to a chunk, and reports whether that needs sweeping. One that
+// a rollback has left asleep does not, unless it would now be given other inputs than
+// those that the tick's log has for it.
+func (s *Sweep) reach(c *storage.Chunk) bool {
+	s.reached = c.Ordinal()
+	if s.drifted {
+		c.Wake()
+		c.Disturb()
 	}
-	result := &j.results[index]
-	result.Chunk, result.Signals = c, result.Signals[:0]
-	if result.Failed = j.Decline != nil && j.Decline(index) || !w.run(c); !result.Failed {
-		w.commit()
-		result.Signals = w.appendSignals(result.Signals)
+	return !c.Asleep()
+}
+
+func (s *Sweep) declines(index int) bool { return s.Decline != nil && s.Decline(index) }
+
+func (s *Sweep) setInputs(inputs []float64) {
+	s.inputs = append(s.inputs[:0], inputs...)
+	s.program.runPrologue(s.scalars, inputs)
+}
+
+func (s *Sweep) refreshInputs() {
+	same := func(x, y float64) bool { return math.Float64bits(x) == math.Float64bits(y) }
+	if inputs := s.caller.Inputs(); !slices.EqualFunc(inputs, s.inputs, same) {
+		s.setInputs(inputs)
+		s.drifted = true
 	}
+}
+
+func (s *Sweep) worker(index int) *worker {
+	if s.workers[index] == nil {
+		s.workers[index] = newWorker(s, s.scalars)
+	}
+	return s.workers[index]
+}
+
+func (s *Sweep) deliver(c *storage.Chunk, signals []signal) {
+	if len(signals) == 0 {
+		return
+	}
+	c.Disturb()
+	s.store.Sweeping(false)
+	for _, raised := range signals {
+		s.caller.Signal(c.Entity(raised.lane), raised.number)
+	}
+	s.store.Sweeping(true)
 }

@@ -39,10 +39,11 @@ func (c *compiler) callExpression(e *ast.FuncCallExpr) []value {
 		callee, args = c.index(receiver, c.constant(lua.LString(e.Method)), text), []value{receiver}
 	}
 	// Look at a Go function before its arguments: it is the better reason to give,
-	// and those of error need not be compiled at all.
+	// and those of a call that exits need not be compiled at all.
 	if fn, ok := soleConstant(callee).(*lua.LFunction); ok && fn.IsG {
-		if c.VM.Builtin(fn) == "error" {
-			c.Fail(c.path)
+		name := c.VM.Builtin(fn)
+		if name == "error" || (name == "print" || name == "tnx.spawn") && !c.path.Always() {
+			c.Exit(c.path)
 			return []value{nil}
 		}
 		c.builtin(fn, text)

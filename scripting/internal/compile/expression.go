@@ -156,7 +156,7 @@ func (c *compiler) equalOptions(a, b option) wide.Mask {
 		return c.Equal(c.handle(a), c.handle(b))
 	case b.kind == stateString && a.kind == name, b.inState() && a.kind == b.kind:
 		// Neither has a number to compare, so let the interpreter do it.
-		c.Fail(c.And(c.path, c.And(a.when, b.when)))
+		c.Exit(c.And(c.path, c.And(a.when, b.when)))
 		return c.unknown()
 	case a.kind == b.kind && a.num != (wide.Num{}):
 		return c.Equal(a.num, b.num)

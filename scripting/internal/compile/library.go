@@ -92,7 +92,7 @@ func (c *compiler) fold(op wide.Op, call invocation) []value {
 
 func (c *compiler) assert(call invocation) []value {
 	condition := c.nth(call.args, 0)
-	c.Fail(c.And(c.path, c.where(condition, option.isFalsy)))
+	c.Exit(c.And(c.path, c.where(condition, option.isFalsy)))
 	return append([]value{c.keep(condition, option.isTruthy)}, call.args[min(1, len(call.args)):]...)
 }
 

@@ -103,7 +103,7 @@ func (c *compiler) random(call invocation) []value {
 	whole := func(n wide.Num) wide.Mask {
 		return c.And(c.Equal(c.Unary(wide.Floor, n), n), c.LessEq(c.Unary(wide.Abs, n), c.Const(math.MaxUint32)))
 	}
-	c.Fail(c.And(c.path, c.Not(c.And(c.And(whole(low), whole(high)), c.LessEq(low, high)))))
+	c.Exit(c.And(c.path, c.Not(c.And(c.And(whole(low), whole(high)), c.LessEq(low, high)))))
 	span := c.Binary(wide.Add, c.Binary(wide.Sub, high, low), c.Const(1))
 	return c.numbers(c.Binary(wide.Add, c.Unary(wide.Floor, c.Binary(wide.Mul, c.Random(c.path), span)), low))
 }

@@ -126,7 +126,7 @@ func (c *compiler) avoidEntities(object, key value, text string) {
 				c.refuse("reads %s from another entity; a main script can copy the numbers into tnx.state", text)
 			}
 		}
-		c.Fail(c.hasShape(o.probe, shapeEntity))
+		c.Exit(c.hasShape(o.probe, shapeEntity))
 	}
 }
 

@@ -136,13 +136,12 @@ func (c *compiler) only(v value, accepts func(option) bool, doing string) value 
 		c.refuse(doing, v.describe())
 	}
 	c.exclude(v, func(o option) bool { return !accepts(o) && (o.kind == entity || c.metatable(o.constant) != nil) }, doing)
-	c.Fail(c.And(c.path, c.Not(c.where(v, accepts))))
+	c.Exit(c.And(c.path, c.Not(c.where(v, accepts))))
 	return c.keep(v, accepts)
 }
 
 // exclude refuses a value with options on which the interpreter might succeed where
-// the program cannot. It redoes a chunk after the others have run, so it must never
-// reach another entity, or an arm that looked impossible and was not compiled.
+// the program cannot.
 func (c *compiler) exclude(v value, test func(option) bool, doing string) {
 	if i := slices.IndexFunc(v, test); i >= 0 {
 		c.refuse(doing, v[i].describe())

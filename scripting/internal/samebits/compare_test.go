@@ -45,7 +45,7 @@ func (c cell) String() string {
 // A run is one world's history, which ends at the first error.
 type run struct {
 	moments []moment
-	watcher
+	counts
 	scalarBecause []string
 	listings      string
 }
@@ -55,7 +55,7 @@ func (r *run) failed() bool { return r.moments[len(r.moments)-1].fault != "" }
 func play(t *testing.T, m mod, p population, set []string) *run {
 	t.Helper()
 	r := &run{}
-	w := m.load(t, set, &p, &r.watcher)
+	w := m.load(t, set, &p)
 	for _, hook := range w.scripts.Hooks() {
 		if r.listings += hook.Listing; !hook.Wide {
 			r.scalarBecause = append(r.scalarBecause, fmt.Sprint(hook.Pos, ": ", hook.Reason))
@@ -93,6 +93,7 @@ func play(t *testing.T, m mod, p population, set []string) *run {
 		}
 		r.moments = append(r.moments, now)
 	}
+	r.counts = countSweeps(w.scripts.Hooks())
 	return r
 }
 

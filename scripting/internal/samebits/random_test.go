@@ -84,13 +84,13 @@ func TestRandomHooksGiveTheSameBits(t *testing.T) {
 				if r.failed() && !g.reckless {
 					t.Fatalf("a careful program failed: %s\n%s", r.moments[len(r.moments)-1].fault, m)
 				}
-				if !r.failed() && (r.failedChunks > 0 || r.sweeps == 0 && r.scalarBecause == nil && count > 20) {
-					t.Fatalf("%d chunks of %d sweeps fell back to the interpreter without an error\n%s", r.failedChunks, r.sweeps, m)
+				if !r.failed() && (r.exits > 0 || r.sweeps == 0 && r.scalarBecause == nil && count > 20) {
+					t.Fatalf("%d entities of %d sweeps fell back to the interpreter without an error\n%s", r.exits, r.sweeps, m)
 				}
 			}
 		})
 	}
-	t.Logf("%d programs: %d ended in an error and %d were too long; %d sweeps were shared", played, failed, tooLong, shared)
+	t.Logf("%d programs: %d ended in an error and %d were too long; %d chunks were shared", played, failed, tooLong, shared)
 	if played < usualPrograms {
 		return
 	}

@@ -58,9 +58,9 @@ func TestTheSubsetRunsWide(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, r := range compare(t, modWith(top, "local m, s = self.Main, self.Fixed; "+body).withState(), few, ways[:3]) {
-				if r.scalarBecause != nil || r.failed() || r.failedChunks > 0 || r.sweeps == 0 {
-					t.Errorf("scalar because %q; %d chunks of %d sweeps fell back; error %q",
-						r.scalarBecause, r.failedChunks, r.sweeps, r.moments[len(r.moments)-1].fault)
+				if r.scalarBecause != nil || r.failed() || r.exits > 0 || r.sweeps == 0 {
+					t.Errorf("scalar because %q; %d entities of %d sweeps fell back; error %q",
+						r.scalarBecause, r.exits, r.sweeps, r.moments[len(r.moments)-1].fault)
 				}
 			}
 		})
@@ -70,44 +70,44 @@ func TestTheSubsetRunsWide(t *testing.T) {
 func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
 	const top = `local count, T, MAGIC = 0, { 1, nil, 3 }, setmetatable({}, { __add = function() return 1 end }) function S:note() end`
 	for body, want := range map[string]string{
-		`while m.X > 0 do end`:                      "has a while loop",
-		`repeat until true`:                         "has a repeat loop",
-		`for _ in pairs(T) do end`:                  "has a for-in loop",
-		`for i = 1, m.I do end`:                     "has a for loop whose bounds are not constants",
-		`for i = 1, 65 do end`:                      "has a for loop of more than 64 rounds",
-		`local t = {}`:                              "makes a table",
-		`m.N = "a" .. m.N`:                          "joins strings",
-		`tnx.spawn("Thing", {})`:                    "calls tnx.spawn",
-		`print(m.X)`:                                "calls print",
-		`missing()`:                                 "calls missing, which is nil",
-		`m.X = math.random()`:                       "calls math.random, which all entities draw from in turn; self:random() compiles",
-		`self:update(dt)`:                           "calls self:update recursively",
-		`count = 1`:                                 "assigns to count, which is not one of the function's own locals",
-		`m.X = self.state.x`:                        "uses self.state, which is not in a component",
-		`m.X = m.W`:                                 "uses m.W, which Main does not have",
-		`m.X = self.Velocity.VelX`:                  "reads self.Velocity, which Thing does not have",
-		`self.x = 1`:                                "writes self.x, which is a member of the entity and not a field of a component",
-		`self.Fixed.X = 1`:                          "writes Fixed.X, which is static",
-		`m.E = "pink"`:                              `stores the string "pink" in Main.E`,
-		`m.X = #T`:                                  "takes the length of a table with holes",
-		`tnx.state.x = 1`:                           "writes tnx.state.x, which all entities share",
-		`tnx.state.nest.x = 1`:                      "writes tnx.state.nest.x, which all entities share",
-		`m.X = tnx.state.list[m.I]`:                 "reads tnx.state.list[…] with a key that is not a constant",
-		`m.X = m.T.Main.X`:                          "reads m.T.Main from another entity",
-		`m.T:destroy()`:                             "reads m.T:destroy from another entity",
-		`self:defer("nothing")`:                     "defers nothing, which is not a method of Thing",
-		`self:defer("note", m.X)`:                   "defers note with an argument that is not a constant",
-		`self:defer("note", nil)`:                   "defers note with nil as its last argument",
-		`m.X = tnx.state.leader.Main.X`:             "reads tnx.state.leader.Main from another entity; a main script can copy the numbers into tnx.state",
-		`(m.T or self).Main.X = 1`:                  "reads (…).Main from another entity",
-		`(m.B and m or tnx.state).X = 1`:            "writes (…).X, which all entities share",
-		`self.destroy(tnx.state.leader or self)`:    "calls self.destroy on a value in tnx.state",
-		`m.X = (m.B and MAGIC or 1) + 1`:            "does arithmetic on a table",
-		`m.X = (m.B and "5" or 1) + 1`:              `does arithmetic on the string "5"`,
-		`m.X = #(tnx.state.list or "")`:             "takes the length of a value in tnx.state",
-		`m.E = tnx.state.mode or "red"`:             "stores a value in tnx.state in Main.E",
-		`m.B = self:is(tnx.state.mode or "Thing")`:  "passes a value in tnx.state to self:is",
-		`if m.N == tnx.state.mode then print() end`: "calls print",
+		`while m.X > 0 do end`:                          "has a while loop",
+		`repeat until true`:                             "has a repeat loop",
+		`for _ in pairs(T) do end`:                      "has a for-in loop",
+		`for i = 1, m.I do end`:                         "has a for loop whose bounds are not constants",
+		`for i = 1, 65 do end`:                          "has a for loop of more than 64 rounds",
+		`local t = {}`:                                  "makes a table",
+		`m.N = "a" .. m.N`:                              "joins strings",
+		`tnx.spawn("Thing", {})`:                        "calls tnx.spawn",
+		`print(m.X)`:                                    "calls print",
+		`missing()`:                                     "calls missing, which is nil",
+		`m.X = math.random()`:                           "calls math.random, which all entities draw from in turn; self:random() compiles",
+		`self:update(dt)`:                               "calls self:update recursively",
+		`count = 1`:                                     "assigns to count, which is not one of the function's own locals",
+		`m.X = self.state.x`:                            "uses self.state, which is not in a component",
+		`m.X = m.W`:                                     "uses m.W, which Main does not have",
+		`m.X = self.Velocity.VelX`:                      "reads self.Velocity, which Thing does not have",
+		`self.x = 1`:                                    "writes self.x, which is a member of the entity and not a field of a component",
+		`self.Fixed.X = 1`:                              "writes Fixed.X, which is static",
+		`m.E = "pink"`:                                  `stores the string "pink" in Main.E`,
+		`m.X = #T`:                                      "takes the length of a table with holes",
+		`tnx.state.x = 1`:                               "writes tnx.state.x, which all entities share",
+		`tnx.state.nest.x = 1`:                          "writes tnx.state.nest.x, which all entities share",
+		`m.X = tnx.state.list[m.I]`:                     "reads tnx.state.list[…] with a key that is not a constant",
+		`m.X = m.T.Main.X`:                              "reads m.T.Main from another entity",
+		`m.T:destroy()`:                                 "reads m.T:destroy from another entity",
+		`self:defer("nothing")`:                         "defers nothing, which is not a method of Thing",
+		`self:defer("note", m.X)`:                       "defers note with an argument that is not a constant",
+		`self:defer("note", nil)`:                       "defers note with nil as its last argument",
+		`m.X = tnx.state.leader.Main.X`:                 "reads tnx.state.leader.Main from another entity; a main script can copy the numbers into tnx.state",
+		`(m.T or self).Main.X = 1`:                      "reads (…).Main from another entity",
+		`(m.B and m or tnx.state).X = 1`:                "writes (…).X, which all entities share",
+		`self.destroy(tnx.state.leader or self)`:        "calls self.destroy on a value in tnx.state",
+		`m.X = (m.B and MAGIC or 1) + 1`:                "does arithmetic on a table",
+		`m.X = (m.B and "5" or 1) + 1`:                  `does arithmetic on the string "5"`,
+		`m.X = #(tnx.state.list or "")`:                 "takes the length of a value in tnx.state",
+		`m.E = tnx.state.mode or "red"`:                 "stores a value in tnx.state in Main.E",
+		`m.B = self:is(tnx.state.mode or "Thing")`:      "passes a value in tnx.state to self:is",
+		`if m.N == tnx.state.mode then tostring(1) end`: "calls tostring",
 	} {
 		hook := onlyHook(t, modWith(top, "local m = self.Main\ndo "+body+" end\nm.Y = 1"))
 		if hook.Wide || hook.Reason != want || hook.Pos.Line != 3 || !strings.HasSuffix(hook.Pos.File, "thing.lua") {
@@ -142,8 +142,21 @@ func TestChunksThatFallBackGiveTheSameBits(t *testing.T) {
 	} {
 		m := modWith("", "local m = self.Main; if tnx.state.leader then "+body+" end").withState()
 		for _, r := range compare(t, m, few, ways[:3]) {
-			if r.failed() || r.failedChunks == 0 {
-				t.Errorf("%s: %d chunks fell back, and the last error is %q", body, r.failedChunks, r.moments[len(r.moments)-1].fault)
+			if r.failed() || r.exits == 0 {
+				t.Errorf("%s: %d entities fell back, and the last error is %q", body, r.exits, r.moments[len(r.moments)-1].fault)
+			}
+		}
+	}
+}
+
+func TestARareCallIsAnExit(t *testing.T) {
+	for _, body := range []string{
+		`m.Y = self:random() if m.Y < 0.1 then print(self.id, m.Y) end m.Z = self:random()`,
+		`if self:random() < 0.1 then tnx.spawn(self.type) self:destroy() end m.Z = m.Z + 1`,
+	} {
+		for _, r := range compare(t, modWith("", "local m = self.Main; "+body), few, ways[:3]) {
+			if r.scalarBecause != nil || r.failed() || r.exits == 0 {
+				t.Errorf("%s: scalar because %q; %d exits; error %q", body, r.scalarBecause, r.exits, r.moments[len(r.moments)-1].fault)
 			}
 		}
 	}

@@ -23,7 +23,8 @@ type Vector [Lanes]float64
 
 // The mask registers that are set before a program starts.
 const (
-	// Live has the lanes whose entities tick. Every other mask is a subset of it.
+	// Live has the lanes whose entities tick and have not exited. Every other mask
+	// is a subset of it when it is written.
 	Live = iota
 	// Never is empty.
 	Never
@@ -67,7 +68,9 @@ type State struct {
 
 	// The machine is at instruction PC of Group, and stops at EndGroup.
 	PC, Group, EndGroup int
-	Acc                 Vector
+	// Exits has the lanes that have exited, which are all in the group before EndGroup.
+	Exits uint32
+	Acc   Vector
 	// Total sums the floats that the AVX2 kernels store. It stays finite unless one
 	// of them is not, or they are huge. Testing it once is cheaper than testing each.
 	Total [8]float32

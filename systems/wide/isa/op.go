@@ -31,6 +31,9 @@ const (
 	Skip
 	// Call applies the host's function Imm to acc and temp A, in the lanes of Mask.
 	Call
+	// Exit moves the lanes of Mask from Live to State.Exits. If there are any, the
+	// machine stops after this group.
+	Exit
 
 	Load  // acc = a
 	Spill // temp Dst = acc
@@ -71,9 +74,9 @@ const (
 	Or     // mask Dst = mask A | mask B
 	Spread // mask Dst = Live if scalar A is not zero
 
-	// Stores write cells Dst, whose format is the Source: a result in the lanes of
-	// Mask, and cells Old in the others. They round and saturate as
-	// storage.Kind.Encode does, fault where it fails, and leave acc undefined.
+	// Stores write cells Dst, whose format is the Source: a result in the live
+	// lanes of Mask, and cells Old in the others. They round and saturate as
+	// storage.Kind.Encode does, exit the lanes where it fails, and leave acc undefined.
 
 	Store // acc
 	// These two are the commonest statements, in one instruction instead of several.
@@ -105,7 +108,7 @@ var ops = [opCount]struct {
 	name    string
 	sources []Source
 }{
-	End: {"end", noOperand}, Skip: {"skip", noOperand}, Call: {"call", noOperand},
+	End: {"end", noOperand}, Skip: {"skip", noOperand}, Call: {"call", noOperand}, Exit: {"exit", noOperand},
 	Load:  {"load", []Source{Temp, Scalar, Float, Fixed, Int, Uint}},
 	Spill: {"spill", noOperand}, Stash: {"stash", cells},
 	Add: {"add", numbers}, Sub: {"sub", numbers}, SubFrom: {"subfrom", numbers},

@@ -15,6 +15,8 @@ func kernel_skip()
 
 func kernel_call()
 
+func kernel_exit()
+
 func kernel_load_temp()
 
 func kernel_load_scalar()

@@ -5,100 +5,101 @@
 DATA dispatch<>+0(SB)/8, $·kernel_end(SB)
 DATA dispatch<>+64(SB)/8, $·kernel_skip(SB)
 DATA dispatch<>+128(SB)/8, $·kernel_call(SB)
-DATA dispatch<>+200(SB)/8, $·kernel_load_temp(SB)
-DATA dispatch<>+208(SB)/8, $·kernel_load_scalar(SB)
-DATA dispatch<>+216(SB)/8, $·kernel_load_float(SB)
-DATA dispatch<>+224(SB)/8, $·kernel_load_fixed(SB)
-DATA dispatch<>+232(SB)/8, $·kernel_load_int(SB)
-DATA dispatch<>+240(SB)/8, $·kernel_load_uint(SB)
-DATA dispatch<>+256(SB)/8, $·kernel_spill(SB)
-DATA dispatch<>+344(SB)/8, $·kernel_stash_float(SB)
-DATA dispatch<>+352(SB)/8, $·kernel_stash_fixed(SB)
-DATA dispatch<>+360(SB)/8, $·kernel_stash_int(SB)
-DATA dispatch<>+368(SB)/8, $·kernel_stash_uint(SB)
-DATA dispatch<>+392(SB)/8, $·kernel_add_temp(SB)
-DATA dispatch<>+400(SB)/8, $·kernel_add_scalar(SB)
-DATA dispatch<>+408(SB)/8, $·kernel_add_float(SB)
-DATA dispatch<>+416(SB)/8, $·kernel_add_fixed(SB)
-DATA dispatch<>+456(SB)/8, $·kernel_sub_temp(SB)
-DATA dispatch<>+464(SB)/8, $·kernel_sub_scalar(SB)
-DATA dispatch<>+472(SB)/8, $·kernel_sub_float(SB)
-DATA dispatch<>+480(SB)/8, $·kernel_sub_fixed(SB)
-DATA dispatch<>+520(SB)/8, $·kernel_subfrom_temp(SB)
-DATA dispatch<>+528(SB)/8, $·kernel_subfrom_scalar(SB)
-DATA dispatch<>+536(SB)/8, $·kernel_subfrom_float(SB)
-DATA dispatch<>+544(SB)/8, $·kernel_subfrom_fixed(SB)
-DATA dispatch<>+584(SB)/8, $·kernel_mul_temp(SB)
-DATA dispatch<>+592(SB)/8, $·kernel_mul_scalar(SB)
-DATA dispatch<>+600(SB)/8, $·kernel_mul_float(SB)
-DATA dispatch<>+608(SB)/8, $·kernel_mul_fixed(SB)
-DATA dispatch<>+648(SB)/8, $·kernel_div_temp(SB)
-DATA dispatch<>+656(SB)/8, $·kernel_div_scalar(SB)
-DATA dispatch<>+664(SB)/8, $·kernel_div_float(SB)
-DATA dispatch<>+672(SB)/8, $·kernel_div_fixed(SB)
-DATA dispatch<>+712(SB)/8, $·kernel_divinto_temp(SB)
-DATA dispatch<>+720(SB)/8, $·kernel_divinto_scalar(SB)
-DATA dispatch<>+728(SB)/8, $·kernel_divinto_float(SB)
-DATA dispatch<>+736(SB)/8, $·kernel_divinto_fixed(SB)
-DATA dispatch<>+776(SB)/8, $·kernel_min_temp(SB)
-DATA dispatch<>+784(SB)/8, $·kernel_min_scalar(SB)
-DATA dispatch<>+792(SB)/8, $·kernel_min_float(SB)
-DATA dispatch<>+800(SB)/8, $·kernel_min_fixed(SB)
-DATA dispatch<>+840(SB)/8, $·kernel_max_temp(SB)
-DATA dispatch<>+848(SB)/8, $·kernel_max_scalar(SB)
-DATA dispatch<>+856(SB)/8, $·kernel_max_float(SB)
-DATA dispatch<>+864(SB)/8, $·kernel_max_fixed(SB)
-DATA dispatch<>+904(SB)/8, $·kernel_blend_temp(SB)
-DATA dispatch<>+912(SB)/8, $·kernel_blend_scalar(SB)
-DATA dispatch<>+920(SB)/8, $·kernel_blend_float(SB)
-DATA dispatch<>+928(SB)/8, $·kernel_blend_fixed(SB)
-DATA dispatch<>+960(SB)/8, $·kernel_neg(SB)
-DATA dispatch<>+1024(SB)/8, $·kernel_abs(SB)
-DATA dispatch<>+1088(SB)/8, $·kernel_sqrt(SB)
-DATA dispatch<>+1152(SB)/8, $·kernel_floor(SB)
-DATA dispatch<>+1216(SB)/8, $·kernel_ceil(SB)
-DATA dispatch<>+1288(SB)/8, $·kernel_less_temp(SB)
-DATA dispatch<>+1296(SB)/8, $·kernel_less_scalar(SB)
-DATA dispatch<>+1304(SB)/8, $·kernel_less_float(SB)
-DATA dispatch<>+1312(SB)/8, $·kernel_less_fixed(SB)
-DATA dispatch<>+1352(SB)/8, $·kernel_lesseq_temp(SB)
-DATA dispatch<>+1360(SB)/8, $·kernel_lesseq_scalar(SB)
-DATA dispatch<>+1368(SB)/8, $·kernel_lesseq_float(SB)
-DATA dispatch<>+1376(SB)/8, $·kernel_lesseq_fixed(SB)
-DATA dispatch<>+1416(SB)/8, $·kernel_greater_temp(SB)
-DATA dispatch<>+1424(SB)/8, $·kernel_greater_scalar(SB)
-DATA dispatch<>+1432(SB)/8, $·kernel_greater_float(SB)
-DATA dispatch<>+1440(SB)/8, $·kernel_greater_fixed(SB)
-DATA dispatch<>+1480(SB)/8, $·kernel_greatereq_temp(SB)
-DATA dispatch<>+1488(SB)/8, $·kernel_greatereq_scalar(SB)
-DATA dispatch<>+1496(SB)/8, $·kernel_greatereq_float(SB)
-DATA dispatch<>+1504(SB)/8, $·kernel_greatereq_fixed(SB)
-DATA dispatch<>+1544(SB)/8, $·kernel_equal_temp(SB)
-DATA dispatch<>+1552(SB)/8, $·kernel_equal_scalar(SB)
-DATA dispatch<>+1560(SB)/8, $·kernel_equal_float(SB)
-DATA dispatch<>+1568(SB)/8, $·kernel_equal_fixed(SB)
-DATA dispatch<>+1624(SB)/8, $·kernel_below_float(SB)
-DATA dispatch<>+1640(SB)/8, $·kernel_below_int(SB)
-DATA dispatch<>+1688(SB)/8, $·kernel_above_float(SB)
-DATA dispatch<>+1704(SB)/8, $·kernel_above_int(SB)
-DATA dispatch<>+1768(SB)/8, $·kernel_same_int(SB)
-DATA dispatch<>+1792(SB)/8, $·kernel_and(SB)
-DATA dispatch<>+1856(SB)/8, $·kernel_andnot(SB)
-DATA dispatch<>+1920(SB)/8, $·kernel_or(SB)
-DATA dispatch<>+1984(SB)/8, $·kernel_spread(SB)
-DATA dispatch<>+2072(SB)/8, $·kernel_store_float(SB)
-DATA dispatch<>+2080(SB)/8, $·kernel_store_fixed(SB)
-DATA dispatch<>+2088(SB)/8, $·kernel_store_int(SB)
-DATA dispatch<>+2096(SB)/8, $·kernel_store_uint(SB)
-DATA dispatch<>+2136(SB)/8, $·kernel_product_float(SB)
-DATA dispatch<>+2144(SB)/8, $·kernel_product_fixed(SB)
-DATA dispatch<>+2200(SB)/8, $·kernel_affine_float(SB)
-DATA dispatch<>+2208(SB)/8, $·kernel_affine_fixed(SB)
-DATA dispatch<>+2264(SB)/8, $·kernel_offset_float(SB)
-DATA dispatch<>+2272(SB)/8, $·kernel_offset_fixed(SB)
-DATA dispatch<>+2328(SB)/8, $·kernel_scaledsum_float(SB)
-DATA dispatch<>+2336(SB)/8, $·kernel_scaledsum_fixed(SB)
-GLOBL dispatch<>(SB), RODATA|NOPTR, $2344
+DATA dispatch<>+192(SB)/8, $·kernel_exit(SB)
+DATA dispatch<>+264(SB)/8, $·kernel_load_temp(SB)
+DATA dispatch<>+272(SB)/8, $·kernel_load_scalar(SB)
+DATA dispatch<>+280(SB)/8, $·kernel_load_float(SB)
+DATA dispatch<>+288(SB)/8, $·kernel_load_fixed(SB)
+DATA dispatch<>+296(SB)/8, $·kernel_load_int(SB)
+DATA dispatch<>+304(SB)/8, $·kernel_load_uint(SB)
+DATA dispatch<>+320(SB)/8, $·kernel_spill(SB)
+DATA dispatch<>+408(SB)/8, $·kernel_stash_float(SB)
+DATA dispatch<>+416(SB)/8, $·kernel_stash_fixed(SB)
+DATA dispatch<>+424(SB)/8, $·kernel_stash_int(SB)
+DATA dispatch<>+432(SB)/8, $·kernel_stash_uint(SB)
+DATA dispatch<>+456(SB)/8, $·kernel_add_temp(SB)
+DATA dispatch<>+464(SB)/8, $·kernel_add_scalar(SB)
+DATA dispatch<>+472(SB)/8, $·kernel_add_float(SB)
+DATA dispatch<>+480(SB)/8, $·kernel_add_fixed(SB)
+DATA dispatch<>+520(SB)/8, $·kernel_sub_temp(SB)
+DATA dispatch<>+528(SB)/8, $·kernel_sub_scalar(SB)
+DATA dispatch<>+536(SB)/8, $·kernel_sub_float(SB)
+DATA dispatch<>+544(SB)/8, $·kernel_sub_fixed(SB)
+DATA dispatch<>+584(SB)/8, $·kernel_subfrom_temp(SB)
+DATA dispatch<>+592(SB)/8, $·kernel_subfrom_scalar(SB)
+DATA dispatch<>+600(SB)/8, $·kernel_subfrom_float(SB)
+DATA dispatch<>+608(SB)/8, $·kernel_subfrom_fixed(SB)
+DATA dispatch<>+648(SB)/8, $·kernel_mul_temp(SB)
+DATA dispatch<>+656(SB)/8, $·kernel_mul_scalar(SB)
+DATA dispatch<>+664(SB)/8, $·kernel_mul_float(SB)
+DATA dispatch<>+672(SB)/8, $·kernel_mul_fixed(SB)
+DATA dispatch<>+712(SB)/8, $·kernel_div_temp(SB)
+DATA dispatch<>+720(SB)/8, $·kernel_div_scalar(SB)
+DATA dispatch<>+728(SB)/8, $·kernel_div_float(SB)
+DATA dispatch<>+736(SB)/8, $·kernel_div_fixed(SB)
+DATA dispatch<>+776(SB)/8, $·kernel_divinto_temp(SB)
+DATA dispatch<>+784(SB)/8, $·kernel_divinto_scalar(SB)
+DATA dispatch<>+792(SB)/8, $·kernel_divinto_float(SB)
+DATA dispatch<>+800(SB)/8, $·kernel_divinto_fixed(SB)
+DATA dispatch<>+840(SB)/8, $·kernel_min_temp(SB)
+DATA dispatch<>+848(SB)/8, $·kernel_min_scalar(SB)
+DATA dispatch<>+856(SB)/8, $·kernel_min_float(SB)
+DATA dispatch<>+864(SB)/8, $·kernel_min_fixed(SB)
+DATA dispatch<>+904(SB)/8, $·kernel_max_temp(SB)
+DATA dispatch<>+912(SB)/8, $·kernel_max_scalar(SB)
+DATA dispatch<>+920(SB)/8, $·kernel_max_float(SB)
+DATA dispatch<>+928(SB)/8, $·kernel_max_fixed(SB)
+DATA dispatch<>+968(SB)/8, $·kernel_blend_temp(SB)
+DATA dispatch<>+976(SB)/8, $·kernel_blend_scalar(SB)
+DATA dispatch<>+984(SB)/8, $·kernel_blend_float(SB)
+DATA dispatch<>+992(SB)/8, $·kernel_blend_fixed(SB)
+DATA dispatch<>+1024(SB)/8, $·kernel_neg(SB)
+DATA dispatch<>+1088(SB)/8, $·kernel_abs(SB)
+DATA dispatch<>+1152(SB)/8, $·kernel_sqrt(SB)
+DATA dispatch<>+1216(SB)/8, $·kernel_floor(SB)
+DATA dispatch<>+1280(SB)/8, $·kernel_ceil(SB)
+DATA dispatch<>+1352(SB)/8, $·kernel_less_temp(SB)
+DATA dispatch<>+1360(SB)/8, $·kernel_less_scalar(SB)
+DATA dispatch<>+1368(SB)/8, $·kernel_less_float(SB)
+DATA dispatch<>+1376(SB)/8, $·kernel_less_fixed(SB)
+DATA dispatch<>+1416(SB)/8, $·kernel_lesseq_temp(SB)
+DATA dispatch<>+1424(SB)/8, $·kernel_lesseq_scalar(SB)
+DATA dispatch<>+1432(SB)/8, $·kernel_lesseq_float(SB)
+DATA dispatch<>+1440(SB)/8, $·kernel_lesseq_fixed(SB)
+DATA dispatch<>+1480(SB)/8, $·kernel_greater_temp(SB)
+DATA dispatch<>+1488(SB)/8, $·kernel_greater_scalar(SB)
+DATA dispatch<>+1496(SB)/8, $·kernel_greater_float(SB)
+DATA dispatch<>+1504(SB)/8, $·kernel_greater_fixed(SB)
+DATA dispatch<>+1544(SB)/8, $·kernel_greatereq_temp(SB)
+DATA dispatch<>+1552(SB)/8, $·kernel_greatereq_scalar(SB)
+DATA dispatch<>+1560(SB)/8, $·kernel_greatereq_float(SB)
+DATA dispatch<>+1568(SB)/8, $·kernel_greatereq_fixed(SB)
+DATA dispatch<>+1608(SB)/8, $·kernel_equal_temp(SB)
+DATA dispatch<>+1616(SB)/8, $·kernel_equal_scalar(SB)
+DATA dispatch<>+1624(SB)/8, $·kernel_equal_float(SB)
+DATA dispatch<>+1632(SB)/8, $·kernel_equal_fixed(SB)
+DATA dispatch<>+1688(SB)/8, $·kernel_below_float(SB)
+DATA dispatch<>+1704(SB)/8, $·kernel_below_int(SB)
+DATA dispatch<>+1752(SB)/8, $·kernel_above_float(SB)
+DATA dispatch<>+1768(SB)/8, $·kernel_above_int(SB)
+DATA dispatch<>+1832(SB)/8, $·kernel_same_int(SB)
+DATA dispatch<>+1856(SB)/8, $·kernel_and(SB)
+DATA dispatch<>+1920(SB)/8, $·kernel_andnot(SB)
+DATA dispatch<>+1984(SB)/8, $·kernel_or(SB)
+DATA dispatch<>+2048(SB)/8, $·kernel_spread(SB)
+DATA dispatch<>+2136(SB)/8, $·kernel_store_float(SB)
+DATA dispatch<>+2144(SB)/8, $·kernel_store_fixed(SB)
+DATA dispatch<>+2152(SB)/8, $·kernel_store_int(SB)
+DATA dispatch<>+2160(SB)/8, $·kernel_store_uint(SB)
+DATA dispatch<>+2200(SB)/8, $·kernel_product_float(SB)
+DATA dispatch<>+2208(SB)/8, $·kernel_product_fixed(SB)
+DATA dispatch<>+2264(SB)/8, $·kernel_affine_float(SB)
+DATA dispatch<>+2272(SB)/8, $·kernel_affine_fixed(SB)
+DATA dispatch<>+2328(SB)/8, $·kernel_offset_float(SB)
+DATA dispatch<>+2336(SB)/8, $·kernel_offset_fixed(SB)
+DATA dispatch<>+2392(SB)/8, $·kernel_scaledsum_float(SB)
+DATA dispatch<>+2400(SB)/8, $·kernel_scaledsum_fixed(SB)
+GLOBL dispatch<>(SB), RODATA|NOPTR, $2408
 
 // func resume(state *byte)
 // Requires: AVX
@@ -117,15 +118,15 @@ TEXT ·resume(SB), NOSPLIT|NOFRAME, $0-8
 	SHLQ    $0x02, R11
 	ADDQ    96(DI), R11
 	SHLQ    $0x07, DX
-	VMOVUPD 152(DI), Y0
-	VMOVUPD 184(DI), Y1
-	VMOVUPD 216(DI), Y2
-	VMOVUPD 248(DI), Y3
-	VMOVUPD 280(DI), Y4
-	VMOVUPD 312(DI), Y5
-	VMOVUPD 344(DI), Y6
-	VMOVUPD 376(DI), Y7
-	VMOVUPS 408(DI), Y15
+	VMOVUPD 160(DI), Y0
+	VMOVUPD 192(DI), Y1
+	VMOVUPD 224(DI), Y2
+	VMOVUPD 256(DI), Y3
+	VMOVUPD 288(DI), Y4
+	VMOVUPD 320(DI), Y5
+	VMOVUPD 352(DI), Y6
+	VMOVUPD 384(DI), Y7
+	VMOVUPS 416(DI), Y15
 	MOVWQZX (SI), AX
 	MOVQ    (R12)(AX*8), AX
 	JMP     AX
@@ -133,20 +134,20 @@ TEXT ·resume(SB), NOSPLIT|NOFRAME, $0-8
 // func yield()
 // Requires: AVX
 TEXT ·yield(SB), NOSPLIT|NOFRAME, $0
-	VMOVUPD Y0, 152(DI)
-	VMOVUPD Y1, 184(DI)
-	VMOVUPD Y2, 216(DI)
-	VMOVUPD Y3, 248(DI)
-	VMOVUPD Y4, 280(DI)
-	VMOVUPD Y5, 312(DI)
-	VMOVUPD Y6, 344(DI)
-	VMOVUPD Y7, 376(DI)
+	VMOVUPD Y0, 160(DI)
+	VMOVUPD Y1, 192(DI)
+	VMOVUPD Y2, 224(DI)
+	VMOVUPD Y3, 256(DI)
+	VMOVUPD Y4, 288(DI)
+	VMOVUPD Y5, 320(DI)
+	VMOVUPD Y6, 352(DI)
+	VMOVUPD Y7, 384(DI)
 	SUBQ    (DI), SI
 	SHRQ    $0x04, SI
 	MOVQ    SI, 128(DI)
 	SHRQ    $0x07, DX
 	MOVQ    DX, 136(DI)
-	VMOVUPS Y15, 408(DI)
+	VMOVUPS Y15, 416(DI)
 	VZEROUPPER
 	RET
 
@@ -172,7 +173,7 @@ advance:
 done:
 	SHRQ    $0x07, DX
 	MOVQ    DX, 136(DI)
-	VMOVUPS Y15, 408(DI)
+	VMOVUPS Y15, 416(DI)
 	VZEROUPPER
 	RET
 
@@ -198,6 +199,28 @@ stay:
 // func kernel_call()
 TEXT ·kernel_call(SB), NOSPLIT|NOFRAME, $0
 	JMP ·yield+0(SB)
+
+// func kernel_exit()
+TEXT ·kernel_exit(SB), NOSPLIT|NOFRAME, $0
+	MOVWQZX 10(SI), AX
+	MOVL    (R11)(AX*4), CX
+	ANDL    (R11), CX
+	JNE     taken
+	ADDQ    $0x10, SI
+	MOVWQZX (SI), AX
+	MOVQ    (R12)(AX*8), AX
+	JMP     AX
+
+taken:
+	XORL    CX, (R11)
+	ORL     CX, 152(DI)
+	LEAQ    128(DX), AX
+	SHRQ    $0x07, AX
+	MOVQ    AX, 144(DI)
+	ADDQ    $0x10, SI
+	MOVWQZX (SI), AX
+	MOVQ    (R12)(AX*8), AX
+	JMP     AX
 
 // func kernel_load_temp()
 // Requires: AVX
@@ -3007,6 +3030,7 @@ TEXT ·kernel_spread(SB), NOSPLIT|NOFRAME, $0
 TEXT ·kernel_store_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX     10(SI), BX
 	MOVL        (R11)(BX*4), BX
+	ANDL        (R11), BX
 	VCVTPD2PSY  Y0, X8
 	VCVTPD2PSY  Y1, X12
 	VINSERTF128 $0x01, X12, Y8, Y8
@@ -3105,6 +3129,7 @@ GLOBL shifts32_24<>(SB), RODATA|NOPTR, $32
 TEXT ·kernel_store_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX     10(SI), BX
 	MOVL        (R11)(BX*4), BX
+	ANDL        (R11), BX
 	VMOVUPD     quads_40f0000000000000<>+0(SB), Y14
 	VMULPD      Y14, Y0, Y13
 	VCVTPD2DQY  Y13, X8
@@ -3183,6 +3208,7 @@ GLOBL quads_40f0000000000000<>(SB), RODATA|NOPTR, $32
 TEXT ·kernel_store_int(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX     10(SI), BX
 	MOVL        (R11)(BX*4), BX
+	ANDL        (R11), BX
 	VCVTPD2DQY  Y0, X8
 	VCVTDQ2PD   X8, Y13
 	VCMPPD      $0x00, Y13, Y0, Y13
@@ -3281,6 +3307,7 @@ masked:
 TEXT ·kernel_store_uint(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX     10(SI), BX
 	MOVL        (R11)(BX*4), BX
+	ANDL        (R11), BX
 	VMOVUPD     quads_41e0000000000000<>+0(SB), Y14
 	VSUBPD      Y14, Y0, Y13
 	VCVTPD2DQY  Y13, X8
@@ -3400,6 +3427,7 @@ masked:
 TEXT ·kernel_product_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      10(SI), BX
 	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
@@ -3481,6 +3509,7 @@ masked:
 TEXT ·kernel_product_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      10(SI), BX
 	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
@@ -3584,6 +3613,7 @@ masked:
 TEXT ·kernel_affine_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      10(SI), BX
 	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
@@ -3675,6 +3705,7 @@ masked:
 TEXT ·kernel_affine_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      10(SI), BX
 	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
@@ -3788,6 +3819,7 @@ masked:
 TEXT ·kernel_offset_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      10(SI), BX
 	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
@@ -3844,6 +3876,7 @@ masked:
 TEXT ·kernel_offset_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      10(SI), BX
 	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
@@ -3922,6 +3955,7 @@ masked:
 TEXT ·kernel_scaledsum_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      10(SI), BX
 	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
@@ -4020,6 +4054,7 @@ GLOBL words_70000000<>(SB), RODATA|NOPTR, $32
 TEXT ·kernel_scaledsum_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      10(SI), BX
 	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX

@@ -28,21 +28,20 @@ type Machine struct {
 	rounded [isa.Lanes]float32
 }
 
-// Run takes the groups from first up to end through the program. It reports
-// false, leaving the cells partly written, if a store faulted. With SIMD it may
-// also do so for a float near or past the end of its range, which the twins accept.
+// Run takes the groups from first up to end through the program, and stops early
+// after one in which a lane exits. It reports false if a kernel stored a float that
+// is NaN, or near or past the end of its range. The twins must then redo the run.
 func (m *Machine) Run(first, end int) bool {
-	m.Group, m.EndGroup, m.Total = first-1, end, [8]float32{}
+	m.Group, m.EndGroup, m.Exits, m.Total = first-1, end, 0, [8]float32{}
 	m.nextGroup()
-	for m.Group < end {
+	for m.Group < m.EndGroup {
 		if !m.SIMD {
-			if !m.interpret(len(m.Code)) {
-				return false
-			}
+			m.interpret(len(m.Code))
 			continue
 		}
-		if m.runKernels(); m.Group < end && !m.interpret(1) {
-			return false
+		m.runKernels()
+		if m.Group < m.EndGroup {
+			m.interpret(1)
 		}
 	}
 	var total float32
@@ -62,7 +61,7 @@ func (m *Machine) nextGroup() {
 }
 
 // interpret runs up to n instructions of the current group on the twins.
-func (m *Machine) interpret(n int) bool {
+func (m *Machine) interpret(n int) {
 	masks := m.Masks[m.Group*m.MasksPerGroup:]
 	for ; n > 0; n-- {
 		in := &m.Code[m.PC]
@@ -70,13 +69,15 @@ func (m *Machine) interpret(n int) bool {
 		switch op := in.Kernel.Op(); {
 		case op == isa.End:
 			m.nextGroup()
-			return true
+			return
 		case op == isa.Skip:
 			if masks[in.Mask] == 0 {
 				m.PC += int(in.Imm)
 			}
 		case op == isa.Call:
-			m.Host.Call(in.Imm, &m.Acc, &m.Temps[in.A], m.Group, masks[in.Mask])
+			m.Host.Call(in.Imm, &m.Acc, &m.Temps[in.A], m.Group, masks[in.Mask]&masks[isa.Live])
+		case op == isa.Exit:
+			m.exit(masks[in.Mask] & masks[isa.Live])
 		case op == isa.Load:
 			m.load(&m.Acc, in)
 		case op == isa.Spill:
@@ -90,12 +91,18 @@ func (m *Machine) interpret(n int) bool {
 		case op <= isa.Spread:
 			masks[in.Dst] = m.condition(in, masks) & masks[isa.Live]
 		default:
-			if !m.store(in, masks[in.Mask]) {
-				return false
-			}
+			m.store(in, masks[in.Mask]&masks[isa.Live])
 		}
 	}
-	return true
+}
+
+// exit takes some live lanes out of the current group, and makes that group the last.
+func (m *Machine) exit(lanes uint32) {
+	if lanes != 0 {
+		m.Masks[m.Group*m.MasksPerGroup+isa.Live] &^= lanes
+		m.Exits |= lanes
+		m.EndGroup = m.Group + 1
+	}
 }
 
 type group = [isa.Lanes]uint32

@@ -177,7 +177,8 @@ func (tr trial) compare(t *testing.T, twinPages, simdPages pages) bool {
 	twinOK, simdOK := twin.Run(0, groups), simd.Run(0, groups)
 	huge := func(c uint32) bool { return math.Abs(float64(math.Float32frombits(c))) > 1e36 }
 	mayGiveUp := tr.kernel.Source() == isa.Float && slices.ContainsFunc(twin.Cells[twin.Code[1].Dst%4], huge)
-	if simdOK && !twinOK || twinOK && !simdOK && !mayGiveUp {
+	mayGiveUp = mayGiveUp || tr.kernel.Source() == isa.Float && twin.Exits != 0
+	if !twinOK || !simdOK && !mayGiveUp {
 		t.Fatalf("%+v: the twin succeeded: %v, and AVX2: %v", tr, twinOK, simdOK)
 	}
 	if !simdOK {
@@ -197,6 +198,9 @@ func (tr trial) compare(t *testing.T, twinPages, simdPages pages) bool {
 	}
 	if !slices.Equal(twin.Masks, simd.Masks) || !slices.Equal(twin.Host.(*recorder).calls, simd.Host.(*recorder).calls) {
 		t.Fatalf("%+v: the masks or calls differ: %x with AVX2, and %x with the twin", tr, simd.Masks, twin.Masks)
+	}
+	if twin.Exits != simd.Exits || twin.EndGroup != simd.EndGroup {
+		t.Fatalf("%+v: lanes %x exit before group %d with AVX2, and %x before %d with the twin", tr, simd.Exits, simd.EndGroup, twin.Exits, twin.EndGroup)
 	}
 	return true
 }
@@ -218,7 +222,7 @@ func TestEmptyGroupsAreNotTouched(t *testing.T) {
 // BenchmarkKernels times one group in the first-level cache, dispatch included.
 func BenchmarkKernels(b *testing.B) {
 	const repeats = 16
-	for _, k := range isa.Kernels()[3:] {
+	for _, k := range isa.Kernels()[4:] {
 		b.Run(k.String(), func(b *testing.B) {
 			m := trial{kernel: k, lanes: mostLanes, rarity: 1 << 62}.machine(newPages(b))
 			for g := range 8 {

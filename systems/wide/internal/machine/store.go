@@ -11,7 +11,7 @@ var kinds = [...]storage.Kind{
 	isa.Float: storage.KindFloat, isa.Fixed: storage.KindFixed, isa.Int: storage.KindInt, isa.Uint: storage.KindUint,
 }
 
-func (m *Machine) store(in *isa.Instr, lanes uint32) bool {
+func (m *Machine) store(in *isa.Instr, lanes uint32) {
 	dst, source := m.cells(in.Dst), in.Kernel.Source()
 	if source == isa.Float && lanes == math.MaxUint32 {
 		// The slow way starts again from the operands, so the quick way must not overwrite them.
@@ -23,7 +23,7 @@ func (m *Machine) store(in *isa.Instr, lanes uint32) bool {
 			if out == &m.rounded {
 				*floats(dst) = m.rounded
 			}
-			return true
+			return
 		}
 	}
 	if in.Kernel.Op() != isa.Store {
@@ -33,11 +33,11 @@ func (m *Machine) store(in *isa.Instr, lanes uint32) bool {
 	for i := range Each(lanes) {
 		cell, err := kinds[source].Encode(m.Acc[i])
 		if err != nil {
-			return false
+			m.exit(1 << i)
+			continue
 		}
 		dst[i] = cell
 	}
-	return true
 }
 
 // terms returns what makes (a + addend) * factor of a store that has no operand B in cells.

@@ -1,0 +1,66 @@
+package storage
+
+// A Savepoint takes back a sweep's writes to one chunk. It copies only the blocks that
+// the open frame has written already: a write to any other leaves the old one in its
+// slot. The zero value is ready to use, and keeps its buffers from one Save to the next.
+type Savepoint struct {
+	chunk *Chunk
+	rows  []savedRow
+	// cells holds the copied blocks, in the order of rows.
+	cells []uint32
+	// cold and dirtied are empty if they did not need saving.
+	cold    []uint32
+	dirtied Bitplane
+}
+
+type savedRow struct {
+	*Row
+	block block
+}
+
+// Save notes some rows of a chunk, and which of its lanes are dirty.
+func (p *Savepoint) Save(c *Chunk, rows []*Row) {
+	c.Wake()
+	now := c.typ.store.epoch
+	p.chunk, p.rows, p.cells, p.cold, p.dirtied = c, p.rows[:0], p.cells[:0], p.cold[:0], p.dirtied[:0]
+	if c.stamp == now {
+		p.dirtied = append(p.dirtied, c.dirtied...)
+	}
+	for _, r := range rows {
+		if r.tier == Cold {
+			if len(p.cold) == 0 {
+				p.cold = append(p.cold, c.cold...)
+			}
+			continue
+		}
+		b := c.blocks[r.index]
+		p.rows = append(p.rows, savedRow{r, b})
+		if b.stamp == now {
+			p.cells = append(p.cells, c.Read(r)...)
+		}
+	}
+}
+
+// Restore returns the chunk to what it was at Save. The same frame must be open,
+// and nothing but the saved rows written since.
+func (p *Savepoint) Restore() {
+	c, cells := p.chunk, p.cells
+	now := c.typ.store.epoch
+	for _, r := range p.rows {
+		switch b := &c.blocks[r.index]; {
+		case r.block.stamp == now:
+			cells = cells[copy(c.Read(r.Row), cells):]
+		case b.stamp == now:
+			c.putBack(r.Row, r.block.slot)
+			*b = r.block
+			if r.kept {
+				c.past.dropLast()
+			}
+		}
+	}
+	copy(c.cold, p.cold)
+	if c.stamp == now {
+		clear(c.dirtied)
+		copy(c.dirtied, p.dirtied)
+	}
+}

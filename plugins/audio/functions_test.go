@@ -59,6 +59,10 @@ return {}
 return { never = function()
   tnx.sound.play("gone.wav")  -- error@18: gone.wav
   local maybe = "perhaps.ogg" -- warning: perhaps.ogg
+  local play, sound = tnx.sound.play, { play = print }
+  play("intro")               -- warning: cannot be used as a sound
+  play([[cut.ogg]])           -- warning: cannot read the sound cut.ogg
+  sound.play("intro")
   tnx.sound.play("song.mp3")  -- error: cannot be used as a sound -- hint: .wav or .ogg
   tnx.sound.play("song.wav")  -- error: in the MP3 format -- hint: Ogg Vorbis
   tnx.sound.play("text.ogg")  -- error: neither a WAV nor an Ogg

@@ -13,7 +13,9 @@ import (
 type catalog struct {
 	mods       map[string]*schema.Mod
 	components map[string][]*schema.Component
-	functions  map[api]*framework.Function
+	// byField lists the components that have a field of each name.
+	byField   map[string][]*schema.Component
+	functions map[api]*framework.Function
 	// apiTables lists the members of tnx and of each table of functions in it.
 	apiTables map[api][]string
 
@@ -22,13 +24,15 @@ type catalog struct {
 	owners  map[string][]*file
 	served  map[*file][]*schema.Entity
 	systems map[*file]bool
+	// memberNames is the keys of owners, in order.
+	memberNames []string
 	// incomplete is set if a script has failed, so that its members are not known.
 	incomplete bool
 }
 
 func newCatalog(p *Program, env Environment) *catalog {
 	c := &catalog{
-		mods: map[string]*schema.Mod{}, components: map[string][]*schema.Component{},
+		mods: map[string]*schema.Mod{}, components: map[string][]*schema.Component{}, byField: map[string][]*schema.Component{},
 		functions: map[api]*framework.Function{}, apiTables: map[api][]string{"tnx": slices.Clone(env.API)},
 		owners: map[string][]*file{}, served: map[*file][]*schema.Entity{}, systems: map[*file]bool{},
 	}
@@ -37,6 +41,9 @@ func newCatalog(p *Program, env Environment) *catalog {
 	}
 	for _, component := range env.Game.Components {
 		c.components[component.Name] = append(c.components[component.Name], component)
+		for _, f := range component.Fields {
+			c.byField[f.Name] = append(c.byField[f.Name], component)
+		}
 	}
 	for i := range env.Functions {
 		c.addFunction(&env.Functions[i])
@@ -85,6 +92,7 @@ func (c *catalog) addScripts(p *Program, game *schema.Game) {
 			}
 		}
 	}
+	c.memberNames = slices.Sorted(maps.Keys(c.owners))
 }
 
 // componentsNamed returns those that a name may mean: "Transform", "CTransform" or "mod:Health".
@@ -101,11 +109,6 @@ func (c *catalog) hasMember(e entity, name string) bool {
 	return slices.ContainsFunc(c.owners[name], func(f *file) bool {
 		return e.types == nil || c.systems[f] || slices.ContainsFunc(c.served[f], func(t *schema.Entity) bool { return slices.Contains(e.types, t) })
 	})
-}
-
-// members returns the names for which hasMember holds, in order.
-func (c *catalog) members(e entity) []string {
-	return filter(slices.Sorted(maps.Keys(c.owners)), func(name string) bool { return c.hasMember(e, name) })
 }
 
 // matching returns the types that have some components and lack others.

@@ -52,12 +52,16 @@ type checker struct {
 	// checked keeps a table that is used many times from being checked as many.
 	checked map[tableUse]bool
 	shapes  map[string]*shape
+	// comparisons counts towards maxComparisons.
+	comparisons int
 
 	// The rest is for the file being walked.
-	file    *file
-	methods map[*ast.FunctionExpr][]value
-	vars    map[*resolve.Var]value
-	helpers []*helper
+	file       *file
+	methods    map[*ast.FunctionExpr][]value
+	vars       map[*resolve.Var]value
+	helpers    []*helper
+	usages     map[*resolve.Var]*usage
+	usageOrder []*usage
 	// protected is set inside a function that is given to pcall.
 	protected bool
 }
@@ -73,8 +77,8 @@ type helper struct {
 }
 
 func (c *checker) checkFile(f *file) {
-	c.file, c.vars, c.protected = f, map[*resolve.Var]value{}, false
-	c.methods = c.findMethods()
+	c.file, c.vars = f, map[*resolve.Var]value{}
+	c.methods, c.usages, c.usageOrder = c.findMethods(), map[*resolve.Var]*usage{}, nil
 	c.block(f.chunk.Main.Node.Stmts)
 	// Only code that follows a local function can call it, so the last goes first.
 	for len(c.helpers) > 0 {
@@ -84,6 +88,10 @@ func (c *checker) checkFile(f *file) {
 			h.params = nil
 		}
 		c.function(h.node, h.params)
+	}
+	c.protected = false
+	for _, u := range c.usageOrder {
+		c.guessMisspeltFields(u)
 	}
 }
 

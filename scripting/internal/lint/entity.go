@@ -100,6 +100,11 @@ func (c *checker) noMember(e entity, name string) error {
 	return fault(hint, "entity type %s has no component or method %.80q", e.types[0].Name, name)
 }
 
+// members returns the names for which hasMember holds, as choices for a hint.
+func (c *checker) members(e entity) []string {
+	return filter(c.choices(c.memberNames), func(name string) bool { return c.hasMember(e, name) })
+}
+
 func capitalised(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 // checkTypeName checks what e.type is compared with, and reports whether there is such a type.

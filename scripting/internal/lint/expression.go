@@ -18,7 +18,9 @@ func (c *checker) expressions(list []ast.Expr) []value {
 func (c *checker) expression(e ast.Expr) value {
 	switch e := e.(type) {
 	case *ast.StringExpr:
-		return text{literals: []*literal{c.literal(e)}, exact: true}
+		if len(e.Value) <= maxName {
+			return text{literals: []*literal{c.literal(e)}, exact: true}
+		}
 	case *ast.IdentExpr:
 		v := c.variable(e)
 		if h, ok := v.(*helper); ok {
@@ -29,7 +31,11 @@ func (c *checker) expression(e ast.Expr) value {
 	case *ast.AttrGetExpr:
 		if object, key := keyOf(e); key != nil {
 			c.noteFileKey(key)
-			return c.member(c.object(object, key), key)
+			holder := c.expression(object)
+			if holder == nil {
+				c.noteRead(object, key)
+			}
+			return c.member(holder, key)
 		}
 		return c.element(c.expression(e.Object), c.expression(e.Key))
 	case *ast.FuncCallExpr:
@@ -69,20 +75,6 @@ func (c *checker) variable(e *ast.IdentExpr) value {
 	return builtin(e.Value)
 }
 
-// object is expression for what a key is taken from. If nothing is known
-// of that, the key may show that it is a misspelt component.
-func (c *checker) object(e ast.Expr, key *ast.StringExpr) value {
-	holder, name := keyOf(e)
-	if name == nil {
-		return c.expression(e)
-	}
-	v := c.object(holder, name)
-	if v == nil {
-		c.guessMisspeltComponent(name, key.Value)
-	}
-	return c.member(v, name)
-}
-
 // member returns object.key.
 func (c *checker) member(object value, key *ast.StringExpr) value {
 	switch object := object.(type) {
@@ -99,12 +91,14 @@ func (c *checker) member(object value, key *ast.StringExpr) value {
 	case absent:
 		c.rely(object)
 		return nil
+	case stranger:
+		c.guessMisspeltComponent(object, key.Value)
 	case *table:
 		if v, ok := object.byKey[key.Value]; ok {
 			return v
 		}
 	}
-	return c.guessComponent(key.Value)
+	return c.guessComponent(key)
 }
 
 // element returns object[key], for a key that is not written as a string.

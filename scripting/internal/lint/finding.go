@@ -8,8 +8,14 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 )
 
-// maxWarnings is more than anyone reads.
-const maxWarnings = 100
+const (
+	// maxWarnings is more than anyone reads.
+	maxWarnings = 100
+	// maxName is the length of the longest string that is taken for a name or a path.
+	maxName = 1000
+	// maxComparisons bounds how many of the scripts' own names all the hints together look at.
+	maxComparisons = 100_000
+)
 
 // A finding is a warning that may yet be excused.
 type finding struct {
@@ -51,6 +57,17 @@ func (c *checker) quietly(f func()) {
 	c.protected = true
 	f()
 	c.protected = outer
+}
+
+// choices returns the scripts' names that a hint may offer. Comparing every mistake with
+// every name would take quadratic time, so in the end there are none.
+func (c *checker) choices(names []string) []string {
+	const longest = 64
+	if c.comparisons > maxComparisons {
+		return nil
+	}
+	c.comparisons += len(names)
+	return filter(names, func(name string) bool { return len(name) <= longest })
 }
 
 func fault(hint, format string, args ...any) error {

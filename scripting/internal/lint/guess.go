@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -45,23 +44,68 @@ func hasField(components []*schema.Component, name string) bool {
 	})
 }
 
-// guessComponent returns x.name where nothing is known of x. If that is the name of a
+// guessComponent returns x.key where nothing is known of x. If that is the name of a
 // component, and the scripts have no data of their own under it, then x is likely an entity.
-func (c *checker) guessComponent(name string) value {
-	if named := c.components[name]; named != nil && !c.shapeOf(name).own {
+func (c *checker) guessComponent(key *ast.StringExpr) value {
+	switch named := c.components[key.Value]; {
+	case named != nil && !c.shapeOf(key.Value).own:
 		return component{named, true}
+	case c.isStrange(key.Value):
+		return stranger{key}
 	}
 	return nil
 }
 
-// guessMisspeltComponent checks x.name.field where nothing is known of x. It is a finding if
-// no script stores under that name, and a component with a near spelling has that field.
-func (c *checker) guessMisspeltComponent(name *ast.StringExpr, field string) {
-	if !capitalised(name.Value) || c.componentsNamed(name.Value) != nil || c.index.stored[name.Value] != nil || c.index.strings[name.Value] {
+// isStrange reports whether a key looks like a component or a field, and yet is neither,
+// nor anything that the scripts may have made.
+func (c *checker) isStrange(key string) bool {
+	return capitalised(key) && c.index.stored[key] == nil && !c.index.strings[key] && c.componentsNamed(key) == nil && c.byField[key] == nil
+}
+
+// guessMisspeltComponent reports a stranger if a component with a near spelling has the field that is taken from it.
+func (c *checker) guessMisspeltComponent(s stranger, field string) {
+	for _, owner := range c.byField[field] {
+		if diag.Nearest(s.key.Value, []string{owner.Name}) != "" {
+			c.report(s.key, c.noComponent(entity{}, s.key.Value), true)
+			return
+		}
+	}
+}
+
+// A usage is the keys that are read from a variable of which nothing else is known.
+type usage struct {
+	// field is the first that is the name of a field.
+	field   string
+	strange []*ast.StringExpr
+}
+
+func (c *checker) noteRead(object ast.Expr, key *ast.StringExpr) {
+	name, ok := object.(*ast.IdentExpr)
+	if !ok || c.protected || !capitalised(key.Value) || c.file.chunk.Var(name) == nil {
 		return
 	}
-	if near := diag.Nearest(name.Value, slices.Sorted(maps.Keys(c.components))); hasField(c.components[near], field) {
-		c.report(name, c.noComponent(entity{}, name.Value), true)
+	v := c.file.chunk.Var(name)
+	u := c.usages[v]
+	if u == nil {
+		u = &usage{}
+		c.usages[v], c.usageOrder = u, append(c.usageOrder, u)
+	}
+	if c.isStrange(key.Value) {
+		u.strange = append(u.strange, key)
+	} else if u.field == "" && c.byField[key.Value] != nil {
+		u.field = key.Value
+	}
+}
+
+// guessMisspeltFields takes a variable for a component if a field is read from it, and reports its strange keys.
+func (c *checker) guessMisspeltFields(u *usage) {
+	for _, key := range u.strange {
+		for _, owner := range c.byField[u.field] {
+			if _, err := owner.Field(key.Value); !owner.Broken && offersSpelling(diag.From(err).Hint) {
+				c.report(key, err, true)
+				break
+			}
+		}
 	}
 }
 

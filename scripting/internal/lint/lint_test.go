@@ -2,8 +2,10 @@ package lint_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/tnxrun/tnx/framework"
@@ -60,3 +62,16 @@ func load(t *testing.T) diagtest.Check {
 }
 
 func TestCases(t *testing.T) { diagtest.Run(t, "testdata/*.txtar", load(t)) }
+
+func TestFindingsAreBounded(t *testing.T) {
+	var archive strings.Builder
+	archive.WriteString("-- game/mod.toml --\nmod.name = 'game'\nentity.A.script = 'a.lua'\n-- game/a.lua --\nlocal A = {}\n")
+	for i := range 2000 {
+		fmt.Fprintf(&archive, "function A:step%d() self:stop%[1]d() tnx.radar.tune('band%[1]d') end\n", i)
+	}
+	archive.WriteString("return A\n")
+	found := load(t)(diagtest.Write(t, archive.String()))
+	if len(found) != 200 || found.Failed() || found[0].Hint != `did you mean "step0"?` {
+		t.Errorf("want 100 warnings of the checker's and 100 of the plugin's, and got %d:\n%.500s", len(found), found.Error())
+	}
+}

@@ -49,8 +49,8 @@ func (c *checker) use(names text, u use) {
 }
 
 func noteKey(stored entry) {
-	if _, written := stored.source.(*ast.StringExpr); written {
-		stored.value.(text).literals[0].key = stored.key.Value
+	if names, ok := stored.value.(text); ok && names.literals[0].node == stored.source {
+		names.literals[0].key = stored.key.Value
 	}
 }
 

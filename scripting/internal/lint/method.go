@@ -18,12 +18,12 @@ func (c *checker) methodCall(receiver value, call *ast.FuncCallExpr, args []valu
 			c.builtinMethod(receiver, call.Method, args)
 		}
 	case mainSelf:
-		if (call.Method == "after" || call.Method == "every") && !slices.Contains(receiver.file.Members, call.Method) {
+		if (call.Method == "after" || call.Method == "every") && !receiver.file.defines(call.Method) {
 			c.mainTimer(receiver.file, call.Method, at(args, 1))
 		}
 	case absent:
 		c.rely(receiver)
-	case nil:
+	case nil, stranger:
 		// If no script defines a method of this name, it can only be the engine's.
 		if c.index.stored[call.Method] == nil {
 			c.builtinMethod(entity{guess: true}, call.Method, args)
@@ -81,8 +81,8 @@ func (c *checker) checkMethodName(e entity, caller string, v value) {
 func (c *checker) mainTimer(main *file, caller string, v value) {
 	names, _ := v.(text)
 	for _, l := range names.literals {
-		if name := l.node.Value; !slices.Contains(main.Members, name) {
-			c.report(l.node, noTimerMethod(diag.Suggest(name, main.Members), caller, name), names.guess)
+		if name := l.node.Value; !main.defines(name) {
+			c.report(l.node, noTimerMethod(diag.Suggest(name, c.choices(main.Members)), caller, name), names.guess)
 		}
 	}
 }

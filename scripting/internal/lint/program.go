@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,8 +18,8 @@ type File struct {
 	Mod    *schema.Mod
 	Path   string
 	Source []byte
-	// Members names the methods and constants that it gives to self. It is nil unless
-	// the file has run to its end as the script of a type, a system or a mod.
+	// Members names the methods and constants that it gives to self, in sorted order. It is nil
+	// unless the file has run to its end as the script of a type, a system or a mod.
 	Members []string
 	// Required is set if it has run as a module.
 	Required bool
@@ -84,6 +85,11 @@ func (p *Program) Definition(m *schema.Mod, path, name string) (pos diag.Pos, ok
 		return pos, false
 	}
 	return f.position(f.stores[name]), true
+}
+
+func (f *file) defines(member string) bool {
+	_, found := slices.BinarySearch(f.Members, member)
+	return found
 }
 
 func (f *file) position(line int) diag.Pos {

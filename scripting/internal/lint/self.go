@@ -18,7 +18,7 @@ func (c *checker) findMethods() map[*ast.FunctionExpr][]value {
 	for _, member := range members {
 		fn, ok := c.file.initial(member.source).(*ast.FunctionExpr)
 		name := member.key.Value
-		// The self of a class's method may be one of its instances.
+		// The self of a class's method may be the class, or one of its instances.
 		if !ok || !slices.Contains(c.env.HookNames, name) && (isClass || at(fn.ParList.Names, 0) != "self") {
 			continue
 		}
@@ -50,8 +50,8 @@ func (c *checker) self() value {
 	return c.oneOf(types)
 }
 
-// returned lists what the file stores in the table that it returns, and reports whether
-// that table is also the __index of others.
+// returned lists what the file stores in the table that it returns, and reports whether it does
+// more with that table than use its keys, as it would to make instances or to call methods on it.
 func (f *file) returned() (members []entry, isClass bool) {
 	body := f.chunk.Main.Node.Stmts
 	last, ok := at(body, max(len(body)-1, 0)).(*ast.ReturnStmt)
@@ -72,15 +72,18 @@ func (f *file) returned() (members []entry, isClass bool) {
 		for i, target := range targets {
 			if object, key := keyOf(target); key != nil && f.sameVariable(object, result) {
 				members = append(members, entry{key: key, source: at(sources, i)})
-				isClass = isClass || key.Value == "__index"
 			}
 		}
-		if constructor, ok := n.(*ast.TableExpr); ok {
-			isClass = isClass || slices.ContainsFunc(constructor.Fields, func(field *ast.Field) bool { return f.sameVariable(field.Value, result) })
+		if name, ok := n.(*ast.IdentExpr); ok && f.sameVariable(name, result) {
+			isClass = true
 		}
-		children(n, visit)
+		if targets != nil {
+			each(sources, visit)
+		} else if object, _ := keyOf(n); !f.sameVariable(object, result) {
+			children(n, visit)
+		}
 	}
-	each(body, visit)
+	each(body[:len(body)-1], visit)
 	return members, isClass
 }
 

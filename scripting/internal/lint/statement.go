@@ -88,13 +88,15 @@ func (c *checker) assign(targets, sources []ast.Expr) {
 			continue
 		}
 		stored := entry{key, at(sources, i), at(values, i)}
-		switch holder := c.object(object, key).(type) {
+		switch holder := c.expression(object).(type) {
 		case component:
 			c.storeField(holder, stored)
 		case entity:
 			c.assignToEntity(holder, key)
 		case absent:
 			c.rely(holder)
+		case stranger:
+			c.guessMisspeltComponent(holder, key.Value)
 		default:
 			noteKey(stored)
 		}

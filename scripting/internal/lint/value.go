@@ -43,6 +43,8 @@ type (
 		fields []*schema.Field
 		guess  bool
 	}
+	// A stranger was read from an unknown value, under a capitalised key that no script stores under.
+	stranger struct{ key *ast.StringExpr }
 	// A typeName is an entity's type member.
 	typeName struct{}
 	// A mainSelf is the self of a mod's main script.

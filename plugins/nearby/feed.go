@@ -65,12 +65,14 @@ func (f *feed) read(c *storage.Change) []spatial.Update {
 	if c.Alive == 0 {
 		return f.updates[:n]
 	}
-	at, ids, kind := f.position.read(c.Chunk), c.Chunk.Handles(), f.position.kind()
+	at, kind := f.position.read(c.Chunk), f.position.kind()
+	ids := c.Chunk.Handles()[c.Lane:]
+	xs, ys, zs := at.x[c.Lane:][:len(ids)], at.y[c.Lane:][:len(ids)], at.z[c.Lane:][:len(ids)]
+	first := spatial.Key(c.Position)
 	for lanes := c.Alive; lanes != 0; lanes &= lanes - 1 {
 		i, u := bits.TrailingZeros64(lanes), &f.updates[n]
-		lane := c.Lane + i
-		u.X, u.Y, u.Z = coordinate(at.x[lane], kind), coordinate(at.y[lane], kind), coordinate(at.z[lane], kind)
-		u.ID, u.Key = ids[lane], spatial.Key(c.Position+i)
+		u.ID, u.Key = ids[i], first+spatial.Key(i)
+		u.X, u.Y, u.Z = coordinate(xs[i], kind), coordinate(ys[i], kind), coordinate(zs[i], kind)
 		n++
 	}
 	return f.updates[:n]

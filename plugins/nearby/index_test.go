@@ -80,6 +80,10 @@ func (m *monkey) change() {
 	}
 }
 
+func (m *monkey) function(name string) framework.Function {
+	return m.Functions()[slices.IndexFunc(m.Functions(), func(f framework.Function) bool { return f.Name == name })]
+}
+
 func (m *monkey) check() {
 	centre, radius := m.point(), []float64{0, m.scale, 3 * m.scale, math.Inf(1)}[m.random.IntN(4)]
 	all := slices.Concat(m.entities("Ant"), m.entities("Bee"))
@@ -88,8 +92,7 @@ func (m *monkey) check() {
 		except = state.Entity(all[m.random.IntN(len(all))].Handle())
 	}
 	call := func(name string) state.Value {
-		f := m.Functions()[slices.IndexFunc(m.Functions(), func(f framework.Function) bool { return f.Name == name })]
-		result, err := f.Run(framework.Call{App: m.App, Types: m.Store().Types(), Scratch: &state.Journal{}, Args: []state.Value{
+		result, err := m.function(name).Run(framework.Call{App: m.App, Types: m.Store().Types(), Scratch: &state.Journal{}, Args: []state.Value{
 			{}, state.Number(centre[0]), state.Number(centre[1]), state.Number(centre[2]), state.Number(radius), except,
 		}})
 		must(m.t, err)
@@ -158,5 +161,26 @@ func TestQueriesDuringAResimulation(t *testing.T) {
 		must(t, err)
 		must(t, m.Correct(m.Tick()-3, bee.Handle(), velocity.Fields[0], schema.Value{Number: m.point()[0]}))
 		must(t, m.Resimulate())
+	}
+}
+
+func TestAMoveAndACallAllocateNothing(t *testing.T) {
+	m := &monkey{world: start(t, field), random: rand.New(rand.NewPCG(1, 0)), scale: 1}
+	for len(m.entities("Ant")) < 300 {
+		m.change()
+	}
+	ants, nearest := m.entities("Ant"), m.function("nearest")
+	rows, zero := m.Position(m.Definition(ants[0].Type())), state.Number(0)
+	call := framework.Call{App: m.App, Types: m.Store().Types(), Args: []state.Value{{}, zero, zero, zero}}
+	// The mean is rounded down, and there are enough runs for the growth of buffers not to count.
+	allocs := testing.AllocsPerRun(400, func() {
+		for _, e := range ants {
+			must(t, e.Set(rows[0], m.point()[0]))
+			_, err := nearest.Run(call)
+			must(t, err)
+		}
+	})
+	if allocs > 0 {
+		t.Errorf("%d moves and calls make %v allocations", len(ants), allocs)
 	}
 }

@@ -26,7 +26,7 @@ func (s *signature) read(q *spatial.Query, args []state.Value) error {
 	for axis := range q.Centre {
 		v := arg(args, 1+axis)
 		q.Centre[axis] = v.Number()
-		if v.Kind() != state.KindNumber || !(math.Abs(v.Number()) <= math.MaxFloat64) {
+		if v.Kind() != state.KindNumber || !(math.Abs(q.Centre[axis]) <= math.MaxFloat64) {
 			name := "xyz"[axis : axis+1]
 			return cmp.Or(s.checkNumber(*v, name), s.errorf("%s must be finite", name))
 		}

@@ -29,7 +29,10 @@ type Grid struct {
 	// changed is set if a rebuild might help, and effort counts the points looked at since.
 	changed bool
 	effort  int
-	spare   []Point // for the next rebuild
+	// credit is the effort that searches may waste before a Tree, which would first have to be
+	// given the same updates, is the better choice.
+	credit int
+	spare  []Point // for the next rebuild
 }
 
 // A place is where a point is kept. Its slot is 0 if there is no such point.
@@ -41,8 +44,8 @@ const (
 	strayEffort = 8
 	// sortEffort is for each point of a rebuild, and fitEffort for the rest of it.
 	sortEffort, fitEffort = 8, 4096
-	// treeEffort is about what a Tree would take, and so the most that a search should waste.
-	treeEffort = 256
+	// treeEffort is about what a Tree takes for a search, and updateEffort for an update.
+	treeEffort, updateEffort = 256, 16
 )
 
 // Apply makes some changes.
@@ -64,6 +67,7 @@ func (g *Grid) Apply(updates []Update) {
 		}
 		g.relocate(u, cell)
 	}
+	g.credit = min(g.credit+updateEffort*len(updates), updateEffort*g.living)
 }
 
 // relocate applies an update that changes who is in a cell.
@@ -124,6 +128,7 @@ func zeroed(memory []int32, length int) []int32 {
 // worn reports whether it is time to rebuild. Besides slow searches, gaps and strays are a
 // reason in themselves: they take memory, and many mean that the layout is that of other points.
 func (g *Grid) worn() bool {
+	const slack = 256 // so that a small grid is not rebuilt all the time
 	sorted := len(g.points) - len(g.older)
-	return g.effort > sortEffort*len(g.places)+fitEffort || len(g.older) > sorted/2+treeEffort || g.living+treeEffort < sorted/2
+	return g.effort > sortEffort*len(g.places)+fitEffort || len(g.older) > sorted/2+slack || g.living+slack < sorted/2
 }

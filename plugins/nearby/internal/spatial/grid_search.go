@@ -11,42 +11,43 @@ func (g *Grid) Search(s *Search) bool {
 	if g.worn() {
 		g.rebuild()
 	}
-	if s.query.Nearest {
-		return g.nearest(s)
-	}
+	reach := s.reach()
 	// Cells that are no larger than the radius are never much worse than a tree, since their
 	// points are mostly hits. In larger ones a crowd may be mostly misses.
-	budget, reach, found := math.MaxInt, s.reach(), len(s.hits)
-	if reach < g.layout.side/2 || g.layout.cells == 1 {
-		budget = treeEffort
+	if !s.query.Nearest && reach >= g.layout.side/2 && g.layout.cells > 1 {
+		g.scan(s, reach, math.MaxInt)
+		return true
 	}
-	if g.scan(s, reach, budget) < 0 {
+	found, left := len(s.hits), treeEffort+g.credit
+	if s.query.Nearest {
+		left = g.nearest(s, reach, left)
+	} else {
+		left = g.scan(s, reach, left)
+	}
+	g.credit = max(min(g.credit, left), 0)
+	if left < 0 {
 		s.hits = s.hits[:found]
-		return false
 	}
-	return true
+	return left >= 0
 }
 
-// nearest searches ever wider boxes, until one holds all that could beat the best so far.
-func (g *Grid) nearest(s *Search) bool {
-	reach, budget := g.layout.side*0.75, treeEffort
-	if g.layout.cells == 1 {
-		reach = math.Inf(1)
-	}
-	for wanted := s.reach(); ; reach *= 2 {
-		if wanted < 2*reach {
+// nearest scans ever wider boxes, until one holds all that could beat the best so far.
+// The search's reach is wanted, and the budget and result are those of scan.
+func (g *Grid) nearest(s *Search, wanted float64, budget int) int {
+	for reach := g.layout.side * 0.75; ; reach *= 2 {
+		if wanted < 2*reach || g.layout.cells == 1 {
 			reach = wanted
 		}
 		budget = g.scan(s, reach, budget)
 		wanted = s.reach()
 		if budget < 0 || wanted <= reach {
-			return budget >= 0
+			return budget
 		}
 	}
 }
 
 // scan offers a search the points within reach of its centre along each axis, and some more.
-// It returns what is left of a budget of effort, and stops early if that is negative.
+// It returns what is left of a budget of effort, or -1 if it has stopped for lack of it.
 func (g *Grid) scan(s *Search, reach float64, budget int) int {
 	l, centre := &g.layout, &s.query.Centre
 	along, across, up := &l.axes[l.order[0]], &l.axes[l.order[1]], &l.axes[l.order[2]]
@@ -60,7 +61,7 @@ func (g *Grid) scan(s *Search, reach float64, budget int) int {
 			run := g.points[g.starts[row+left]:g.starts[row+right]]
 			looked += rowEffort + len(run)
 			if looked+strays > budget {
-				g.charge(treeEffort)
+				g.charge(strays + treeEffort/4)
 				return -1
 			}
 			s.Scan(run)

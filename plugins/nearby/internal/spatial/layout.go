@@ -32,21 +32,21 @@ type layout struct {
 // A ruler divides one axis.
 type ruler struct {
 	origin, scale float64
-	last          float64 // the number of the last division
-	stride        int32   // in cells, from one division to the next
+	end           uint64 // the bits of the number of divisions, as a float64
+	// In cells: from one division to the next, and from the first to the last.
+	stride, span int32
 }
 
 // offset returns what a coordinate adds to the number of a cell. It never falls as the
 // coordinate rises, however that is rounded, which is all that a search relies on.
 func (r *ruler) offset(v float64) int32 {
-	division := (v - r.origin) * r.scale
-	switch {
-	case division >= r.last:
-		division = r.last
-	case !(division > 0):
-		division = 0
+	switch division := (v - r.origin) * r.scale; {
+	case math.Float64bits(division) < r.end: // Negative numbers and NaN have greater bits.
+		return int32(division) * r.stride
+	case division > 0:
+		return r.span
 	}
-	return int32(division) * r.stride
+	return 0
 }
 
 // fit lays out cells for some points, of which living are not gaps.
@@ -74,7 +74,7 @@ func (l *layout) fit(points []Point, living int) {
 			}
 			scale = divisions / extent[axis]
 		}
-		l.axes[axis] = ruler{low[axis], scale, divisions - 1, int32(l.cells)}
+		l.axes[axis] = ruler{low[axis], scale, math.Float64bits(divisions), int32(l.cells), int32(divisions-1) * int32(l.cells)}
 		l.cells *= int(divisions)
 	}
 }

@@ -130,26 +130,32 @@ func TestIndexesMatchASort(t *testing.T) {
 	}
 }
 
-func TestTheGridSuitsAnEvenCrowd(t *testing.T) {
+// declines puts count points in the grid, and returns how many of some searches it then declines.
+func (t *trial) declines(count, searches int) (declined int) {
+	for key := range count {
+		u := Update{t.place(), Key(key)}
+		u.ID = storage.Handle(key + 1)
+		t.grid.Apply([]Update{u})
+	}
+	for i := range searches {
+		at := t.place()
+		t.search.Begin(&Query{Centre: [3]float64{at.X, at.Y, at.Z}, Radius: []float64{0.1, math.Inf(1)}[i%2], Nearest: i%2 == 1})
+		declined += oneIf(!t.grid.Search(&t.search))
+	}
+	return declined
+}
+
+func TestTheGridComesToSuitAnEvenCrowd(t *testing.T) {
 	for _, name := range []string{"xz", "xy", "yz", "volume", "line", "outliers"} {
 		// The crowd begins as a pile, to which no layout can be fitted.
-		crowd := &trial{random: rand.New(rand.NewPCG(1, 2)), scale: 100}
-		declined := 0
-		for _, crowd.shape = range []shape{shapes["pile"], shapes[name]} {
-			for key := range 5000 {
-				u := Update{crowd.place(), Key(key)}
-				u.ID = storage.Handle(key + 1)
-				crowd.grid.Apply([]Update{u})
-			}
-			declined = 0
-			for i := range 5000 {
-				at := crowd.place()
-				crowd.search.Begin(&Query{Centre: [3]float64{at.X, at.Y, at.Z}, Radius: []float64{0.1, math.Inf(1)}[i%2], Nearest: i%2 == 1})
-				declined += oneIf(!crowd.grid.Search(&crowd.search))
-			}
+		crowd := &trial{random: rand.New(rand.NewPCG(1, 2)), scale: 100, shape: shapes["pile"]}
+		if declined := crowd.declines(5000, 1000); declined < 900 {
+			t.Errorf("the grid declined only %d of 1000 searches of a pile", declined)
 		}
-		if declined > 500 {
-			t.Errorf("%s: the grid declined %d of 5000 searches", name, declined)
+		crowd.shape = shapes[name]
+		crowd.declines(5000, 1000)
+		if declined := crowd.declines(0, 1000); declined > 10 {
+			t.Errorf("%s: the grid declined %d of 1000 searches", name, declined)
 		}
 	}
 }

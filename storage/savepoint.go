@@ -46,6 +46,9 @@ func (p *Savepoint) Save(c *Chunk, rows []*Row) {
 func (p *Savepoint) Restore() {
 	c, cells := p.chunk, p.cells
 	now := c.typ.store.epoch
+	for _, w := range c.typ.watches {
+		w.markSwept(c, c.dirtied)
+	}
 	for _, r := range p.rows {
 		switch b := &c.blocks[r.index]; {
 		case r.block.stamp == now:

@@ -56,6 +56,12 @@ func (m *model) checkWatches(t *rapid.T) {
 	}
 }
 
+func drain(w *storage.Watch) {
+	for w.Len() > 0 {
+		w.Next()
+	}
+}
+
 func TestAWatchReportsOnlyItsRows(t *testing.T) {
 	s := newStore(t, storage.Config{
 		Components: []storage.ComponentSpec{{Tier: storage.Temporal, Fields: fieldsOf(storage.KindFloat, storage.KindFloat)}},
@@ -65,9 +71,7 @@ func TestAWatchReportsOnlyItsRows(t *testing.T) {
 	watched, other := storage.FieldID{Index: 0}, storage.FieldID{Index: 1}
 	w := typ.Watch(typ.Row(watched))
 	s.Publish()
-	for w.Len() > 0 {
-		w.Next()
-	}
+	drain(w)
 
 	fill(typ, other, 0)
 	must(t, entities[3].Set(typ.Row(other), 1))
@@ -75,6 +79,12 @@ func TestAWatchReportsOnlyItsRows(t *testing.T) {
 	must(t, entities[700].Set(typ.Row(watched), 1))
 	must(t, entities[700].Set(typ.Row(watched), 2))
 	equal(t, "changes after two writes to one lane", w.Len(), 1)
+	chunk, _ := entities[0].Place()
+	var savepoint storage.Savepoint
+	savepoint.Save(chunk, []*storage.Row{typ.Row(watched)})
 	fill(typ, watched, 0)
 	equal(t, "changes after a sweep", w.Len(), len(entities))
+	drain(w)
+	savepoint.Restore()
+	equal(t, "changes after a chunk is restored", w.Len(), typ.EntitiesPerChunk())
 }

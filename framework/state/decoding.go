@@ -76,7 +76,7 @@ func (d *decoder) value() Value {
 	case KindTable:
 		number := d.uvarint()
 		if number == uint64(len(d.tables)) {
-			d.tables = append(d.tables, d.tables[0].journal.NewTable())
+			d.tables = append(d.tables, d.tables[0].Journal().NewTable())
 		}
 		if number < uint64(len(d.tables)) {
 			return d.tables[number].Value()

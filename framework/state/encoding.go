@@ -38,13 +38,10 @@ func (t *Table) AppendCanonical(buf []byte) []byte {
 		}
 	}
 	for i := 0; i < len(queue); i++ {
-		table := queue[i]
-		if buf = binary.AppendUvarint(buf, uint64(table.Size())); table.entries != nil {
-			table.entries.Scan(func(e *entry) bool {
-				appendValue(e.key)
-				appendValue(e.value)
-				return true
-			})
+		buf = binary.AppendUvarint(buf, uint64(queue[i].Size()))
+		for key, value := range queue[i].All() {
+			appendValue(key)
+			appendValue(value)
 		}
 	}
 	return buf

@@ -7,8 +7,7 @@
 package state
 
 import (
-	"cmp"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -86,12 +85,36 @@ func (v Value) CanBeKey() bool {
 	return v.kind != KindNil && v.kind != KindTable && v.number == v.number
 }
 
-func (v *Value) less(w *Value) bool {
-	switch {
-	case v.kind != w.kind:
-		return v.kind < w.kind
-	case v.kind == KindString:
-		return v.text < w.text
+// Heap returns the value as tables hold it. It is for a scripting plugin.
+func (v Value) Heap() heap.Value {
+	switch v.kind {
+	case KindNumber:
+		return heap.Number(v.number)
+	case KindString:
+		return heap.String(v.text)
+	case KindBool:
+		return heap.Bool(v.number != 0)
+	case KindEntity:
+		return heap.Handle(storage.Handle(v.number))
+	case KindTable:
+		return v.table.heap().Value()
 	}
-	return cmp.Less(v.number, w.number)
+	return heap.Value{}
+}
+
+// FromHeap is the reverse of Value.Heap. It gives nil for a kind that state does not have.
+func FromHeap(v heap.Value) Value {
+	switch v.Kind() {
+	case heap.KindNumber:
+		return Value{kind: KindNumber, number: v.Float()}
+	case heap.KindString:
+		return String(v.Text())
+	case heap.KindBool:
+		return Bool(v.Truth())
+	case heap.KindEntity:
+		return Entity(storage.Handle(v.Payload()))
+	case heap.KindTable:
+		return (*Table)(v.Table()).Value()
+	}
+	return Value{}
 }

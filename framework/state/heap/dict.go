@@ -1,0 +1,154 @@
+package heap
+
+import (
+	"hash/maphash"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+)
+
+// The seeds differ from run to run, so that no script can aim at a collision. No order depends on them.
+var stringSeed, wordSeed = maphash.MakeSeed(), rand.Uint64()
+
+func hash(key Value) uint64 {
+	word := key.bits
+	switch kind := key.Kind(); {
+	case kind == KindString:
+		return maphash.String(stringSeed, key.Text())
+	case kind > KindEntity:
+		word += uint64(uintptr(key.p)) << kindBits // Go's collector does not move what is on the heap.
+	}
+	const odd = 0x9e3779b97f4a7c15
+	high, low := bits.Mul64(word^wordSeed, odd)
+	high, low = bits.Mul64(high^low, odd)
+	return high ^ low
+}
+
+// A dict is a hash table that remembers the order of insertion. An entry that is cleared
+// keeps its place, so that an iteration can go on from it, until tidy is called.
+// A nil *dict reads as empty.
+type dict struct {
+	entries []entry
+	// index is open-addressed, and holds one more than each entry's place.
+	index []int32
+	live  int
+	// No entry before first is live.
+	first int
+}
+
+type entry struct {
+	key, value Value
+	// noted is the last epoch whose journal has the value from before it.
+	noted epoch
+}
+
+func (d *dict) size() int {
+	if d == nil {
+		return 0
+	}
+	return d.live
+}
+
+// place returns where a key's entry is, or -1.
+func (d *dict) place(key Value) int {
+	if d == nil {
+		return -1
+	}
+	return d.probe(key, hash(key))
+}
+
+func (d *dict) probe(key Value, h uint64) int {
+	mask := uint64(len(d.index) - 1)
+	for ; len(d.index) > 0 && d.index[h&mask] != 0; h++ {
+		place := int(d.index[h&mask] - 1)
+		if found := d.entries[place].key; found.Identical(key) || !found.Distinct(key) && found.Equal(key) {
+			return place
+		}
+	}
+	return -1
+}
+
+func (d *dict) get(key Value) Value { return d.at(d.place(key)) }
+
+func (d *dict) at(place int) Value {
+	if place < 0 {
+		return Value{}
+	}
+	return d.entries[place].value
+}
+
+// add makes an empty entry for a key that has none, and returns its place.
+func (d *dict) add(key Value) int {
+	d.entries = append(d.entries, entry{key: key})
+	if 2*len(d.entries) > len(d.index) {
+		d.reindex()
+	} else {
+		d.link(len(d.entries) - 1)
+	}
+	return len(d.entries) - 1
+}
+
+func (d *dict) link(place int) {
+	h, mask := hash(d.entries[place].key), uint64(len(d.index)-1)
+	for d.index[h&mask] != 0 {
+		h++
+	}
+	d.index[h&mask] = int32(place + 1)
+}
+
+func (d *dict) reindex() {
+	const leastIndex = 8
+	d.index = make([]int32, max(leastIndex, 2<<bits.Len(uint(len(d.entries)))))
+	for place := range d.entries {
+		if !d.entries[place].key.IsNil() {
+			d.link(place)
+		}
+	}
+}
+
+// set stores in an entry, and returns the change in the number of keys.
+func (d *dict) set(place int, v Value) (change int) {
+	e := &d.entries[place]
+	switch {
+	case e.value.IsNil() && !v.IsNil():
+		change, d.first = 1, min(d.first, place)
+	case !e.value.IsNil() && v.IsNil():
+		change = -1
+	}
+	e.value, d.live = v, d.live+change
+	return change
+}
+
+// untidy reports whether most entries have been cleared.
+func (d *dict) untidy() bool { return len(d.entries) > 2*d.live+8 }
+
+func (d *dict) tidy() {
+	d.entries, d.first = slices.DeleteFunc(d.entries, func(e entry) bool { return e.value.IsNil() }), 0
+	d.reindex()
+}
+
+// from returns the first live entry at or after a place, or two nils.
+func (d *dict) from(place int) (key, value Value) {
+	if d == nil {
+		return key, value
+	}
+	leading := place <= d.first
+	for place = max(place, d.first); place < len(d.entries); place++ {
+		if e := &d.entries[place]; !e.value.IsNil() {
+			key, value = e.key, e.value
+			break
+		}
+	}
+	if leading {
+		d.first = place
+	}
+	return key, value
+}
+
+// places counts the entries, live or not.
+func (d *dict) places() int {
+	if d == nil {
+		return 0
+	}
+	return len(d.entries)
+}

@@ -1,0 +1,133 @@
+package heap
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// MaxSlots is the most names that a shape has.
+	MaxSlots = 32
+	// maxShapes bounds the shapes that running code can make. A table that would need
+	// another keeps the key in its hash part, which only costs time.
+	maxShapes = 1 << 14
+)
+
+// Names interns the strings that code spells out as keys, and owns the shapes made of
+// them. Only such a string gets a slot, so data cannot breed shapes.
+type Names struct {
+	byText map[string]*Name
+	empty  Shape
+	shapes int
+}
+
+// A Name is an interned string. IDs are dense from 0.
+type Name struct {
+	Value Value
+	ID    int
+	hash  uint64
+}
+
+// A Shape says which name each slot of a table is for. It never changes.
+type Shape struct {
+	names *Names
+	keys  []Value
+	// sorted lists the slots in the order of their names.
+	sorted []uint8
+	next   map[*Name]*Shape
+}
+
+// shapeless is the shape of a table that has no Names, and so never has slots.
+var shapeless = &Shape{}
+
+// NewNames returns an empty set.
+func NewNames() *Names {
+	n := &Names{byText: map[string]*Name{}}
+	n.empty.names = n
+	return n
+}
+
+// Intern returns the name for a string.
+func (n *Names) Intern(text string) *Name {
+	name := n.byText[text]
+	if name == nil {
+		v := String(strings.Clone(text))
+		name = &Name{Value: v, ID: len(n.byText), hash: hash(v)}
+		n.byText[v.Text()] = name
+	}
+	return name
+}
+
+// Find returns the name for a string, or nil if it has not been interned.
+func (n *Names) Find(text string) *Name { return n.byText[text] }
+
+// Empty returns the shape with no slots.
+func (n *Names) Empty() *Shape { return &n.empty }
+
+// Shape returns the shape of a table that is given these distinct names in order, of
+// which there are at most MaxSlots.
+func (n *Names) Shape(texts ...string) *Shape {
+	s := &n.empty
+	for _, text := range texts {
+		s = s.with(n.Intern(text))
+	}
+	return s
+}
+
+// Text returns the string.
+func (n *Name) Text() string { return n.Value.Text() }
+
+// Keys returns the name of each slot. The caller must not change it.
+func (s *Shape) Keys() []Value { return s.keys }
+
+// Slot returns the slot of a name's Value, or -1. It does not find an equal string that is elsewhere in memory.
+func (s *Shape) Slot(name Value) int {
+	for i := range s.keys {
+		if s.keys[i].Identical(name) {
+			return i
+		}
+	}
+	return -1
+}
+
+// find is Slot for any string.
+func (s *Shape) find(text Value) int {
+	for i, key := range s.keys {
+		if !key.Distinct(text) && key.Equal(text) {
+			return i
+		}
+	}
+	return -1
+}
+
+// extend returns the shape that has one more slot, or nil if there may not be one.
+func (s *Shape) extend(name *Name) *Shape {
+	if next := s.next[name]; next != nil || s.names == nil || len(s.keys) == MaxSlots || s.names.shapes >= maxShapes {
+		return next
+	}
+	s.names.shapes++
+	return s.with(name)
+}
+
+func (s *Shape) with(name *Name) *Shape {
+	if s.next[name] == nil {
+		if s.next == nil {
+			s.next = map[*Name]*Shape{}
+		}
+		s.next[name] = &Shape{
+			names:  s.names,
+			keys:   append(slices.Clip(s.keys), name.Value),
+			sorted: slices.Insert(slices.Clone(s.sorted), s.rank(name.Value), uint8(len(s.keys))),
+		}
+	}
+	return s.next[name]
+}
+
+// rank counts the names that do not sort after a key.
+func (s *Shape) rank(key Value) int {
+	i, found := slices.BinarySearchFunc(s.sorted, key, func(slot uint8, key Value) int { return compare(s.keys[slot], key) })
+	if found {
+		i++
+	}
+	return i
+}

@@ -1,0 +1,300 @@
+package heap
+
+import (
+	"unsafe"
+
+	"github.com/tidwall/btree"
+)
+
+// A Table maps keys to values. A key that is absent reads as nil. Its methods know
+// nothing of metatables, and leave it to the caller to keep from writing a frozen table
+// and from using nil or NaN as a key.
+type Table struct {
+	shape *Shape
+	slots []Value
+	guard *Guard
+	// items is the list, unless that is packed. It never ends in nil.
+	items []Value
+	rest  *rest
+	// Meta is the metatable.
+	Meta *Table
+
+	// stamp is the last epoch in which a kept table was made or written. In that epoch,
+	// noted has a bit for each slot and each of the first items that the journal has the old value of.
+	stamp epoch
+	noted uint64
+}
+
+// rest is what most tables never need.
+type rest struct {
+	// packed is the list while that is long and has only numbers.
+	packed []float64
+	// The list has this many holes. It has none in items[:solid], and nothing else in items[:first].
+	holes, solid, first int
+	// notedItems goes on from Table.noted.
+	notedItems []uint64
+
+	far, other *dict
+	// highest bounds the keys of far.
+	highest int
+	// sorted holds the live keys of both, from when they are first visited in order.
+	sorted *btree.BTreeG[Value]
+}
+
+// A Guard is what stands between a table and a write: a journal, or a reason to refuse.
+type Guard struct {
+	journal *Journal
+	why     string
+}
+
+// Frozen returns a guard for tables that may not be written, and says why not.
+func Frozen(why string) *Guard { return &Guard{why: why} }
+
+// NewTable returns a free table with room for some items, and with the shape's slots
+// for the caller to fill.
+func (s *Shape) NewTable(items int) *Table {
+	n := len(s.keys)
+	t, room := allocate(n + items)
+	t.shape, t.slots = s, room[:n]
+	if items > 0 {
+		t.slots, t.items = room[:n:n], room[n:n]
+	}
+	return t
+}
+
+// allocate returns a table and at least n values, which for most are one object.
+func allocate(n int) (*Table, []Value) {
+	switch {
+	case n == 0 || n == 3 || n == 4:
+		both := new(struct {
+			Table
+			room [4]Value
+		})
+		return &both.Table, both.room[:]
+	case n <= 2:
+		both := new(struct {
+			Table
+			room [2]Value
+		})
+		return &both.Table, both.room[:]
+	case n <= 8:
+		both := new(struct {
+			Table
+			room [8]Value
+		})
+		return &both.Table, both.room[:]
+	}
+	return new(Table), make([]Value, n)
+}
+
+func (t *Table) more() *rest {
+	if t.rest == nil {
+		t.rest = &rest{}
+	}
+	return t.rest
+}
+
+// Value returns the table as a value.
+func (t *Table) Value() Value { return Ref(KindTable, unsafe.Pointer(t), 0) }
+
+// Shape returns the names of the slots.
+func (t *Table) Shape() *Shape { return t.shape }
+
+// Slots returns the value of each name in the shape. Only those of a free table may be changed.
+func (t *Table) Slots() []Value { return t.slots }
+
+// Free reports whether the table is neither frozen nor kept.
+func (t *Table) Free() bool { return t.guard == nil }
+
+// Journal returns the journal that keeps the table, or nil.
+func (t *Table) Journal() *Journal {
+	if t.guard == nil {
+		return nil
+	}
+	return t.guard.journal
+}
+
+// Freeze gives a free table a guard from Frozen.
+func (t *Table) Freeze(g *Guard) {
+	if t.guard == nil {
+		t.guard = g
+	}
+}
+
+// WhyFrozen returns the reason that the table was frozen with, or "".
+func (t *Table) WhyFrozen() string {
+	if t.guard == nil {
+		return ""
+	}
+	return t.guard.why
+}
+
+// Hashed reports whether the table may have keys besides those of its list and its slots.
+func (t *Table) Hashed() bool { return t.rest != nil && (t.rest.far != nil || t.rest.other != nil) }
+
+// Size returns the number of keys.
+func (t *Table) Size() int {
+	n := t.Len()
+	for _, v := range t.slots {
+		if !v.IsNil() {
+			n++
+		}
+	}
+	if r := t.rest; r != nil {
+		n += r.far.size() + r.other.size() - r.holes
+	}
+	return n
+}
+
+// Get returns the value at a key.
+func (t *Table) Get(key Value) Value {
+	if index, ok := listIndex(key); ok {
+		return t.Item(index)
+	}
+	if key.Is(KindString) {
+		if slot := t.shape.find(key); slot >= 0 {
+			return t.slots[slot]
+		}
+	}
+	if t.rest == nil || key.IsNil() {
+		return Value{}
+	}
+	return t.rest.other.get(key)
+}
+
+// Field is Get for a name.
+func (t *Table) Field(name *Name) Value {
+	if slot := t.shape.Slot(name.Value); slot >= 0 {
+		return t.slots[slot]
+	}
+	if t.rest == nil || t.rest.other == nil {
+		return Value{}
+	}
+	return t.rest.other.at(t.rest.other.probe(name.Value, name.hash))
+}
+
+// Set stores a value, or with nil removes the key.
+func (t *Table) Set(key, v Value) {
+	if index, ok := listIndex(key); ok {
+		t.SetItem(index, v)
+		return
+	}
+	if key.Is(KindString) {
+		if slot := t.shape.find(key); slot >= 0 {
+			t.SetSlot(slot, v)
+			return
+		}
+		if t.mayExtend(v) && t.extend(t.shape.names.Find(key.Text()), v) {
+			return
+		}
+	}
+	t.setOther(key, v)
+}
+
+// SetField is Set for a name.
+func (t *Table) SetField(name *Name, v Value) {
+	if slot := t.shape.Slot(name.Value); slot >= 0 {
+		t.SetSlot(slot, v)
+	} else if !t.mayExtend(v) || !t.extend(name, v) {
+		t.setOther(name.Value, v)
+	}
+}
+
+// SetSlot is Set for a name in the table's shape.
+func (t *Table) SetSlot(slot int, v Value) {
+	if t.guard != nil {
+		t.noteSlot(slot)
+	}
+	t.slots[slot] = v
+}
+
+// mayExtend is false once there are other keys, so that the slots come before them all in the order of insertion.
+func (t *Table) mayExtend(v Value) bool {
+	return !v.IsNil() && t.shape.names != nil && (t.rest == nil || t.rest.other == nil)
+}
+
+func (t *Table) extend(name *Name, v Value) bool {
+	if name == nil {
+		return false
+	}
+	next := t.shape.extend(name)
+	if next == nil {
+		return false
+	}
+	t.shape, t.slots = next, append(t.slots, Value{})
+	t.SetSlot(len(t.slots)-1, v)
+	return true
+}
+
+// Extend is SetField for a free table that has room, and whose shape has been seen to
+// become next on being given the name. The value is not nil. It reports whether it could.
+func (t *Table) Extend(next *Shape, v Value) bool {
+	n := len(t.slots)
+	if n == cap(t.slots) || t.rest != nil {
+		return false
+	}
+	t.shape, t.slots = next, t.slots[:n+1]
+	t.slots[n] = v
+	return true
+}
+
+// setOther never tidies a free table, in which a key that returns has its old place.
+func (t *Table) setOther(key, v Value) {
+	if v.IsNil() && (t.rest == nil || t.rest.other == nil) {
+		return
+	}
+	r := t.more()
+	if r.other == nil {
+		r.other = &dict{}
+	}
+	place := r.other.place(key)
+	if place < 0 {
+		if v.IsNil() {
+			return
+		}
+		if t.guard != nil && r.other.untidy() {
+			r.other.tidy()
+		}
+		place = r.other.add(key)
+	}
+	t.setEntry(r.other, place, v)
+}
+
+// setEntry reports whether the key is new.
+func (t *Table) setEntry(d *dict, place int, v Value) bool {
+	if t.guard != nil {
+		t.noteEntry(&d.entries[place])
+	}
+	return t.rest.store(d, place, v)
+}
+
+func (r *rest) store(d *dict, place int, v Value) bool {
+	change := d.set(place, v)
+	switch key := d.entries[place].key; {
+	case r.sorted == nil:
+	case change > 0:
+		r.sorted.Set(key)
+	case change < 0:
+		r.sorted.Delete(key)
+	}
+	return change > 0
+}
+
+// Clone returns a free copy of a table that is not Hashed, with no metatable. Each
+// value that is not nil or a number goes through convert, in the order of Next.
+func (t *Table) Clone(convert func(Value) Value) *Table {
+	twin := t.shape.NewTable(len(t.items))
+	twin.items = append(twin.items, t.items...)
+	copy(twin.slots, t.slots)
+	if r := t.rest; r != nil {
+		twin.rest = &rest{packed: append([]float64(nil), r.packed...), holes: r.holes}
+	}
+	for _, part := range [...][]Value{twin.items, twin.slots} {
+		for i, v := range part {
+			if !v.IsNumber() && !v.IsNil() {
+				part[i] = convert(v)
+			}
+		}
+	}
+	return twin
+}

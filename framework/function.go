@@ -21,6 +21,8 @@ type Function struct {
 	// TakesQuery says that the first argument selects entities, as that of tnx.each does.
 	TakesQuery bool
 
+	// Purity lets compiled scripts call the function more cheaply.
+	Purity Purity
 	// Doc, Params and Returns describe the function to editors, and check nothing. With no
 	// Doc, editors let it take and return anything. Types are written as the Lua language
 	// server writes them: "number", "string[]", "{ x: number }".
@@ -28,6 +30,21 @@ type Function struct {
 	Params  []Param
 	Returns string
 }
+
+// Purity is what a Function promises not to do.
+type Purity uint8
+
+// The degrees of purity. Each includes the promises of the one before.
+const (
+	// Impure functions may do anything.
+	Impure Purity = iota
+	// Pure functions run no script, and neither change nor keep a Call's Args and Types.
+	Pure
+	// Steady functions change nothing, and give one result for the same Mod and Args
+	// throughout a tick. A hook that calls one with constants can be wide, and then a
+	// single call serves all its entities.
+	Steady
+)
 
 // A Param describes one argument of a Function.
 type Param struct {

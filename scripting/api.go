@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -18,78 +18,115 @@ var reserved = []string{"input", "profile", "physics", "near", "nearest", "hud",
 // computed names the members of tnx that its __index works out.
 var computed = []string{"tick", "time", "paused"}
 
+// A field of a table that Go builds for scripts.
+type pair struct {
+	name  string
+	value lua51.Value
+}
+
+// newTable keeps the order of its pairs, which is the order that scripts iterate in.
+func (rt *runtime) newTable(pairs ...pair) *heap.Table {
+	table := rt.vm.NewTable()
+	for _, p := range pairs {
+		rt.vm.Define(table, p.name, p.value)
+	}
+	return table
+}
+
 // api returns the mod's tnx table.
-func (m *mod) api(directory *lua.LTable) *lua.LTable {
+func (m *mod) api(directory *heap.Table) *heap.Table {
 	rt := m.rt
-	members := []pair{
-		{"state", view{rt: rt, table: m.state}}, {"settings", m.settings}, {"mods", directory},
+	api := rt.newTable(
+		pair{"state", m.state.Value()}, pair{"settings", m.settings}, pair{"mods", directory.Value()},
 		m.function("spawn", m.spawn), m.function("spawn_many", m.spawnMany),
 		m.function("each", m.each), m.function("count", m.count), m.function("first", m.first),
 		m.function("cancel", m.cancel), m.function("emit", m.emit),
 		m.function("load_scene", m.loadScene), m.function("pause", m.pause), m.function("quit", m.quit),
-	}
-	api := newTable(members...)
+	)
 	m.addFunctions(api)
 	names := slices.Clone(computed)
-	for name := range lua51.Entries(api) {
-		names = append(names, name.String())
+	for name := range api.All() {
+		names = append(names, name.Text())
 	}
 	rt.apiNames = names
-	// Package compile knows this function by name.
-	index := rt.vm.Function("tnx.__index", func(ls *lua.LState) int {
-		switch name, _ := ls.Get(2).(lua.LString); name {
-		case "tick":
-			ls.Push(rt.vm.Number(float64(max(rt.app.Tick(), 0))))
-		case "time":
-			ls.Push(rt.vm.Number(rt.app.Time()))
-		case "paused":
-			ls.Push(lua.LBool(rt.app.Paused()))
-		default:
-			rt.vm.Charge(ls, 10*len(names))
-			// Any other name is nil, so that a script can test for a later release's additions.
-			if near := diag.Nearest(string(name), names); near != "" && !slices.Contains(reserved, string(name)) {
-				lua51.Raise(ls, fmt.Sprintf("tnx has no member %q", name), fmt.Sprintf("did you mean %q?", near))
-			}
-			ls.Push(lua.LNil)
+	index := lua51.NewBuiltin(apiIndex, func(a lua51.Args) []lua51.Value {
+		name := a.Get(2).Text()
+		if cell := rt.clock.cell(name); cell != nil {
+			return a.Give(cell.Value)
 		}
-		return 1
+		if name == "paused" {
+			return a.Give(heap.Bool(rt.app.Paused()))
+		}
+		rt.vm.Charge(10 * len(names))
+		// Any other name is nil, so that a script can test for a later release's additions.
+		if near := diag.Nearest(name, names); near != "" && !slices.Contains(reserved, name) {
+			rt.vm.Raise(fmt.Sprintf("tnx has no member %q", name), fmt.Sprintf("did you mean %q?", near))
+		}
+		return a.Give(lua51.Nil)
 	})
-	api.Metatable = newTable(pair{"__index", index}, pair{"__metatable", lua.LFalse})
+	api.Meta = rt.newTable(pair{"__index", index}, pair{"__metatable", heap.Bool(false)})
 	rt.vm.FreezeTable(api, apiHint)
 	return api
 }
 
+// apiIndex names the __index of every tnx.
+const apiIndex = "tnx.__index"
+
+// A clock holds tnx.tick and tnx.time where compiled code can read them.
+type clock struct{ tick, time lua51.Cell }
+
+func (c *clock) set(app *framework.App) {
+	c.tick.Value, c.time.Value = lua51.Integer(int(max(app.Tick(), 0))), lua51.Number(app.Time())
+}
+
+func (c *clock) cell(name string) *lua51.Cell {
+	switch name {
+	case "tick":
+		return &c.tick
+	case "time":
+		return &c.time
+	}
+	return nil
+}
+
+func (c *clock) reading(handler *lua51.Function, key string) *lua51.Cell {
+	if handler.Builtin == nil || handler.Builtin.Name != apiIndex {
+		return nil
+	}
+	return c.cell(key)
+}
+
 // function wraps a function of tnx that acts on the world, which does not exist
 // while scripts are loading.
-func (m *mod) function(name string, fn lua.LGFunction) pair {
+func (m *mod) function(name string, fn func(lua51.Args) []lua51.Value) pair {
 	qualified := "tnx." + name
-	return pair{name, m.rt.vm.Function(qualified, func(ls *lua.LState) int {
-		m.requireWorld(ls, qualified)
-		return fn(ls)
+	return pair{name, lua51.NewBuiltin(qualified, func(a lua51.Args) []lua51.Value {
+		m.requireWorld(a, qualified)
+		return fn(a)
 	})}
 }
 
-func (m *mod) requireWorld(ls *lua.LState, function string) {
+func (m *mod) requireWorld(a lua51.Args, function string) {
 	if !m.rt.loaded {
-		lua51.Raise(ls, function+" cannot be called while scripts are loading", "call it from a hook, such as the main script's on_start")
+		a.VM.Raise(function+" cannot be called while scripts are loading", "call it from a hook, such as the main script's on_start")
 	}
-	if ls.Get(1) == lua51.RawGet(m.env, lua.LString("tnx")) && ls.GetTop() > 0 {
-		lua51.Raise(ls, function+" is not a method", "call it with a dot: "+function+"(…)")
+	if a.Get(1).Identical(m.tnx) {
+		a.VM.Raise(function+" is not a method", "call it with a dot: "+function+"(…)")
 	}
 }
 
 // modDirectory returns tnx.mods.
-func (rt *runtime) modDirectory() *lua.LTable {
+func (rt *runtime) modDirectory() *heap.Table {
 	var mods []pair
 	for _, definition := range rt.app.Game().Mods {
 		m := rt.mods[definition]
-		mods = append(mods, pair{m.Name, newTable(
-			pair{"state", view{rt: rt, table: m.state, readOnly: true}},
+		mods = append(mods, pair{m.Name, rt.newTable(
+			pair{"state", lua51.View(m.state)},
 			pair{"settings", m.settings},
-			pair{"version", lua.LString(m.Version)},
-		)})
+			pair{"version", heap.String(m.Version)},
+		).Value()})
 	}
-	directory := newTable(mods...)
-	rt.vm.Freeze(directory)
+	directory := rt.newTable(mods...)
+	rt.vm.Freeze(directory.Value())
 	return directory
 }

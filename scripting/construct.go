@@ -4,10 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -51,12 +50,12 @@ type construct struct {
 	mod    *mod
 	script schema.Script
 	role   role
-	table  *lua.LTable
+	table  *heap.Table
 	own    []string // the names that it defines, in its order
 }
 
 type member struct {
-	value lua.LValue
+	value lua51.Value
 	mod   *schema.Mod // that defined it
 }
 
@@ -75,8 +74,7 @@ func (c *construct) method(name string) (member, bool) {
 		return member{}, false
 	}
 	m := c.members[name]
-	_, ok := m.value.(*lua.LFunction)
-	return m, ok
+	return m, m.value.Is(heap.KindFunction)
 }
 
 // maxIndexChain bounds the __index tables that a script's table inherits through.
@@ -84,39 +82,40 @@ const maxIndexChain = 32
 
 // adopt adds the members of a script's table, and of any that it inherits from
 // in Lua's own way.
-func (rt *runtime) adopt(c *construct, table *lua.LTable) {
+func (rt *runtime) adopt(c *construct, table *heap.Table) {
 	c.table = table
 	seen := map[string]bool{"__index": true}
 	for depth := 0; table != nil && depth < maxIndexChain; depth++ {
-		for key, v := range lua51.Entries(table) {
-			if name, ok := key.(lua.LString); ok && !seen[string(name)] {
-				seen[string(name)], c.own = true, append(c.own, string(name))
-				c.members[string(name)] = member{v, c.mod.Mod}
-				rt.methodNames[string(name)] = rt.methodNames[string(name)] || c.role != mainRole
+		for key, v := range table.All() {
+			if name := key.Text(); key.Is(heap.KindString) && !seen[name] {
+				seen[name], c.own = true, append(c.own, name)
+				c.members[name] = member{v, c.mod.Mod}
+				rt.methodNames[name] = rt.methodNames[name] || c.role != mainRole
 			}
 		}
-		meta := rt.vm.Metatable(table)
-		if table = nil; meta != nil {
-			table, _ = lua51.RawGet(meta, lua.LString("__index")).(*lua.LTable)
+		if table.Meta == nil {
+			break
 		}
+		table = lua51.Plain(table.Meta.Get(heap.String("__index")))
 	}
 }
 
 // super returns a parent's members as a table, in which a hook that the parent
 // lacks does nothing.
-func (rt *runtime) super(parent *construct, r role) *lua.LTable {
+func (rt *runtime) super(parent *construct, r role) *heap.Table {
 	if r == systemRole {
 		parent = rt.builtins
 	}
-	table := newTable()
-	// In Lua, so that the wide compiler can inline it like any other function.
-	nothing, _ := rt.vm.Load("super", nil, table)
+	table := rt.newTable()
+	// In Lua, so that the compiler can inline it like any other function.
+	nothing, _ := rt.vm.Load("super", nil, rt.newTable())
+	rt.vm.Freeze(nothing)
 	for _, name := range rt.entityHooks {
-		table.RawSetString(name, nothing)
+		rt.vm.Define(table, name, nothing)
 	}
 	if parent != nil {
 		for _, name := range slices.Sorted(maps.Keys(parent.members)) {
-			table.RawSetString(name, parent.members[name].value)
+			rt.vm.Define(table, name, parent.members[name].value)
 		}
 	}
 	rt.vm.FreezeTable(table, "super is the parent's methods; define the method in this script instead")

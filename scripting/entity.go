@@ -4,153 +4,165 @@ import (
 	"fmt"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
 
-// An entity is the scalar proxy for one. There is one proxy per handle, so that
-// scripts can compare entities and use them as keys.
+// An entity is one as a script holds it. It lasts for a call.
 type entity struct {
-	class  *class // nil if the handle was already stale
-	rt     *runtime
+	*class
 	handle storage.Handle
-	stored storage.Entity
-	// components is made on first use, parallel to class.layouts.
-	components []component
-	// spawning is set during on_spawn, which may still write Static fields.
-	spawning bool
+	// place means nothing unless exists is set.
+	place  storage.Entity
+	exists bool
 }
 
 // entityValues names the members of every entity that are not methods.
 var entityValues = []string{"id", "type", "state"}
 
-func (rt *runtime) proxy(stored storage.Entity) *entity {
-	handle, class := stored.Handle(), rt.classes[stored.Type().Index()]
-	i := handle.Index()
-	if i >= len(rt.proxies) {
-		rt.proxies = append(rt.proxies, make([]*entity, i+1-len(rt.proxies))...)
+func (rt *runtime) classOf(stored storage.Entity) *class { return rt.classes[stored.Type().Index()] }
+
+func (rt *runtime) entity(stored storage.Entity) entity {
+	return entity{rt.classOf(stored), stored.Handle(), stored, true}
+}
+
+// find returns the entity of the class that a value, which may be one of its components, stands for.
+func (c *class) find(v lua51.Value) entity {
+	handle := lua51.HandleOf(v)
+	// A redone tick may have given the handle to another type's entity.
+	stored, ok := c.rt.store.Lookup(handle)
+	return entity{c, handle, stored, ok && stored.Type() == c.stored}
+}
+
+// entityOf returns the entity that a value is, if it is one.
+func entityOf(v lua51.Value) (entity, bool) {
+	if !v.Is(heap.KindEntity) {
+		return entity{}, false
 	}
-	e := rt.proxies[i]
-	if e == nil || e.handle != handle || e.class != class {
-		e = &entity{class: class, rt: rt, handle: handle}
-		rt.proxies[i] = e
-	}
-	e.stored = stored // A redone tick may have put the handle elsewhere.
-	return e
+	return lua51.ClassOf(v).Object.(*class).find(v), true
 }
 
 // resolve returns the entity that a handle names, or nil once it is stale.
-func (rt *runtime) resolve(h storage.Handle) lua.LValue {
+func (rt *runtime) resolve(h storage.Handle) lua51.Value {
 	if stored, ok := rt.store.Lookup(h); ok {
-		return rt.proxy(stored)
+		return rt.classOf(stored).lua.Entity(h)
 	}
-	return lua.LNil
+	return lua51.Nil
 }
 
-func (e *entity) activity(h handler, name string) activity {
+func (e entity) value() lua51.Value { return e.lua.Entity(e.handle) }
+
+func (e entity) activity(h handler, name string) activity {
 	return activity{
 		mod: h.mod, owner: h.owner, name: name, entity: e, system: h.system,
-		cosmetic: e.handle.Cosmetic(), budget: hookBudget,
+		context: h.context, interpreted: h.context == nil || e.rt.audit > 0, cosmetic: e.handle.Cosmetic(), budget: hookBudget,
 	}
 }
 
-func (*entity) Type() lua.LValueType { return lua.LTUserData }
-
-func (e *entity) String() string {
-	if e.class == nil {
+func (e entity) String() string {
+	if e.Entity == nil {
 		return fmt.Sprintf("destroyed entity %d", e.handle)
 	}
-	return fmt.Sprintf("%s %d", e.class.Name, e.handle)
+	return fmt.Sprintf("%s %d", e.Name, e.handle)
 }
 
-func (e *entity) exists() bool { return e.class != nil && e.stored.Handle() == e.handle }
-
-func (e *entity) requireExists(ls *lua.LState) {
-	if !e.exists() {
-		lua51.Raise(ls, fmt.Sprintf("the handle of entity %d is stale: the entity has been destroyed", e.handle),
+func (e entity) requireExists() {
+	if !e.exists {
+		e.rt.vm.Raise(fmt.Sprintf("the handle of entity %d is stale: the entity has been destroyed", e.handle),
 			"test e:alive() before using an entity that was kept from an earlier tick")
 	}
 }
 
+// String implements lua51.Object.
+func (c *class) String(self lua51.Value) string { return c.find(self).String() }
+
 // Get implements lua51.Object.
-func (e *entity) Get(ls *lua.LState, key *lua51.Key) lua.LValue {
-	if e.class != nil {
-		if s := e.class.slots.get(key); s.component > 0 {
-			return e.component(s.component - 1)
-		} else if s.value != nil {
-			return s.value
+func (c *class) Get(self lua51.Value, name string) lua51.Value {
+	rt, e := c.rt, c.find(self)
+	if m := rt.memberOf(c.lua, name); m != nil {
+		switch m.Kind {
+		case lua51.Part:
+			return m.Part.New(e.handle)
+		case lua51.ID:
+			return lua51.Integer(int(e.handle))
+		case lua51.Computed:
+			return m.Compute(self)
 		}
+		return m.Value
 	}
-	if key.Name == "id" {
-		return e.rt.vm.Number(float64(e.handle))
-	}
-	if m, ok := e.rt.builtins.members[key.Name]; ok {
+	e.requireExists()
+	if m, ok := c.member(name, rt.running.system); ok {
 		return m.value
-	}
-	e.requireExists(ls)
-	if key.Name == "state" {
-		if table := (view{rt: e.rt, owner: e.handle}).existing(); table != nil {
-			return view{rt: e.rt, table: table}
-		}
-		return view{rt: e.rt, owner: e.handle}
-	}
-	if m, ok := e.class.member(key.Name, e.rt.running.system); ok {
-		return m.value
-	}
-	found, err := e.class.Component(key.Name)
-	if err == nil {
-		if e.class.Contested(found) {
-			found, _ = e.class.ComponentFor(e.rt.caller(ls).Mod, key.Name) // It fails only where Component does.
-		}
-		return e.component(slices.Index(e.class.Components, found))
 	}
 	// Asking whether an entity has a method is ordinary Lua, and no mistake.
-	if !e.rt.methodNames[key.Name] && !slices.Contains(e.rt.entityHooks, key.Name) {
-		e.raiseUnknown(ls, key.Name, diag.From(err))
+	mayLack := rt.methodNames[name] || slices.Contains(rt.entityHooks, name)
+	if mayLack && !isCapitalised(name) && !slices.ContainsFunc(c.Components, func(c *schema.Component) bool { return c.Name == name }) {
+		return lua51.Nil
 	}
-	return lua.LNil
+	found, err := c.Component(name)
+	if err == nil {
+		if c.Contested(found) {
+			found, _ = c.ComponentFor(rt.caller().Mod, name) // It fails only where Component does.
+		}
+		return c.layouts[slices.Index(c.Components, found)].lua.New(e.handle)
+	}
+	if !mayLack {
+		c.raiseUnknown(name, diag.From(err))
+	}
+	return lua51.Nil
 }
 
-func (e *entity) raiseUnknown(ls *lua.LState, name string, notComponent *diag.Diagnostic) {
-	if name != "" && name[0] >= 'A' && name[0] <= 'Z' {
-		lua51.Raise(ls, notComponent.Message, notComponent.Hint)
+func (rt *runtime) memberOf(c *lua51.Class, name string) *lua51.Member {
+	if interned := rt.vm.Names.Find(name); interned != nil {
+		return c.Member(interned)
+	}
+	return nil
+}
+
+func isCapitalised(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
+
+func (c *class) raiseUnknown(name string, notComponent *diag.Diagnostic) {
+	if isCapitalised(name) {
+		c.rt.vm.Raise(notComponent.Message, notComponent.Hint)
 	}
 	choices := slices.Clone(entityValues)
-	for method := range e.class.construct.members {
+	for method := range c.construct.members {
 		choices = append(choices, method)
 	}
 	slices.Sort(choices)
-	for _, c := range e.class.Components {
-		choices = append(choices, c.Name)
+	for _, component := range c.Components {
+		choices = append(choices, component.Name)
 	}
 	hint := "keep values of your own in self.state, or in a component"
 	if near := diag.Nearest(name, choices); near != "" {
 		hint = fmt.Sprintf("did you mean %q?", near)
 	}
-	lua51.Raise(ls, fmt.Sprintf("entity type %s has no component or method %.80q", e.class.Name, name), hint)
+	c.rt.vm.Raise(fmt.Sprintf("entity type %s has no component or method %.80q", c.Name, name), hint)
 }
 
 // Set implements lua51.Object.
-func (e *entity) Set(ls *lua.LState, key *lua51.Key, _ lua.LValue) {
-	e.requireExists(ls)
-	hint := fmt.Sprintf("keep values of your own in self.state.%.80s, or in a component", key.Name)
-	if c, err := e.class.Component(key.Name); err == nil && len(c.Fields) > 0 {
-		hint = fmt.Sprintf("set its fields one at a time, as in self.%s = …", c.Fields[0])
-	} else if key.Name == "state" {
+func (c *class) Set(self lua51.Value, name string, _ lua51.Value) {
+	e := c.find(self)
+	e.requireExists()
+	hint := fmt.Sprintf("keep values of your own in self.state.%.80s, or in a component", name)
+	if component, err := c.Component(name); err == nil && len(component.Fields) > 0 {
+		hint = fmt.Sprintf("set its fields one at a time, as in self.%s = …", component.Fields[0])
+	} else if name == "state" {
 		hint = "set its keys one at a time"
 	}
-	lua51.Raise(ls, fmt.Sprintf("cannot assign to %.80s of entity %s", key.Name, e), hint)
+	c.rt.vm.Raise(fmt.Sprintf("cannot assign to %.80s of entity %s", name, e), hint)
 }
 
-func (e *entity) component(i int) *component {
-	if e.components == nil {
-		e.components = make([]component, len(e.class.layouts))
-		for i := range e.components {
-			e.components[i] = component{e, &e.class.layouts[i]}
-		}
+// state returns an entity's own. Until something is written to it, that is a stand-in:
+// reading must not change the simulation.
+func (c *class) state(self lua51.Value) lua51.Value {
+	e := c.find(self)
+	e.requireExists()
+	if t := c.rt.stateOf(e.handle); t != nil {
+		return t.Value()
 	}
-	return &e.components[i]
+	return c.rt.unmadeState.New(e.handle)
 }

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -26,7 +25,7 @@ type circumstances struct {
 
 func (*circumstances) Error() string { return "a script failed" }
 
-func (rt *runtime) annotate(failure *lua51.Error, a activity) {
+func (rt *runtime) annotate(failure *lua51.Error, a *activity) {
 	c, ok := errors.AsType[*circumstances](failure.Cause)
 	if !ok {
 		c = &circumstances{cause: failure.Cause}
@@ -35,7 +34,7 @@ func (rt *runtime) annotate(failure *lua51.Error, a activity) {
 	note := fmt.Sprintf("while loading %s of mod %s", a.name, a.mod.Name)
 	if a.owner != "" {
 		note = fmt.Sprintf("in %s:%s of mod %s", a.owner, a.name, a.mod.Name)
-		if a.entity != nil {
+		if a.entity.class != nil {
 			note += fmt.Sprintf(", for entity %s", a.entity)
 		}
 		note += fmt.Sprintf(", at tick %d", rt.app.Tick())
@@ -100,38 +99,59 @@ func (rt *runtime) report(d *diag.Diagnostic) {
 }
 
 // check raises an error from the engine in the running script.
-func (rt *runtime) check(ls *lua.LState, err error) {
-	if err == nil {
-		return
+func (rt *runtime) check(err error) {
+	if err != nil {
+		rt.raise(err)
 	}
+}
+
+func (rt *runtime) raise(err error) {
 	if _, fromScript := errors.AsType[*lua51.Error](err); fromScript {
-		rt.vm.Rethrow(ls, err)
+		rt.vm.Rethrow(err)
 	}
 	d := diag.From(err)
 	// Whether there is room depends on settings that must not affect the simulation,
 	// so a script is not allowed to carry on without it.
 	if _, full := errors.AsType[*storage.FullError](err); full {
-		rt.vm.Abort(ls, d.Message, d.Hint)
+		rt.vm.Abort(d.Message, d.Hint)
 	}
-	lua51.Raise(ls, d.Message, d.Hint)
+	rt.vm.Raise(d.Message, d.Hint)
 }
 
 // typeName describes a value for an error: "a number", "nil", "an entity".
-func typeName(v lua.LValue) string {
-	switch v.(type) {
-	case *lua.LNilType:
+func typeName(v lua51.Value) string {
+	switch {
+	case v.IsNil():
 		return "nil"
-	case *entity:
+	case v.Is(heap.KindEntity):
 		return "an entity"
-	case *component:
+	case v.Is(heap.KindObject) && !lua51.IsTable(v):
 		return "a component"
-	case lua51.Table:
-		return "a table"
 	}
-	return "a " + v.Type().String()
+	return "a " + lua51.TypeName(v)
 }
 
-// badArgument raises the error for argument n of a function, counting as the script does.
-func badArgument(ls *lua.LState, function string, n int, wanted string, got lua.LValue) {
-	lua51.Raise(ls, fmt.Sprintf("argument %d of %s must be %s, not %s", n, function, wanted, typeName(got)), "")
+// badArgument raises the error for argument n of a function.
+func badArgument(a lua51.Args, function string, n int, wanted string) {
+	badValue(a, function, n, wanted, a.Get(n))
+}
+
+// badValue is badArgument for a method, whose arguments the script counts differently.
+func badValue(a lua51.Args, function string, n int, wanted string, got lua51.Value) {
+	a.VM.Raise(fmt.Sprintf("argument %d of %s must be %s, not %s", n, function, wanted, typeName(got)), "")
+}
+
+// nameArgument returns a function's first argument, which is the n'th that it is given.
+func nameArgument(a lua51.Args, function string, n int) string {
+	if !a.Get(n).Is(heap.KindString) {
+		badValue(a, function, 1, "a string", a.Get(n))
+	}
+	return a.Get(n).Text()
+}
+
+func numberArgument(a lua51.Args, function string, n, shown int) float64 {
+	if !a.Get(n).IsNumber() {
+		badValue(a, function, shown, "a number", a.Get(n))
+	}
+	return a.Get(n).Float()
 }

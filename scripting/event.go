@@ -5,51 +5,69 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
 // emit calls the event's handler in each main script, in load order, before it returns.
-func (m *mod) emit(ls *lua.LState) int {
-	rt, name := m.rt, nameArgument(ls, "tnx.emit", 1)
-	if slices.Contains(rt.mainHooks, "on_"+name) {
-		lua51.Raise(ls, fmt.Sprintf("cannot emit %q: on_%s is one of the engine's hooks", name, name), "give the event another name")
+func (m *mod) emit(a lua51.Args) []lua51.Value {
+	rt, name := m.rt, nameArgument(a, "tnx.emit", 1)
+	listeners := m.listeners(name)
+	rt.vm.Charge(functionCost + len(a.Values) + len(name)/8 + len(listeners))
+	var buffer [4]lua51.Value
+	args := append(buffer[:0], a.Values...)
+	for _, l := range listeners {
+		// An event from cosmetic code is cosmetic too.
+		event, cause := l.mod.activity(l.name, 0), rt.running
+		event.cosmetic, event.readOnly, event.interpreted = cause.cosmetic, cause.readOnly, cause.interpreted
+		if cause.cosmetic {
+			event.entity = cause.entity
+		}
+		args[0] = l.mod.self()
+		rt.check(rt.call(&event, l.method, args...))
 	}
-	if strings.Contains(name, ":") {
-		lua51.Raise(ls, fmt.Sprintf("cannot emit %.80q: a mod emits only its own events", name),
+	return nil
+}
+
+// A listener is a method of a main script that handles an event.
+type listener struct {
+	mod    *mod
+	name   string
+	method lua51.Value
+}
+
+// listeners returns those of one of the mod's events.
+func (m *mod) listeners(event string) []listener {
+	rt, found := m.rt, m.events[event]
+	if found != nil {
+		return found
+	}
+	if slices.Contains(rt.mainHooks, "on_"+event) {
+		rt.vm.Raise(fmt.Sprintf("cannot emit %q: on_%s is one of the engine's hooks", event, event), "give the event another name")
+	}
+	if strings.Contains(event, ":") {
+		rt.vm.Raise(fmt.Sprintf("cannot emit %.80q: a mod emits only its own events", event),
 			`to make another mod act, call a function that it provides, from require("mod:file")`)
 	}
-	args := make([]lua.LValue, ls.GetTop())
-	for i := 1; i < len(args); i++ {
-		args[i] = ls.Get(i + 1)
-	}
-	rt.vm.Charge(ls, functionCost+len(args)+(1+len(name)/8)*len(rt.mods))
+	names := []string{"on_" + m.Name + ":" + event, "on_" + event}
 	for _, definition := range rt.app.Game().Mods {
-		listener, handlers := rt.mods[definition], []string{"on_" + m.Name + ":" + name}
-		if listener == m {
-			handlers = append(handlers, "on_"+name)
-		}
-		for _, handler := range handlers {
-			if method, ok := listener.main.method(handler); ok {
-				// An event from cosmetic code is cosmetic too.
-				a := rt.running
-				a.mod, a.owner, a.name, a.system, a.test = definition, "main", handler, nil, false
-				if args[0] = listener.self(); !a.cosmetic {
-					a.entity = nil
-				}
-				_, err := rt.call(a, method.value, args...)
-				rt.check(ls, err)
+		other := rt.mods[definition]
+		for i, name := range names {
+			if method, ok := other.main.method(name); ok && (i == 0 || other.Mod == m.Mod) {
+				found = append(found, listener{other, name, method.value})
 			}
 		}
 	}
-	return 0
+	if found != nil { // A script can make up any number of events that nobody hears.
+		m.events[event] = found
+	}
+	return found
 }
 
-func (m *mod) loadScene(ls *lua.LState) int {
-	rt, name := m.rt, nameArgument(ls, "tnx.load_scene", 1)
-	rt.requireSimulation(ls, "load a scene")
+func (m *mod) loadScene(a lua51.Args) []lua51.Value {
+	rt, name := m.rt, nameArgument(a, "tnx.load_scene", 1)
+	rt.requireSimulation("load a scene")
 	var scenes []string
 	for _, s := range rt.app.Game().Spawns {
 		if s.Scene != "" && !slices.Contains(scenes, s.Scene) {
@@ -67,24 +85,23 @@ func (m *mod) loadScene(ls *lua.LState) int {
 		if hint == "" {
 			hint = `give a [[spawn]] the key scene = "name", or the main script an on_scene hook`
 		}
-		lua51.Raise(ls, fmt.Sprintf("there is no scene %.80q", name), hint)
+		rt.vm.Raise(fmt.Sprintf("there is no scene %.80q", name), hint)
 	}
 	rt.app.LoadScene(name)
-	return 0
+	return nil
 }
 
-func (m *mod) pause(ls *lua.LState) int {
-	paused, ok := ls.Get(1).(lua.LBool)
-	if !ok {
-		badArgument(ls, "tnx.pause", 1, "true or false", ls.Get(1))
+func (m *mod) pause(a lua51.Args) []lua51.Value {
+	if !a.Get(1).Is(heap.KindBool) {
+		badArgument(a, "tnx.pause", 1, "true or false")
 	}
-	m.rt.requireSimulation(ls, "pause the game")
-	m.rt.app.Pause(bool(paused))
-	return 0
+	m.rt.requireSimulation("pause the game")
+	m.rt.app.Pause(a.Get(1).Truth())
+	return nil
 }
 
-func (m *mod) quit(ls *lua.LState) int {
-	m.rt.requireSimulation(ls, "quit the game")
+func (m *mod) quit(lua51.Args) []lua51.Value {
+	m.rt.requireSimulation("quit the game")
 	m.rt.app.Quit()
-	return 0
+	return nil
 }

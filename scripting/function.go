@@ -1,13 +1,14 @@
 package scripting
 
 import (
+	"slices"
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -15,84 +16,87 @@ import (
 const functionCost = 20
 
 // addFunctions puts the plugins' functions in the mod's tnx.
-func (m *mod) addFunctions(api *lua.LTable) {
+func (m *mod) addFunctions(api *heap.Table) {
+	vm := m.rt.vm
 	for _, f := range m.rt.app.Functions() {
 		table, path := api, strings.Split(f.Name, ".")
 		for _, name := range path[:len(path)-1] {
-			if table.RawGetString(name) == lua.LNil {
-				table.RawSetString(name, newTable())
+			if table.Get(heap.String(name)).IsNil() {
+				vm.Define(table, name, vm.NewTable().Value())
 			}
-			if table, _ = table.RawGetString(name).(*lua.LTable); table == nil || table == m.settings {
+			if table = table.Get(heap.String(name)).Table(); table == nil || !table.Free() {
 				break
 			}
 		}
-		if last := path[len(path)-1]; table == nil || table == m.settings || table.RawGetString(last) != lua.LNil {
+		if last := path[len(path)-1]; table == nil || !table.Free() || !table.Get(heap.String(last)).IsNil() {
 			m.rt.report(diag.Errorf(diag.Pos{}, "a plugin adds the function tnx.%s, and that name is taken", f.Name))
 		} else {
-			table.RawSetString(last, m.rt.vm.Function("tnx."+f.Name, m.adapt(f)))
+			fn := lua51.NewBuiltin("tnx."+f.Name, m.adapt(f))
+			vm.Define(table, last, fn)
+			if f.Purity == framework.Steady && !f.TakesQuery && !f.Unpack {
+				m.rt.steady[lua51.FunctionOf(fn)] = m.steadyFunction(f)
+			}
 		}
 	}
 }
 
-func (m *mod) adapt(f framework.Function) lua.LGFunction {
+func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 	rt, name := m.rt, "tnx."+f.Name
-	return func(ls *lua.LState) int {
-		rt.vm.Charge(ls, functionCost+f.Cost)
-		// The scratch journal is never marked, so it keeps no record of changes.
-		im := importer{rt: rt, ls: ls, journal: &rt.scratch, lenient: true}
-		c := framework.Call{
-			App: rt.app, Mod: m.Mod, Args: make([]state.Value, ls.GetTop()),
-			Cosmetic: rt.running.cosmetic, ReadOnly: rt.running.readOnly, Scratch: im.journal,
+	var reused []state.Value
+	return func(a lua51.Args) []lua51.Value {
+		rt.vm.Charge(functionCost + f.Cost)
+		c := m.newCall()
+		if f.Purity == framework.Impure {
+			c.Args = make([]state.Value, len(a.Values))
+		} else {
+			reused = slices.Grow(reused[:0], len(a.Values))[:len(a.Values)]
+			c.Args = reused
 		}
 		first := 0
 		if f.TakesQuery {
-			m.requireWorld(ls, name)
-			c.Types, first = m.query(ls, name), 1
+			m.requireWorld(a, name)
+			if c.Types, first = m.query(a, name), 1; f.Purity == framework.Impure {
+				c.Types = slices.Clone(c.Types)
+			}
 		}
+		// The scratch journal is never marked, so it keeps no record of changes.
+		im := importer{rt: rt, journal: &rt.scratch, lenient: true}
 		for i := first; i < len(c.Args); i++ {
-			c.Args[i] = im.value(ls.Get(i + 1))
+			c.Args[i] = state.FromHeap(im.value(a.Values[i]))
 		}
 		im.finish()
 		result, err := f.Run(c)
-		rt.check(ls, err)
+		rt.check(err)
 		if list := result.Table(); f.Unpack && list != nil {
+			var results []lua51.Value
 			for _, item := range list.All() {
-				ls.Push(rt.export(ls, item))
+				results = append(results, rt.exportResult(item))
 			}
-			return list.Size()
+			return results
 		}
-		ls.Push(rt.export(ls, result))
-		return 1
+		return a.Give(rt.exportResult(result))
 	}
 }
 
-// export copies a value into plain Lua tables. It is free outside a script, where ls is nil.
-func (rt *runtime) export(ls *lua.LState, v state.Value) lua.LValue {
-	if v.Kind() != state.KindTable {
-		return rt.luaValue(v, false)
-	}
-	copies := map[*state.Table]*lua.LTable{}
-	var pending []*state.Table
-	convert := func(v state.Value) lua.LValue {
-		table := v.Table()
-		if table == nil {
-			return rt.luaValue(v, false)
+func (m *mod) newCall() framework.Call {
+	rt := m.rt
+	return framework.Call{App: rt.app, Mod: m.Mod, Cosmetic: rt.running.cosmetic, ReadOnly: rt.running.readOnly, Scratch: (*state.Journal)(&rt.scratch)}
+}
+
+// steadyFunction returns a function as a wide program calls it, once for a whole sweep.
+func (m *mod) steadyFunction(f framework.Function) compile.Steady {
+	return func(args []lua51.Value) (lua51.Value, bool) {
+		c := m.newCall()
+		for _, arg := range args {
+			c.Args = append(c.Args, state.FromHeap(arg))
 		}
-		if copies[table] == nil {
-			copies[table], pending = newTable(), append(pending, table)
-		}
-		return copies[table]
+		result, err := f.Run(c)
+		return result.Heap(), err == nil
 	}
-	root := convert(v)
-	for i := 0; i < len(pending); i++ { // Filling one may add more.
-		for key, value := range pending[i].All() {
-			if to := copies[pending[i]]; ls == nil {
-				to.RawSet(rt.luaKey(key), convert(value))
-			} else {
-				rt.vm.Charge(ls, storeCost)
-				lua51.RawSet(ls, to, rt.luaKey(key), convert(value))
-			}
-		}
-	}
-	return root
+}
+
+func (rt *runtime) exportResult(v state.Value) lua51.Value {
+	result, keys := rt.export(v.Heap())
+	rt.vm.Charge(keys)
+	return result
 }

@@ -3,11 +3,10 @@ package scripting
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -33,7 +32,7 @@ func (rt *runtime) listen(h *framework.Hook) {
 			m := rt.mods[definition]
 			if method, ok := m.main.method(h.Name); ok {
 				h.Listen(nil, func(_ storage.Entity, args []state.Value) error {
-					return rt.answer(h, activity{mod: m.Mod, owner: "main", name: h.Name, budget: hookBudget}, method.value, m.self(), args)
+					return rt.answer(h, m.activity(h.Name, hookBudget), method.value, m.self(), args)
 				})
 			}
 		}
@@ -42,21 +41,26 @@ func (rt *runtime) listen(h *framework.Hook) {
 	for _, c := range rt.classes {
 		for _, handler := range c.handlers[h.Name] {
 			h.Listen(c.stored, func(self storage.Entity, args []state.Value) error {
-				e := rt.proxy(self)
-				return rt.answer(h, e.activity(handler, h.Name), handler.value, e, args)
+				e := rt.entity(self)
+				return rt.answer(h, e.activity(handler, h.Name), handler.value, e.value(), args)
 			})
 		}
 	}
 }
 
-func (rt *runtime) answer(h *framework.Hook, a activity, fn, self lua.LValue, args []state.Value) error {
+func (rt *runtime) answer(h *framework.Hook, a activity, fn, self lua51.Value, args []state.Value) error {
 	a.readOnly, a.cosmetic = h.ReadOnly, a.cosmetic || h.ReadOnly
+	if h.ReadOnly && !h.Main {
+		a.context = nil // It would let the entity's fields be written.
+	}
 	if h.ReadOnly && rt.depth == 0 {
 		rt.vm.BeginSpan() // It may be called any number of times between two ticks.
 	}
-	values := append(make([]lua.LValue, 0, 1+len(args)), self)
+	var buffer [4]lua51.Value
+	values := append(buffer[:0], self)
 	for _, arg := range args {
-		values = append(values, rt.export(nil, arg))
+		v, _ := rt.export(arg.Heap())
+		values = append(values, v)
 	}
-	return rt.run(a, fn, values...)
+	return rt.run(&a, fn, values...)
 }

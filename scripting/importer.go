@@ -2,90 +2,153 @@ package scripting
 
 import (
 	"fmt"
+	"unsafe"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 )
 
-const copiedHint = "the table was copied into state; write through the copy, as in `local t = tnx.state.t`"
+var copied = heap.Frozen("the table was copied into state; write through the copy, as in `local t = tnx.state.t`")
 
 // An importer turns Lua values into state. It copies plain tables, with their
-// sharing and their cycles, and keeps a view of the same journal as a reference.
+// sharing and their cycles, and keeps a table of the same journal as a reference.
 type importer struct {
 	rt      *runtime
-	ls      *lua.LState
-	journal *state.Journal
+	journal *heap.Journal
 	// lenient leaves the originals writable, for a copy that only Go will see.
 	lenient bool
-	copies  map[lua.LValue]*state.Table
-	pending []lua.LValue
+
+	// The copies are few, and then more. index finds those of more.
+	few   [4]tableCopy
+	more  []tableCopy
+	count int
+	index map[tableKey]int
 }
 
-func (im *importer) key(v lua.LValue) state.Value {
-	if key, _ := plainValue(v); !key.CanBeKey() {
-		lua51.Raise(im.ls, fmt.Sprintf("cannot use %s as a key in state", typeName(v)), "a key can be a number, a string, a boolean or an entity")
+type tableCopy struct {
+	original lua51.Value
+	twin     *heap.Table
+}
+
+// A tableKey is the identity of a value that scripts take for a table.
+type tableKey struct {
+	kind    heap.Kind
+	pointer unsafe.Pointer
+	payload uint64
+}
+
+func keyOf(t lua51.Value) tableKey { return tableKey{t.Kind(), t.Pointer(), t.Payload()} }
+
+func (im *importer) at(i int) tableCopy {
+	if i < len(im.few) {
+		return im.few[i]
+	}
+	return im.more[i-len(im.few)]
+}
+
+func (im *importer) key(v lua51.Value) heap.Value {
+	if v.Kind() > heap.KindEntity {
+		im.rt.vm.Raise(fmt.Sprintf("cannot use %s as a key in state", typeName(v)), "a key can be a number, a string, a boolean or an entity")
 	}
 	return im.value(v)
 }
 
-func (im *importer) value(v lua.LValue) state.Value {
+func (im *importer) value(v lua51.Value) heap.Value {
 	rt := im.rt
-	rt.vm.Charge(im.ls, storeCost/2)
-	if m, ok := v.(mainSelf); ok {
-		v = m.view
-	}
-	switch v := v.(type) {
-	case lua.LString:
-		rt.vm.Charge(im.ls, len(v)/64)
-	case *entity:
-		if v.exists() && rt.isSimulation(im.journal) {
-			v.requireStorable(im.ls, "state")
+	switch kind := v.Kind(); {
+	case kind == heap.KindString:
+		rt.vm.Charge(len(v.Text()) / 64)
+	case kind == heap.KindEntity:
+		if lua51.HandleOf(v).Cosmetic() && rt.isSimulation(im.journal) {
+			if e, _ := entityOf(v); e.exists {
+				e.refuseCosmetic("state")
+			}
 		}
-	case view:
-		if v.journal() == im.journal && !v.readOnly {
-			return v.made().Value()
-		}
-		return im.copy(v)
-	case *lua.LTable:
-		if rt.vm.Metatable(v) != nil {
-			lua51.Raise(im.ls, "cannot store a table that has a metatable in state", "state holds plain data; keep behaviour in functions that take the table")
-		}
-		return im.copy(v)
-	}
-	plain, ok := plainValue(v)
-	if !ok && im.lenient {
-		lua51.Raise(im.ls, fmt.Sprintf("cannot pass %s to this function", typeName(v)), "it takes numbers, strings, booleans, entities and tables of those")
-	} else if !ok {
-		lua51.Raise(im.ls, fmt.Sprintf("cannot store %s in state", typeName(v)),
+		return heap.Handle(lua51.HandleOf(v))
+	case kind < heap.KindEntity:
+	case lua51.IsTable(v):
+		return im.table(v).Value()
+	case im.lenient:
+		rt.vm.Raise(fmt.Sprintf("cannot pass %s to this function", typeName(v)), "it takes numbers, strings, booleans, entities and tables of those")
+	default:
+		rt.vm.Raise(fmt.Sprintf("cannot store %s in state", typeName(v)),
 			"state holds numbers, strings, booleans, entities and tables of those, so that it can be rolled back and saved")
 	}
-	return plain
+	return v
 }
 
-func (im *importer) copy(table lua.LValue) state.Value {
-	if im.copies[table] == nil {
-		if im.copies == nil {
-			im.copies = map[lua.LValue]*state.Table{}
+func (im *importer) table(t lua51.Value) *heap.Table {
+	rt := im.rt
+	if plain := lua51.Plain(t); plain == nil {
+		v := (*states)(rt).view(t)
+		if rt.journalOf(v) == im.journal && !v.readOnly {
+			return rt.made(v)
 		}
-		im.rt.vm.Charge(im.ls, 2*storeCost)
-		im.copies[table], im.pending = im.journal.NewTable(), append(im.pending, table)
+		if v.main != nil {
+			t = v.table.Value()
+		}
+	} else if plain.Meta != nil {
+		rt.vm.Raise("cannot store a table that has a metatable in state", "state holds plain data; keep behaviour in functions that take the table")
 	}
-	return im.copies[table].Value()
+	for _, c := range im.few[:min(im.count, len(im.few))] {
+		if c.original.Identical(t) {
+			return c.twin
+		}
+	}
+	if i, ok := im.index[keyOf(t)]; ok {
+		return im.at(i).twin
+	}
+	return im.start(t)
+}
+
+// clonable returns the table that t is, if its memory can be copied as it stands.
+func clonable(t lua51.Value) *heap.Table {
+	if plain := lua51.Plain(t); plain != nil && !plain.Hashed() {
+		return plain
+	}
+	return nil
+}
+
+// start makes a copy, for finish to complete.
+func (im *importer) start(t lua51.Value) *heap.Table {
+	const tableCost = 4
+	c := tableCopy{original: t}
+	if plain := clonable(t); plain != nil {
+		im.rt.vm.Charge(tableCost + plain.Size())
+		c.twin = im.journal.Keep(plain.Clone())
+	} else {
+		im.rt.vm.Charge(tableCost)
+		c.twin = im.journal.NewTable(0)
+	}
+	if im.count < len(im.few) {
+		im.few[im.count] = c
+	} else {
+		if im.index == nil {
+			im.index = map[tableKey]int{}
+		}
+		im.index[keyOf(t)], im.more = im.count, append(im.more, c)
+	}
+	im.count++
+	return c.twin
 }
 
 // finish fills the copies. It freezes the originals last, so that a failure leaves them writable.
 func (im *importer) finish() {
-	for i := 0; i < len(im.pending); i++ { // Filling one may add more.
-		copied := im.copies[im.pending[i]]
-		for key, v := range entries(im.ls, im.pending[i]) {
-			copied.Set(im.key(key), im.value(v))
+	for i := 0; i < im.count; i++ { // Filling one may add more.
+		c := im.at(i)
+		if clonable(c.original) != nil {
+			c.twin.Convert(im.value)
+			continue
+		}
+		for key, v := range im.rt.vm.Entries(c.original) {
+			im.rt.vm.Charge(limit.NewKeyCost)
+			c.twin.Set(im.key(key), im.value(v))
 		}
 	}
-	for _, original := range im.pending {
-		if table, ok := original.(*lua.LTable); ok && !im.lenient {
-			im.rt.vm.FreezeTable(table, copiedHint)
+	for i := range im.count {
+		if original := lua51.Plain(im.at(i).original); original != nil && !im.lenient {
+			original.Freeze(copied)
 		}
 	}
 }

@@ -4,19 +4,23 @@ import "github.com/tnxrun/tnx/storage"
 
 // notify runs the hooks for a spawn or a destroy, on one budget, and then what they defer.
 func (rt *runtime) notify(name string, stored storage.Entity, budget int) error {
-	handlers := rt.classes[stored.Type().Index()].handlers[name]
+	handlers := rt.classOf(stored).handlers[name]
 	if len(handlers) == 0 {
 		return nil
 	}
-	e := rt.proxy(stored)
-	e.spawning = name == onSpawn
+	e := rt.entity(stored)
+	spawning := len(rt.spawning)
+	if name == onSpawn {
+		rt.spawning = append(rt.spawning, e.handle)
+	}
 	var err error
 	for i := 0; i < len(handlers) && err == nil; i++ {
 		a := e.activity(handlers[i], name)
 		a.budget, budget = budget, 0
-		_, err = rt.call(a, handlers[i].value, e)
+		err = rt.call(&a, handlers[i].value, e.value())
 	}
-	if e.spawning = false; err != nil || rt.depth > 0 {
+	rt.spawning = rt.spawning[:spawning]
+	if err != nil || rt.depth > 0 {
 		return err
 	}
 	return rt.runDeferred(0)

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -16,13 +15,14 @@ func (rt *runtime) lint(c *construct) {
 	hooks := rt.hooks(c.role)
 	for _, name := range c.own {
 		v := c.members[name].value
-		fn, isFunction := v.(*lua.LFunction)
+		fn := lua51.FunctionOf(v)
+		isFunction := fn != nil
 		pos := rt.definedAt(c, name)
 		switch isHook := slices.Contains(hooks, name); {
 		case isHook && !isFunction:
 			rt.report(diag.Errorf(pos, "%s is a hook, and must be a function, not %s", name, typeName(v)))
 		case isHook:
-			if source, ok := rt.vm.Source(fn); ok && slices.Index(source.Func.ParList.Names, "dt") == 0 {
+			if fn.Proto != nil && slices.Index(fn.Proto.Node.ParList.Names, "dt") == 0 {
 				rt.report(diag.Warnf(pos, "the first argument of %s is self, not dt", name).
 					WithHint(fmt.Sprintf("define it with a colon: function M:%s(dt)", name)))
 			}
@@ -58,18 +58,16 @@ func (rt *runtime) lintListener(pos diag.Pos, handler string) {
 // lintGlobals reports hooks that were defined as globals, where nothing looks for them.
 func (rt *runtime) lintGlobals(m *mod) {
 	for _, name := range slices.Concat(rt.entityHooks, rt.mainHooks) {
-		if pos, ok := rt.startOf(lua51.RawGet(m.env, lua.LString(name))); ok && !rt.program.UsesGlobal(name) {
+		if pos, ok := rt.startOf(m.globals.Get(heap.String(name))); ok && !rt.program.UsesGlobal(name) {
 			rt.report(diag.Warnf(pos, "%s is a global function, so it is not a hook", name).
 				WithHint(fmt.Sprintf("make it a method of the table that the script returns: function M:%s(…)", name)))
 		}
 	}
 }
 
-func (rt *runtime) startOf(v lua.LValue) (diag.Pos, bool) {
-	if fn, ok := v.(*lua.LFunction); ok {
-		if source, ok := rt.vm.Source(fn); ok {
-			return rt.position(source.File, source.Func.Line(), 0), true
-		}
+func (rt *runtime) startOf(v lua51.Value) (diag.Pos, bool) {
+	if fn := lua51.FunctionOf(v); fn != nil && fn.Proto != nil {
+		return rt.position(fn.Proto.Chunk.File, fn.Proto.Node.Line(), 0), true
 	}
 	return diag.Pos{}, false
 }

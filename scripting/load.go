@@ -1,8 +1,6 @@
 package scripting
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -36,9 +34,11 @@ func (rt *runtime) load() {
 	directory, mains := rt.modDirectory(), rt.mainMethods()
 	for _, definition := range game.Mods {
 		m := rt.mods[definition]
-		m.env.RawSetString("tnx", m.api(directory))
+		m.tnx = m.api(directory).Value()
+		rt.vm.Define(m.globals, "tnx", m.tnx)
 		if m.Main.Path != "" {
 			m.main = l.script(definition, m.Main, mainRole, mains)
+			m.newSelf()
 		}
 	}
 	for _, definition := range game.Mods {
@@ -61,14 +61,14 @@ func (rt *runtime) load() {
 	}
 
 	for _, m := range rt.mods {
-		rt.vm.Freeze(m.env)
+		rt.vm.Freeze(m.globals.Value())
 		for _, result := range m.required {
 			rt.vm.Freeze(result)
 		}
 	}
 	rt.program = rt.parse(l.scripts)
 	for _, c := range l.scripts {
-		rt.vm.Freeze(c.table)
+		rt.vm.Freeze(c.table.Value())
 		rt.lint(c)
 	}
 	for _, definition := range game.Mods {
@@ -77,8 +77,9 @@ func (rt *runtime) load() {
 	for _, t := range rt.store.Types() {
 		definition := rt.app.Definition(t)
 		rt.classes = append(rt.classes, rt.newClass(definition, t, l.entity(definition)))
+		rt.world.Classes = append(rt.world.Classes, rt.classes[t.Index()].lua)
 	}
-	rt.loaded = true
+	rt.loaded, rt.vm.Cold = true, false
 }
 
 // entity returns the methods of a type, with those that it inherits and those of its patches.
@@ -113,13 +114,13 @@ func (l *loader) script(definition *schema.Mod, script schema.Script, r role, pa
 		l.report(diag.Errorf(script.Pos, "a built-in definition cannot have a script"))
 		return c
 	}
-	result, err := c.mod.execute(script.Path, lua51.Local{Name: "super", Value: l.super(parent, r)})
+	result, err := c.mod.execute(script.Path, lua51.Local{Name: "super", Value: l.super(parent, r).Value()})
 	if err != nil {
 		l.reportAt(script.Pos, err)
 		return c
 	}
-	table, ok := result.(*lua.LTable)
-	if !ok {
+	table := lua51.Plain(result)
+	if table == nil {
 		name := c.mod.chunkName(script.Path)
 		lines := l.files[name].lines()
 		last := len(lines)

@@ -6,10 +6,10 @@ const (
 	// meterTicks is how many slow sweeps in a row it takes, so that a busy moment is not blamed.
 	meterTicks = 16
 	// heavyShare is the part of a tick's time allowance that makes a scalar hook worth a warning.
-	heavyShare = 0.1
+	heavyShare = 0.5
 )
 
-// A meter warns, once, of a hook that could not be compiled and is costly for it.
+// A meter warns, once, of a hook that is not wide and is costly for it.
 type meter struct {
 	watching bool
 	// heavy counts the sweeps in a row that took too long, and spent is their time.
@@ -30,6 +30,7 @@ func (m *meter) add(s *sweep, spent time.Duration) {
 		return
 	}
 	m.watching = false
-	app.Log().Warn().Str("mod", s.mod.Name).Str("at", d.Pos.String()).Int("entities", s.class.stored.Len()).Str("hint", deferHint).
-		Msgf("%s:%s takes %.0f%% of each tick's time, and runs scalar because it %s", s.owner, d.Phase, 100*allowances/float64(m.heavy), d.Reason)
+	first := d.Obstacles[0]
+	app.Log().Warn().Str("mod", s.mod.Name).Str("at", first.Pos.String()).Int("entities", s.class.stored.Len()).Str("hint", exitHint).
+		Msgf("%s:%s takes %.0f%% of each tick's time, and runs scalar because it %s", s.owner, d.Phase, 100*allowances/float64(m.heavy), first.Reason)
 }

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -19,13 +18,18 @@ import (
 // names as that mod sees them.
 type mod struct {
 	*schema.Mod
-	rt       *runtime
-	env      *lua.LTable
-	state    *state.Table
-	settings lua.LValue
-	main     *construct
+	rt            *runtime
+	globals       *heap.Table
+	state         *heap.Table
+	tnx, settings lua51.Value
+	// main and subject are nil if there is no main script.
+	main    *construct
+	subject *ir.Subject
+	// types and events remember what names have meant.
+	types  map[string]*namedType
+	events map[string][]listener
 	// required holds what each file returned, and nil while it is still running.
-	required map[string]lua.LValue
+	required map[string]lua51.Value
 }
 
 // A file is a script's source.
@@ -41,81 +45,84 @@ func (m *mod) chunkName(path string) string { return m.Name + "/" + path }
 
 func (rt *runtime) newMod(definition *schema.Mod) *mod {
 	m := &mod{
-		Mod: definition, rt: rt, env: rt.vm.NewEnv(), required: map[string]lua.LValue{},
-		state: rt.app.State("scripting.mod."+definition.Name, false), settings: rt.setting(definition.Settings),
+		Mod: definition, rt: rt, globals: rt.vm.NewGlobals(), required: map[string]lua51.Value{},
+		state: rt.stateTable("scripting.mod."+definition.Name, false), settings: rt.setting(definition.Settings),
+		types: map[string]*namedType{}, events: map[string][]listener{},
 	}
 	rt.vm.Freeze(m.settings)
-	m.env.RawSetString("print", rt.vm.Function("print", m.print))
-	m.env.RawSetString("require", rt.vm.Function("require", m.require))
+	rt.vm.Define(m.globals, "print", lua51.NewBuiltin("print", m.print))
+	rt.vm.Define(m.globals, "require", lua51.NewBuiltin("require", m.require))
 	return m
 }
 
-func (rt *runtime) setting(v any) lua.LValue {
-	table := newTable()
+func (rt *runtime) setting(v any) lua51.Value {
+	table := rt.newTable()
 	switch v := v.(type) {
 	case float64:
-		return rt.vm.Number(v)
+		return lua51.Number(v)
 	case string:
-		return lua.LString(v)
+		return rt.vm.Literal(v)
 	case bool:
-		return lua.LBool(v)
+		return heap.Bool(v)
 	case []any:
 		for _, item := range v {
-			table.Append(rt.setting(item))
+			table.SetItem(table.Len()+1, rt.setting(item))
 		}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(v)) {
-			table.RawSetString(key, rt.setting(v[key]))
+			rt.vm.Define(table, key, rt.setting(v[key]))
 		}
 	}
-	return table
+	return table.Value()
 }
 
 // execute runs a file of the mod, and returns what the file returns.
-func (m *mod) execute(path string, locals ...lua51.Local) (lua.LValue, error) {
+func (m *mod) execute(path string, locals ...lua51.Local) (lua51.Value, error) {
 	rt, name := m.rt, m.chunkName(path)
 	source, err := m.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return lua51.Nil, err
 	}
 	rt.files[name] = &file{mod: m, path: path, source: source}
-	chunk, err := rt.vm.Load(name, source, m.env, locals...)
+	chunk, err := rt.vm.Load(name, source, m.globals, locals...)
 	if failure, ok := errors.AsType[*lua51.Error](err); ok {
 		if rt.depth > 0 {
-			return nil, failure
+			return lua51.Nil, failure
 		}
-		rt.annotate(failure, activity{mod: m.Mod, name: path})
-		return nil, rt.diagnose(failure)
+		rt.annotate(failure, &activity{mod: m.Mod, name: path})
+		return lua51.Nil, rt.diagnose(failure)
 	}
-	return rt.call(activity{mod: m.Mod, name: path, test: rt.running.test, budget: startBudget}, chunk)
+	var result lua51.Value
+	a := activity{mod: m.Mod, name: path, test: rt.running.test, budget: startBudget}
+	err = rt.within(&a, chunk, func() {
+		rt.begin()
+		result = lua51.First(rt.vm.Apply(chunk))
+	})
+	return result, err
 }
 
-func (m *mod) print(ls *lua.LState) int {
-	words := make([]string, ls.GetTop())
+func (m *mod) print(a lua51.Args) []lua51.Value {
+	words := make([]string, len(a.Values))
 	for i := range words {
-		words[i] = m.rt.vm.ToString(ls, ls.Get(i+1))
-		m.rt.vm.Charge(ls, 1+len(words[i]))
+		words[i] = m.rt.vm.ToString(a.Get(i + 1))
+		m.rt.vm.Charge(1 + len(words[i]))
 	}
-	m.rt.vm.Charge(ls, printCost)
+	m.rt.vm.Charge(printCost)
 	if app, line := m.rt.app, strings.Join(words, "\t"); app.Once("print " + m.Name + " " + line) {
 		app.Log().Info().Str("mod", m.Name).Int64("tick", int64(max(app.Tick(), 0))).Msg(line)
 	}
-	return 0
+	return nil
 }
 
 // printCost prices a line of output in instructions, which bounds how many one call can write.
 const printCost = 1000
 
-func (m *mod) require(ls *lua.LState) int {
+func (m *mod) require(a lua51.Args) []lua51.Value {
 	rt := m.rt
-	name, ok := ls.Get(1).(lua.LString)
-	if !ok {
-		badArgument(ls, "require", 1, "a string", ls.Get(1))
-	}
-	owner, file := m, string(name)
+	owner, file := m, nameArgument(a, "require", 1)
 	if prefix, rest, qualified := strings.Cut(file, ":"); qualified {
 		if owner, file = m.dependency(prefix), rest; owner == nil {
-			lua51.Raise(ls, "mod "+prefix+" is not a loaded dependency of "+m.Name, "add it to depends in "+m.Path("mod.toml"))
+			rt.vm.Raise("mod "+prefix+" is not a loaded dependency of "+m.Name, "add it to depends in "+m.Path("mod.toml"))
 		}
 	}
 	// Both Lua's "lib.util" and a path, "lib/util" or "lib/util.lua", are accepted.
@@ -127,24 +134,23 @@ func (m *mod) require(ls *lua.LState) int {
 
 	result, started := owner.required[file]
 	switch {
-	case started && result == nil:
-		lua51.Raise(ls, file+" is required while it is still loading", "move what the files share into a third that requires neither")
+	case started && result.IsNil():
+		rt.vm.Raise(file+" is required while it is still loading", "move what the files share into a third that requires neither")
 	case !started && rt.loaded && !rt.running.test:
-		lua51.Raise(ls, file+" is required for the first time after loading has ended", "call require at the top of the file, outside any function")
+		rt.vm.Raise(file+" is required for the first time after loading has ended", "call require at the top of the file, outside any function")
 	case !started:
 		var err error
-		owner.required[file] = nil
+		owner.required[file] = lua51.Nil
 		if result, err = owner.execute(file); err != nil {
 			delete(owner.required, file)
-			rt.check(ls, err)
+			rt.check(err)
 		}
-		if result == lua.LNil {
-			result = lua.LTrue
+		if result.IsNil() {
+			result = heap.Bool(true)
 		}
 		owner.required[file] = result
 	}
-	ls.Push(result)
-	return 1
+	return a.Give(result)
 }
 
 // dependency returns the mod itself or one that it depends on, directly or not.
@@ -160,13 +166,9 @@ func (m *mod) dependency(name string) *mod {
 	return nil
 }
 
-// callerCost prices a look at the call stack in instructions.
-const callerCost = 30
-
 // caller returns the mod that owns the running file.
-func (rt *runtime) caller(ls *lua.LState) *mod {
-	rt.vm.Charge(ls, callerCost)
-	chunk, _ := lua51.Where(ls)
+func (rt *runtime) caller() *mod {
+	chunk, _ := rt.vm.Where()
 	if f := rt.files[chunk]; f != nil {
 		return f.mod
 	}

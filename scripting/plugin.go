@@ -9,10 +9,12 @@ import (
 
 // Plugin runs the scripts of every mod. The zero value is ready to add to an App.
 type Plugin struct {
-	// Audit is about how many of its entities each wide hook leaves to the interpreter
-	// in a tick, taking the chunks in turn. The result is the same, and so comparing
-	// with a world that has none checks the compiler.
+	// Audit is about how many of its entities each tick hook leaves to the interpreter
+	// in a tick, taking the chunks in turn. All other code is interpreted too. The result
+	// is the same, and so comparing with a world that has none checks the compilers.
 	Audit int
+	// ScalarOnly runs as compiled scalar code the hooks that would be wide, with the same result.
+	ScalarOnly bool
 	// Profile, if set, receives samples of where the scripts spend their time.
 	Profile *Profile
 
@@ -30,13 +32,33 @@ type Hook struct {
 	System *schema.System
 	Phase  framework.Phase
 	Wide   bool
+	// Compiled is set unless the hook is interpreted.
+	Compiled bool
 	// Reason completes "the hook is scalar because it", and Pos is where.
 	Reason string
 	Pos    diag.Pos
-	// Listing is the disassembly of a wide hook, for people to read.
+	// Obstacles lists every construct that makes an entity which reaches it run scalar.
+	Obstacles []Obstacle
+	// Listing is the disassembly of a compiled hook, for people to read.
 	Listing string
 
 	counts *wide.Counts
+	tally  *tally
+}
+
+// ScalarShare returns the share of entities, from 0 to 1, for which the hook has run scalar so far.
+func (h Hook) ScalarShare() float64 {
+	if h.tally == nil || h.tally.entities == 0 {
+		return 0
+	}
+	return min(float64(h.tally.scalar)/float64(h.tally.entities), 1)
+}
+
+// An Obstacle is a construct that a wide program cannot do.
+type Obstacle struct {
+	Pos diag.Pos
+	// Reason completes "the entity runs scalar because it".
+	Reason string
 }
 
 // Name returns "scripting".
@@ -46,7 +68,7 @@ func (*Plugin) Name() string { return "scripting" }
 func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(func(app *framework.App) error {
 		rt := newRuntime(app, p.Profile)
-		p.rt, rt.audit = rt, p.Audit
+		p.rt, rt.audit, rt.scalarOnly = rt, p.Audit, p.ScalarOnly
 		rt.load()
 		p.hooks = rt.schedule(r)
 		rt.checkNames(r)

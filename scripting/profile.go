@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/luaprof"
 )
@@ -36,7 +34,7 @@ func newProfiler(rt *runtime, profile *Profile) *profiler {
 }
 
 // sampler returns what takes the interpreter's samples, or nil if nothing does.
-func (p *profiler) sampler() func([]lua51.Frame, time.Duration) {
+func (p *profiler) sampler() func([]lua51.Step, time.Duration) {
 	if p == nil {
 		return nil
 	}
@@ -44,7 +42,7 @@ func (p *profiler) sampler() func([]lua51.Frame, time.Duration) {
 }
 
 // add takes a stack whose innermost frame is first, and whose files are the names of chunks.
-func (p *profiler) add(stack []lua51.Frame, spent time.Duration) {
+func (p *profiler) add(stack []lua51.Step, spent time.Duration) {
 	p.stack = p.stack[:0]
 	for _, f := range stack {
 		p.stack = append(p.stack, luaprof.Frame{Function: f.Function, File: p.path(f.File), Line: f.Line})
@@ -53,7 +51,7 @@ func (p *profiler) add(stack []lua51.Frame, spent time.Duration) {
 }
 
 // sweep runs a wide hook, which has no stack to sample, and charges the line that defines it.
-func (p *profiler) sweep(hook lua.LValue, run func()) {
+func (p *profiler) sweep(hook lua51.Value, run func()) {
 	if p == nil {
 		run()
 		return

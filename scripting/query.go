@@ -4,101 +4,124 @@ import (
 	"fmt"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
 
-// queryCost prices a query in instructions, besides one for each type it looks at.
-const queryCost = 25
+// queryCost prices a query in instructions, and each name in it.
+const queryCost = 10
 
-func (m *mod) each(ls *lua.LState) int {
-	rt, cursor := m.rt, storage.NewCursor(m.query(ls, "tnx.each"))
-	ls.Push(rt.vm.Function("tnx.each", func(ls *lua.LState) int {
-		ls.Push(rt.next(ls, cursor))
-		return 1
-	}))
-	return 1
+// A namedType is what the name of an entity type means in a mod.
+type namedType struct {
+	*schema.Entity
+	// class is nil if the type is abstract.
+	class *class
+	selection
 }
 
-func (m *mod) first(ls *lua.LState) int {
-	ls.Push(m.rt.next(ls, storage.NewCursor(m.query(ls, "tnx.first"))))
-	return 1
+// A selection is the types that a query matches, and those of them that the simulation may see.
+type selection struct{ all, simulated []*storage.Type }
+
+func newSelection(types []*storage.Type) selection {
+	return selection{types, slices.DeleteFunc(slices.Clone(types), (*storage.Type).Cosmetic)}
 }
 
-func (rt *runtime) next(ls *lua.LState, cursor *storage.Cursor) lua.LValue {
-	rt.vm.Charge(ls, readCost)
-	if e, ok := cursor.Next(); ok {
-		return rt.proxy(e)
+func (m *mod) typeNamed(name string) *namedType {
+	if named := m.types[name]; named != nil {
+		return named
 	}
-	return lua.LNil
+	definition, err := m.Entity(name)
+	m.rt.check(err)
+	named := &namedType{Entity: definition}
+	var types []*storage.Type
+	for _, c := range m.rt.classes {
+		if c.Entity == definition {
+			named.class = c
+		}
+		if c.Is(definition) {
+			types = append(types, c.stored)
+		}
+	}
+	named.selection, m.types[name] = newSelection(types), named
+	return named
 }
 
-func (m *mod) count(ls *lua.LState) int {
+func (m *mod) each(a lua51.Args) []lua51.Value {
+	cursor := storage.NewCursor(m.query(a, "tnx.each"))
+	return a.Give(lua51.NewBuiltin("tnx.each", func(a lua51.Args) []lua51.Value { return a.Give(m.rt.next(cursor)) }))
+}
+
+func (m *mod) first(a lua51.Args) []lua51.Value {
+	return a.Give(m.rt.next(storage.NewCursor(m.query(a, "tnx.first"))))
+}
+
+func (rt *runtime) next(cursor *storage.Cursor) lua51.Value {
+	if e, ok := cursor.Next(); ok {
+		return rt.classOf(e).lua.Entity(e.Handle())
+	}
+	return lua51.Nil
+}
+
+func (m *mod) count(a lua51.Args) []lua51.Value {
 	n := 0
-	for _, t := range m.query(ls, "tnx.count") {
+	for _, t := range m.query(a, "tnx.count") {
 		n += t.Len()
 	}
-	ls.Push(m.rt.vm.Number(float64(n)))
-	return 1
+	return a.Give(lua51.Integer(n))
 }
 
 // query returns the types that the first argument selects, of those that the
-// running code may see.
-func (m *mod) query(ls *lua.LState, function string) []*storage.Type {
+// running code may see. The caller must not change the slice.
+func (m *mod) query(a lua51.Args, function string) []*storage.Type {
 	rt := m.rt
-	rt.vm.Charge(ls, queryCost+len(rt.classes))
-	var types []*storage.Type
-	switch q := ls.Get(1); {
-	case q.Type() == lua.LTString:
-		definition, err := m.Entity(q.String())
-		rt.check(ls, err)
-		for _, c := range rt.classes {
-			if c.Is(definition) {
-				types = append(types, c.stored)
-			}
-		}
-	case isTable(q):
-		types = slices.Clone(m.signatureQuery(ls, q).Types())
+	var s selection
+	switch q := a.Get(1); {
+	case q.Is(heap.KindString):
+		s = m.typeNamed(q.Text()).selection
+	case lua51.IsTable(q):
+		s = m.signatureQuery(q)
 	default:
-		badArgument(ls, function, 1, "an entity type's name or { with = {…}, without = {…} }", q)
+		badArgument(a, function, 1, "an entity type's name or { with = {…}, without = {…} }")
 	}
-	if rt.running.cosmetic || rt.running.test || len(types) == 0 {
-		return types
+	rt.vm.Charge(queryCost + len(s.all))
+	if rt.running.cosmetic || rt.running.test || len(s.all) == 0 {
+		return s.all
 	}
-	name := rt.app.Definition(types[0]).Name
-	if types = slices.DeleteFunc(types, (*storage.Type).Cosmetic); len(types) == 0 {
-		lua51.Raise(ls, "the simulation cannot query "+name+", which is cosmetic", promote(name))
+	if len(s.simulated) == 0 {
+		name := rt.app.Definition(s.all[0]).Name
+		rt.vm.Raise("the simulation cannot query "+name+", which is cosmetic", promote(name))
 	}
-	return types
+	return s.simulated
 }
 
-func (m *mod) signatureQuery(ls *lua.LState, q lua.LValue) *storage.Query {
-	keys := []string{"with", "without"}
+func (m *mod) signatureQuery(q lua51.Value) selection {
+	rt, keys := m.rt, []string{"with", "without"}
 	var lists [2][]*schema.Component
-	for key, names := range entries(ls, q) {
-		text := m.rt.vm.ToString(ls, key)
+	for key, names := range rt.vm.Entries(q) {
+		text := rt.vm.ToString(key)
 		which := slices.Index(keys, text)
 		if which < 0 {
-			lua51.Raise(ls, fmt.Sprintf("a query has no key %.80q", text), diag.Suggest(text, keys))
+			rt.vm.Raise(fmt.Sprintf("a query has no key %.80q", text), diag.Suggest(text, keys))
 		}
-		if names.Type() == lua.LTString {
-			list := newTable()
-			list.Append(names)
-			names = list
-		}
-		if !isTable(names) {
-			lua51.Raise(ls, fmt.Sprintf("%s must be a list of component names, not %s", text, typeName(names)), "")
-		}
-		for _, name := range entries(ls, names) {
-			component, err := m.Component(m.rt.vm.ToString(ls, name))
-			m.rt.check(ls, err)
-			m.rt.vm.Charge(ls, queryCost)
+		add := func(name lua51.Value) {
+			component, err := m.Component(rt.vm.ToString(name))
+			rt.check(err)
+			rt.vm.Charge(queryCost)
 			lists[which] = append(lists[which], component)
 		}
+		switch {
+		case names.Is(heap.KindString):
+			add(names)
+		case lua51.IsTable(names):
+			for _, name := range rt.vm.Entries(names) {
+				add(name)
+			}
+		default:
+			rt.vm.Raise(fmt.Sprintf("%s must be a list of component names, not %s", text, typeName(names)), "")
+		}
 	}
-	return m.rt.app.Query(lists[0], lists[1])
+	return newSelection(rt.app.Query(lists[0], lists[1]).Types())
 }

@@ -1,36 +1,40 @@
 package scripting
 
 import (
-	"errors"
-
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/lint"
+	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/scripting/internal/scalar"
 	"github.com/tnxrun/tnx/storage"
-)
-
-// The instructions that one call from the engine may use, with all that it causes.
-const (
-	hookBudget  = 20_000_000
-	startBudget = 30_000_000
 )
 
 // A runtime is the Lua side of one App.
 type runtime struct {
-	app   *framework.App
-	store *storage.Store
-	vm    *lua51.VM
+	app      *framework.App
+	store    *storage.Store
+	vm       *lua51.VM
+	compiler *lower.Compiler
+	machine  *scalar.Machine
+	world    scalar.World
+	clock    clock
 
 	mods    map[*schema.Mod]*mod
 	files   map[string]*file // by chunk name
 	classes []*class         // by storage type
 	systems map[*schema.System]*construct
+	enums   map[*schema.Field][]lua51.Value
+	// mains finds a mod by the class of its main script's self.
+	mains map[*lua51.Class]*mod
+	// gone is the class of entities whose handles are stale, and unmadeState that of an entity's state while it has none.
+	gone        *class
+	unmadeState *lua51.Class
+	// steady holds the plugins' functions that wide programs can call.
+	steady map[*lua51.Function]compile.Steady
 	// builtins is the methods that every entity has.
 	builtins *construct
 	// entityHooks and mainHooks include those of plugins.
@@ -44,12 +48,12 @@ type runtime struct {
 	loaded   bool
 	audit    int
 
-	proxies     []*entity // by Handle.Index
-	entityState [2]*state.Table
+	entityState [2]*heap.Table
 	timers      [2]agenda
-	scratch     state.Journal
-	// stale holds the proxies of destroyed entities that the current call has met.
-	stale    map[storage.Handle]*entity
+	scratch     heap.Journal
+	// inits is spare room for a spawn, and spawning lists the entities whose on_spawn is running.
+	inits    []schema.Init
+	spawning []storage.Handle
 	deferred []deferredCall
 	// deferRoom is how many more calls may be deferred before the queue is next run.
 	deferRoom int
@@ -60,28 +64,16 @@ type runtime struct {
 	// watched is the tick whose time the watchdog is counting.
 	watched storage.Tick
 	// running describes the call in progress, and depth counts nested ones.
-	running activity
+	running *activity
 	depth   int
+	// activities is where the calls in progress are described, and nesting counts them, with those that a test has set aside.
+	activities []*activity
+	nesting    int
+	// interpreted is set if nothing is compiled, and scalarOnly if nothing is wide.
+	interpreted, scalarOnly bool
 
 	zones    zones
 	profiler *profiler
-}
-
-// An activity is a call from the engine into a script.
-type activity struct {
-	mod *schema.Mod
-	// owner and name say what is running, as in Apple:update.
-	owner, name string
-	entity      *entity
-	// system lends its methods to entities while its hooks run.
-	system *construct
-	// cosmetic code must not change the simulation.
-	cosmetic bool
-	// readOnly code is cosmetic, and must not change the cosmetic side either.
-	readOnly bool
-	// test code may see cosmetic entities, and load files late.
-	test   bool
-	budget int // 0 to go on with the last
 }
 
 func newRuntime(app *framework.App, profile *Profile) *runtime {
@@ -89,84 +81,48 @@ func newRuntime(app *framework.App, profile *Profile) *runtime {
 		app: app, store: app.Store(), zones: zones{app: app},
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
-		stale: map[storage.Handle]*entity{}, deferRoom: spareDefers, missed: map[string]bool{},
-		entityState: [2]*state.Table{app.State("scripting.entities", false), app.State("scripting.entities", true)},
-		timers:      [2]agenda{{app.State("scripting.timers", false)}, {app.State("scripting.timers", true)}},
-	}
-	members := map[string]bool{}
-	for _, c := range app.Game().Components {
-		members[c.Name] = true
-		for _, f := range c.Fields {
-			members[f.Name] = true
-		}
+		enums: map[*schema.Field][]lua51.Value{}, mains: map[*lua51.Class]*mod{}, unmadeState: &lua51.Class{},
+		steady: map[*lua51.Function]compile.Steady{}, deferRoom: spareDefers, missed: map[string]bool{},
+		world: scalar.World{Store: app.Store()}, running: &activity{}, interpreted: app.Game().Engine.Width == schema.WidthScalar,
 	}
 	rt.profiler = newProfiler(rt, profile)
 	rt.vm = lua51.New(lua51.Options{
-		Random:  func(*lua.LState) float64 { return app.Random(rt.running.cosmetic) },
-		Members: func(name string) bool { return members[name] },
-		Sample:  rt.profiler.sampler(),
+		Random: func() float64 { return app.Random(rt.running.cosmetic) },
+		State:  (*states)(rt),
+		Sample: rt.profiler.sampler(),
 	})
+	rt.vm.Cold = true
+	rt.compiler = &lower.Compiler{VM: rt.vm, Reading: rt.clock.reading, Profiled: profile != nil}
+	rt.machine = scalar.New(rt.compiler, &rt.world)
+	rt.scratch.Use(rt.vm.Names)
+	for i, isCosmetic := range [...]bool{false, true} {
+		rt.entityState[i] = rt.stateTable("scripting.entities", isCosmetic)
+		rt.entityState[i].Journal().Use(rt.vm.Names)
+		rt.timers[i] = agenda{app.State("scripting.timers", isCosmetic)}
+	}
 	rt.builtins = rt.entityMethods()
+	rt.gone = rt.newGoneClass()
 	rt.nameHooks()
 	return rt
 }
 
-// call runs a function. At the top level its error is a *diag.Diagnostic. Inside
-// another call it is the *lua51.Error, which goes on up through that one.
-func (rt *runtime) call(a activity, fn lua.LValue, args ...lua.LValue) (lua.LValue, error) {
-	if rt.depth == 0 && a.budget > 0 {
-		if tick := rt.store.Tick(); tick != rt.watched {
-			rt.watched = tick
-			rt.vm.BeginSpan()
-		}
-		rt.vm.SetBudget(a.budget)
-		rt.deferRoom += compile.MaxRequests
-		if len(rt.stale) > 0 {
-			clear(rt.stale)
-		}
-	}
-	outer := rt.running
-	rt.running = a
-	outerZone := rt.zones.enter(&a, rt.depth == 0)
-	rt.depth++
-	result, err := rt.vm.Call(fn, args...)
-	rt.depth--
-	outerZone.Resume()
-	rt.running = outer
-	if err == nil {
-		return result, nil
-	}
-	failure, _ := errors.AsType[*lua51.Error](err)
-	rt.annotate(failure, a)
-	if rt.depth > 0 {
-		return nil, failure
-	}
-	rt.deferred, rt.deferRoom, rt.generations = nil, spareDefers, generations{}
-	rt.vm.BeginSpan()
-	return nil, rt.diagnose(failure)
-}
-
-// run is call for a hook that is not part of a sweep: what it defers follows it at once,
-// on the same budget.
-func (rt *runtime) run(a activity, fn lua.LValue, args ...lua.LValue) error {
-	if _, err := rt.call(a, fn, args...); err != nil || rt.depth > 0 {
-		return err
-	}
-	return rt.runDeferred(0)
+func (rt *runtime) stateTable(name string, isCosmetic bool) *heap.Table {
+	return (*heap.Table)(rt.app.State(name, isCosmetic))
 }
 
 // requireSimulation refuses an action that would let cosmetic code change the simulation.
-func (rt *runtime) requireSimulation(ls *lua.LState, action string) {
-	if rt.requireWriter(ls, action); rt.running.cosmetic {
-		name := rt.running.entity.class.Name
-		lua51.Raise(ls, name+" is cosmetic, and cannot "+action, promote(name))
+func (rt *runtime) requireSimulation(action string) {
+	rt.requireWriter(action)
+	if rt.running.cosmetic {
+		name := rt.running.entity.Name
+		rt.vm.Raise(name+" is cosmetic, and cannot "+action, promote(name))
 	}
 }
 
 // requireWriter refuses any change at all by a read-only hook.
-func (rt *runtime) requireWriter(ls *lua.LState, action string) {
+func (rt *runtime) requireWriter(action string) {
 	if rt.running.readOnly {
-		lua51.Raise(ls, rt.running.name+" only looks at the world, and cannot "+action,
+		rt.vm.Raise(rt.running.name+" only looks at the world, and cannot "+action,
 			"do it in update, which runs in every tick whether or not anything is drawn")
 	}
 }

@@ -35,14 +35,15 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 		for _, c := range rt.classes {
 			if m, ok := c.construct.method(phase.String()); ok {
 				add(framework.System{Name: c.Name + ":" + phase.String(), Phase: phase, Stage: framework.EntityHooks, Mod: c.answerable(m)},
-					[]*sweep{rt.newSweep(c, nil, phase, handler{m, c.Name, nil})})
+					[]*sweep{rt.newSweep(c, nil, phase, c.bind(m, c.Name, nil))})
 			}
 		}
 		for _, s := range game.Systems {
 			if m, ok := rt.systems[s].method(phase.String()); ok {
 				var sweeps []*sweep
 				for _, t := range rt.app.Query(s.With, s.Without).Types() {
-					sweeps = append(sweeps, rt.newSweep(rt.classes[t.Index()], s, phase, handler{m, s.Name, rt.systems[s]}))
+					c := rt.classes[t.Index()]
+					sweeps = append(sweeps, rt.newSweep(c, s, phase, c.bind(m, s.Name, rt.systems[s])))
 				}
 				add(framework.System{
 					Name: systemName(s, phase), Phase: phase, Stage: framework.SystemHooks, Mod: s.Mod, Before: rt.successors(s, phase),

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
@@ -17,95 +15,120 @@ import (
 // are bounded by the arenas alone, and each is allowed the time of batchedSpawnWork.
 const spawnCost, batchedSpawnWork = 20, 2
 
-func (m *mod) spawn(ls *lua.LState) int {
-	c := m.spawnable(ls, "tnx.spawn")
-	m.rt.vm.Charge(ls, spawnCost)
-	e, err := m.rt.app.Spawn(c.Entity, m.inits(ls, "tnx.spawn", 2, c))
-	m.rt.check(ls, err)
-	ls.Push(m.rt.proxy(e))
-	return 1
+func (m *mod) spawn(a lua51.Args) []lua51.Value {
+	rt, c := m.rt, m.spawnable(a, "tnx.spawn")
+	rt.vm.Charge(spawnCost)
+	inits := m.inits(a, "tnx.spawn", 2, c)
+	e, err := rt.app.Spawn(c.Entity, inits)
+	rt.inits = inits
+	rt.check(err)
+	return a.Give(c.lua.Entity(e.Handle()))
 }
 
-func (m *mod) spawnMany(ls *lua.LState) int {
-	c, count := m.spawnable(ls, "tnx.spawn_many"), numberArgument(ls, "tnx.spawn_many", 2, 2)
+func (m *mod) spawnMany(a lua51.Args) []lua51.Value {
+	c, count := m.spawnable(a, "tnx.spawn_many"), numberArgument(a, "tnx.spawn_many", 2, 2)
 	if count < 0 || count != math.Floor(count) {
-		lua51.Raise(ls, "the count of tnx.spawn_many must be a whole number from 0, not "+lua51.FormatNumber(count), "round it with math.floor")
+		a.VM.Raise("the count of tnx.spawn_many must be a whole number from 0, not "+lua51.FormatNumber(count), "round it with math.floor")
 	}
-	inits := m.inits(ls, "tnx.spawn_many", 3, c)
-	m.rt.check(ls, m.rt.app.SpawnMany(c.Entity, int(min(count, math.MaxInt32)), inits))
+	inits := m.inits(a, "tnx.spawn_many", 3, c)
+	m.rt.check(m.rt.app.SpawnMany(c.Entity, int(min(count, math.MaxInt32)), inits))
 	if !c.stored.Cosmetic() || !m.rt.app.Redoing() { // Or nothing was spawned, and no arena bounds the calls.
-		m.rt.vm.Excuse(int(count) * batchedSpawnWork)
+		a.VM.Excuse(int(count) * batchedSpawnWork)
 	}
-	return 0
+	return nil
 }
 
-func (m *mod) spawnable(ls *lua.LState, function string) *class {
-	definition, err := m.Entity(nameArgument(ls, function, 1))
-	m.rt.check(ls, err)
-	stored := m.rt.app.Type(definition)
-	if stored == nil {
-		lua51.Raise(ls, "entity type "+definition.Name+" is abstract, and cannot be spawned", "spawn a type that extends it")
+func (m *mod) spawnable(a lua51.Args, function string) *class {
+	rt, named := m.rt, m.typeNamed(nameArgument(a, function, 1))
+	if named.class == nil {
+		rt.vm.Raise("entity type "+named.Name+" is abstract, and cannot be spawned", "spawn a type that extends it")
 	}
-	if m.rt.requireWriter(ls, "spawn"); !stored.Cosmetic() {
-		m.rt.requireSimulation(ls, "spawn the simulation's "+definition.Name)
+	rt.requireWriter("spawn")
+	if rt.running.cosmetic && !named.class.stored.Cosmetic() {
+		rt.requireSimulation("spawn the simulation's " + named.Name)
 	}
-	return m.rt.classes[stored.Index()]
+	return named.class
 }
 
-// inits reads argument n, a table of components that are tables of fields.
-func (m *mod) inits(ls *lua.LState, function string, n int, c *class) []schema.Init {
-	set := ls.Get(n)
-	if set == lua.LNil {
-		return nil
+// inits reads argument n, a table of components that are tables of fields. It takes over
+// the runtime's spare slice, so that a spawn from on_spawn does not.
+func (m *mod) inits(a lua51.Args, function string, n int, c *class) []schema.Init {
+	rt, set := m.rt, a.Get(n)
+	inits := rt.inits[:0]
+	rt.inits = nil
+	if set.IsNil() {
+		return inits
 	}
-	if !isTable(set) {
-		badArgument(ls, function, n, "a table of components", set)
+	if !lua51.IsTable(set) {
+		badArgument(a, function, n, "a table of components")
 	}
-	var inits []schema.Init
-	for name, fields := range entries(ls, set) {
-		component, err := c.ComponentFor(m.Mod, m.rt.vm.ToString(ls, name))
-		m.rt.check(ls, err)
-		if !isTable(fields) {
-			lua51.Raise(ls, fmt.Sprintf("%s must be a table of fields, not %s", component.Name, typeName(fields)), "write { Component = { Field = value } }")
+	for name, fields := range rt.vm.Entries(set) {
+		l := m.layoutNamed(c, name)
+		if !lua51.IsTable(fields) {
+			rt.vm.Raise(fmt.Sprintf("%s must be a table of fields, not %s", l.Name, typeName(fields)), "write { Component = { Field = value } }")
 		}
-		for name, v := range entries(ls, fields) {
-			f, err := component.Field(m.rt.vm.ToString(ls, name))
-			m.rt.check(ls, err)
-			inits = append(inits, m.init(ls, c, f, v))
+		for name, v := range rt.vm.Entries(fields) {
+			inits = append(inits, m.init(l, l.fieldNamed(name), v))
 		}
 	}
 	// Ranges are drawn in the order that TOML's are, however the table was built.
-	slices.SortStableFunc(inits, func(a, b schema.Init) int {
-		return cmp.Or(slices.Index(c.Components, a.Field.Component)-slices.Index(c.Components, b.Field.Component), a.Field.Index-b.Field.Index)
-	})
+	if slices.ContainsFunc(inits, func(i schema.Init) bool { return i.Max > i.Number }) {
+		slices.SortStableFunc(inits, func(a, b schema.Init) int {
+			return cmp.Or(slices.Index(c.Components, a.Field.Component)-slices.Index(c.Components, b.Field.Component), a.Field.Index-b.Field.Index)
+		})
+	}
 	return inits
 }
 
-func (m *mod) init(ls *lua.LState, c *class, f *schema.Field, v lua.LValue) schema.Init {
-	convert := func(v lua.LValue) schema.Value {
-		value := m.rt.fieldValue(ls, c, f, v)
-		if _, err := f.Kind.Encode(value.Number); err != nil {
-			raiseStore(ls, f, value.Number, err)
+func (m *mod) layoutNamed(c *class, name lua51.Value) *layout {
+	for _, l := range c.layouts {
+		if l.key.Identical(name) {
+			return l
 		}
-		return value
 	}
-	if !isTable(v) || f.Kind >= storage.KindBool {
-		value := convert(v)
+	component, err := c.ComponentFor(m.Mod, m.rt.vm.ToString(name))
+	m.rt.check(err)
+	return c.layouts[slices.Index(c.Components, component)]
+}
+
+func (l *layout) fieldNamed(name lua51.Value) *schema.Field {
+	for i := range l.members {
+		if l.members[i].Name.Value.Identical(name) {
+			return l.Fields[i]
+		}
+	}
+	f, err := l.Field(l.holder.rt.vm.ToString(name))
+	l.holder.rt.check(err)
+	return f
+}
+
+// initial is convert for a value that must be known to fit before anything is spawned.
+func (l *layout) initial(f *schema.Field, v lua51.Value) schema.Value {
+	value := l.convert(f, v)
+	if _, err := f.Kind.Encode(value.Number); err != nil {
+		l.holder.rt.raiseStore(f, value.Number, err)
+	}
+	return value
+}
+
+func (m *mod) init(l *layout, f *schema.Field, v lua51.Value) schema.Init {
+	if v.IsNumber() || !lua51.IsTable(v) || f.Kind >= storage.KindBool {
+		value := l.initial(f, v)
 		return schema.Init{Field: f, Value: value, Max: value.Number, Mod: m.Mod}
 	}
-	low, high := math.NaN(), math.NaN()
-	for key, bound := range entries(ls, v) {
-		switch key {
-		case lua.LString("min"):
-			low = convert(bound).Number
-		case lua.LString("max"):
-			high = convert(bound).Number
+	vm, low, high := m.rt.vm, math.NaN(), math.NaN()
+	for key, bound := range vm.Entries(v) {
+		switch key.Text() {
+		case "min":
+			low = l.initial(f, bound).Number
+		case "max":
+			high = l.initial(f, bound).Number
 		default:
-			lua51.Raise(ls, fmt.Sprintf("the range for %s has the key %s", f, m.rt.vm.ToString(ls, key)), "write { min = …, max = … }")
+			vm.Raise(fmt.Sprintf("the range for %s has the key %s", f, vm.ToString(key)), "write { min = …, max = … }")
 		}
 	}
 	if !(low <= high) || math.IsInf(low, 0) || math.IsInf(high, 0) {
-		lua51.Raise(ls, fmt.Sprintf("the range for %s needs a finite min and max, with min no greater than max", f), "write { min = …, max = … }")
+		vm.Raise(fmt.Sprintf("the range for %s needs a finite min and max, with min no greater than max", f), "write { min = …, max = … }")
 	}
 	return schema.Init{Field: f, Value: schema.Value{Number: low}, Max: high, Mod: m.Mod}
 }

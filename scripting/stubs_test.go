@@ -8,10 +8,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework"
-	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/framework/state/heap"
 )
 
 // declared returns the fields of a class in the stubs, and the functions of its variable.
@@ -26,9 +24,9 @@ func declared(stubs, class, variable string) (names []string) {
 	return names
 }
 
-func keysOf(t *lua.LTable) (names []string) {
-	for name := range lua51.Entries(t) {
-		names = append(names, name.String())
+func keysOf(t *heap.Table) (names []string) {
+	for name := range t.All() {
+		names = append(names, name.Text())
 	}
 	return names
 }
@@ -50,7 +48,7 @@ func TestStubsMatchTheRuntime(t *testing.T) {
 	}
 	methods := func(c *construct) []string { return slices.Collect(maps.Keys(c.members)) }
 	for class, members := range map[string][]string{
-		"tnx":        slices.Concat(computed, keysOf(m.env.RawGetString("tnx").(*lua.LTable))),
+		"tnx":        slices.Concat(computed, keysOf(m.tnx.Table())),
 		"tnx.Entity": slices.Concat(entityValues, entityHooks, methods(rt.builtins)),
 		"tnx.Main":   slices.Concat(mainHooks, methods(rt.mainMethods())),
 		"tnx.Driver": keysOf((&driver{rt: rt}).table(m, nil)),

@@ -9,11 +9,10 @@ import (
 	"strings"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -70,39 +69,40 @@ func (p *Plugin) RunTest(test Test, options TestOptions) error {
 	if err != nil {
 		return err
 	}
-	if functions[test.Name] == nil {
+	if functions[test.Name].IsNil() {
 		return diag.Errorf(diag.Pos{File: m.Path(test.File)}, "the file no longer returns the test %.80q", test.Name)
 	}
 	d := &driver{rt: p.rt, timeout: options.Timeout, began: time.Now()}
 	a := activity{mod: m.Mod, owner: test.File, name: test.Name, test: true, budget: startBudget}
-	return d.explain(p.rt.run(a, functions[test.Name], d.table(m, options.Driver)))
+	return d.explain(p.rt.run(&a, functions[test.Name], d.table(m, options.Driver).Value()))
 }
 
-func (m *mod) loadTests(file string) (map[string]lua.LValue, error) {
+func (m *mod) loadTests(file string) (map[string]lua51.Value, error) {
 	rt, at := m.rt, diag.Pos{File: m.Path(file)}
-	rt.running.test = true
+	outer := rt.running
+	rt.running = &activity{test: true}
 	result, err := m.forTests().execute(file)
-	rt.running.test = false
+	rt.running = outer
 	if err != nil {
 		d := diag.From(err)
 		d.Pos = cmp.Or(d.Pos, at)
 		return nil, d
 	}
-	table, ok := result.(*lua.LTable)
-	if !ok {
+	table := lua51.Plain(result)
+	if table == nil {
 		return nil, diag.Errorf(at, "a test file must return a table of functions, and this one returns %s", typeName(result)).WithHint(testFileHint)
 	}
-	functions := map[string]lua.LValue{}
-	for key, v := range lua51.Entries(table) {
-		name, named := key.(lua.LString)
+	functions := map[string]lua51.Value{}
+	for key, v := range table.All() {
+		name, named := key.Text(), key.Is(heap.KindString)
 		pos, _ := rt.startOf(v)
 		switch {
 		case !named:
 			return nil, diag.Errorf(cmp.Or(pos, at), "a test's name must be a string, not %s", typeName(key)).WithHint(testFileHint)
-		case v.Type() != lua.LTFunction:
-			return nil, diag.Errorf(at, "test %.80q must be a function, not %s", string(name), typeName(v)).WithHint(testFileHint)
+		case !v.Is(heap.KindFunction):
+			return nil, diag.Errorf(at, "test %.80q must be a function, not %s", name, typeName(v)).WithHint(testFileHint)
 		}
-		functions[string(name)] = v
+		functions[name] = v
 	}
 	return functions, nil
 }
@@ -111,11 +111,11 @@ func (m *mod) loadTests(file string) (map[string]lua.LValue, error) {
 // or is first to require stays in the copy, where the game cannot come to depend on it.
 func (m *mod) forTests() *mod {
 	twin := *m
-	twin.env, twin.required = newTable(), maps.Clone(m.required)
-	for name, v := range lua51.Entries(m.env) {
-		twin.env.RawSet(name, v)
+	twin.globals, twin.required = m.rt.newTable(), maps.Clone(m.required)
+	for name, v := range m.globals.All() {
+		twin.globals.Set(name, v)
 	}
-	twin.env.RawSetString("_G", twin.env)
-	twin.env.RawSetString("require", m.rt.vm.Function("require", twin.require))
+	m.rt.vm.Define(twin.globals, "_G", twin.globals.Value())
+	m.rt.vm.Define(twin.globals, "require", lua51.NewBuiltin("require", twin.require))
 	return &twin
 }

@@ -5,10 +5,9 @@ import (
 	"math"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -24,17 +23,17 @@ type driver struct {
 	failure *diag.Diagnostic
 }
 
-func (d *driver) table(m *mod, functions []framework.Function) *lua.LTable {
-	t := newTable()
-	add := func(name string, fn lua.LGFunction) {
-		t.RawSetString(name, d.rt.vm.Function("t."+name, func(ls *lua.LState) int {
-			if ls.Get(1) == t {
-				lua51.Raise(ls, "t."+name+" is not a method", "call it with a dot: t."+name+"(…)")
+func (d *driver) table(m *mod, functions []framework.Function) *heap.Table {
+	rt, t := d.rt, d.rt.newTable()
+	add := func(name string, fn func(lua51.Args) []lua51.Value) {
+		rt.vm.Define(t, name, lua51.NewBuiltin("t."+name, func(a lua51.Args) []lua51.Value {
+			if a.Get(1).Identical(t.Value()) {
+				rt.vm.Raise("t."+name+" is not a method", "call it with a dot: t."+name+"(…)")
 			}
 			if !d.rt.running.test {
-				lua51.Raise(ls, "t."+name+" cannot be called from a hook", "call it from the test")
+				rt.vm.Raise("t."+name+" cannot be called from a hook", "call it from the test")
 			}
-			return fn(ls)
+			return fn(a)
 		}))
 	}
 	add("step", d.step)
@@ -44,30 +43,30 @@ func (d *driver) table(m *mod, functions []framework.Function) *lua.LTable {
 	return t
 }
 
-func (d *driver) step(ls *lua.LState) int {
+func (d *driver) step(a lua51.Args) []lua51.Value {
 	rt, ticks := d.rt, 1.0
-	if ls.Get(1) != lua.LNil {
-		ticks = numberArgument(ls, "t.step", 1, 1)
+	if !a.Get(1).IsNil() {
+		ticks = numberArgument(a, "t.step", 1, 1)
 	}
 	if ticks < 0 || ticks != math.Floor(ticks) {
-		lua51.Raise(ls, "t.step needs a whole number of ticks from 0, not "+lua51.FormatNumber(ticks), "round it with math.ceil")
+		rt.vm.Raise("t.step needs a whole number of ticks from 0, not "+lua51.FormatNumber(ticks), "round it with math.ceil")
 	}
 	const endless = "look for a loop that steps until something happens that never does"
 	if float64(rt.app.Tick())+ticks > maxTestTicks {
-		rt.vm.Abort(ls, fmt.Sprintf("a test may step at most %d ticks", maxTestTicks), endless)
+		rt.vm.Abort(fmt.Sprintf("a test may step at most %d ticks", maxTestTicks), endless)
 	}
 	for ; ticks > 0; ticks-- {
 		if d.timeout > 0 && time.Since(d.began) > d.timeout {
-			rt.vm.Abort(ls, fmt.Sprintf("the test is still stepping after %v", d.timeout), endless+", or raise --timeout")
+			rt.vm.Abort(fmt.Sprintf("the test is still stepping after %v", d.timeout), endless+", or raise --timeout")
 		}
 		// A failed tick is discarded with all that the test did since the one before,
 		// so pcall must not let the test go on.
 		if err := d.tick(); err != nil {
 			d.failure = diag.From(err)
-			rt.vm.Abort(ls, "a tick failed", "")
+			rt.vm.Abort("a tick failed", "")
 		}
 	}
-	return 0
+	return nil
 }
 
 // tick steps the App as if no script were running.
@@ -78,14 +77,16 @@ func (d *driver) step(ls *lua.LState) int {
 func (d *driver) tick() (err error) {
 	rt := d.rt
 	running, depth := rt.running, rt.depth
-	rt.running, rt.depth = activity{}, 0
+	rt.running, rt.depth = &activity{}, 0
 	rt.vm.Aside(func() {
 		if err = rt.runDeferred(hookBudget); err == nil {
 			rt.store.Admit()
 			err = rt.app.Step()
 		}
 	})
-	rt.running, rt.depth = running, depth
+	rt.depth = depth
+	rt.enter(running)
+	rt.clock.set(rt.app)
 	return err
 }
 

@@ -32,6 +32,7 @@ var confined = map[string][]string{
 	"github.com/rs/zerolog":            {"framework", "scripting", "plugins", "cmd", "build"},
 	"github.com/mmcloughlin/avo":       {"build"},
 	module + "systems/wide":            {"systems", "scripting", "build"},
+	module + "framework/state/heap":    {"framework", "scripting"},
 	"github.com/hajimehoshi/ebiten/v2": {"plugins/window"},
 	"github.com/ebitengine":            {"plugins/window"},
 	"C":                                {},

@@ -28,7 +28,7 @@ func (p *Plugin) functions() []framework.Function {
 		p.reader("input.axis", "number", "Returns an action's value, from -1 to 1.",
 			func(now, _ float64) state.Value { return state.Number(now) }),
 		{
-			Name: "input.pointer", Run: pointer, Doc: "Returns the pointer in virtual pixels, and the ray through it in world space.",
+			Name: "input.pointer", Run: pointer, Purity: framework.Steady, Doc: "Returns the pointer in virtual pixels, and the ray through it in world space.",
 			Params: []framework.Param{playerParam}, Returns: "{ x: number, y: number, origin: " + vector + ", dir: " + vector + " }",
 		},
 	}
@@ -72,7 +72,7 @@ func (p *Plugin) checkAction(l framework.Literal) error {
 // reader returns a function of an action's value in this tick and in the one before.
 func (p *Plugin) reader(name, returns, doc string, result func(now, before float64) state.Value) framework.Function {
 	params, example := []framework.Param{p.actionParam(), playerParam}, "tnx."+name
-	return framework.Function{Name: name, Doc: doc, Params: params, Returns: returns, Run: func(c framework.Call) (state.Value, error) {
+	return framework.Function{Name: name, Doc: doc, Params: params, Returns: returns, Purity: framework.Steady, Run: func(c framework.Call) (state.Value, error) {
 		action, err := p.actionOf(c, example)
 		if err != nil {
 			return state.Value{}, err

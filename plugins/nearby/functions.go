@@ -35,11 +35,11 @@ func (f *finder) functions() []framework.Function {
 		}
 	}
 	return []framework.Function{{
-		Name: "near", Run: f.near, TakesQuery: true, Cost: searchCost,
+		Name: "near", Run: f.near, TakesQuery: true, Purity: framework.Pure, Cost: searchCost,
 		Doc:    "Returns the living entities within a radius of a point, by distance and then id, leaving out `except`.",
 		Params: params(framework.Param{Name: "radius", Type: "number"}), Returns: "tnx.AnyEntity[]",
 	}, {
-		Name: "nearest", Run: f.nearest, TakesQuery: true, Cost: searchCost,
+		Name: "nearest", Run: f.nearest, TakesQuery: true, Purity: framework.Pure, Cost: searchCost,
 		Doc:    "Returns the living entity nearest to a point, other than `except`, or nil. With no radius, it may be at any distance.",
 		Params: params(framework.Param{Name: "radius", Type: "number|tnx.Entity", Optional: true}), Returns: "tnx.AnyEntity?",
 	}}
@@ -49,11 +49,8 @@ func (f *finder) near(c framework.Call) (state.Value, error) {
 	if err := f.find(&c, nearSignature); err != nil {
 		return state.Value{}, err
 	}
-	list := c.Scratch.NewTable()
-	for i, hit := range f.search.Hits() {
-		list.Set(state.Number(float64(i+1)), state.Entity(hit.ID))
-	}
-	return list.Value(), nil
+	hits := f.search.Hits()
+	return c.Scratch.NewList(len(hits), func(i int) state.Value { return state.Entity(hits[i].ID) }).Value(), nil
 }
 
 func (f *finder) nearest(c framework.Call) (state.Value, error) {

@@ -18,11 +18,11 @@ const queryCost = 100
 func (w *world) functions() []framework.Function {
 	const filter = "mask?: number, ignore?: tnx.Entity, triggers?: boolean }"
 	return []framework.Function{{
-		Name: "physics.raycast", Run: w.raycast, Cost: queryCost, Doc: "Returns the first body that a ray enters, or nil.",
+		Name: "physics.raycast", Run: w.raycast, Cost: queryCost, Purity: framework.Pure, Doc: "Returns the first body that a ray enters, or nil.",
 		Params:  []framework.Param{{Name: "ray", Type: "{ origin: table, dir: table, distance?: number, " + filter}},
 		Returns: "{ entity: tnx.AnyEntity, distance: number, point: " + vectorType + ", normal: " + vectorType + " }?",
 	}, {
-		Name: "physics.overlap", Run: w.overlap, Cost: queryCost, Doc: "Returns the bodies that reach into a sphere, the nearest first.",
+		Name: "physics.overlap", Run: w.overlap, Cost: queryCost, Purity: framework.Pure, Doc: "Returns the bodies that reach into a sphere, the nearest first.",
 		Params:  []framework.Param{{Name: "sphere", Type: "{ x?: number, y?: number, z?: number, radius: number, " + filter}},
 		Returns: "tnx.AnyEntity[]",
 	}}

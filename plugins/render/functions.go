@@ -27,20 +27,20 @@ func (p *Plugin) functions() []framework.Function {
 	}
 	text, at := framework.Param{Name: "text", Type: "string|number"}, numbers("x", "y")
 	functions := []framework.Function{{
-		Name: "hud.text", Run: p.text, Doc: "Draws text, in virtual pixels from the top left.",
+		Name: "hud.text", Run: p.text, Purity: framework.Pure, Doc: "Draws text, in virtual pixels from the top left.",
 		Params: []framework.Param{text, at[0], at[1], options(", size?: number")},
 	}, {
-		Name: "hud.rect", Run: p.rect, Doc: "Fills a rectangle.", Params: append(numbers("x", "y", "width", "height"), options("")),
+		Name: "hud.rect", Run: p.rect, Purity: framework.Pure, Doc: "Fills a rectangle.", Params: append(numbers("x", "y", "width", "height"), options("")),
 	}, {
-		Name: "hud.image", Run: p.image, Doc: "Draws a PNG of the mod, or one frame of it.",
+		Name: "hud.image", Run: p.image, Purity: framework.Pure, Doc: "Draws a PNG of the mod, or one frame of it.",
 		Params: []framework.Param{
 			{Name: "path", Type: "string"}, at[0], at[1], options(", size?: number, width?: number, height?: number, frame?: number, columns?: number, rows?: number"),
 		},
 	}, {
-		Name: "hud.measure", Run: p.measure, Unpack: true, Doc: "Returns the width and the height that a text would have.",
+		Name: "hud.measure", Run: p.measure, Purity: framework.Pure, Unpack: true, Doc: "Returns the width and the height that a text would have.",
 		Params: []framework.Param{text, options(", size?: number")}, Returns: "number, number",
 	}, {
-		Name: "hud.project", Run: p.project, Unpack: true, Doc: "Returns where a point of the world is on the HUD, or nil if it is behind the camera.",
+		Name: "hud.project", Run: p.project, Purity: framework.Pure, Unpack: true, Doc: "Returns where a point of the world is on the HUD, or nil if it is behind the camera.",
 		Params: numbers("x", "y", "z"), Returns: "number?, number",
 	}, {
 		Name: "hud.size", Unpack: true, Doc: "Returns the HUD's width and height in virtual pixels.", Returns: "number, number",

@@ -45,8 +45,9 @@ type runner struct {
 	Options
 	flags
 	log zerolog.Logger
-	// audit is for scripting.Plugin.
-	audit int
+	// audit and scalarOnly are for scripting.Plugin.
+	audit      int
+	scalarOnly bool
 	// sharedProfile, if set, takes the Lua samples of every world.
 	sharedProfile *scripting.Profile
 	// withoutScripts loads only the definitions.

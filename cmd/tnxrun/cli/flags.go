@@ -55,7 +55,7 @@ func (f *flags) addLuaProfileFlag(c *cobra.Command) {
 
 func (f *flags) addLayoutFlags(c *cobra.Command) {
 	c.Flags().Var(decimal(&f.ticks), "ticks", "describe the world after `N` ticks, instead of after on_start")
-	c.Flags().BoolVar(&f.listing, "listing", false, "also show the program that each wide hook compiles to")
+	c.Flags().BoolVar(&f.listing, "listing", false, "also show the program that each tick hook compiles to")
 }
 
 // settle checks what the flags' types cannot, and starts the log.

@@ -58,9 +58,17 @@ type hookLayout struct {
 	Mod    string `json:"mod"`
 	Entity string `json:"entity"`
 	Width  string `json:"width"`
-	Reason string `json:"reason,omitempty"`
+	// Compiled is false for a scalar hook that is interpreted.
+	Compiled bool   `json:"compiled"`
+	Reason   string `json:"reason,omitempty"`
 	diag.Pos
-	Listing string `json:"listing,omitempty"`
+	Obstacles []obstacle `json:"obstacles,omitempty"`
+	Listing   string     `json:"listing,omitempty"`
+}
+
+type obstacle struct {
+	Reason string `json:"reason"`
+	diag.Pos
 }
 
 type columns struct {
@@ -135,7 +143,11 @@ func (l *layout) addDefinitions(w world, listing bool) {
 		if !listing {
 			h.Listing = ""
 		}
-		l.Hooks = append(l.Hooks, hookLayout{h.Name, h.Mod.Name, h.Entity.Name, combineWidths("", h), h.Reason, h.Pos, h.Listing})
+		var obstacles []obstacle
+		for _, o := range h.Obstacles {
+			obstacles = append(obstacles, obstacle{o.Reason, o.Pos})
+		}
+		l.Hooks = append(l.Hooks, hookLayout{h.Name, h.Mod.Name, h.Entity.Name, combineWidths("", h), h.Compiled, h.Reason, h.Pos, obstacles, h.Listing})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -40,17 +41,37 @@ func (l *layout) entitiesText() string {
 func (l *layout) hooksText() string {
 	t, listings := newTable("hook", "on", "width", "reason"), ""
 	for _, h := range l.Hooks {
-		reason := h.Reason
-		if reason != "" && h.File != "" {
-			reason = h.String() + ": it " + reason
-		} else if reason != "" {
-			reason = "it " + reason
+		reasons := h.reasons()
+		t.add(h.Name, h.Entity, h.Width, reasons[0])
+		for _, reason := range reasons[1:] {
+			t.add("", "", "", reason)
 		}
-		if t.add(h.Name, h.Entity, h.Width, reason); h.Listing != "" {
+		if h.Listing != "" {
 			listings += fmt.Sprintf("\n%s on %s:\n    %s\n", h.Name, h.Entity, strings.ReplaceAll(strings.TrimSpace(h.Listing), "\n", "\n    "))
 		}
 	}
 	return t.text() + listings
+}
+
+// reasons returns at least one line, which may be empty.
+func (h hookLayout) reasons() (lines []string) {
+	who := "it"
+	switch {
+	case h.Width == string(schema.WidthWide):
+		who = "an entity runs scalar if it"
+	case len(h.Obstacles) > 0 && h.Reason == h.Obstacles[0].Reason:
+	case h.File != "":
+		return []string{h.String() + ": it " + h.Reason}
+	default:
+		return []string{"it " + h.Reason}
+	}
+	for _, o := range h.Obstacles {
+		lines = append(lines, fmt.Sprintf("%s: %s %s", o.Pos, who, o.Reason))
+	}
+	if lines == nil {
+		return []string{""}
+	}
+	return lines
 }
 
 func (l *layout) arenasText() string {

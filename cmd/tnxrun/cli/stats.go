@@ -21,6 +21,10 @@ type systemTime struct {
 	Mod   string `json:"mod"`
 	Phase string `json:"phase"`
 	Width string `json:"width,omitempty"`
+	// Compiled is false for a tick hook that is interpreted on any type.
+	Compiled *bool `json:"compiled,omitempty"`
+	// ScalarShare is that of the entities which left a wide hook, on the type where most did.
+	ScalarShare float64 `json:"scalar_share,omitempty"`
 	// Only a zone has these.
 	Calls   int           `json:"calls,omitempty"`
 	PerCall time.Duration `json:"call_ns,omitempty"`
@@ -47,10 +51,15 @@ func newStats(w world, times framework.Stats) *stats {
 	shareOf := func(name string, total time.Duration) share {
 		return share{name, total / time.Duration(max(times.Ticks, 1)), float64(total) / float64(max(times.Total, 1))}
 	}
-	widths := map[[2]string]string{}
+	hooks := map[[2]string]systemTime{}
 	for _, h := range w.hooks() {
 		key := [2]string{h.Mod.Name, h.Name}
-		widths[key] = combineWidths(widths[key], h)
+		row := hooks[key]
+		row.Width, row.Compiled = combineWidths(row.Width, h), new(h.Compiled && (row.Compiled == nil || *row.Compiled))
+		if h.Wide {
+			row.ScalarShare = max(row.ScalarShare, h.ScalarShare())
+		}
+		hooks[key] = row
 	}
 	var owners []string
 	totals := map[string]time.Duration{}
@@ -61,10 +70,9 @@ func newStats(w world, times framework.Stats) *stats {
 		}
 	}
 	for _, system := range times.Systems {
-		s.Systems = append(s.Systems, systemTime{
-			share: shareOf(system.Name, system.Total), Mod: system.Owner,
-			Phase: system.Phase.String(), Width: widths[[2]string{system.Owner, system.Name}],
-		})
+		row := hooks[[2]string{system.Owner, system.Name}]
+		row.share, row.Mod, row.Phase = shareOf(system.Name, system.Total), system.Owner, system.Phase.String()
+		s.Systems = append(s.Systems, row)
 		charge(system.Owner, system.Total)
 	}
 	for _, zone := range times.Zones {
@@ -90,7 +98,14 @@ func (s systemTime) cells() []string {
 	if s.Phase == betweenTicks {
 		share = ""
 	}
-	cells := []string{s.Name, s.Mod, s.Phase, s.Width, duration(s.Mean), share}
+	width := s.Width
+	switch {
+	case s.Compiled != nil && !*s.Compiled:
+		width += ", interpreted"
+	case s.ScalarShare >= 0.005:
+		width += fmt.Sprintf(", %.0f%% scalar", 100*s.ScalarShare)
+	}
+	cells := []string{s.Name, s.Mod, s.Phase, width, duration(s.Mean), share}
 	if s.Calls > 0 {
 		cells = append(cells, thousands(s.Calls), duration(s.PerCall))
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/scripting"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -35,15 +36,21 @@ func (f *flags) addVerifyFlags(c *cobra.Command) {
 	c.Flags().BoolVar(&f.exhaustive, "exhaustive", false, "interpret every entity in every tick, however many there are")
 }
 
-// A verifier runs three worlds on the same input: one plainly, one that keeps
-// rewinding, and one whose wide hooks are interpreted.
+// A verifier runs several worlds on the same input: one plainly, and followers that must end each tick as it does.
 type verifier struct {
 	*runner
-	mods                   []string
-	plain, rewound, scalar world
+	mods  []string
+	plain world
+	// The first follower keeps rewinding.
+	followers []follower
 	// checksums has the plain world's, by tick.
 	checksums []uint64
 	result    verifyResult
+}
+
+type follower struct {
+	world
+	against comparison
 }
 
 func (r *runner) verify(mods []string) error {
@@ -53,26 +60,43 @@ func (r *runner) verify(mods []string) error {
 	r.set = append(r.set, "rollback=true")
 	return r.withWorld(mods, func(plain world) (_ result, err error) {
 		v := &verifier{runner: r, mods: mods, plain: plain}
-		if v.rewound, err = v.shadow(0); err != nil {
+		defer func() {
+			for _, f := range v.followers {
+				err = errors.Join(err, f.Close())
+			}
+		}()
+		if err := v.addFollowers(); err != nil {
 			return nil, err
 		}
-		defer func() { err = errors.Join(err, v.rewound.Close()) }()
-		var interpreted []string
-		if r.exhaustive {
-			interpreted = []string{"width=scalar"}
-		}
-		if v.scalar, err = v.shadow(auditedEntities, interpreted...); err != nil {
-			return nil, err
-		}
-		defer func() { err = errors.Join(err, v.scalar.Close()) }()
 		return &v.result, v.run()
 	})
 }
 
+func (v *verifier) addFollowers() error {
+	comparisons := []comparison{againstRerun, againstInterpreter}
+	if slices.ContainsFunc(v.plain.scripts.Hooks(), func(h scripting.Hook) bool { return h.Wide }) {
+		comparisons = append(comparisons, againstScalar)
+	}
+	for _, against := range comparisons {
+		w, err := v.shadow(against)
+		if err != nil {
+			return err
+		}
+		v.followers = append(v.followers, follower{w, against})
+	}
+	return nil
+}
+
 // shadow loads the mods again, into a world that logs nothing.
-func (v *verifier) shadow(audit int, set ...string) (world, error) {
+func (v *verifier) shadow(against comparison) (world, error) {
 	quiet := *v.runner
-	quiet.log, quiet.audit, quiet.set = zerolog.Nop(), audit, slices.Concat(v.set, set)
+	quiet.log, quiet.scalarOnly = zerolog.Nop(), against == againstScalar
+	if against == againstInterpreter {
+		quiet.audit = auditedEntities
+		if v.exhaustive {
+			quiet.set = append(slices.Clone(v.set), "width=scalar")
+		}
+	}
 	return quiet.newWorld(v.mods)
 }
 
@@ -87,9 +111,12 @@ func advance(w world) error {
 func (v *verifier) run() error {
 	pace, finish := v.pace()
 	defer finish()
-	players := newMonkey(v.plain.App)
+	players, apps := newMonkey(v.plain.App), []*framework.App{v.plain.App}
+	for _, f := range v.followers {
+		apps = append(apps, f.App)
+	}
 	for tick := storage.Tick(0); int(tick) <= v.ticks; tick++ {
-		if err := players.play(tick, v.plain.App, v.rewound.App, v.scalar.App); err != nil {
+		if err := players.play(tick, apps...); err != nil {
 			return err
 		}
 		if err := advance(v.plain); err != nil {
@@ -97,17 +124,16 @@ func (v *verifier) run() error {
 		}
 		v.checksums = append(v.checksums, v.plain.Checksum())
 		v.result.Ticks, v.result.Checksum = int64(tick), fmt.Sprintf("%016x", v.checksums[tick])
-		if err := v.follow(v.rewound, againstRerun); err != nil {
-			return err
-		}
-		if err := v.follow(v.scalar, againstScalar); err != nil {
-			return err
+		for _, f := range v.followers {
+			if err := v.follow(f.world, f.against); err != nil {
+				return err
+			}
 		}
 		if err := v.redo(tick); err != nil {
 			return err
 		}
 		for _, h := range v.plain.scripts.Hooks() {
-			v.result.Sampled = v.result.Sampled || h.Wide && !v.exhaustive && v.plain.Type(h.Entity).Len() >= auditedEntities
+			v.result.Sampled = v.result.Sampled || h.Compiled && !v.exhaustive && v.plain.Type(h.Entity).Len() >= auditedEntities
 		}
 		if pace.AfterTick != nil && tick > 0 {
 			pace.AfterTick()
@@ -118,14 +144,15 @@ func (v *verifier) run() error {
 
 // redo checks each redone tick as it ends, so that it can name the first that differs.
 func (v *verifier) redo(present storage.Tick) error {
-	from, _ := v.rewound.Window()
+	rewound := v.followers[0].world
+	from, _ := rewound.Window()
 	if present%deepRedoEvery != 0 {
 		from = max(from, present-shallowRedo)
 	}
-	err := v.rewound.Rewind(from)
-	for err == nil && v.rewound.Tick() < present {
+	err := rewound.Rewind(from)
+	for err == nil && rewound.Tick() < present {
 		v.result.Redone++
-		err = v.follow(v.rewound, againstRedo)
+		err = v.follow(rewound, againstRedo)
 	}
 	return err
 }
@@ -151,10 +178,10 @@ func (res *verifyResult) text() string {
 	if !res.OK {
 		return ""
 	}
-	text := fmt.Sprintf("ok: %s, and %s redone, gave one checksum wide and scalar: %s\n",
+	text := fmt.Sprintf("ok: %s, and %s redone, gave one checksum wide, scalar and interpreted: %s\n",
 		plural(int(res.Ticks), "tick"), thousands(res.Redone), res.Checksum)
 	if res.Sampled {
-		text += fmt.Sprintf("Each wide hook was checked on about %s entities a tick, in turn; --exhaustive checks them all.\n", thousands(auditedEntities))
+		text += fmt.Sprintf("Each tick hook was interpreted on about %s entities a tick, in turn; --exhaustive interprets them all.\n", thousands(auditedEntities))
 	}
 	return text
 }

@@ -16,9 +16,10 @@ import (
 type comparison string
 
 const (
-	againstRedo   comparison = "redone"
-	againstScalar comparison = "interpreted"
-	againstRerun  comparison = "run again"
+	againstRedo        comparison = "redone"
+	againstInterpreter comparison = "interpreted"
+	againstScalar      comparison = "run scalar"
+	againstRerun       comparison = "run again"
 )
 
 type mismatch struct {
@@ -49,9 +50,9 @@ func (v *verifier) report(tick storage.Tick, against comparison, d *framework.Di
 
 	var err error
 	switch against {
-	case againstScalar:
-		m.Cause = "a wide hook and the interpreter disagree, which is a fault in tnx"
-		fault.Hint = `report it, and meanwhile set width = "scalar" on the type`
+	case againstInterpreter, againstScalar:
+		m.Cause = "two ways of running a script disagree, which is a fault in tnx"
+		fault.Hint = `report it, and meanwhile set width = "scalar" under [engine]`
 	case againstRerun:
 		m.Cause = "the simulation depends on something that an earlier redo changed, or on something outside it, such as a plugin's clock"
 		fallthrough
@@ -89,7 +90,7 @@ func blame(suspects []*schema.Field) string {
 // suspects runs the game again to find the fields of simulation entities that have no
 // history and changed within the last window, the likeliest first.
 func (v *verifier) suspects(entity storage.Handle) (_ []*schema.Field, err error) {
-	w, err := v.shadow(0)
+	w, err := v.shadow(againstRerun)
 	if err != nil {
 		return nil, err
 	}

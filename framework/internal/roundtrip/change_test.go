@@ -20,7 +20,9 @@ func loadChanged(t *testing.T, before, after framework.Options, losses ...string
 	}
 	_, err := tryWorld(t, after)
 	requireText(t, err, append(losses, "x.sav: error: loading the save would lose data")...)
-	if list, _ := errors.AsType[diag.List](err); !errors.Is(list[0], framework.ErrLoss) || len(list[0].Notes) != len(losses) {
+	list, _ := errors.AsType[diag.List](err)
+	// The scripts may have warnings for what has gone, too.
+	if last := list[len(list)-1]; !errors.Is(last, framework.ErrLoss) || len(last.Notes) != len(losses) {
 		t.Fatalf("wanted %d losses in:\n%s", len(losses), render(err))
 	}
 	after.AcceptLoss = true

@@ -49,9 +49,6 @@ func (j *Journal) Keep(t *Table) *Table {
 	return t
 }
 
-// Release frees a table that has no history, and to which nothing kept refers.
-func (t *Table) Release() { t.guard = nil }
-
 // Mark returns the present moment.
 func (j *Journal) Mark() int {
 	j.epoch += epochStep

@@ -77,6 +77,9 @@ func (n *Names) Shape(texts ...string) *Shape {
 // Text returns the string.
 func (n *Name) Text() string { return n.Value.Text() }
 
+// Empty returns the shape of the same Names that has no slots.
+func (s *Shape) Empty() *Shape { return s.names.Empty() }
+
 // Keys returns the name of each slot. The caller must not change it.
 func (s *Shape) Keys() []Value { return s.keys }
 

@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/tidwall/btree"
@@ -280,21 +281,25 @@ func (r *rest) store(d *dict, place int, v Value) bool {
 	return change > 0
 }
 
-// Clone returns a free copy of a table that is not Hashed, with no metatable. Each
-// value that is not nil or a number goes through convert, in the order of Next.
-func (t *Table) Clone(convert func(Value) Value) *Table {
+// Clone returns a free copy of a table that is not Hashed, with no metatable.
+func (t *Table) Clone() *Table {
 	twin := t.shape.NewTable(len(t.items))
 	twin.items = append(twin.items, t.items...)
 	copy(twin.slots, t.slots)
 	if r := t.rest; r != nil {
-		twin.rest = &rest{packed: append([]float64(nil), r.packed...), holes: r.holes}
+		twin.rest = &rest{packed: slices.Clone(r.packed), holes: r.holes}
 	}
-	for _, part := range [...][]Value{twin.items, twin.slots} {
+	return twin
+}
+
+// Convert replaces each value of a Clone that is not nil or a number with another that is
+// not nil, in the order of Next.
+func (t *Table) Convert(convert func(Value) Value) {
+	for _, part := range [...][]Value{t.items, t.slots} {
 		for i, v := range part {
 			if !v.IsNumber() && !v.IsNil() {
 				part[i] = convert(v)
 			}
 		}
 	}
-	return twin
 }

@@ -113,6 +113,11 @@ func (v Value) Text() string {
 	return unsafe.String((*byte)(v.p), v.Payload())
 }
 
+// Ends returns the first and last bytes of a string that is not empty, which tell most apart.
+func (v Value) Ends() [2]byte {
+	return [2]byte{*(*byte)(v.p), *(*byte)(unsafe.Add(v.p, v.Payload()-1))}
+}
+
 // Table returns the table, or nil for another kind.
 func (v Value) Table() *Table {
 	if v.bits != uint64(KindTable) || v.IsNumber() {

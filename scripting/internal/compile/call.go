@@ -1,104 +1,178 @@
 package compile
 
 import (
-	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
+	"maps"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/ir"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
-// A function is Lua code and the scope that it closes over.
-type function struct {
-	code *ast.FunctionExpr
-	file string
-	// scope holds the variables of the hook, and loaded those from load time.
-	scope  *variable
-	loaded *lua.LFunction
+// A closure is a function that the hook has made, or one from load time.
+type closure struct {
+	code *ir.Code
+	// cells is parallel to the captures.
+	cells []*shared
 }
 
-// A frame is a call that is being inlined.
+// A shared is a variable that closures have captured.
+type shared struct {
+	value  value
+	frozen bool
+}
+
+// A frame is a call that is being followed.
 type frame struct {
-	function
-	caller *frame
-	depth  int
-	extra  []value // the arguments that ... stands for
+	*closure
+	program *ir.Program
+	caller  *frame
+	depth   int
+	extra   []value // the arguments that ... stands for
 
+	registers []*slot
+	// top is the register after the last open results.
+	top int
+	// waiting holds the strands that have jumped to each address.
+	waiting map[int][]strand
+	// rounds counts those of each loop, by its first register.
+	rounds  map[uint8]int
 	returns []strand
-	breaks  *[]strand
-	// departures counts returns and breaks, to tell whether a branch had any.
-	departures int
 }
 
-func (c *compiler) callExpression(e *ast.FuncCallExpr) []value {
-	var callee value
-	var args []value
-	var text string
-	if e.Func != nil {
-		callee, text = c.single(e.Func), spell(e.Func)
-	} else {
-		receiver := c.single(e.Receiver)
-		text = spell(e.Receiver) + ":" + e.Method
-		callee, args = c.index(receiver, c.constant(lua.LString(e.Method)), text), []value{receiver}
-	}
-	// Look at a Go function before its arguments: it is the better reason to give,
-	// and those of a call that exits need not be compiled at all.
-	if fn, ok := soleConstant(callee).(*lua.LFunction); ok && fn.IsG {
-		name := c.VM.Builtin(fn)
-		if name == "error" || (name == "print" || name == "tnx.spawn") && !c.path.Always() {
-			c.Exit(c.path)
-			return []value{nil}
-		}
-		c.builtin(fn, text)
-	}
-	args = append(args, c.list(e.Args)...)
-	c.visit(e)
-	return c.call(callee, args, text)
-}
-
-// soleConstant returns what a value always is, or nil.
-func soleConstant(v value) lua.LValue {
-	if len(v) == 1 {
-		if constant, ok := v[0].settled(); ok {
-			return constant
-		}
-	}
-	return nil
-}
-
-func (c *compiler) call(callee value, args []value, text string) []value {
-	callee = c.only(callee, func(o option) bool {
-		return o.kind == closure || o.kind == known && o.constant.Type() == lua.LTFunction
-	}, "calls "+escape(text)+", which is %s")
+func (c *compiler) call(callee value, args []value, context *ir.Context, text string) []value {
+	callee = c.only(callee, func(o option) bool { return o.kind == function || o.constant.Is(heap.KindFunction) }, "calls "+escape(text)+", which is %s")
 	return c.each(callee, func(o option) []value {
-		if o.kind == closure {
-			return c.inline(*o.closure, args, text)
+		fn := lua51.FunctionOf(o.constant)
+		switch {
+		case fn == nil:
+			return c.follow(o.closure, args, context, text)
+		case fn.Builtin != nil:
+			return c.builtin(invocation{fn, args, text})
 		}
-		fn := o.constant.(*lua.LFunction)
-		if source, ok := c.VM.Source(fn); ok {
-			return c.inline(function{code: source.Func, file: source.File, loaded: fn}, args, text)
+		loaded := &closure{code: c.Compiler.Code(fn)}
+		for _, cell := range fn.Cells {
+			loaded.cells = append(loaded.cells, &shared{c.constant(cell.Value), true})
 		}
-		return c.builtin(fn, text)(c, invocation{fn, args, text})
+		return c.follow(loaded, args, context, text)
 	})
 }
 
-func (c *compiler) inline(fn function, args []value, text string) []value {
-	for f := c.frame; f != nil; f = f.caller {
-		if f.loaded == fn.loaded && f.code == fn.code {
+// follow runs a function's program, always going on from the lowest address that has entities waiting.
+func (c *compiler) follow(fn *closure, args []value, context *ir.Context, text string) []value {
+	f := &frame{closure: fn, program: c.Compiler.Program(fn.code, context), caller: c.frame, waiting: map[int][]strand{}, rounds: map[uint8]int{}}
+	for outer := c.frame; outer != nil; outer = outer.caller {
+		f.depth++
+		if outer.code == fn.code {
 			c.refuse("calls %s recursively", text)
 		}
 	}
-	if c.frame.depth == maxCallDepth {
+	if f.depth > maxCallDepth {
 		c.refuse("nests calls more than %d deep", maxCallDepth)
 	}
-	f, entry, line := &frame{function: fn, caller: c.frame, depth: c.frame.depth + 1}, c.path, c.line
+	if f.program == nil {
+		panic(tooLong{})
+	}
+	params, site := min(len(args), f.program.Params), c.site
+	f.extra, f.waiting[0] = args[params:], []strand{{c.path, slots(args[:params])}}
 	c.frame = f
-	for i, name := range fn.code.ParList.Names {
-		c.declare(name, c.nth(args, i))
+	for len(f.waiting) > 0 {
+		pc := slices.Min(slices.Collect(maps.Keys(f.waiting)))
+		joined := c.join(f.waiting[pc])
+		c.path, f.registers = joined.path, slices.Clone(joined.slots)
+		delete(f.waiting, pc)
+		c.step(len(f.waiting) / 16)
+		c.block(pc)
 	}
-	f.extra = args[min(len(args), len(fn.code.ParList.Names)):]
-	c.block(fn.code.Stmts)
-	results := c.arrive(f.returns)
-	if f.caller.depth > 0 { // The hook's own frame stays, to place a last refusal.
-		c.frame, c.line = f.caller, line
+	joined := c.join(f.returns)
+	c.path, c.frame = joined.path, f.caller
+	if f.caller != nil { // The hook's last place stays, for a last obstacle.
+		c.site = site
 	}
-	c.path = entry
-	return results
+	return c.valuesOf(joined.slots)
+}
+
+// block runs instructions until the entities have all gone elsewhere, or others are to join them.
+func (c *compiler) block(pc int) {
+	for f := c.frame; !c.path.empty(); pc++ {
+		if f.waiting[pc] != nil {
+			c.send(c.path, pc)
+			return
+		}
+		c.site = f.program.Sites[pc]
+		c.step(1)
+		c.instruction(&f.program.Instrs[pc], pc)
+	}
+}
+
+// send has some entities wait at an address, with the registers as they are.
+func (c *compiler) send(p path, pc int) {
+	if f := c.frame; !p.empty() {
+		f.waiting[pc] = append(f.waiting[pc], strand{p, slices.Clone(f.registers)})
+	}
+}
+
+func (c *compiler) get(r uint8) value { return c.valueOf(strand{slots: c.frame.registers}.at(int(r))) }
+
+func (c *compiler) set(r int, v value) {
+	f := c.frame
+	for len(f.registers) <= r {
+		f.registers = append(f.registers, nil)
+	}
+	f.registers[r] = &slot{value: v}
+}
+
+// list returns a count of registers, which may be ir.Open.
+func (c *compiler) list(first, count int) []value {
+	if count == ir.Open {
+		count = c.frame.top - first
+	}
+	values := make([]value, count)
+	for i := range values {
+		values[i] = c.valueOf(strand{slots: c.frame.registers}.at(first + i))
+	}
+	return values
+}
+
+// deliver sets a count of registers, which may be ir.Open.
+func (c *compiler) deliver(first, count int, values []value) {
+	if count == ir.Open {
+		count, c.frame.top = len(values), first+len(values)
+	}
+	c.step(count / 16)
+	for i := range count {
+		c.set(first+i, c.nth(values, i))
+	}
+}
+
+func (c *compiler) callInstruction(in *ir.Instr) {
+	var results []value
+	a := int(in.A)
+	instead := c.attempt(func() { results = c.call(c.get(in.A), c.list(a+1, int(in.B)), in.Context, c.text(0)) })
+	if instead != nil {
+		results = slices.Repeat([]value{instead}, int(max(in.C%ir.Open, 1)))
+	}
+	if in.Op == ir.TailCall {
+		c.finish(results)
+	} else {
+		c.deliver(a, int(in.C), results)
+	}
+}
+
+// finish returns from the frame.
+func (c *compiler) finish(results []value) {
+	if f := c.frame; !c.path.empty() {
+		f.returns, c.path = append(f.returns, strand{c.path, slots(results)}), nil
+	}
+}
+
+// capture returns the variable that a value of a Closure instruction stands for.
+func (c *compiler) capture(v value) *shared {
+	if len(v) == 1 && v[0].kind == variable {
+		return v[0].shared
+	}
+	if cell := lua51.CellOf(soleConstant(v)); cell != nil {
+		return &shared{c.constant(cell.Value), true}
+	}
+	return &shared{value: v}
 }

@@ -1,14 +1,11 @@
 package compile
 
 import (
-	"fmt"
-
-	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/ir"
+	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/systems/wide"
 )
@@ -19,9 +16,9 @@ const (
 	maxSteps      = 200_000
 	maxIterations = 64
 	maxCallDepth  = 32
-	// instructionsPerStep converts what the interpreter charges for a costly operation.
+	// instructionsPerStep converts what the budget is charged.
 	instructionsPerStep = 32
-	// maxChoices bounds a constant table that is indexed by a value of the entity's.
+	// maxChoices bounds a constant table that is searched, and not gathered from, for a key that varies.
 	maxChoices = 64
 )
 
@@ -30,98 +27,100 @@ const MaxRequests = 32
 
 // A Target is the entity type to compile for, and what its scripts can see.
 type Target struct {
-	App    *framework.App
-	VM     *lua51.VM
-	Entity *schema.Entity
-	// Member returns a method or constant of the entity, as self.name would.
-	Member func(name string) (lua.LValue, bool)
-	// State returns the table that a value is a view of, or nil.
-	State func(lua.LValue) *state.Table
+	App      *framework.App
+	Compiler *lower.Compiler
+	Entity   *schema.Entity
+	Subject  *ir.Subject
+	// Parts has the class of each of the entity's components.
+	Parts []*lua51.Class
+	// Steady holds the functions whose results stay the same throughout a tick.
+	Steady map[*lua51.Function]Steady
 	// ModOf returns the mod that owns a file, which decides what names mean in it.
 	ModOf func(file string) *schema.Mod
 }
 
-// A Hook is a compiled hook.
+// Steady calls a function with values of state. It reports false for an error.
+type Steady func(args []lua51.Value) (heap.Value, bool)
+
+// A Hook is what came of compiling one.
 type Hook struct {
+	// Program is nil if the hook is scalar.
 	Program *wide.Program
 	// Inputs gives the program's inputs, which are read afresh for each sweep.
 	Inputs []func() float64
 	// Requests is indexed by the program's signals.
 	Requests []Request
+	// Obstacles lists what an entity cannot get past in a wide program, in the order that they are met.
+	Obstacles []*Obstacle
 }
 
 // A Request is something that a hook asks for one entity: a deferred call, or with
 // no Method its destruction.
 type Request struct {
 	Method string
-	Args   []lua.LValue
+	Args   []lua51.Value
 }
-
-// A Refusal says what keeps a hook scalar.
-type Refusal struct {
-	File   string
-	Line   int
-	Reason string
-	// Mistake is the error that the interpreter will raise there, if that is known.
-	Mistake error
-}
-
-func (r *Refusal) Error() string { return fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Reason) }
 
 type compiler struct {
 	Target
 	*wide.Builder
 	hook *Hook
-
 	// path is the entities that have reached the current point.
-	path      wide.Mask
+	path      path
 	destroyed wide.Mask
-	assigned  []*variable // those that have changed since they were declared
 	frame     *frame
+	site      *lua51.Site
 	inputs    map[string]wide.Num
-	line      int
-	steps     int
+	// roots and gathers hold the table and the name of each gather.
+	roots   map[string]*heap.Value
+	gathers map[string]string
+	steps   int
+	// surveying carries on past obstacles, and so makes a program that is of no use.
+	surveying bool
 }
 
 // Compile compiles a function that is called as fn(self, dt).
-func Compile(target Target, fn *lua.LFunction) (hook *Hook, refusal *Refusal) {
-	c := &compiler{
+func Compile(target Target, fn *lua51.Function) *Hook {
+	c, finishes := run(target, fn, false)
+	if len(c.hook.Obstacles) > 0 {
+		// One that was too long has an obstacle that a survey may not get to.
+		if survey, complete := run(target, fn, true); complete {
+			c.hook.Obstacles = survey.hook.Obstacles
+		}
+	}
+	if finishes || len(c.hook.Obstacles) == 0 {
+		c.hook.Program = c.Finish()
+	}
+	return c.hook
+}
+
+// run reports whether any entity can get to the end of the hook. For a survey, it reports whether the survey did.
+func run(target Target, fn *lua51.Function, surveying bool) (c *compiler, finishes bool) {
+	c = &compiler{
 		Target: target, Builder: wide.NewBuilder(target.App.Type(target.Entity)),
-		hook: &Hook{}, frame: &frame{}, inputs: map[string]wide.Num{},
+		hook: &Hook{}, inputs: map[string]wide.Num{}, roots: map[string]*heap.Value{}, gathers: map[string]string{}, surveying: surveying,
 	}
 	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if refusal, ok = r.(*Refusal); !ok {
-				panic(r)
-			}
+		if r := recover(); r == (tooLong{}) {
+			c.report(c.obstacle("is too long, once its loops are unrolled and its calls inlined"))
+		} else if r != nil {
+			panic(r)
 		}
 	}()
-	c.path, c.destroyed = c.Truth(true), c.Truth(false)
-	c.call(c.constant(fn), []value{c.just(variant{kind: self}), c.number(c.Const(c.App.Delta()))}, "the hook")
-	c.checkSize()
-	c.hook.Program = c.Finish()
-	return c.hook, nil
+	c.path, c.destroyed = c.everyone(), c.Truth(false)
+	args := []value{c.just(variant{kind: self}), c.number(c.Const(c.App.Delta()))}
+	c.call(c.constant(fn.Value()), args, target.Subject.Hook(), "the hook")
+	c.step(0)
+	return c, surveying || !c.path.empty()
 }
 
-// refuse abandons the compilation. The reason completes "the hook stays scalar because it".
-func (c *compiler) refuse(format string, args ...any) { c.refuseMistake(nil, format, args...) }
+// tooLong is the panic of a hook that has outgrown a limit.
+type tooLong struct{}
 
-func (c *compiler) refuseMistake(mistake error, format string, args ...any) {
-	panic(&Refusal{File: c.frame.file, Line: c.line, Reason: fmt.Sprintf(format, args...), Mistake: mistake})
-}
-
-// visit notes that a node is being compiled.
-func (c *compiler) visit(node ast.PositionHolder) {
-	if line := node.Line(); line > 0 {
-		c.line = line
-	}
-	c.steps++
-	c.checkSize()
-}
-
-func (c *compiler) checkSize() {
+// step accounts for work.
+func (c *compiler) step(n int) {
+	c.steps += n
 	if c.steps > maxSteps || c.Size() > wide.MaxSize {
-		c.refuse("is too long, once its loops are unrolled and its calls inlined")
+		panic(tooLong{})
 	}
 }

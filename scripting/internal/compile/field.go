@@ -2,45 +2,40 @@ package compile
 
 import (
 	"slices"
-	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/tnxrun/tnx/framework"
-	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/wide"
 )
 
-func (c *compiler) field(o, key option, text string) *schema.Field {
+func (c *compiler) field(o, key option, text string) *lua51.Member {
 	if !key.isString() {
 		c.refuse("uses %s with a key that is not a constant string", text)
 	}
-	f, err := o.component.Field(key.constant.String())
-	if err != nil {
-		c.refuseMistake(err, "uses %s, which %s does not have", text, o.component.Name)
+	definition := c.Entity.Components[slices.Index(c.Parts, o.class)]
+	if _, err := definition.Field(key.constant.Text()); err != nil {
+		mistake := c.obstacle("uses %s, which %s does not have", text, definition.Name)
+		mistake.Mistake = err
+		panic(mistake)
 	}
-	return f
+	return o.class.Member(c.Compiler.VM.Names.Intern(key.constant.Text()))
 }
 
-func (c *compiler) row(f *schema.Field) *storage.Row {
-	return c.App.Type(c.Entity).Row(framework.FieldID(f))
-}
-
-func (c *compiler) readField(f *schema.Field) value {
-	cell := c.Load(c.row(f))
+func (c *compiler) readField(f *lua51.Member) value {
+	cell := c.Load(f.Row)
 	is := func(i int) wide.Mask { return c.Equal(cell, c.Const(float64(i))) }
-	switch f.Kind {
+	switch f.Row.Kind() {
 	case storage.KindBool:
 		return c.boolean(is(1))
 	case storage.KindName:
 		return c.varying(name, cell)
 	case storage.KindEntity:
-		return c.merge(is(0), c.constant(lua.LNil), c.varying(entity, cell))
+		return c.merge(is(0), c.constant(lua51.Nil), c.varying(entity, cell))
 	case storage.KindEnum:
-		members := make(value, len(f.Values))
-		for i, member := range f.Values {
-			members[i] = option{variant: variant{constant: lua.LString(member)}, when: is(i)}
+		members := make(value, len(f.Enum))
+		for i, member := range f.Enum {
+			members[i] = option{variant: variant{constant: member}, when: is(i)}
 		}
 		return members
 	}
@@ -49,49 +44,49 @@ func (c *compiler) readField(f *schema.Field) value {
 
 // store compiles object[key] = v.
 func (c *compiler) store(object, key, v value, text string) {
-	if slices.ContainsFunc(object, option.inState) {
+	isComponent := func(o option) bool { return o.kind == component }
+	if slices.ContainsFunc(object, option.isProbed) && !slices.ContainsFunc(object, isComponent) {
+		c.absorb([]value{v})
 		c.refuse("writes %s, which all entities share", text)
 	}
-	object = c.only(object, func(o option) bool { return o.kind == component }, "writes "+escape(text)+", which is a member of %s and not a field of a component")
+	if slices.ContainsFunc(object, func(o option) bool { return o.kind == unknown }) {
+		c.absorb([]value{v})
+	}
+	object = c.only(object, isComponent, "writes "+escape(text)+", which is a member of %s and not a field of a component")
+	c.require(key)
 	c.each(object, func(o option) []value {
 		return c.each(key, func(k option) []value {
-			f := c.field(o, k, text)
-			if f.Component.Tier == storage.Static {
-				c.refuse("writes %s, which is static", f)
-			}
-			c.Store(c.row(f), c.encode(f, v), c.path)
+			c.writeField(c.field(o, k, text), v)
 			return nil
 		})
 	})
 }
 
+func (c *compiler) writeField(f *lua51.Member, v value) {
+	if f.Row.Tier() == storage.Static {
+		c.refuse("writes %s, which is static", f.Row)
+	}
+	c.Store(f.Row, c.encode(f, v), c.here())
+}
+
 // encode returns the number that stores a value in a field.
-func (c *compiler) encode(f *schema.Field, v value) wide.Num {
+func (c *compiler) encode(f *lua51.Member, v value) wide.Num {
 	accepts, code := option.isNumber, func(o option) wide.Num { return o.num }
-	switch f.Kind {
+	switch f.Row.Kind() {
 	case storage.KindBool:
-		accepts = func(o option) bool { return o.constant == lua.LTrue || o.constant == lua.LFalse }
+		accepts = func(o option) bool { return o.constant.Is(heap.KindBool) }
 		code = func(o option) wide.Num { return c.Select(c.Truth(o.isTruthy()), c.Const(1), c.Const(0)) }
 	case storage.KindEnum:
-		member := func(o option) (int, error) { return f.Member(o.constant.String()) }
-		accepts = func(o option) bool {
-			if !o.isString() {
-				return false
-			}
-			_, err := member(o)
-			return err == nil
-		}
-		code = func(o option) wide.Num {
-			i, _ := member(o)
-			return c.Const(float64(i))
-		}
+		c.step(len(v) * len(f.Enum) / 1024)
+		accepts = func(o option) bool { return slices.ContainsFunc(f.Enum, o.constant.Equal) }
+		code = func(o option) wide.Num { return c.Const(float64(slices.IndexFunc(f.Enum, o.constant.Equal))) }
 	case storage.KindName:
 		accepts = option.isText
 		code = func(o option) wide.Num {
 			if o.kind == name {
 				return o.num
 			}
-			c.steps += len(o.constant.String()) / instructionsPerStep
+			c.step(len(o.constant.Text()) / instructionsPerStep)
 			return c.intern(o)
 		}
 	case storage.KindEntity:
@@ -103,11 +98,5 @@ func (c *compiler) encode(f *schema.Field, v value) wide.Num {
 			return c.Const(0)
 		}
 	}
-	if f.Kind == storage.KindEnum || f.Kind == storage.KindName {
-		c.exclude(v, func(o option) bool { return o.isVaryingText() && !accepts(o) }, "stores %s in "+f.String())
-	}
-	return c.pack(c.only(v, accepts, "stores %s in "+f.String()), code)
+	return c.pack(c.only(v, accepts, "stores %s in "+escape(f.Row.String())), code)
 }
-
-// escape makes text safe to put in a format.
-func escape(text string) string { return strings.ReplaceAll(text, "%", "%%") }

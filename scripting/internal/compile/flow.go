@@ -3,89 +3,194 @@ package compile
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/systems/wide"
 )
 
-// A variable is a local, and through outer the scope that it is declared in.
-type variable struct {
-	name  string
-	outer *variable
-	owner *frame
-	// initial is its value when declared, which stands in for it in any snapshot
-	// taken before it was first assigned.
-	value, initial value
-	listed         bool
+// A path is a set of entities, as regions that do not overlap. Keeping them apart lets
+// the two sides of a branch become exactly what they were before it, when they meet again.
+type path []*region
+
+// A region is all the entities, or one side of a fork.
+type region struct {
+	mask wide.Mask
+	fork *fork
+	// gone is set once its entities have all exited. It no longer matters what is done with them.
+	gone bool
 }
 
-func (c *compiler) declare(name string, v value) {
-	c.frame.scope = &variable{name: name, outer: c.frame.scope, owner: c.frame, value: v, initial: v}
+type fork struct {
+	whole     path
+	condition wide.Mask
+	yes, no   *region
 }
 
-func (c *compiler) local(name string) *variable {
-	v := c.frame.scope
-	for v != nil && v.name != name {
-		v = v.outer
+func (r *region) sibling() *region {
+	if r == r.fork.yes {
+		return r.fork.no
 	}
-	return v
+	return r.fork.yes
 }
 
-func (c *compiler) set(v *variable, to value) {
-	if !v.listed {
-		v.listed, c.assigned = true, append(c.assigned, v)
+func (p path) empty() bool { return len(p) == 0 }
+
+func (c *compiler) everyone() path { return path{{mask: c.Truth(true)}} }
+
+func (c *compiler) maskOf(p path) wide.Mask {
+	m := c.Truth(false)
+	for _, r := range p {
+		m = c.Or(m, r.mask)
 	}
-	v.value = to
+	return m
 }
 
-// A strand is where some of the entities have got to: their variables, and the
-// results of what they have just evaluated.
-type strand struct {
-	path      wide.Mask
-	variables []value // parallel to compiler.assigned
-	results   []value
-}
+// here returns the entities on the current path.
+func (c *compiler) here() wide.Mask { return c.maskOf(c.path) }
 
-func (c *compiler) capture(results []value) strand {
-	s := strand{path: c.path, results: results}
-	for _, v := range c.assigned {
-		s.variables = append(s.variables, v.value)
-	}
-	c.steps += len(c.assigned) / 16
-	return s
-}
-
-func (c *compiler) variableIn(s strand, i int) value {
-	if i < len(s.variables) {
-		return s.variables[i]
-	}
-	return c.assigned[i].initial
-}
-
-func (c *compiler) resume(s strand) []value {
-	c.path = s.path
-	for i, v := range c.assigned {
-		v.value = c.variableIn(s, i)
-	}
-	return s.results
-}
-
-// join reunites two strands. first tells the entities of a from those of b.
-func (c *compiler) join(first wide.Mask, a, b strand) strand {
+// split divides the current path by a condition.
+func (c *compiler) split(condition wide.Mask) (yes, no path) {
+	f, whole := &fork{whole: c.path, condition: condition}, c.here()
+	f.yes, f.no = &region{mask: c.And(whole, condition), fork: f}, &region{mask: c.And(whole, c.Not(condition)), fork: f}
 	switch {
-	case a.path.Never():
-		return b
-	case b.path.Never():
-		return a
+	case f.yes.mask.Never():
+		return nil, c.path
+	case f.no.mask.Never():
+		return c.path, nil
 	}
-	joined := strand{path: c.Or(a.path, b.path)}
-	for i := range c.assigned {
-		joined.variables = append(joined.variables, c.merge(first, c.variableIn(a, i), c.variableIn(b, i)))
+	return path{f.yes}, path{f.no}
+}
+
+// mend replaces each region whose sibling is in the path, or has gone, with what they were split from.
+func (c *compiler) mend(p path) path {
+	for i := 0; i < len(p); i++ {
+		c.step(len(p) / 16)
+		if r := p[i]; r.fork != nil && (r.sibling().gone || slices.Contains(p, r.sibling())) {
+			p = slices.DeleteFunc(slices.Clone(p), func(other *region) bool { return other.fork == r.fork })
+			p, i = append(p, r.fork.whole...), -1
+		}
 	}
-	for i := range max(len(a.results), len(b.results)) {
-		joined.results = append(joined.results, c.merge(first, c.nth(a.results, i), c.nth(b.results, i)))
+	return p
+}
+
+// leave makes the entities on the path exit.
+func (c *compiler) leave() {
+	c.Exit(c.here())
+	for pending := slices.Clone(c.path); len(pending) > 0; pending = pending[1:] {
+		r := pending[0]
+		r.gone = true
+		if r.fork != nil && r.sibling().gone {
+			pending = append(pending, r.fork.whole...)
+		}
+	}
+	c.path = nil
+}
+
+// exitIf makes some of the entities on the path exit.
+func (c *compiler) exitIf(m wide.Mask) {
+	if !m.Never() {
+		c.Exit(c.And(c.here(), m))
+	}
+}
+
+// A slot holds a value, or a merge that is put off, since most registers are dead where paths meet.
+type slot struct {
+	value   value
+	first   wide.Mask
+	yes, no *slot
+}
+
+func (c *compiler) valueOf(s *slot) value {
+	switch {
+	case s == nil:
+		return c.constant(lua51.Nil)
+	case s.value == nil && s.yes != s.no:
+		s.value = c.merge(s.first, c.valueOf(s.yes), c.valueOf(s.no))
+		s.yes, s.no = nil, nil
+	}
+	return s.value
+}
+
+func slots(values []value) []*slot {
+	held := make([]*slot, len(values))
+	for i, v := range values {
+		held[i] = &slot{value: v}
+	}
+	return held
+}
+
+func (c *compiler) valuesOf(held []*slot) []value {
+	values := make([]value, len(held))
+	for i, s := range held {
+		values[i] = c.valueOf(s)
+	}
+	return values
+}
+
+// A strand is some of the entities, and their registers or their results. One that it lacks is nil.
+type strand struct {
+	path  path
+	slots []*slot
+}
+
+func (s strand) at(i int) *slot {
+	if i < len(s.slots) {
+		return s.slots[i]
+	}
+	return nil
+}
+
+// join reunites strands. It takes the last to have parted first, so that inner branches close before outer ones.
+func (c *compiler) join(strands []strand) (joined strand) {
+	for _, s := range slices.Backward(strands) {
+		s.path = c.mend(s.path)
+		if joined.path.empty() {
+			joined = s
+			continue
+		}
+		yes, no, first := s, joined, c.maskOf(s.path)
+		if a, b := s.path[0], joined.path[0]; len(s.path) == 1 && len(joined.path) == 1 && a.fork == b.fork {
+			first = a.fork.condition
+			if a == a.fork.no {
+				yes, no = no, yes
+			}
+		}
+		joined = strand{path: c.mend(slices.Concat(s.path, joined.path)), slots: make([]*slot, max(len(yes.slots), len(no.slots)))}
+		for i := range joined.slots {
+			joined.slots[i] = yes.at(i)
+			if yes.at(i) != no.at(i) {
+				joined.slots[i] = &slot{first: first, yes: yes.at(i), no: no.at(i)}
+			}
+		}
+		c.step(len(joined.slots) / 16)
 	}
 	return joined
+}
+
+// each runs an operation for each option of a value, on the entities that have it, and merges the results.
+func (c *compiler) each(v value, run func(option) []value) []value {
+	if len(v) == 1 {
+		return run(v[0])
+	}
+	var strands []strand
+	for i, o := range v {
+		var rest path
+		if i < len(v)-1 {
+			c.path, rest = c.split(o.when)
+		}
+		if !c.path.empty() {
+			var results []value
+			if instead := c.attempt(func() { results = run(o) }); instead != nil {
+				results = []value{instead}
+			}
+			if !c.path.empty() {
+				strands = append(strands, strand{c.path, slots(results)})
+			}
+		}
+		c.path = rest
+	}
+	joined := c.join(strands)
+	c.path = joined.path
+	return c.valuesOf(joined.slots)
 }
 
 // nth returns an element of a list of values, which is nil past its end.
@@ -93,50 +198,5 @@ func (c *compiler) nth(values []value, i int) value {
 	if i < len(values) {
 		return values[i]
 	}
-	return c.constant(lua.LNil)
-}
-
-// branch runs yes for the entities in a mask and no for the rest. An arm that no
-// entity can take is not looked at.
-func (c *compiler) branch(m wide.Mask, yes, no func() []value) []value {
-	before, losses := c.capture(nil), c.frame.departures
-	arm := func(m wide.Mask, run func() []value) strand {
-		c.resume(before)
-		if c.path = c.And(before.path, m); c.path.Never() {
-			return strand{path: c.path}
-		}
-		return c.capture(run())
-	}
-	joined := c.join(m, arm(m, yes), arm(c.Not(m), no))
-	if c.frame.departures == losses {
-		joined.path = before.path
-	}
-	return c.resume(joined)
-}
-
-// each branches on the options of a value.
-func (c *compiler) each(v value, run func(option) []value) []value {
-	switch len(v) {
-	case 0:
-		return nil
-	case 1:
-		return run(v[0])
-	}
-	return c.branch(v[0].when, func() []value { return run(v[0]) }, func() []value { return c.each(v[1:], run) })
-}
-
-// depart sends the entities on the path to the end of a loop or a function.
-func (c *compiler) depart(exits *[]strand, results []value) {
-	*exits = append(*exits, c.capture(results))
-	c.path = c.Truth(false)
-	c.frame.departures++
-}
-
-// arrive joins the entities that left early to those that reached the end.
-func (c *compiler) arrive(exits []strand) []value {
-	joined := c.capture(nil)
-	for _, s := range slices.Backward(exits) {
-		joined = c.join(s.path, s, joined)
-	}
-	return c.resume(joined)
+	return c.constant(lua51.Nil)
 }

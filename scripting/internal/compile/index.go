@@ -1,17 +1,27 @@
 package compile
 
 import (
-	lua "github.com/yuin/gopher-lua"
+	"slices"
 
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
+// mod returns the one that owns the code being compiled.
+func (c *compiler) mod() *schema.Mod { return c.ModOf(c.site.Proto.Chunk.File) }
+
 // index evaluates object[key], which the script spells as text.
 func (c *compiler) index(object, key value, text string) value {
-	c.avoidEntities(object, key, text)
-	c.exclude(object, option.isText, "reads "+escape(text)+" from %s")
+	c.require(object, key)
+	if slices.ContainsFunc(object, func(o option) bool { return o.kind == probedEntity }) {
+		// It could be a table with such a key, but the author has an entity in mind.
+		if _, err := c.mod().Component(soleConstant(key).Text()); err == nil {
+			c.refuse("reads %s from another entity; a main script can copy the numbers into tnx.state", text)
+		}
+	}
 	object = c.only(object, func(o option) bool {
-		return o.kind == self || o.kind == component || o.kind == stateTable || o.kind == known && o.constant.Type() == lua.LTTable
+		return o.kind == self || o.kind == component || o.kind == probedTable || o.constant.Table() != nil
 	}, "reads "+escape(text)+" from %s")
 	return c.nth(c.each(object, func(o option) []value {
 		return c.each(key, func(k option) []value { return []value{c.indexOption(o, k, text)} })
@@ -22,79 +32,80 @@ func (c *compiler) indexOption(o, k option, text string) value {
 	key, settled := k.settled()
 	switch {
 	case o.kind == known && settled:
-		return c.lookUp(o.constant.(*lua.LTable), key, text)
+		return c.lookUp(o.constant.Table(), key, text)
 	case o.kind == known:
-		return c.choose(o.constant.(*lua.LTable), k, text)
+		return c.choose(o.constant.Table(), k, text)
+	case o.kind == probedTable:
+		return c.find(c.child(o.probe, k, text))
 	case !settled:
 		c.refuse("reads %s with a key that is not a constant", text)
-	case o.kind == stateTable:
-		return c.readState(o.probe, key, text)
 	case o.kind == component:
 		return c.readField(c.field(o, k, text))
 	case !k.isString():
 		c.refuse("reads %s, which the entity does not have", text)
 	}
-	return c.member(key.String(), text)
+	return c.member(key.Text(), text)
 }
 
 func (c *compiler) member(key, text string) value {
-	found, err := c.Entity.ComponentFor(c.ModOf(c.frame.file), key)
-	v, defined := c.Member(key)
-	switch {
-	case defined && (err == nil || key == "id" || key == "state"):
-		// Which of the two wins depends on whether the script is a [system]'s.
-		c.refuse("reads %s, which both the entity and a script define", text)
-	case err == nil:
-		return c.just(variant{kind: component, component: found})
-	case defined:
-		return c.constant(v)
-	case key == "id":
+	switch m := c.Subject.Class.Member(c.Compiler.VM.Names.Intern(key)); {
+	case m == nil:
+	case m.Kind == lua51.Part:
+		return c.just(variant{kind: component, class: m.Part})
+	case m.Kind == lua51.ID:
 		return c.number(c.ID())
-	case key == "state":
+	case m.Kind == lua51.Computed:
 		c.refuse("uses %s, which is not in a component", text)
 	}
-	c.refuse("reads %s, which %s does not have", text, c.Entity.Name)
-	return nil
+	if v, ok := c.Subject.Constant(key); ok {
+		return c.constant(v)
+	}
+	found, err := c.Entity.ComponentFor(c.mod(), key)
+	if err != nil {
+		c.refuse("reads %s, which %s does not have", text, c.Entity.Name)
+	}
+	return c.just(variant{kind: component, class: c.Parts[slices.Index(c.Entity.Components, found)]})
 }
 
 // lookUp reads a frozen table, as the interpreter would.
-func (c *compiler) lookUp(table *lua.LTable, key lua.LValue, text string) value {
+func (c *compiler) lookUp(table *heap.Table, key lua51.Value, text string) value {
 	for range maxCallDepth {
-		v, meta := lua51.RawGet(table, key), c.metatable(table)
-		if v != lua.LNil || meta == nil {
+		if v := table.Get(key); !v.IsNil() || table.Meta == nil {
 			return c.constant(v)
 		}
-		switch fallback := lua51.RawGet(meta, lua.LString("__index")).(type) {
-		case *lua.LNilType:
-			return c.constant(lua.LNil)
-		case *lua.LTable:
-			table = fallback
-		default:
-			return c.nth(c.call(c.constant(fallback), []value{c.constant(table), c.constant(key)}, text), 0)
+		fallback := table.Meta.Get(heap.String("__index"))
+		switch handler := lua51.FunctionOf(fallback); {
+		case fallback.IsNil():
+			return c.constant(fallback)
+		case handler != nil && c.Compiler.Reading(handler, key.Text()) != nil:
+			return c.reading(c.Compiler.Reading(handler, key.Text()))
+		case handler != nil && handler.Builtin != nil:
+			c.refuse("reads %s", text)
+		case handler != nil:
+			return c.nth(c.call(c.constant(fallback), []value{c.constant(table.Value()), c.constant(key)}, nil, text), 0)
+		case lua51.Plain(fallback) == nil:
+			return c.index(c.constant(fallback), c.constant(key), text)
 		}
+		table = fallback.Table()
 	}
 	c.refuse("reads %s through too many metatables", text)
 	return nil
 }
 
-// choose reads a frozen table at a key that varies, by comparing it with each key there is.
-func (c *compiler) choose(table *lua.LTable, k option, text string) value {
-	if c.metatable(table) != nil {
+// choose reads a frozen table at a key that varies. It compares that with each key of a
+// small table, so that what it finds is still a constant.
+func (c *compiler) choose(table *heap.Table, k option, text string) value {
+	if table.Meta != nil {
 		c.refuse("reads %s with a key that varies, from a table that has a metatable", text)
 	}
-	chosen, count := c.constant(lua.LNil), 0
-	for key, v := range lua51.Entries(table) {
-		if count++; count > maxChoices {
-			c.refuse("reads %s with a key that varies, from a table of more than %d entries", text, maxChoices)
-		}
+	if table.Size() > maxChoices {
+		root := rootProbe(table)
+		root.origin = "a value from a large table"
+		return c.find(c.child(root, k, text))
+	}
+	chosen := c.constant(lua51.Nil)
+	for key, v := range table.All() {
 		chosen = c.merge(c.equalOptions(k, c.constant(key)[0]), c.constant(v), chosen)
 	}
 	return chosen
-}
-
-func (c *compiler) metatable(v lua.LValue) *lua.LTable {
-	if table, ok := v.(*lua.LTable); ok {
-		return c.VM.Metatable(table)
-	}
-	return nil
 }

@@ -1,17 +1,19 @@
 package compile
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/systems/wide"
 )
 
 // An invocation is one call of a Go function.
 type invocation struct {
-	fn   *lua.LFunction
+	fn   *lua51.Function
 	args []value
 	text string
 }
@@ -24,34 +26,39 @@ const (
 	maxFmodCharge = 2100
 )
 
-// builtin returns the compiled form of a Go function, by the name it was registered under.
-func (c *compiler) builtin(fn *lua.LFunction, text string) builtin {
-	name := c.VM.Builtin(fn)
-	if method, ok := strings.CutPrefix(name, "Entity:"); ok {
-		if compiled := entityMethod(method); compiled != nil {
-			return compiled
-		}
+// builtin compiles a call of a Go function, by the name it was registered under.
+func (c *compiler) builtin(call invocation) []value {
+	name := call.fn.Builtin.Name
+	if method, ok := strings.CutPrefix(name, "Entity:"); ok && entityMethod(method) != nil {
+		return entityMethod(method)(c, call)
 	}
 	if op, ok := unaryMaths[name]; ok {
-		return func(c *compiler, call invocation) []value { return c.numbers(c.Unary(op, c.argument(call, 0))) }
+		return c.numbers(c.Unary(op, c.argument(call, 0)))
 	}
 	if op, ok := binaryMaths[name]; ok {
-		return func(c *compiler, call invocation) []value { return c.fold(op, call) }
+		return c.fold(op, call)
+	}
+	if steady := c.Steady[call.fn]; steady != nil {
+		return c.steady(steady, call)
 	}
 	switch name {
-	case "math.rad", "math.deg":
-		op := map[string]wide.Op{"math.rad": wide.Mul, "math.deg": wide.Div}[name]
-		return func(c *compiler, call invocation) []value {
-			return c.numbers(c.Binary(op, c.argument(call, 0), c.Const(radiansPerDegree)))
-		}
+	case "math.rad":
+		return c.numbers(c.Binary(wide.Mul, c.argument(call, 0), c.Const(radiansPerDegree)))
+	case "math.deg":
+		return c.numbers(c.Binary(wide.Div, c.argument(call, 0), c.Const(radiansPerDegree)))
+	case "pairs", "ipairs":
+		return c.traverse(call)
 	case "assert":
-		return (*compiler).assert
-	case "tnx.__index":
-		return (*compiler).clock
+		return c.assert(call)
 	case "math.random":
-		c.refuse("calls %s, which all entities draw from in turn; self:random() compiles", text)
+		c.refuse("calls %s, which all entities draw from in turn; self:random() is wide", call.text)
 	}
-	c.refuse("calls %s", text)
+	c.absorb(call.args)
+	if name == "error" { // It is no obstacle, since the run ends there.
+		c.leave()
+		return nil
+	}
+	c.refuse("calls %s", call.text)
 	return nil
 }
 
@@ -81,7 +88,7 @@ func (c *compiler) fold(op wide.Op, call invocation) []value {
 		count = len(call.args)
 	}
 	if op == wide.Fmod {
-		c.steps += maxFmodCharge / instructionsPerStep
+		c.step(maxFmodCharge / instructionsPerStep)
 	}
 	result := c.argument(call, 0)
 	for i := 1; i < count; i++ {
@@ -92,19 +99,47 @@ func (c *compiler) fold(op wide.Op, call invocation) []value {
 
 func (c *compiler) assert(call invocation) []value {
 	condition := c.nth(call.args, 0)
-	c.Exit(c.And(c.path, c.where(condition, option.isFalsy)))
+	c.exitIf(c.Not(c.truth(condition)))
 	return append([]value{c.keep(condition, option.isTruthy)}, call.args[min(1, len(call.args)):]...)
 }
 
-// clock compiles the members of tnx that change from tick to tick.
-func (c *compiler) clock(call invocation) []value {
-	app := c.App
-	switch soleConstant(c.nth(call.args, 1)) {
-	case lua.LString("tick"):
-		return c.numbers(c.input(reading{"tick", func() float64 { return float64(app.Tick()) }}))
-	case lua.LString("time"):
-		return c.numbers(c.input(reading{"time", app.Time}))
+// traverse compiles pairs or ipairs. It is the loop that must be over a constant.
+func (c *compiler) traverse(call invocation) []value {
+	table := c.only(c.nth(call.args, 0), func(o option) bool { return o.constant.Table() != nil || o.kind == probedTable }, "passes %s to "+escape(call.text))
+	pairs, ipairs := c.Compiler.VM.Iterators()
+	if call.fn.Builtin.Name == "pairs" {
+		return []value{c.constant(pairs), table, c.constant(lua51.Nil)}
 	}
-	c.refuse("reads %s", call.text)
-	return nil
+	return []value{c.constant(ipairs), table, c.constant(lua51.Integer(0))}
+}
+
+// steady makes one call for all the entities that have the same arguments.
+func (c *compiler) steady(run Steady, call invocation, chosen ...lua51.Value) []value {
+	if len(chosen) < len(call.args) {
+		c.require(call.args...)
+		return c.each(call.args[len(chosen)], func(o option) []value {
+			arg, ok := o.settled()
+			if !ok || arg.Kind() >= heap.KindEntity {
+				c.refuse("calls %s with an argument that is not a constant", call.text)
+			}
+			return c.steady(run, call, append(slices.Clip(chosen), arg)...)
+		})
+	}
+	p := &probe{id: fmt.Sprintf("%p", call.fn), origin: "the result of " + call.text, root: func() heap.Value {
+		result, _ := run(chosen)
+		return result
+	}}
+	for _, arg := range chosen {
+		p.id += keyID(arg)
+	}
+	c.exitIf(c.holds(p, " fails", func(heap.Value) bool {
+		_, ok := run(chosen)
+		return !ok
+	}))
+	return []value{c.find(p)}
+}
+
+// reading returns a number that the engine sets for each tick.
+func (c *compiler) reading(cell *lua51.Cell) value {
+	return c.number(c.input(fmt.Sprintf("%p", cell), func() float64 { return cell.Value.Float() }))
 }

@@ -3,8 +3,7 @@ package compile
 import (
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/systems/wide"
 )
 
@@ -24,9 +23,8 @@ func entityMethod(name string) builtin {
 	}
 	return func(c *compiler, call invocation) []value {
 		receiver := c.nth(call.args, 0)
-		c.exclude(receiver, option.inState, "calls "+escape(call.text)+" on %s")
 		c.only(receiver, func(o option) bool { return o.kind == self }, "calls "+escape(call.text)+" on %s")
-		call.args = call.args[1:]
+		call.args = call.args[min(1, len(call.args)):]
 		return method(c, call)
 	}
 }
@@ -35,36 +33,37 @@ func (c *compiler) request(r Request) {
 	if len(c.hook.Requests) == MaxRequests {
 		c.refuse("calls defer or destroy in more than %d places", MaxRequests)
 	}
-	c.Signal(len(c.hook.Requests), c.path)
+	c.Signal(len(c.hook.Requests), c.here())
 	c.hook.Requests = append(c.hook.Requests, r)
 }
 
 func (c *compiler) destroy(invocation) []value {
 	c.request(Request{})
-	c.destroyed = c.Or(c.destroyed, c.path)
+	c.destroyed = c.Or(c.destroyed, c.here())
 	return nil
 }
 
 // eachString branches on the constant strings that the first argument can be.
 func (c *compiler) eachString(call invocation, run func(string) []value) []value {
-	c.exclude(c.nth(call.args, 0), option.isVaryingText, "passes %s to "+escape(call.text))
 	strings := c.only(c.nth(call.args, 0), option.isString, "passes %s to "+escape(call.text))
-	return c.each(strings, func(o option) []value { return run(o.constant.String()) })
+	return c.each(strings, func(o option) []value { return run(o.constant.Text()) })
 }
 
 func (c *compiler) deferCall(call invocation) []value {
 	return c.eachString(call, func(name string) []value {
 		r := Request{Method: name}
-		if method, ok := c.Member(name); !ok || name == "" || method.Type() != lua.LTFunction {
+		if method, _ := c.Subject.Constant(name); name == "" || !method.Is(heap.KindFunction) {
 			c.refuse("defers %s, which is not a method of %s", name, c.Entity.Name)
 		}
 		for _, arg := range call.args[1:] {
-			if r.Args = append(r.Args, soleConstant(arg)); soleConstant(arg) == nil {
+			constant, ok := arg.settled()
+			if !ok {
 				c.refuse("defers %s with an argument that is not a constant", name)
 			}
+			r.Args = append(r.Args, constant)
 		}
 		// Where a helper's returns differ in length, a last nil stands for no value too.
-		if n := len(r.Args); n > 0 && r.Args[n-1] == lua.LNil {
+		if n := len(r.Args); n > 0 && r.Args[n-1].IsNil() {
 			c.refuse("defers %s with nil as its last argument", name)
 		}
 		c.request(r)
@@ -74,7 +73,7 @@ func (c *compiler) deferCall(call invocation) []value {
 
 func (c *compiler) is(call invocation) []value {
 	return c.eachString(call, func(name string) []value {
-		other, err := c.ModOf(c.frame.file).Entity(name)
+		other, err := c.mod().Entity(name)
 		if err != nil {
 			c.refuse("names an unknown entity type, %s", name)
 		}
@@ -84,7 +83,7 @@ func (c *compiler) is(call invocation) []value {
 
 func (c *compiler) has(call invocation) []value {
 	return c.eachString(call, func(name string) []value {
-		found, err := c.ModOf(c.frame.file).Component(name)
+		found, err := c.mod().Component(name)
 		if err != nil {
 			c.refuse("names an unknown component, %s", name)
 		}
@@ -94,7 +93,7 @@ func (c *compiler) has(call invocation) []value {
 
 func (c *compiler) random(call invocation) []value {
 	if len(call.args) == 0 {
-		return c.numbers(c.Random(c.path))
+		return c.numbers(c.Random(c.here()))
 	}
 	low, high := c.Const(1), c.argument(call, 0)
 	if len(call.args) > 1 {
@@ -103,9 +102,9 @@ func (c *compiler) random(call invocation) []value {
 	whole := func(n wide.Num) wide.Mask {
 		return c.And(c.Equal(c.Unary(wide.Floor, n), n), c.LessEq(c.Unary(wide.Abs, n), c.Const(math.MaxUint32)))
 	}
-	c.Exit(c.And(c.path, c.Not(c.And(c.And(whole(low), whole(high)), c.LessEq(low, high)))))
+	c.exitIf(c.Not(c.And(c.And(whole(low), whole(high)), c.LessEq(low, high))))
 	span := c.Binary(wide.Add, c.Binary(wide.Sub, high, low), c.Const(1))
-	return c.numbers(c.Binary(wide.Add, c.Unary(wide.Floor, c.Binary(wide.Mul, c.Random(c.path), span)), low))
+	return c.numbers(c.Binary(wide.Add, c.Unary(wide.Floor, c.Binary(wide.Mul, c.Random(c.here()), span)), low))
 }
 
 func (c *compiler) setRotation(call invocation) []value {
@@ -116,11 +115,12 @@ func (c *compiler) setRotation(call invocation) []value {
 	var angles [3]wide.Num
 	for i := range angles {
 		angle := c.nth(call.args, i)
+		c.require(angle)
 		angle = c.merge(c.where(angle, option.isNil), c.number(c.Const(0)), c.keep(angle, func(o option) bool { return !o.isNil() }))
 		angles[i] = c.toNumber(angle, "passes %s to "+escape(call.text))
 	}
 	for i, part := range quaternion(c.Const(0.5), angles, c.Unary, c.Binary) {
-		c.Store(rows[i], part, c.path)
+		c.Store(rows[i], part, c.here())
 	}
 	return nil
 }

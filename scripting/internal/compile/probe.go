@@ -2,71 +2,106 @@ package compile
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/wide"
 )
 
-// A probe reads a value in state. A hook cannot write state, so the value holds
-// for a whole sweep, and what the hook needs of it becomes inputs of the program.
+// A probe reads a value that a wide program cannot change, such as one in state, by a
+// path of keys from a root. If the keys are constants, what the hook needs of the value
+// becomes inputs of the program. Otherwise it is gathered for each entity.
 type probe struct {
-	// id is the same for probes that read the same place.
-	id   string
-	read func() state.Value
+	// id is the same for probes that read the same place, given the same numbers.
+	id string
+	// origin describes the value.
+	origin string
+	root   func() heap.Value
+	// steps follow the first key that varies, and have nil for each such key.
+	steps []heap.Value
+	// keys holds the numbers that stand for those.
+	keys []wide.Num
 }
 
-// A reading is a number about the world that a program takes as an input.
-type reading struct {
-	id   string
-	read func() float64
+// maxVarying is how many keys of a probe may vary.
+const maxVarying = 2
+
+func rootProbe(table *heap.Table) *probe {
+	return &probe{id: fmt.Sprintf("%p", table), origin: "a value in tnx.state", root: table.Value}
 }
 
-func rootProbe(table *state.Table) *probe {
-	return &probe{id: fmt.Sprintf("%p", table), read: table.Value}
-}
+func (p *probe) uniform() bool    { return len(p.keys) == 0 }
+func (p *probe) read() heap.Value { return p.root() }
 
-func (p *probe) child(key state.Value) *probe {
-	return &probe{id: fmt.Sprintf("%s[%#v]", p.id, key), read: func() state.Value {
-		if table := p.read().Table(); table != nil {
-			return table.Get(key)
-		}
-		return state.Value{}
-	}}
-}
-
-// content returns a number's value or an entity's handle.
-func (p *probe) content() float64 {
-	switch v := p.read(); v.Kind() {
-	case state.KindNumber:
-		return v.Number()
-	case state.KindEntity:
-		return float64(v.Entity())
+func keyID(key heap.Value) string {
+	if key.Is(heap.KindString) {
+		return fmt.Sprintf("[%q]", key.Text())
 	}
-	return 0
+	return fmt.Sprintf("[%d %v]", key.Kind(), key.Float())
 }
 
-func (p *probe) equals(text string) reading {
-	return reading{fmt.Sprintf("%s==%q", p.id, text), func() float64 {
-		if p.read() == state.String(text) {
+func field(table, key heap.Value) heap.Value {
+	if t := table.Table(); t != nil {
+		return t.Get(key)
+	}
+	return heap.Value{}
+}
+
+// child returns the probe for a key of a probe's table.
+func (c *compiler) child(parent *probe, k option, text string) *probe {
+	p := *parent
+	key, settled := k.settled()
+	switch {
+	case settled && (key.IsNil() || key.Kind() > heap.KindEntity), !settled && k.kind != number:
+		c.refuse("reads %s with %s as the key", text, k.describe())
+	case settled && p.uniform():
+		p.id, p.root = p.id+keyID(key), func() heap.Value { return field(parent.root(), key) }
+	case settled:
+		p.id, p.steps = p.id+keyID(key), append(slices.Clip(p.steps), key)
+	case len(p.keys) == maxVarying:
+		c.refuse("reads %s with more than %d keys that vary", text, maxVarying)
+	default:
+		p.id, p.steps, p.keys = p.id+"[]", append(slices.Clip(p.steps), heap.Value{}), append(slices.Clip(p.keys), k.num)
+	}
+	return &p
+}
+
+func (c *compiler) input(id string, read func() float64) wide.Num {
+	if _, ok := c.inputs[id]; !ok {
+		c.inputs[id], c.hook.Inputs = c.Input(len(c.hook.Inputs)), append(c.hook.Inputs, read)
+	}
+	return c.inputs[id]
+}
+
+// measure returns a number about what a probe finds. The aspect tells such numbers apart.
+func (c *compiler) measure(p *probe, aspect string, of func(heap.Value) float64) wide.Num {
+	if p.uniform() {
+		return c.input(p.id+aspect, func() float64 { return of(p.read()) })
+	}
+	return c.gather(p, aspect, of)
+}
+
+func (c *compiler) holds(p *probe, aspect string, test func(heap.Value) bool) wide.Mask {
+	return c.Equal(c.Const(1), c.measure(p, aspect, func(v heap.Value) float64 {
+		if test(v) {
 			return 1
 		}
 		return 0
-	}}
+	}))
 }
 
-func (p *probe) same(other *probe) reading {
-	return reading{p.id + "==" + other.id, func() float64 {
-		if p.read() == other.read() {
-			return 1
-		}
-		return 0
-	}}
+// content is a number's value, and NaN for anything else. So one gather serves a hook that wants a number.
+func content(v heap.Value) float64 {
+	if v.IsNumber() {
+		return v.Float()
+	}
+	return math.NaN()
 }
 
-// A shape is as much of a state value's type as a hook can act on.
+// A shape is as much of a probed value's type as a hook can act on.
 type shape int
 
 const (
@@ -77,81 +112,50 @@ const (
 	shapeTable
 	shapeString
 	shapeEntity
+	shapeOther
 )
 
-func shapeOf(v state.Value, store *storage.Store) shape {
-	switch v.Kind() {
-	case state.KindString:
-		return shapeString
-	case state.KindNumber:
+func shapeOf(v heap.Value, store *storage.Store) shape {
+	switch kind := v.Kind(); {
+	case kind == heap.KindNumber && !math.IsNaN(v.Float()):
 		return shapeNumber
-	case state.KindTable:
+	case kind == heap.KindTable && v.Table().Meta == nil:
 		return shapeTable
-	case state.KindBool:
-		if v.Bool() {
-			return shapeTrue
-		}
+	case kind == heap.KindString:
+		return shapeString
+	case kind == heap.KindBool && v.Truth():
+		return shapeTrue
+	case kind == heap.KindBool:
 		return shapeFalse
-	case state.KindEntity:
-		if _, ok := store.Lookup(v.Entity()); ok {
+	case kind == heap.KindEntity:
+		if _, ok := store.Lookup(lua51.HandleOf(v)); ok {
 			return shapeEntity
 		}
+	case kind != heap.KindNil:
+		return shapeOther
 	}
 	return shapeNil
 }
 
-func (c *compiler) input(r reading) wide.Num {
-	if _, ok := c.inputs[r.id]; !ok {
-		c.inputs[r.id], c.hook.Inputs = c.Input(len(c.hook.Inputs)), append(c.hook.Inputs, r.read)
-	}
-	return c.inputs[r.id]
-}
-
-func (c *compiler) hasShape(p *probe, s shape) wide.Mask {
+// find returns the value that a probe finds.
+func (c *compiler) find(p *probe) value {
 	store := c.App.Store()
-	found := c.input(reading{p.id + " shape", func() float64 { return float64(shapeOf(p.read(), store)) }})
-	return c.Equal(found, c.Const(float64(s)))
-}
-
-// avoidEntities prepares for indexing a value that may come from state. An entity
-// there may be one that this sweep changes, so the order of the chunks matters: all
-// of them go to the interpreter, whichever entities get as far as the read.
-func (c *compiler) avoidEntities(object, key value, text string) {
-	for _, o := range object {
-		if o.kind != stateEntity {
-			continue
-		}
-		if name, ok := soleConstant(key).(lua.LString); ok {
-			if _, err := c.ModOf(c.frame.file).Component(string(name)); err == nil {
-				c.refuse("reads %s from another entity; a main script can copy the numbers into tnx.state", text)
-			}
-		}
-		c.Exit(c.hasShape(o.probe, shapeEntity))
-	}
-}
-
-func (c *compiler) readState(table *probe, key lua.LValue, text string) value {
-	var p *probe
-	switch key := key.(type) {
-	case lua.LString:
-		p = table.child(state.String(string(key)))
-	case lua.LNumber:
-		p = table.child(state.Number(float64(key)))
-	default:
-		c.refuse("reads %s with a key that is not a string or a number", text)
-	}
-	content := c.input(reading{p.id, p.content})
+	found := c.measure(p, " shape", func(v heap.Value) float64 { return float64(shapeOf(v, store)) })
+	handle := c.measure(p, " handle", func(v heap.Value) float64 { return float64(lua51.HandleOf(v)) })
+	n := c.measure(p, contentAspect, content)
 	v := value{
-		shapeNil:    {variant: variant{constant: lua.LNil}},
-		shapeNumber: {variant: variant{kind: number}, num: content},
-		shapeTrue:   {variant: variant{constant: lua.LTrue}},
-		shapeFalse:  {variant: variant{constant: lua.LFalse}},
-		shapeTable:  {variant: variant{kind: stateTable, probe: p}},
-		shapeString: {variant: variant{kind: stateString, probe: p}},
-		shapeEntity: {variant: variant{kind: stateEntity, probe: p}, num: content},
+		shapeNil:    {},
+		shapeNumber: {variant: variant{kind: number}, num: n},
+		shapeTrue:   {variant: variant{constant: heap.Bool(true)}},
+		shapeFalse:  {variant: variant{constant: heap.Bool(false)}},
+		shapeTable:  {variant: variant{kind: probedTable, probe: p}},
+		shapeString: {variant: variant{kind: probedString, probe: p}},
+		shapeEntity: {variant: variant{kind: probedEntity, probe: p}, num: handle},
+		shapeOther:  {variant: variant{kind: probedOther, probe: p}},
 	}
 	for i := range v {
-		v[i].when = c.hasShape(p, shape(i))
+		v[i].when = c.Equal(found, c.Const(float64(i)))
 	}
+	v[shapeNumber].when = c.Equal(n, n)
 	return v
 }

@@ -1,12 +1,12 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/systems/wide"
 )
 
@@ -20,19 +20,34 @@ const (
 	entity // an entity from a field, which exists
 	self
 	component // of self
-	closure   // a function made while the hook runs
-	stateTable
-	stateString
-	stateEntity
+	function  // one made while the hook runs
+	variable  // what a register holds for one that is shared
+
+	// A probe finds one of these, a number, a boolean or nil.
+	probedString
+	probedEntity
+	probedTable
+	probedOther // NaN, a function, or a table with a metatable
+
+	// Only a survey has these.
+	unknown
+	surveyed // the state of a loop that it has been round
 )
 
-// A variant is one type of value. Two that are equal differ only in their number.
+// A variant is one type of value. Two that are the same differ only in their number.
 type variant struct {
-	kind      kind
-	constant  lua.LValue
-	component *schema.Component
-	closure   *function
-	probe     *probe
+	kind     kind
+	constant lua51.Value
+	class    *lua51.Class
+	closure  *closure
+	shared   *shared
+	probe    *probe
+	cause    *Obstacle
+}
+
+func (v variant) same(w variant) bool {
+	return v.kind == w.kind && v.constant.Equal(w.constant) &&
+		v.class == w.class && v.closure == w.closure && v.shared == w.shared && v.probe == w.probe && v.cause == w.cause
 }
 
 // An option is one case of a value.
@@ -55,24 +70,24 @@ func (c *compiler) varying(k kind, n wide.Num) value {
 
 func (c *compiler) number(n wide.Num) value { return c.varying(number, n) }
 
-func (c *compiler) constant(v lua.LValue) value {
-	if n, ok := v.(lua.LNumber); ok {
-		return c.number(c.Const(float64(n)))
+func (c *compiler) constant(v lua51.Value) value {
+	if v.IsNumber() {
+		return c.number(c.Const(v.Float()))
 	}
-	if table := c.State(v); table != nil {
-		return c.just(variant{kind: stateTable, probe: rootProbe(table)})
+	if table := cmp.Or(lua51.Viewed(v), v.Table()); table != nil && table.Journal() != nil {
+		return c.just(variant{kind: probedTable, probe: rootProbe(table)})
 	}
 	return c.just(variant{constant: v})
 }
 
 func (c *compiler) boolean(m wide.Mask) value {
-	return c.merge(m, c.constant(lua.LTrue), c.constant(lua.LFalse))
+	return c.merge(m, c.constant(heap.Bool(true)), c.constant(heap.Bool(false)))
 }
 
 // merge returns yes for the entities in a mask, and no for the rest.
 func (c *compiler) merge(m wide.Mask, yes, no value) value {
 	switch {
-	case m.Always() || len(no) == 0 || slices.Equal(yes, no):
+	case m.Always() || len(no) == 0 || slices.EqualFunc(yes, no, option.identical):
 		return yes
 	case m.Never() || len(yes) == 0:
 		return no
@@ -84,17 +99,17 @@ func (c *compiler) merge(m wide.Mask, yes, no value) value {
 	}
 	for _, o := range no {
 		o.when = c.And(c.Not(m), o.when)
-		i := slices.IndexFunc(merged, func(other option) bool { return other.variant == o.variant })
+		i := slices.IndexFunc(merged, func(other option) bool { return other.same(o.variant) })
 		if i < 0 {
 			merged = append(merged, o)
 			continue
 		}
-		if merged[i].when = c.Or(merged[i].when, o.when); o.num != (wide.Num{}) {
+		merged[i].when = c.Or(merged[i].when, o.when)
+		if o.num != (wide.Num{}) {
 			merged[i].num = c.Select(m, merged[i].num, o.num)
 		}
 	}
-	c.steps += len(merged)
-	c.checkSize()
+	c.step(len(merged))
 	return c.keep(merged, func(o option) bool { return !o.when.Never() })
 }
 
@@ -128,24 +143,27 @@ func (c *compiler) where(v value, test func(option) bool) wide.Mask {
 	return c.Not(m)
 }
 
-// only narrows a value to the options that an operation accepts, and leaves the
-// entities with any other to the interpreter. doing has a verb for the value's
-// description, in case it accepts none.
-func (c *compiler) only(v value, accepts func(option) bool, doing string) value {
-	if len(v) > 0 && !slices.ContainsFunc(v, accepts) {
-		c.refuse(doing, v.describe())
+// require ends an operation, with nothing more to report, if a survey does not know an operand.
+func (c *compiler) require(operands ...value) {
+	for _, v := range operands {
+		if slices.ContainsFunc(v, func(o option) bool { return o.kind >= unknown }) {
+			panic(silence)
+		}
 	}
-	c.exclude(v, func(o option) bool { return !accepts(o) && (o.kind == entity || c.metatable(o.constant) != nil) }, doing)
-	c.Exit(c.And(c.path, c.Not(c.where(v, accepts))))
-	return c.keep(v, accepts)
 }
 
-// exclude refuses a value with options on which the interpreter might succeed where
-// the program cannot.
-func (c *compiler) exclude(v value, test func(option) bool, doing string) {
-	if i := slices.IndexFunc(v, test); i >= 0 {
-		c.refuse(doing, v[i].describe())
+// only narrows a value to the options that an operation accepts, and makes the entities
+// with any other exit. doing has a verb for the value's description, in case it accepts none.
+func (c *compiler) only(v value, accepts func(option) bool, doing string) value {
+	c.require(v)
+	switch {
+	case len(v) == 0 || len(v) == 1 && accepts(v[0]):
+		return v
+	case !slices.ContainsFunc(v, accepts):
+		c.refuse(doing, v.describe())
 	}
+	c.exitIf(c.Not(c.where(v, accepts)))
+	return c.keep(v, accepts)
 }
 
 // pack returns one number that stands for a value, given one for each option.
@@ -162,35 +180,51 @@ func (c *compiler) pack(v value, code func(option) wide.Num) wide.Num {
 }
 
 func (c *compiler) toNumber(v value, doing string) wide.Num {
-	c.exclude(v, option.isText, doing) // Lua converts "1" to 1.
 	return c.pack(c.only(v, option.isNumber, doing), func(o option) wide.Num { return o.num })
 }
 
-func (o option) isNumber() bool { return o.kind == number }
-func (o option) isTruthy() bool { return o.kind != known || lua.LVAsBool(o.constant) }
-func (o option) isFalsy() bool  { return !o.isTruthy() }
-func (o option) isNil() bool    { return o.constant == lua.LNil }
+func (o option) identical(p option) bool {
+	return o.same(p.variant) && o.when == p.when && o.num == p.num
+}
 
-func (o option) isString() bool {
-	_, ok := o.constant.(lua.LString)
-	return ok
+func (o option) isNumber() bool { return o.kind == number }
+func (o option) isTruthy() bool { return o.kind != known || o.constant.Truth() }
+func (o option) isNil() bool    { return o.kind == known && o.constant.IsNil() }
+func (o option) isString() bool { return o.constant.Is(heap.KindString) }
+func (o option) isText() bool   { return o.kind == name || o.isString() }
+func (o option) isEntity() bool { return o.kind == entity || o.kind == self || o.kind == probedEntity }
+func (o option) isProbed() bool { return o.probe != nil }
+
+func (o option) metatable() *heap.Table {
+	if t := o.constant.Table(); t != nil {
+		return t.Meta
+	}
+	return nil
 }
 
 // settled returns the Lua value of an option, if it is the same for every entity and tick.
-func (o option) settled() (lua.LValue, bool) {
-	if o.kind == number {
-		n, ok := o.num.Const()
-		return lua.LNumber(n), ok
+func (o option) settled() (lua51.Value, bool) {
+	if o.kind != number {
+		return o.constant, o.kind == known
 	}
-	return o.constant, o.kind == known
+	if n, ok := o.num.Const(); ok {
+		return lua51.Number(n), true
+	}
+	return lua51.Nil, false
 }
 
-func (o option) isEntity() bool { return o.kind == entity || o.kind == self || o.kind == stateEntity }
-func (o option) isText() bool   { return o.kind == name || o.isString() }
+func (v value) settled() (lua51.Value, bool) {
+	if len(v) != 1 {
+		return lua51.Nil, false
+	}
+	return v[0].settled()
+}
 
-// isVaryingText holds for a string that is not one of a few known at load.
-func (o option) isVaryingText() bool { return o.kind == name || o.kind == stateString }
-func (o option) inState() bool       { return o.probe != nil }
+// soleConstant returns what a value always is, or nil.
+func soleConstant(v value) lua51.Value {
+	constant, _ := v.settled()
+	return constant
+}
 
 // handle returns the handle of an option that is an entity.
 func (c *compiler) handle(o option) wide.Num {
@@ -202,7 +236,7 @@ func (c *compiler) handle(o option) wide.Num {
 
 // describe names the option that a script's author is likeliest to have had in mind.
 func (v value) describe() string {
-	if i := slices.IndexFunc(v, option.inState); i >= 0 {
+	if i := slices.IndexFunc(v, option.isProbed); i >= 0 {
 		return v[i].describe()
 	}
 	return v[max(slices.IndexFunc(v, option.isTruthy), 0)].describe()
@@ -212,15 +246,15 @@ func (o option) describe() string {
 	switch {
 	case o.isNil():
 		return "nil"
-	case o.inState():
-		return "a value in tnx.state"
+	case o.isProbed():
+		return o.probe.origin
 	case o.isString():
-		return fmt.Sprintf("the string %.40q", o.constant.String())
+		return fmt.Sprintf("the string %.40q", o.constant.Text())
 	case o.kind == known:
-		return "a " + o.constant.Type().String()
+		return "a " + lua51.TypeName(o.constant)
 	}
 	return [...]string{
 		number: "a number", name: "a name field's text", entity: "another entity", self: "the entity", component: "a component",
-		closure: "a function",
+		function: "a function",
 	}[o.kind]
 }

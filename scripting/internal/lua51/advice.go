@@ -1,12 +1,13 @@
 package lua51
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-	lua "github.com/yuin/gopher-lua"
 
-	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 )
 
 // withheld lists the standard globals that the sandbox leaves out.
@@ -17,56 +18,55 @@ var withheld = map[string]bool{
 }
 
 // advise guesses why a name in fn had the unusable value v.
-func (vm *VM) advise(fn *lua.LFunction, name codegen.Name, v lua.LValue) string {
+func advise(fn *Function, name resolve.Name, v Value) string {
 	switch {
-	case name.Kind == codegen.Local && name.Text == "self":
+	case name.Kind == resolve.Local && name.Text == "self":
 		return "was the method called with '.' instead of ':'?"
-	case v != lua.LNil:
+	case !v.IsNil():
 		return ""
-	case name.Kind == codegen.Global && name.Text == "self":
+	case name.Kind == resolve.Global && name.Text == "self":
 		return "define the function with ':' instead of '.'"
-	case name.Kind == codegen.Global && withheld[name.Text]:
+	case name.Kind == resolve.Global && withheld[name.Text]:
 		return name.Text + " is not available to scripts"
-	case name.Kind == codegen.Global:
-		return suggest(name.Text, fn.Env)
+	case name.Kind == resolve.Global:
+		return suggest(name.Text, fn.Proto.Globals)
 	case name.Owner == nil:
 		return ""
 	case name.Text == "unpack" && name.Owner.Text == "table":
 		return "in Lua 5.1 it is the global unpack"
 	}
-	if t, ok := vm.named(fn, *name.Owner).(*lua.LTable); ok {
+	if t := Plain(named(fn, *name.Owner)); t != nil {
 		return suggest(name.Text, t)
 	}
 	return ""
 }
 
 // named finds a value by its name in fn, if that can be done without running code.
-func (vm *VM) named(fn *lua.LFunction, name codegen.Name) lua.LValue {
+func named(fn *Function, name resolve.Name) Value {
 	switch {
-	case name.Kind == codegen.Global:
-		return fn.Env.RawGetString(name.Text)
-	case name.Kind == codegen.Upvalue:
-		v, _ := vm.Upvalue(fn, name.Text)
-		return v
+	case name.Kind == resolve.Global:
+		return fn.Proto.Globals.Get(heap.String(name.Text))
+	case name.Kind == resolve.Upvalue:
+		return fn.Cells[slices.Index(fn.Proto.Captures, name.Var)].Value
 	case name.Owner != nil:
-		if t, ok := vm.named(fn, *name.Owner).(*lua.LTable); ok {
-			return t.RawGetString(name.Text)
+		if t := Plain(named(fn, *name.Owner)); t != nil {
+			return t.Get(heap.String(name.Text))
 		}
 	}
-	return lua.LNil
+	return Nil
 }
 
 // suggest offers the key of t that is nearest in spelling, if one is near.
-func suggest(wrong string, t *lua.LTable) string {
+func suggest(wrong string, t *heap.Table) string {
 	const mostKeys, longestName = 256, 40 // the budget does not pay for the search
 	best, least, seen := "", min(len(wrong)/2, 2)+1, 0
-	for key := range Entries(t) {
+	for key := range t.All() {
 		if seen++; seen > mostKeys || len(wrong) > longestName {
 			break
 		}
-		if s, ok := key.(lua.LString); ok && len(s) <= longestName && string(s) != wrong {
-			if d := levenshtein.ComputeDistance(strings.ToLower(wrong), strings.ToLower(string(s))); d < least {
-				best, least = string(s), d
+		if s := key.Text(); key.Is(heap.KindString) && len(s) <= longestName && s != wrong {
+			if d := levenshtein.ComputeDistance(strings.ToLower(wrong), strings.ToLower(s)); d < least {
+				best, least = s, d
 			}
 		}
 	}

@@ -5,28 +5,45 @@ import (
 	"math"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 )
 
-// args is one call of a library function. Its methods check and convert the
-// n'th argument, counting from 1.
-type args struct {
-	*lua.LState
-	vm *VM
+// Args is one call of a Builtin. Its methods check and convert the n'th argument,
+// counting from 1.
+type Args struct {
+	VM *VM
+	// Values must not be changed or kept.
+	Values []Value
 }
 
-// function returns the qualified name of the running library function.
-func (a args) function() string { return a.Get(lua.UpvalueIndex(1)).String() }
+// Get returns an argument, or nil if there are not that many.
+func (a Args) Get(n int) Value {
+	if n > len(a.Values) {
+		return Value{}
+	}
+	return a.Values[n-1]
+}
 
-func (a args) raise(message string) { Raise(a.LState, message, "") }
+// From returns the arguments from the n'th on.
+func (a Args) From(n int) []Value { return a.Values[min(n-1, len(a.Values)):] }
 
-func (a args) bad(n int, problem string) {
-	name := a.function()
+// Give returns values as a Builtin's results.
+func (a Args) Give(values ...Value) []Value {
+	a.VM.results = append(a.VM.results[:0], values...)
+	return a.VM.results
+}
+
+// function returns the running builtin.
+func (a Args) function() *Function { return a.VM.calls[len(a.VM.calls)-1].builtin }
+
+func (a Args) raise(message string) { a.VM.Raise(message, "") }
+
+func (a Args) bad(n int, problem string) {
+	name := a.function().Builtin.Name
 	name = name[strings.IndexByte(name, '.')+1:]
-	if a.vm.atLevel(1).operand(0).Kind == codegen.Method {
+	if a.VM.atLevel(1).operand(0).Kind == resolve.Method {
 		if n--; n == 0 {
 			a.raise(fmt.Sprintf("calling '%s' on bad self (%s)", name, problem))
 		}
@@ -34,25 +51,25 @@ func (a args) bad(n int, problem string) {
 	a.raise(fmt.Sprintf("bad argument #%d to '%s' (%s)", n, name, problem))
 }
 
-func (a args) expected(n int, wanted string) {
+func (a Args) expected(n int, wanted string) {
 	got := "no value"
-	if n <= a.GetTop() {
-		got = typeName(a.Get(n))
+	if n <= len(a.Values) {
+		got = TypeName(a.Get(n))
 	}
 	a.bad(n, wanted+" expected, got "+got)
 }
 
-func (a args) absent(n int) bool { return a.Get(n) == lua.LNil }
+func (a Args) absent(n int) bool { return a.Get(n).IsNil() }
 
-func (a args) value(n int) lua.LValue {
-	if n > a.GetTop() {
+func (a Args) value(n int) Value {
+	if n > len(a.Values) {
 		a.bad(n, "value expected")
 	}
-	return a.Get(n)
+	return a.Values[n-1]
 }
 
-func (a args) number(n int) float64 {
-	f, ok := a.vm.toNumber(a.Get(n))
+func (a Args) number(n int) float64 {
+	f, ok := a.VM.toNumber(a.Get(n))
 	if !ok {
 		a.expected(n, "number")
 	}
@@ -60,18 +77,18 @@ func (a args) number(n int) float64 {
 }
 
 // integer saturates at 32 bits, so that sums and products of two cannot overflow.
-func (a args) integer(n int) int {
+func (a Args) integer(n int) int {
 	return int(min(max(number.Integer(a.number(n)), math.MinInt32), math.MaxInt32))
 }
 
-func (a args) integerOr(n, fallback int) int {
+func (a Args) integerOr(n, fallback int) int {
 	if a.absent(n) {
 		return fallback
 	}
 	return a.integer(n)
 }
 
-func (a args) text(n int) string {
+func (a Args) text(n int) string {
 	s, ok := asString(a.Get(n))
 	if !ok {
 		a.expected(n, "string")
@@ -79,47 +96,47 @@ func (a args) text(n int) string {
 	return s
 }
 
-func (a args) callback(n int) lua.LValue {
-	if a.Get(n).Type() != lua.LTFunction {
+func (a Args) callback(n int) Value {
+	if !a.Get(n).Is(heap.KindFunction) {
 		a.expected(n, "function")
 	}
 	return a.Get(n)
 }
 
 // table returns the first argument.
-func (a args) table() rawTable {
-	t := rawTable{vm: a.vm, ls: a.LState}
-	switch v := a.Get(1).(type) {
-	case *lua.LTable:
-		t.plain = v
-	case Table:
-		t.host = v
-	default:
+func (a Args) table() rawTable {
+	if !IsTable(a.Get(1)) {
 		a.expected(1, "table")
 	}
-	return t
+	return a.VM.raw(a.Get(1))
 }
 
 // writable returns the first argument, which must not be frozen.
-func (a args) writable() rawTable {
+func (a Args) writable() rawTable {
 	t := a.table()
-	if t.plain != nil {
-		if why := frozenReason(t.plain); why != "" {
-			what := "its argument"
-			if name := a.vm.atLevel(1).operand(1); name.Kind != "" {
-				what = name.String()
-			}
-			panic(a.vm.frozenError("use "+a.function()+" on "+what, why))
+	if t.plain != nil && !t.plain.Free() {
+		what := "its argument"
+		if name := a.VM.atLevel(1).operand(1); name.Kind != "" {
+			what = name.String()
 		}
+		panic(a.VM.frozenError("use "+a.function().Builtin.Name+" on "+what, t.plain.WhyFrozen()))
 	}
 	return t
 }
 
-func (a args) charge(instructions int) { a.vm.budget.spend(instructions) }
+func (a Args) charge(instructions int) { a.VM.Charge(instructions) }
+func (a Args) builder() builder        { return builder{vm: a.VM} }
 
-func (a args) builder() builder { return builder{vm: a.vm, ls: a.LState} }
+func (a Args) giveNumber(f float64) []Value { return a.Give(Number(f)) }
+func (a Args) giveInteger(n int) []Value    { return a.Give(Integer(n)) }
+func (a Args) giveText(s string) []Value    { return a.Give(heap.String(s)) }
 
-func (a args) give(values ...lua.LValue) int { return results(a.LState, values...) }
-func (a args) giveNumber(f float64) int      { return a.give(a.vm.Number(f)) }
-func (a args) giveInteger(n int) int         { return a.give(a.vm.integer(n)) }
-func (a args) giveText(s string) int         { return a.give(lua.LString(s)) }
+// giveEach returns n results. Making them must not run a script.
+func (a Args) giveEach(n int, result func(i int) Value) []Value {
+	results := a.VM.results[:0]
+	for i := range n {
+		results = append(results, result(i))
+	}
+	a.VM.results = results
+	return results
+}

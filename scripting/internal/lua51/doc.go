@@ -1,29 +1,25 @@
-// Package lua51 makes gopher-lua's virtual machine into a faithful,
-// deterministic and sandboxed Lua 5.1, through its exported API alone.
+// Package lua51 is a faithful, deterministic and sandboxed Lua 5.1: its values, what
+// each operation means, its libraries, its errors and its budget.
 //
-//	source ─syntax─▶ tree ─codegen─▶ bytecode ─▶ gopher-lua's VM
-//	                  │                             │
-//	                Source               intrinsics and libraries (here)
+//	source ─syntax─▶ tree ─resolve─▶ Proto ─┬─codegen─▶ bytecode ─▶ gopher-lua
+//	                                        └─▶ any other Tier
 //
-// # Protected calls
+// # Tiers
 //
-// Each Call and each pcall runs on a thread of its own, kept for reuse at that
-// depth. A thread that fails is inspected and dropped, never unwound, so an
-// error cannot disturb the registers or upvalues of its callers. Errors travel
-// as Go panics of type *Error.
+// A [Tier] runs the bodies of Lua functions. The one here is the interpreter, which is
+// gopher-lua's virtual machine. Values, tables and closures are the engine's own, so
+// tiers can call each other and pass anything. A faster tier handles the common case of
+// an operation itself, and leaves the rest to the methods of [VM]. It tells the VM where
+// it is only when asked, as a [Site], so that errors read the same from every tier.
 //
-// # Tables
-//
-// Reads are gopher-lua's own instructions. Every store is an intrinsic, which is
-// what lets a table be frozen in place, and keeps a far index from filling the
-// array part. What that needs to remember hangs from the table's Metatable
-// field, so hosts must use RawGet, Entries and VM.Metatable on a script's
-// tables, not the methods of lua.LTable.
+// Errors travel as Go panics of type *Error, and stop at a protected call, which then
+// unwinds the tiers.
 //
 // # Host values
 //
-// An Object or Table is a Go value that is its own lua.LValue. Arithmetic over
-// their fields is fused into one Go call, with ordinary bytecode to fall back on.
+// An object is a [Class] and a number, such as an entity's handle, and so takes no
+// memory. Tables that a journal keeps are state: scripts cannot tell them from plain
+// ones, but the host's [State] decides what may be stored in them.
 //
 // # Differences from PUC Lua 5.1.5
 //
@@ -33,8 +29,7 @@
 // is stable. tonumber refuses "inf" and "nan". A vararg function has no "arg"
 // table. No table is weak. The string metatable is frozen; strings gain the
 // methods that a script adds to its string table, but keep the standard ones
-// that it replaces. A frozen or sparse table does not see later changes to its
-// metatable's operators. Nothing reaches files, the clock, the collector,
+// that it replaces. Nothing reaches files, the clock, the collector,
 // coroutines, function environments or the compiler.
 //
 // A VM must be used from one goroutine at a time.

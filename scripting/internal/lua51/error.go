@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	lua "github.com/yuin/gopher-lua"
+	"github.com/tnxrun/tnx/framework/state/heap"
 )
 
 // Error is a script's failure to load or to run.
@@ -13,14 +13,14 @@ type Error struct {
 	Line, Column int    // Column is 0 except in syntax errors
 	Message      string // without the position
 	Hint         string
-	Trace        []Frame // innermost first, and bounded
-	Cause        error   // the host's to set
+	Trace        []Step // innermost first, and bounded
+	Cause        error  // the host's to set
 
-	value lua.LValue // what pcall returns, if not the text of the error
+	value *Value // what pcall returns, if not the text of the error
 }
 
-// A Frame is a Lua function that was running when an error was raised.
-type Frame struct {
+// A Step is a Lua function that was running when an error was raised.
+type Step struct {
 	File     string
 	Line     int
 	Function string
@@ -40,11 +40,11 @@ func (e *Error) Error() string {
 // Unwrap returns the Cause.
 func (e *Error) Unwrap() error { return e.Cause }
 
-func (e *Error) luaValue() lua.LValue {
+func (e *Error) luaValue() Value {
 	if e.value != nil {
-		return e.value
+		return *e.value
 	}
-	return lua.LString(e.Error())
+	return heap.String(e.Error())
 }
 
 // newError places an error at the innermost Lua line.
@@ -56,11 +56,11 @@ func (vm *VM) newError(message, hint string) *Error {
 
 // Raise fails the running script with an error that pcall can catch, placed at
 // the innermost Lua line. It does not return.
-func Raise(ls *lua.LState, message, hint string) { panic(owner(ls).newError(message, hint)) }
+func (vm *VM) Raise(message, hint string) { panic(vm.newError(message, hint)) }
 
 // Rethrow raises the error of a nested Call or Load, keeping its place, hint and
 // Cause. Any other error becomes the Cause of a new one. It does not return.
-func (vm *VM) Rethrow(_ *lua.LState, err error) {
+func (vm *VM) Rethrow(err error) {
 	e, ok := errors.AsType[*Error](err)
 	if !ok {
 		e = vm.newError(err.Error(), "")
@@ -69,31 +69,47 @@ func (vm *VM) Rethrow(_ *lua.LState, err error) {
 	panic(e)
 }
 
-// Where returns the innermost Lua line, or "" and 0 if there is none.
-func Where(ls *lua.LState) (file string, line int) { return owner(ls).innermost().position() }
-
 // thrown wraps the argument of Lua's error function.
-func (vm *VM) thrown(value lua.LValue) *Error {
+func (vm *VM) thrown(value Value) *Error {
 	message, ok := asString(value)
 	if !ok {
-		message = "(error object is a " + typeName(value) + " value)"
-		if t, isTable := value.(*lua.LTable); isTable {
-			if text, ok := t.RawGetString("message").(lua.LString); ok {
-				message = string(text)
-			}
+		message = "(error object is a " + TypeName(value) + " value)"
+		if t := Plain(value); t != nil && t.Get(heap.String("message")).Is(heap.KindString) {
+			message = t.Get(heap.String("message")).Text()
 		}
 	}
 	e := vm.newError(message, "")
-	e.value = value
+	e.value = &value
 	return e
+}
+
+// misuse blames v, which is an operand at the innermost site.
+func (vm *VM) misuse(action string, v Value, operand int) *Error {
+	a := vm.innermost()
+	name := a.operand(operand)
+	if name.Kind == "" {
+		return vm.newError(fmt.Sprintf("attempt to %s a %s value", action, TypeName(v)), "")
+	}
+	return vm.newError(fmt.Sprintf("attempt to %s %v (a %s value)", action, name, TypeName(v)), advise(a.Function, name, v))
+}
+
+func (vm *VM) arithmeticError(a, b Value) *Error {
+	if _, ok := asNumber(a); ok {
+		return vm.misuse("perform arithmetic on", b, 1)
+	}
+	return vm.misuse("perform arithmetic on", a, 0)
+}
+
+func (vm *VM) orderError(a, b Value) *Error {
+	if TypeName(a) == TypeName(b) {
+		return vm.newError("attempt to compare two "+TypeName(a)+" values", "")
+	}
+	return vm.newError("attempt to compare "+TypeName(a)+" with "+TypeName(b), "")
 }
 
 const (
 	stackOverflow     = "stack overflow"
 	stackOverflowHint = "look for a function that calls itself without end"
-
-	// framesExhausted is the panic of gopher-lua's growing call stack.
-	framesExhausted = "lua callstack overflow"
 )
 
 // recovered interprets a panic, while the frames that raised it still stand.
@@ -101,15 +117,10 @@ func (vm *VM) recovered(r any) *Error {
 	if e, ok := r.(*Error); ok {
 		return e
 	}
-	// If a tail call exhausts the registers, gopher-lua crashes on looking up the
-	// line of a function that has not begun.
-	if a := vm.innermost(); r == framesExhausted || a.info != nil && a.pc() < 0 {
-		return vm.newError(stackOverflow, stackOverflowHint)
-	}
 	// A fault in Go may have left anything half done, so it is no script's to catch.
 	e := vm.newError(fmt.Sprint("internal error: ", r), "this is a fault in the engine or a plugin, not in the script")
 	e.Cause, _ = r.(error)
 	e.Trace = vm.trace()
-	vm.budget.aborted, vm.budget.left = e, 0
+	vm.budget.aborted, vm.Left = e, 0
 	return e
 }

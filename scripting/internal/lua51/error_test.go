@@ -6,14 +6,13 @@ import (
 	"slices"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 )
 
 func TestSyntaxErrors(t *testing.T) {
-	checkRows(t, newSandbox, []row{
+	checkRows(t, tier.sandbox, []row{
 		{"\xef\xbb\xbfreturn 1", "1"},
 		{"#!/usr/bin/lua\r\n\rerror('x')", "m.lua:3: x"},
 		{"\xff\xfer\x00", "m.lua:1:1: the file is encoded as UTF-16 [save it as UTF-8]"},
@@ -47,7 +46,7 @@ func TestSyntaxErrors(t *testing.T) {
 }
 
 func TestRuntimeErrors(t *testing.T) {
-	checkRows(t, newSandbox, []row{
+	checkRows(t, tier.sandbox, []row{
 		{`local t = {}; return t.foo.bar`, "m.lua:1: attempt to index field 'foo' (a nil value)"},
 		{`local t = {}; t.foo.bar = 1`, "m.lua:1: attempt to index field 'foo' (a nil value)"},
 		{`local x; return x[{}]`, "m.lua:1: attempt to index local 'x' (a nil value)"},
@@ -70,6 +69,7 @@ func TestRuntimeErrors(t *testing.T) {
 		{`local t = {}; t[nil] = 1`, "m.lua:1: table index is nil"},
 		{`return {[0 / 0] = 1}`, "m.lua:1: table index is NaN"},
 		{`local t = {}; setmetatable(t, {__index = t}); return t.x`, "m.lua:1: loop in gettable…"},
+		{`local t = {}; t[9] = 1; setmetatable(t, {__index = t}); return t.x`, "m.lua:1: loop in gettable…"},
 		{`local t = {}; setmetatable(t, {__newindex = t}); t.x = 1`, "m.lua:1: loop in settable…"},
 		{`return setmetatable({}, {__index = 1}).x`, "m.lua:1: attempt to index an __index that is neither…"},
 		{"local t = {}\nreturn 1 +\n2 *\nt.x", "m.lua:3: attempt to perform arithmetic on field 'x' (a nil value)"},
@@ -92,59 +92,59 @@ func failure(t *testing.T, s sandbox, src string) *lua51.Error {
 
 // withReentry adds call(f), which calls back into Lua as a host does, and
 // ignore(f), which drops any error.
-func withReentry() sandbox {
-	s := newSandbox()
-	s.define("call", func(ls *lua.LState) int {
-		v, err := s.Call(ls.Get(1))
+func withReentry(t tier) sandbox {
+	s := t.sandbox()
+	s.define("call", func(a lua51.Args) []lua51.Value {
+		v, err := s.Call(a.Get(1))
 		if e, ok := errors.AsType[*lua51.Error](err); ok {
 			e.Cause = io.EOF
-			s.Rethrow(ls, e)
+			s.Rethrow(e)
 		}
-		ls.Push(v)
-		return 1
+		return a.Give(v)
 	})
-	s.define("ignore", func(ls *lua.LState) int {
-		_, _ = s.Call(ls.Get(1))
-		return 0
+	s.define("ignore", func(a lua51.Args) []lua51.Value {
+		_, _ = s.Call(a.Get(1))
+		return nil
 	})
 	return s
 }
 
 func TestTraceCrossesHostAndTailCalls(t *testing.T) {
-	e := failure(t, withReentry(), `local M = {}
+	eachTier(t, func(t *testing.T, tier tier) {
+		e := failure(t, withReentry(tier), `local M = {}
 		function M:fail() missing.x = 1 end
 		local function tail() return M:fail() end
 		local function middle() tail() end
 		function M.top() call(function() middle() end) end
 		M.top()`)
-	var want []lua51.Frame
-	for i, name := range []string{"M:fail", "middle", "anonymous function", "M.top", "main chunk"} {
-		want = append(want, lua51.Frame{File: "m.lua", Line: []int{2, 4, 5, 5, 6}[i], Function: name})
-	}
-	if !slices.Equal(e.Trace, want) || e.Line != 2 || !errors.Is(e, io.EOF) {
-		t.Errorf("got %#v", e)
-	}
+		var want []lua51.Step
+		for i, name := range []string{"M:fail", "middle", "anonymous function", "M.top", "main chunk"} {
+			want = append(want, lua51.Step{File: "m.lua", Line: []int{2, 4, 5, 5, 6}[i], Function: name})
+		}
+		if !slices.Equal(e.Trace, want) || e.Line != 2 || !errors.Is(e, io.EOF) {
+			t.Errorf("got %#v", e)
+		}
+	})
 }
 
 func TestTraceIsBounded(t *testing.T) {
-	if e := failure(t, newSandbox(), `local function f() f() end; f()`); len(e.Trace) != limit.TraceFrames {
-		t.Errorf("the trace has %d frames", len(e.Trace))
-	}
+	eachTier(t, func(t *testing.T, tier tier) {
+		if e := failure(t, tier.sandbox(), `local function f() f() end; f()`); len(e.Trace) != limit.TraceFrames {
+			t.Errorf("the trace has %d frames", len(e.Trace))
+		}
+	})
 }
 
 func TestHostErrors(t *testing.T) {
-	checkRows(t, func() sandbox {
-		s := withReentry()
-		s.define("raise", func(ls *lua.LState) int { lua51.Raise(ls, "no", "a hint"); return 0 })
-		s.define("abort", func(ls *lua.LState) int { s.Abort(ls, "stop", ""); return 0 })
-		s.define("wrap", func(ls *lua.LState) int { s.Rethrow(ls, io.EOF); return 0 })
-		s.define("check", func(ls *lua.LState) int { ls.CheckNumber(1); return 0 })
-		s.define("crash", func(*lua.LState) int { panic("oops") })
-		s.define("where", func(ls *lua.LState) int {
-			file, line := lua51.Where(ls)
-			ls.Push(lua.LString(file))
-			ls.Push(lua.LNumber(line))
-			return 2
+	checkRows(t, func(tier tier) sandbox {
+		s := withReentry(tier)
+		s.define("raise", func(lua51.Args) []lua51.Value { s.Raise("no", "a hint"); return nil })
+		s.define("abort", func(lua51.Args) []lua51.Value { s.Abort("stop", ""); return nil })
+		s.define("wrap", func(lua51.Args) []lua51.Value { s.Rethrow(io.EOF); return nil })
+		s.define("crash", func(lua51.Args) []lua51.Value { panic("oops") })
+		s.define("where", func(a lua51.Args) []lua51.Value {
+			file, line := s.Where()
+			return a.Give(heap.String(file), lua51.Integer(line))
 		})
 		return s
 	}, []row{
@@ -154,7 +154,6 @@ func TestHostErrors(t *testing.T) {
 		{"return pcall(abort)", "m.lua:1: stop"},
 		{"return ignore(abort)", "m.lua:1: stop"},
 		{"wrap()", "m.lua:1: EOF"},
-		{"\ncheck({})", "m.lua:2: bad argument #1 to 'check' (number expected, got table)"},
 		{"pcall(crash)", "m.lua:1: internal error: oops…"},
 		{"\n\nreturn where()", "m.lua 3"},
 		{"call(1)", "m.lua:1: attempt to call a number value"},

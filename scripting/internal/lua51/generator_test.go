@@ -123,18 +123,47 @@ var grammar = map[string][]string{
 
 var placeholder = regexp.MustCompile(`<\$?[a-z][a-z0-9]*>`)
 
-func generate(seed uint64) string {
-	g := &generator{random: rand.New(rand.NewPCG(seed, 0)), variadic: true}
-	var program strings.Builder
-	for _, kind := range strings.Split("nnslrohfa", "") {
+func newGenerator(seed uint64) *generator {
+	return &generator{random: rand.New(rand.NewPCG(seed, 0)), variadic: true}
+}
+
+func generate(seed uint64) string { return newGenerator(seed).program("local ", "local ", "") }
+
+// variables declares one of each kind, with any of the given keywords.
+func (g *generator) variables(kinds string, keywords ...string) string {
+	var text strings.Builder
+	for _, kind := range strings.Split(kinds, "") {
 		name := g.name(kind)
-		fmt.Fprintf(&program, "%s%s = %s\n", g.pick("local ", "local ", ""), name, g.expand(grammar[kind][0]))
+		fmt.Fprintf(&text, "%s%s = %s\n", g.pick(keywords...), name, g.expand(grammar[kind][0]))
 		g.scope = append(g.scope, name)
 	}
+	return text.String()
+}
+
+func (g *generator) program(keywords ...string) string {
+	text := g.variables("nnslrohfa", keywords...)
 	for range 4 {
-		program.WriteString(g.statements())
+		text += g.statements()
 	}
-	return program.String() + "out(" + strings.Join(g.visible("nslhoa"), ", ") + ")\n"
+	return text + "out(" + strings.Join(g.visible("nslhoa"), ", ") + ")\n"
+}
+
+// generateModule writes a file that returns a function, as a mod's script does. Its helpers
+// are small, so that most are inlined once the file is frozen.
+func generateModule(seed uint64) string {
+	g := newGenerator(seed)
+	text := "local K = {X = 1, Y = 2, z = 3, Sub = {X = 4, Y = 5, z = 6}}\n"
+	var helpers []string
+	for i := range 6 {
+		name, parameters := fmt.Sprint("f", 4+i), []string{g.name("a"), g.name("a"), g.name("a")}[:g.random.IntN(4)]
+		g.scope, g.variadic, g.nesting = slices.Concat(helpers, helpers, parameters), false, 2
+		text += "local function " + name + "(" + strings.Join(parameters, ", ") + ") burn()\n" +
+			g.variables("nslrohfa", "local ") + g.expand("local v, w = {X = <n>, Y = K.Sub.X}, <a>; v.X, v.Y = v.Y + K.z, v.X; out(v.X, w, v.Y);\n") +
+			g.within(nil, g.pick("", "if <b> then <ending> end ", "if <a> then return <$a>, <$n> end ")+"<ending> end\n")
+		helpers = append(helpers, name)
+	}
+	g.scope, g.variadic, g.nesting = helpers, true, 0
+	return text + "return function(...)\n" + g.program("local ") + "end"
 }
 
 func (g *generator) pick(options ...string) string { return options[g.random.IntN(len(options))] }
@@ -250,7 +279,9 @@ func (g *generator) function() string {
 	case 1:
 		return g.declare("function"+g.functionBody(), name)
 	}
-	return "function " + g.rule("$f") + g.functionBody()
+	// A module's helpers are frozen.
+	own := slices.DeleteFunc(g.visible("f"), func(name string) bool { return name > "f3" })
+	return "function " + g.pick(own...) + g.functionBody()
 }
 
 func (g *generator) functionBody() string {

@@ -3,43 +3,65 @@ package lua51_test
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/scripting/internal/scalar"
 )
 
-// A sandbox is a VM with one environment. Capitalised names count as members.
+// A sandbox is a VM with one table of globals.
 type sandbox struct {
 	*lua51.VM
-	env *lua.LTable
+	globals *heap.Table
 }
 
-func isCapitalised(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
-
-func newSandbox() sandbox {
-	vm := lua51.New(lua51.Options{Members: isCapitalised, Random: func(*lua.LState) float64 { return 0.75 }})
-	return sandbox{vm, vm.NewEnv()}
+// A tier is a way to run scripts.
+type tier struct {
+	name     string
+	compiled bool
 }
 
-func (s sandbox) define(name string, fn lua.LGFunction) {
-	s.env.RawSetString(name, s.Function(name, fn))
+var (
+	interpreter = tier{"interpreted", false}
+	tiers       = []tier{interpreter, {"compiled", true}}
+)
+
+func (t tier) sandbox() sandbox {
+	vm := lua51.New(lua51.Options{Random: func() float64 { return 0.75 }, State: plainState{}})
+	if t.compiled {
+		vm.Tier = scalar.New(&lower.Compiler{VM: vm}, &scalar.World{})
+	}
+	return sandbox{vm, vm.NewGlobals()}
 }
+
+// eachTier runs a test once for each.
+func eachTier(t *testing.T, test func(*testing.T, tier)) {
+	t.Helper()
+	for _, tier := range tiers {
+		t.Run(tier.name, func(t *testing.T) { test(t, tier) })
+	}
+}
+
+func (s sandbox) define(name string, run func(lua51.Args) []lua51.Value) {
+	s.Define(s.globals, name, lua51.NewBuiltin(name, run))
+}
+
+func (s sandbox) global(name string) lua51.Value { return s.globals.Get(heap.String(name)) }
 
 // run loads src as m.lua and returns its first result.
-func (s sandbox) run(src string) (lua.LValue, error) {
-	chunk, err := s.Load("m.lua", []byte(src), s.env)
+func (s sandbox) run(src string) (lua51.Value, error) {
+	chunk, err := s.Load("m.lua", []byte(src), s.globals)
 	if err != nil {
-		return lua.LNil, err
+		return lua51.Nil, err
 	}
 	return s.Call(chunk)
 }
 
-func (s sandbox) mustRun(t testing.TB, src string) lua.LValue {
+func (s sandbox) mustRun(t testing.TB, src string) lua51.Value {
 	t.Helper()
 	v, err := s.run(src)
 	if err != nil {
@@ -50,23 +72,20 @@ func (s sandbox) mustRun(t testing.TB, src string) lua.LValue {
 
 // show returns all the results of src, or else its error and hint.
 func (s sandbox) show(src string) string {
-	chunk, err := s.Load("m.lua", []byte(src), s.env)
+	chunk, err := s.Load("m.lua", []byte(src), s.globals)
 	if err != nil {
 		return describe(err)
 	}
 	return s.showCall(chunk)
 }
 
-func (s sandbox) showCall(fn lua.LValue) string {
+func (s sandbox) showCall(fn lua51.Value) string {
 	var words []string
-	_, err := s.Call(s.Function("show", func(ls *lua.LState) int {
-		ls.Push(fn)
-		ls.Call(0, lua.MultRet)
-		for i := range ls.GetTop() {
-			words = append(words, s.ToString(ls, ls.Get(i+1)))
+	err := s.Protect(fn, func() {
+		for _, result := range slices.Clone(s.Apply(fn)) {
+			words = append(words, s.ToString(result))
 		}
-		return 0
-	}))
+	})
 	if err != nil {
 		return describe(err)
 	}
@@ -90,70 +109,47 @@ func (r row) check(t *testing.T, got string) {
 	}
 }
 
-func checkRows(t *testing.T, fresh func() sandbox, rows []row) {
+func checkRows(t *testing.T, fresh func(tier) sandbox, rows []row) {
 	t.Helper()
-	for _, r := range rows {
-		r.check(t, fresh().show(r.src))
-	}
+	eachTier(t, func(t *testing.T, tier tier) {
+		for _, r := range rows {
+			r.check(t, fresh(tier).show(r.src))
+		}
+	})
 }
 
-// A record is an Object with a fixed set of members, found by the ID of the key.
-// It stores numbers unboxed, as a component does.
+// A record is an object whose members are those of a table.
 type record struct {
 	vm      *lua51.VM
-	slots   []int // by key: 1 + the index in numbers, or -1 - the index in parts, or 0
-	numbers []float64
-	parts   []lua.LValue
+	members *heap.Table
+	// strict refuses a member that is not there, and any store but of a number in place of one.
+	strict bool
 }
 
-func newRecord(vm *lua51.VM, members map[string]lua.LValue) *record {
-	r := &record{vm: vm, slots: make([]int, 32)}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		if n, ok := members[name].(lua.LNumber); ok {
-			r.numbers = append(r.numbers, float64(n))
-			r.slots[vm.Key(name).ID] = len(r.numbers)
-		} else {
-			r.parts = append(r.parts, members[name])
-			r.slots[vm.Key(name).ID] = -len(r.parts)
-		}
+func (r record) value() lua51.Value { return (&lua51.Class{Object: r}).New(0) }
+
+func (record) String(lua51.Value) string { return "a record" }
+
+func (r record) Get(_ lua51.Value, name string) lua51.Value {
+	v := r.members.Get(heap.String(name))
+	if r.strict && v.IsNil() {
+		r.vm.Raise("no member "+name, "")
 	}
-	return r
+	return v
 }
 
-func (*record) String() string       { return "a record" }
-func (*record) Type() lua.LValueType { return lua.LTUserData }
-
-func (r *record) slot(ls *lua.LState, key *lua51.Key) int {
-	if key.ID < 0 || r.slots[key.ID] == 0 {
-		lua51.Raise(ls, "no member "+key.Name, "")
+func (r record) Set(self lua51.Value, name string, v lua51.Value) {
+	if r.strict && (!r.Get(self, name).IsNumber() || !v.IsNumber()) {
+		r.vm.Raise("cannot store that in "+name, "")
 	}
-	return r.slots[key.ID]
+	r.members.Set(heap.String(name), v)
 }
 
-func (r *record) Get(ls *lua.LState, key *lua51.Key) lua.LValue {
-	slot := r.slot(ls, key)
-	if slot < 0 {
-		return r.parts[-slot-1]
-	}
-	return r.vm.Number(r.numbers[slot-1])
-}
+// plainState lets a kept table hold anything.
+type plainState struct{}
 
-func (r *record) Set(ls *lua.LState, key *lua51.Key, v lua.LValue) {
-	n, ok := v.(lua.LNumber)
-	slot := r.slot(ls, key)
-	if !ok || slot < 0 {
-		lua51.Raise(ls, "cannot store that in "+key.Name, "")
-	}
-	r.numbers[slot-1] = float64(n)
-}
-
-// A store is a Table.
-type store struct{ entries *lua.LTable }
-
-func (store) String() string       { return "a store" }
-func (store) Type() lua.LValueType { return lua.LTUserData }
-func (s store) Len() int           { return s.entries.Len() }
-
-func (s store) Index(_ *lua.LState, key lua.LValue) lua.LValue       { return s.entries.RawGet(key) }
-func (s store) SetIndex(_ *lua.LState, key, v lua.LValue)            { s.entries.RawSet(key, v) }
-func (s store) Next(_ *lua.LState, key lua.LValue) (k, v lua.LValue) { return s.entries.Next(key) }
+func (plainState) Index(t, key lua51.Value) lua51.Value       { return t.Table().Get(key) }
+func (plainState) SetIndex(t, key, v lua51.Value)             { t.Table().Set(key, v) }
+func (plainState) Len(t lua51.Value) int                      { return t.Table().Prefix() }
+func (plainState) Next(t, key lua51.Value) (k, v lua51.Value) { return t.Table().NextSorted(key) }
+func (plainState) Move(t lua51.Value, from, to int)           { t.Table().SetItem(to, t.Table().Item(from)) }

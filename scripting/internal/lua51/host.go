@@ -1,108 +1,162 @@
 package lua51
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"unsafe"
 
-// A Key is the name of a member of an Object. IDs are dense from 0 within a VM,
-// so a host can index a slice with one.
-//
-// A name that VM.Key has not interned may arrive with an ID of -1.
-type Key struct {
-	Name string
-	ID   int
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A Class is what a kind of host object has in common. The objects themselves are only
+// numbers: for an entity and for its components, the entity's handle.
+type Class struct {
+	// Object handles whatever Member does not answer. It is nil if the objects are State's.
+	Object Object
+	// Type is that of the entities, if they have one.
+	Type *storage.Type
+
+	// members is open-addressed by the ID of the name, and is kept sparse enough that most take one probe.
+	members []Member
+	count   int
 }
 
-// An Object is a Go value whose members a script reads, writes and calls. Its
-// Type must be lua.LTUserData, it must be comparable, and its String is what
-// tostring gives.
-//
-// Get and Set may Raise. They must not Call back into Lua, and a Get may be
-// repeated, so it must have no effect that a script could see.
+// An Object gives the meaning of the objects of a Class. Get and Set may raise an error.
+// They must not call back into Lua, and Get must have no effect that a script could see.
 type Object interface {
-	lua.LValue
-	Get(ls *lua.LState, key *Key) lua.LValue
-	Set(ls *lua.LState, key *Key, v lua.LValue)
+	Get(self Value, name string) Value
+	Set(self Value, name string, v Value)
+	String(self Value) string
 }
 
-// A Numeric is an Object whose numbers arithmetic can read and write without boxing
-// them. Each method reports false, having done nothing, to leave a member to Get or Set.
-type Numeric interface {
-	GetNumber(key *Key) (float64, bool)
-	SetNumber(key *Key, v float64) bool
+// A MemberKind says what reading a member gives.
+type MemberKind uint8
+
+// The kinds of member.
+const (
+	// Constant is Member.Value, such as a method.
+	Constant MemberKind = iota
+	// Part is the object of class Member.Part that has the same number, such as a component.
+	Part
+	// ID is the object's number.
+	ID
+	// Field is the entity's cell in Member.Row, if the entity exists.
+	Field
+	// Computed is what Member.Compute returns.
+	Computed
+)
+
+// A Member is something that every object of a Class has. Reading it without going
+// through the Object must give the same result.
+type Member struct {
+	Name  *heap.Name
+	Kind  MemberKind
+	Value Value
+	Part  *Class
+	Row   *storage.Row
+	// Enum holds the strings that the cells of an enum stand for.
+	Enum    []Value
+	Compute func(self Value) Value
 }
 
-// A Table is a Go value that scripts cannot tell from a table, except that it
-// takes no metatable. Its Type must be lua.LTUserData, and it must be comparable.
-//
-// Index and SetIndex are bound by the same rules as an Object's Get and Set.
-// SetIndex is never given a nil or NaN key. Next returns lua.LNil at the end.
-type Table interface {
-	lua.LValue
-	Index(ls *lua.LState, key lua.LValue) lua.LValue
-	SetIndex(ls *lua.LState, key, v lua.LValue)
-	Len() int
-	Next(ls *lua.LState, key lua.LValue) (k, v lua.LValue)
-}
-
-// A Mover is a Table with items that read as nil but still hold their place in a
-// list. table.insert and table.remove shift its items with Move.
-type Mover interface {
-	Move(ls *lua.LState, from, to int)
-}
-
-// Key interns a name.
-func (vm *VM) Key(name string) *Key {
-	key := vm.keys[name]
-	if key == nil {
-		key = &Key{Name: name, ID: len(vm.keys)}
-		vm.keys[name] = key
-	}
-	return key
-}
-
-func (vm *VM) isMember(name string) bool {
-	if vm.options.Members == nil || !vm.options.Members(name) {
-		return false
-	}
-	vm.Key(name)
-	return true
-}
-
-// lookUpKey does not intern, so a script cannot grow the table of keys.
-func (vm *VM) lookUpKey(name string) *Key {
-	if key := vm.keys[name]; key != nil {
-		return key
-	}
-	return &Key{Name: name, ID: -1}
-}
-
-func (vm *VM) memberKey(ls *lua.LState, object Object, key lua.LValue) *Key {
-	name, ok := key.(lua.LString)
-	if !ok {
-		Raise(ls, "attempt to index "+object.String()+" with a "+typeName(key)+" key", "its members have names")
-	}
-	return vm.lookUpKey(string(name))
-}
-
-// installHostValues gives all Objects and Tables one hidden metatable.
-func (vm *VM) installHostValues() {
-	meta := vm.root.CreateTable(0, 2)
-	meta.RawSetString("__index", vm.root.NewFunction(func(ls *lua.LState) int {
-		switch v := ls.Get(1).(type) {
-		case Object:
-			return results(ls, v.Get(ls, vm.memberKey(ls, v, ls.Get(2))))
-		case Table:
-			return results(ls, v.Index(ls, ls.Get(2)))
-		default:
-			panic(vm.misuse("index", v, 0))
+// Add gives the class a member, or replaces one.
+func (c *Class) Add(m Member) {
+	const sparseness = 4
+	if sparseness*(c.count+1) > len(c.members) {
+		old := c.members
+		c.members = make([]Member, max(2*len(old), 2*sparseness))
+		for _, kept := range old {
+			if kept.Name != nil {
+				*c.probe(kept.Name) = kept
+			}
 		}
-	}))
-	meta.RawSetString("__newindex", vm.root.NewFunction(vm.setIndex))
-	vm.root.SetMetatable(anyHostValue{}, meta)
+	}
+	place := c.probe(m.Name)
+	if place.Name == nil {
+		c.count++
+	}
+	*place = m
 }
 
-// anyHostValue stands for its type, since gopher-lua keeps one metatable for all
-// userdata that are not its own.
-type anyHostValue struct{}
+func (c *Class) probe(name *heap.Name) *Member {
+	for i := name.ID; ; i++ {
+		if m := &c.members[i&(len(c.members)-1)]; m.Name == name || m.Name == nil {
+			return m
+		}
+	}
+}
 
-func (anyHostValue) String() string       { return "userdata" }
-func (anyHostValue) Type() lua.LValueType { return lua.LTUserData }
+// Member returns the member of a name, or nil.
+func (c *Class) Member(name *heap.Name) *Member {
+	if c.count > 0 {
+		if m := c.probe(name); m.Name != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// Entity returns an entity of the class.
+func (c *Class) Entity(h storage.Handle) Value {
+	return heap.Ref(heap.KindEntity, unsafe.Pointer(c), uint64(h))
+}
+
+// New returns any other object of the class.
+func (c *Class) New(h storage.Handle) Value {
+	return heap.Ref(heap.KindObject, unsafe.Pointer(c), uint64(h))
+}
+
+// ClassOf returns the class of an entity or another object, or nil.
+func ClassOf(v Value) *Class {
+	if !v.Is(heap.KindObject) && !v.Is(heap.KindEntity) || v.IsHandle() {
+		return nil
+	}
+	return (*Class)(v.Pointer())
+}
+
+// HandleOf returns the number of an entity or another object.
+func HandleOf(v Value) storage.Handle { return storage.Handle(v.Payload()) }
+
+func objectOf(v Value) Object {
+	if c := ClassOf(v); c != nil {
+		return c.Object
+	}
+	return nil
+}
+
+// State gives the meaning of the values that scripts cannot tell from tables, except that
+// they take no metatable: tables that a journal keeps, Views, and objects whose class has no Object.
+//
+// Reading a kept table without going through Index must give the same result, unless that
+// is a heap.Handle. SetIndex is never given a nil or NaN key. Next returns nil at the end.
+type State interface {
+	Index(t, key Value) Value
+	SetIndex(t, key, v Value)
+	Len(t Value) int
+	Next(t, key Value) (k, v Value)
+	// Move copies an item of a list, even one that reads as nil.
+	Move(t Value, from, to int)
+}
+
+// View returns a second value for a kept table, to which State can give other rules.
+func View(t *heap.Table) Value { return heap.Ref(heap.KindView, unsafe.Pointer(t), 0) }
+
+// Viewed returns the table of a View, or nil.
+func Viewed(v Value) *heap.Table {
+	if !v.Is(heap.KindView) {
+		return nil
+	}
+	return (*heap.Table)(v.Pointer())
+}
+
+// Plain returns the table that v is, unless it is state or no table at all.
+func Plain(v Value) *heap.Table {
+	if t := v.Table(); t != nil && t.Journal() == nil {
+		return t
+	}
+	return nil
+}
+
+// IsTable reports whether v is a table to scripts, be it plain or state.
+func IsTable(v Value) bool {
+	return v.Table() != nil || v.Is(heap.KindView) || v.Is(heap.KindObject) && objectOf(v) == nil
+}

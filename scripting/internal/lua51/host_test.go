@@ -1,32 +1,30 @@
 package lua51_test
 
 import (
-	"math"
-	"slices"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
-func withHostValues(members func(string) bool) func() sandbox {
-	return func() sandbox {
-		vm := lua51.New(lua51.Options{Members: members})
-		s := sandbox{vm, vm.NewEnv()}
-		state := store{&lua.LTable{Metatable: lua.LNil}}
-		body := newRecord(vm, map[string]lua.LValue{"X": lua.LNumber(1), "Y": lua.LNumber(2)})
-		s.env.RawSetString("state", state)
-		s.env.RawSetString("entity", newRecord(vm, map[string]lua.LValue{
-			"Body": body, "State": state, "Flag": lua.LFalse,
-			"same": s.Function("same", func(ls *lua.LState) int { ls.Push(ls.Get(1)); return 1 }),
-		}))
-		return s
+func withHostValues(t tier) sandbox {
+	s := t.sandbox()
+	object := func(members map[string]lua51.Value) lua51.Value {
+		table := s.NewTable()
+		for name, v := range members {
+			s.Define(table, name, v)
+		}
+		return record{s.VM, table, true}.value()
 	}
+	state := new(heap.Journal).NewTable(0).Value()
+	s.Define(s.globals, "state", state)
+	s.Define(s.globals, "entity", object(map[string]lua51.Value{
+		"Body": object(map[string]lua51.Value{"X": lua51.Integer(1), "Y": lua51.Integer(2)}), "State": state, "Flag": heap.Bool(false),
+		"same": lua51.NewBuiltin("same", func(a lua51.Args) []lua51.Value { return a.Values[:1] }),
+	}))
+	return s
 }
 
-// Members is only a hint, so each row must hold with and without it.
 func TestHostValues(t *testing.T) {
 	const e = "local e = entity; local b = e.Body; "
 	rows := []row{
@@ -55,79 +53,27 @@ func TestHostValues(t *testing.T) {
 		{`state()`, "m.lua:1: attempt to call global 'state' (a table value)"},
 		{`setmetatable(state, {})`, "m.lua:1: a state table cannot have a metatable…"},
 	}
-	checkRows(t, withHostValues(isCapitalised), rows)
-	checkRows(t, withHostValues(nil), rows)
+	checkRows(t, withHostValues, rows)
 }
 
-func TestKeysAreDenseAndScriptsCannotAddThem(t *testing.T) {
-	s := withHostValues(nil)()
-	first := s.Key("first")
-	s.mustRun(t, `for i = 1, 10 do pcall(function() return entity["k" .. i] end) end`)
-	if s.Key("first") != first || s.Key("second").ID != first.ID+1 {
-		t.Error("keys are not interned densely")
+func TestScriptsCannotInternNames(t *testing.T) {
+	s := withHostValues(interpreter)
+	s.mustRun(t, `for i = 1, 10 do pcall(function() return entity["k" .. i] end); ({})["k" .. i] = 1 end`)
+	if s.Names.Find("k") == nil || s.Names.Find("k1") != nil {
+		t.Error("the names are not just those that the source spells out")
 	}
 }
 
-func TestCallDoesNotAllocate(t *testing.T) {
-	s := newSandbox()
-	fn := s.mustRun(t, `return function(a, b) return b end`)
+func TestACompiledCallDoesNotAllocate(t *testing.T) {
+	s := tiers[1].sandbox()
+	fn := s.mustRun(t, `return function(a, b) local v = {x = 1}; for i = 1, 3 do v.x = v.x + math.sqrt(i) end; return b end`)
 	allocations := testing.AllocsPerRun(100, func() {
 		s.SetBudget(100)
-		if v, err := s.Call(fn, lua.LTrue, fn); v != fn || err != nil {
+		if v, err := s.Call(fn, lua51.Nil, fn); !v.Equal(fn) || err != nil {
 			t.Fatal(v, err)
 		}
 	})
 	if allocations != 0 {
 		t.Errorf("%v allocations", allocations)
-	}
-}
-
-func TestNumberBoxesEachValueSeparately(t *testing.T) {
-	s := newSandbox()
-	var boxes []lua.LValue
-	for i := range 200 {
-		boxes = append(boxes, s.Number(float64(i)))
-	}
-	for i, box := range boxes {
-		if box != lua.LNumber(i) {
-			t.Fatalf("box %d holds %v", i, box)
-		}
-	}
-	if math.Signbit(float64(s.Number(math.Copysign(0, -1)).(lua.LNumber))) {
-		t.Error("negative zero survived")
-	}
-}
-
-func TestIntrospection(t *testing.T) {
-	s := newSandbox()
-	chunk, err := s.Load("m.lua", []byte("local M, K = {}, 2\nfunction M:f(dt)\nreturn 1 + 2, K, super, math\nend\nreturn M.f"), s.env,
-		lua51.Local{Name: "super", Value: lua.LTrue})
-	if err != nil {
-		t.Fatal(err)
-	}
-	v, err := s.Call(chunk)
-	if err != nil {
-		t.Fatal(err)
-	}
-	fn := v.(*lua.LFunction)
-	s.Freeze(fn)
-
-	source, ok := s.Source(fn)
-	if !ok || source.File != "m.lua" || !slices.Equal(source.Func.ParList.Names, []string{"self", "dt"}) {
-		t.Fatalf("got %+v", source)
-	}
-	if sum, ok := source.Func.Stmts[0].(*ast.ReturnStmt).Exprs[0].(*ast.ArithmeticOpExpr); !ok || sum.Line() != 3 {
-		t.Error("the tree is not as it was written")
-	}
-	for name, want := range map[string]lua.LValue{"K": lua.LNumber(2), "super": lua.LTrue, "math": lua.LNil} {
-		if got, ok := s.Upvalue(fn, name); got != want || ok != (want != lua.LNil) {
-			t.Errorf("upvalue %s is %v, %v", name, got, ok)
-		}
-	}
-	for _, name := range []string{"math.sqrt", "assert"} {
-		builtin := s.mustRun(t, "return "+name).(*lua.LFunction)
-		if _, ok := s.Source(builtin); ok || s.Builtin(builtin) != name || s.Builtin(fn) != "" {
-			t.Errorf("%s is known as %q", name, s.Builtin(builtin))
-		}
 	}
 }

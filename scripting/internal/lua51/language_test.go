@@ -6,8 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/systems/portable"
 )
 
@@ -15,11 +14,13 @@ import (
 var faultsSource string
 
 func TestKnownFaultsOfGopherLua(t *testing.T) {
-	s := newSandbox()
-	game := s.mustRun(t, faultsSource).(*lua.LTable)
-	if _, err := s.Call(game.RawGetString("on_start"), game); err != nil {
-		t.Fatal(err)
-	}
+	eachTier(t, func(t *testing.T, tier tier) {
+		s := tier.sandbox()
+		game := s.mustRun(t, faultsSource)
+		if _, err := s.Call(game.Table().Get(heap.String("on_start")), game); err != nil {
+			t.Fatal(err)
+		}
+	})
 }
 
 // series joins format applied to 1..n.
@@ -72,10 +73,10 @@ var languageRows = []row{
 	{`return xpcall(error, error)`, "false error in error handling"},
 }
 
-func TestLanguage(t *testing.T) { checkRows(t, newSandbox, languageRows) }
+func TestLanguage(t *testing.T) { checkRows(t, tier.sandbox, languageRows) }
 
 func TestResultsAreTheSameEverywhere(t *testing.T) {
-	checkRows(t, newSandbox, []row{
+	checkRows(t, tier.sandbox, []row{
 		{`local z, m = 0, -1; return 1 / -z, 1 / (z * m), 1 / (z / m), 1 / -0, 1 / (0 * -1), 1 / (-1e-200) ^ 3`, "inf inf inf inf inf inf"},
 		{`return 1 / math.ceil(-0.5), 1 / math.fmod(-4, 2), 1 / tonumber("-0"), 1 / math.modf(-0.5), 1 / ("-0" * 1)`, "inf inf inf inf inf"},
 		{`local t = {X = 0}; t.Y = 1 / -t.X; return t.Y, 1 / (t.X * -1)`, "inf inf"},
@@ -93,17 +94,19 @@ func TestResultsAreTheSameEverywhere(t *testing.T) {
 }
 
 func TestPowerIsPortableWhetherFoldedOrNot(t *testing.T) {
-	want := lua.LNumber(portable.Pow(1.7, 0.3))
+	want := portable.Pow(1.7, 0.3)
 	for _, src := range []string{`return 1.7 ^ 0.3`, `local x = 1.7; return x ^ 0.3`, `return math.pow(1.7, 0.3)`, `local t = {X = 1.7}; return t.X ^ 0.3`} {
-		if got := newSandbox().mustRun(t, src); got != want {
-			t.Errorf("%s gave %v, want %v", src, got, want)
+		for _, tier := range tiers {
+			if got := tier.sandbox().mustRun(t, src).Float(); got != want {
+				t.Errorf("%s, %s, gave %v, want %v", src, tier.name, got, want)
+			}
 		}
 	}
 }
 
 func TestEnvironmentsAreSeparate(t *testing.T) {
-	first := newSandbox()
-	second := sandbox{first.VM, first.NewEnv()}
+	first := interpreter.sandbox()
+	second := sandbox{first.VM, first.NewGlobals()}
 	first.mustRun(t, `shared = 1; math.floor = nil; function string.twice(s) return s .. s end`)
 	row{want: "1 nil abab true"}.check(t, first.show(`return shared, math.floor, ("ab"):twice(), _G._G == _G`))
 	row{want: "nil function nil"}.check(t, second.show(`return shared, math.floor, ("ab").twice`))

@@ -1,11 +1,11 @@
 package lua51
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
 )
@@ -17,35 +17,35 @@ func baseLibrary() map[string]builtin {
 		"getmetatable": baseGetMetatable,
 		"next":         baseNext,
 		"pcall":        basePcall,
-		"rawequal":     func(a args) int { return a.give(lua.LBool(a.value(1) == a.value(2))) },
-		"rawget":       func(a args) int { return a.give(a.table().get(a.value(2))) },
+		"rawequal":     func(a Args) []Value { return a.Give(heap.Bool(a.value(1).Equal(a.value(2)))) },
+		"rawget":       func(a Args) []Value { return a.Give(a.table().get(a.value(2))) },
 		"rawset":       baseRawSet,
 		"select":       baseSelect,
 		"setmetatable": baseSetMetatable,
 		"tonumber":     baseToNumber,
-		"tostring":     func(a args) int { return a.give(a.vm.describe(a.LState, a.value(1))) },
-		"type":         func(a args) int { return a.giveText(typeName(a.value(1))) },
+		"tostring":     func(a Args) []Value { return a.Give(a.VM.describe(a.value(1))) },
+		"type":         func(a Args) []Value { return a.giveText(TypeName(a.value(1))) },
 		"unpack":       baseUnpack,
 		"xpcall":       baseXpcall,
 	}
 }
 
-func baseAssert(a args) int {
-	if lua.LVIsFalse(a.value(1)) {
+func baseAssert(a Args) []Value {
+	if !a.value(1).Truth() {
 		if a.absent(2) {
 			a.raise("assertion failed!")
 		}
 		a.raise(a.text(2))
 	}
-	return a.GetTop()
+	return a.Values
 }
 
-func baseError(a args) int {
-	e, level := a.vm.thrown(a.Get(1)), min(a.integerOr(2, 1), limit.ErrorLevel)
-	if level > 0 && lua.LVCanConvToString(e.value) {
+func baseError(a Args) []Value {
+	e, level := a.VM.thrown(a.Get(1)), min(a.integerOr(2, 1), limit.ErrorLevel)
+	if level > 0 && isText(a.Get(1)) {
 		a.charge(level * level / 2) // finding each level walks all those above it
-		e.value = lua.LString(e.Message)
-		if blamed := a.vm.atLevel(level); blamed.info != nil {
+		*e.value = heap.String(e.Message)
+		if blamed := a.VM.atLevel(level); blamed.Site != nil {
 			e.File, e.Line = blamed.position()
 			e.value = nil
 		}
@@ -53,106 +53,98 @@ func baseError(a args) int {
 	panic(e)
 }
 
-func basePcall(a args) int {
-	count, err := a.vm.tryCall(a.LState, a.value(1), 2)
+func basePcall(a Args) []Value {
+	results, err := a.VM.try(a.value(1), a.From(2))
 	if err != nil {
-		return a.give(lua.LFalse, err.luaValue())
+		return a.Give(heap.Bool(false), err.luaValue())
 	}
-	return count
+	return a.succeed(results)
+}
+
+// succeed returns true, and then the results of another call.
+func (a Args) succeed(results []Value) []Value {
+	a.VM.results = slices.Insert(a.Give(results...), 0, heap.Bool(true))
+	return a.VM.results
 }
 
 // baseXpcall runs the handler after the failed call has ended, which only the
 // debug library could tell.
-func baseXpcall(a args) int {
+func baseXpcall(a Args) []Value {
 	handler := a.value(2)
-	count, err := a.vm.tryCall(a.LState, a.Get(1), a.GetTop()+1)
+	results, err := a.VM.try(a.Get(1), nil)
 	if err == nil {
-		return count
+		return a.succeed(results)
 	}
-	a.SetTop(0)
-	a.Push(err.luaValue())
-	if _, err := a.vm.tryCall(a.LState, handler, 1); err != nil {
-		return a.give(lua.LFalse, lua.LString("error in error handling"))
+	if results, err = a.VM.try(handler, []Value{err.luaValue()}); err != nil {
+		return a.Give(heap.Bool(false), heap.String("error in error handling"))
 	}
-	return a.give(lua.LFalse, a.Get(2))
+	return a.Give(heap.Bool(false), First(results))
 }
 
-func baseGetMetatable(a args) int {
-	switch v := a.value(1).(type) {
-	case lua.LString:
-		return a.give(a.vm.stringMeta)
-	case *lua.LTable:
-		if disguise := a.vm.metamethod(v, "__metatable"); disguise != lua.LNil {
-			return a.give(disguise)
-		}
-		if meta := a.vm.Metatable(v); meta != nil {
-			return a.give(meta)
-		}
+func baseGetMetatable(a Args) []Value {
+	v := a.value(1)
+	if v.Is(heap.KindString) {
+		return a.Give(a.VM.stringMeta.Value())
 	}
-	return a.give(lua.LNil)
+	if t := v.Table(); t == nil || t.Meta == nil {
+		return a.Give(Nil)
+	}
+	if disguise := a.VM.metamethod(v, a.VM.events.metatable); !disguise.IsNil() {
+		return a.Give(disguise)
+	}
+	return a.Give(v.Table().Meta.Value())
 }
 
-func baseSetMetatable(a args) int {
-	t := a.writable().plain
-	if t == nil {
-		Raise(a.LState, "a state table cannot have a metatable", "state holds plain data; pass it to functions instead")
-	}
-	meta, ok := a.Get(2).(*lua.LTable)
-	if !ok && (a.GetTop() < 2 || !a.absent(2)) {
-		if _, isHost := a.Get(2).(Table); isHost {
-			a.bad(2, "a state table cannot be a metatable")
-		}
+func baseSetMetatable(a Args) []Value {
+	t, meta := a.writable().plain, Plain(a.Get(2))
+	switch {
+	case t == nil:
+		a.VM.Raise("a state table cannot have a metatable", "state holds plain data; pass it to functions instead")
+	case meta == nil && IsTable(a.Get(2)):
+		a.bad(2, "a state table cannot be a metatable")
+	case meta == nil && (len(a.Values) < 2 || !a.absent(2)):
 		a.bad(2, "nil or table expected")
-	}
-	if a.vm.metamethod(t, "__metatable") != lua.LNil {
+	case !a.VM.metamethod(t.Value(), a.VM.events.metatable).IsNil():
 		a.raise("cannot change a protected metatable")
 	}
-	switch annex, _ := inspect(t); {
-	case annex != nil:
-		annex.meta = meta
-		a.vm.attach(t, annex)
-	case meta == nil:
-		t.Metatable = lua.LNil
-	default:
-		t.Metatable = meta
-	}
-	return a.give(t)
+	t.Meta = meta
+	return a.Values[:1]
 }
 
-func baseRawSet(a args) int {
+func baseRawSet(a Args) []Value {
 	a.writable().set(a.value(2), a.value(3))
-	return a.give(a.Get(1))
+	return a.Give(a.Get(1))
 }
 
-func baseNext(a args) int {
+func baseNext(a Args) []Value {
 	k, v := a.table().next(a.Get(2))
-	if k == lua.LNil {
-		return a.give(k)
+	if k.IsNil() {
+		return a.Give(k)
 	}
-	return a.give(k, v)
+	return a.Give(k, v)
 }
 
 // traversal makes pairs or ipairs.
-func traversal(step, start lua.LValue) builtin {
-	return func(a args) int {
+func traversal(step, start Value) builtin {
+	return func(a Args) []Value {
 		a.table()
-		return a.give(step, a.Get(1), start)
+		return a.Give(step, a.Get(1), start)
 	}
 }
 
-func nextItem(a args) int {
+func nextItem(a Args) []Value {
 	index := a.integer(2) + 1
 	v := a.table().item(index)
-	if v == lua.LNil {
-		return 0
+	if v.IsNil() {
+		return nil
 	}
-	return a.give(a.vm.integer(index), v)
+	return a.Give(Integer(index), v)
 }
 
-func baseSelect(a args) int {
-	count := a.GetTop() - 1
+func baseSelect(a Args) []Value {
+	count := len(a.Values) - 1
 	a.charge(count / limit.BytesPerInstruction)
-	if s, ok := a.Get(1).(lua.LString); ok && strings.HasPrefix(string(s), "#") {
+	if strings.HasPrefix(a.Get(1).Text(), "#") {
 		return a.giveInteger(count)
 	}
 	n := a.integer(1)
@@ -162,10 +154,10 @@ func baseSelect(a args) int {
 	if n < 1 {
 		a.bad(1, "index out of range")
 	}
-	return max(count-n+1, 0)
+	return a.From(n + 1)
 }
 
-func baseUnpack(a args) int {
+func baseUnpack(a Args) []Value {
 	t := a.table()
 	first, last := a.integerOr(2, 1), a.integerOr(3, t.length())
 	count := max(last-first+1, 0)
@@ -173,25 +165,22 @@ func baseUnpack(a args) int {
 		a.raise("too many results to unpack")
 	}
 	a.charge(count)
-	for i := range count {
-		a.Push(t.item(first + i))
-	}
-	return count
+	return a.giveEach(count, func(i int) Value { return t.item(first + i) })
 }
 
-func baseToNumber(a args) int {
+func baseToNumber(a Args) []Value {
 	base := a.integerOr(2, 10)
 	if base == 10 {
-		if n, ok := a.vm.toNumber(a.value(1)); ok {
+		if n, ok := a.VM.toNumber(a.value(1)); ok {
 			return a.giveNumber(n)
 		}
-		return a.give(lua.LNil)
+		return a.Give(Nil)
 	}
 	digits := a.text(1)
 	if base < 2 || base > 36 {
 		a.bad(2, "base out of range")
 	}
-	a.vm.chargeBytes(len(digits))
+	a.VM.chargeBytes(len(digits))
 	digits = strings.ToLower(strings.Trim(digits, number.Spaces))
 	if base == 16 {
 		digits = strings.TrimPrefix(digits, "0x")
@@ -199,5 +188,5 @@ func baseToNumber(a args) int {
 	if n, err := strconv.ParseUint(strings.TrimPrefix(digits, "+"), base, 64); err == nil {
 		return a.giveNumber(float64(n))
 	}
-	return a.give(lua.LNil)
+	return a.Give(Nil)
 }

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
 )
@@ -20,27 +18,27 @@ type directive struct {
 	verb      byte
 }
 
-func stringFormat(a args) int {
+func stringFormat(a Args) []Value {
 	const directiveCost = 8
 	format, out := a.text(1), a.builder()
 	for n := 2; ; {
 		literal, rest, found := strings.Cut(format, "%")
 		out.add(literal)
 		if !found {
-			return a.give(out.value())
+			return a.Give(out.value())
 		}
 		a.charge(directiveCost)
 		if format, found = strings.CutPrefix(rest, "%"); found {
 			out.add("%")
 			continue
 		}
-		if n > a.GetTop() {
+		if n > len(a.Values) {
 			a.bad(n, "no value")
 		}
 		var d directive
 		d, format = a.directive(rest)
 		text := a.convert(d, n)
-		if a.Get(n).Type() == lua.LTNumber { // Each digit is a step of long arithmetic.
+		if a.Get(n).IsNumber() { // Each digit is a step of long arithmetic.
 			a.charge(limit.NumeralCost + 2*len(text))
 		}
 		out.add(text)
@@ -49,7 +47,7 @@ func stringFormat(a args) int {
 }
 
 // directive parses what follows a '%', and returns the remainder.
-func (a args) directive(s string) (directive, string) {
+func (a Args) directive(s string) (directive, string) {
 	const flags = "-+ #0"
 	rest := strings.TrimLeft(s, flags)
 	d := directive{flags: s[:len(s)-len(rest)], precision: -1}
@@ -78,7 +76,7 @@ func (a args) directive(s string) (directive, string) {
 	return d, rest[1:]
 }
 
-func (a args) convert(d directive, n int) string {
+func (a Args) convert(d directive, n int) string {
 	switch d.verb {
 	case 'c':
 		return d.pad("", string([]byte{byte(a.integer(n))}), false)
@@ -99,7 +97,7 @@ func (a args) convert(d directive, n int) string {
 		}
 		return d.pad("", s, false)
 	}
-	panic(a.vm.newError("invalid option '%"+string([]byte{d.verb})+"' to 'format'", ""))
+	panic(a.VM.newError("invalid option '%"+string([]byte{d.verb})+"' to 'format'", ""))
 }
 
 var quoter = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)

@@ -3,8 +3,7 @@ package lua51
 import (
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/pattern"
 )
 
@@ -19,18 +18,18 @@ type search struct {
 // patternHost is the VM as the matcher sees it.
 type patternHost struct{ vm *VM }
 
-func (h patternHost) Charge(steps int)    { h.vm.budget.spend(steps + 1) }
+func (h patternHost) Charge(steps int)    { h.vm.Charge(steps + 1) }
 func (h patternHost) Fail(message string) { panic(h.vm.newError(message, "")) }
 
-func (a args) search() *search {
-	s := &search{vm: a.vm}
-	s.Host, s.Subject = patternHost{a.vm}, a.text(1)
+func (a Args) search() *search {
+	s := &search{vm: a.VM}
+	s.Host, s.Subject = patternHost{a.VM}, a.text(1)
 	s.Pattern, s.anchored = strings.CutPrefix(a.text(2), "^")
 	return s
 }
 
 // offset returns where in the subject find or match begins, counting from 0.
-func (a args) offset(subject string) int {
+func (a Args) offset(subject string) int {
 	return min(max(absolute(subject, a.integerOr(3, 1))-1, 0), len(subject))
 }
 
@@ -53,85 +52,75 @@ func (s *search) resume() int { return max(s.end, s.start+1) }
 func (s *search) matched() string { return s.Subject[s.start:s.end] }
 
 // capture counts from 0. A pattern with no captures has the whole match as one.
-func (s *search) capture(i int) lua.LValue {
+func (s *search) capture(i int) Value {
 	if i == 0 && s.Captures() == 0 {
-		return lua.LString(s.matched())
+		return heap.String(s.matched())
 	}
 	c := s.Capture(i)
 	if c.Position {
-		return s.vm.integer(c.Start + 1)
+		return Integer(c.Start + 1)
 	}
-	return lua.LString(s.Subject[c.Start:c.End])
+	return heap.String(s.Subject[c.Start:c.End])
 }
 
-func (s *search) pushCaptures(ls *lua.LState, least int) int {
-	count := max(s.Captures(), least)
-	for i := range count {
-		ls.Push(s.capture(i))
-	}
-	return count
+// captures returns the given values and then the captures, of which there are at least so many.
+func (s *search) captures(a Args, least int, first ...Value) []Value {
+	return a.giveEach(len(first)+max(s.Captures(), least), func(i int) Value {
+		if i < len(first) {
+			return first[i]
+		}
+		return s.capture(i - len(first))
+	})
 }
 
-func stringFind(a args) int {
+func stringFind(a Args) []Value {
 	subject, needle := a.text(1), a.text(2)
 	offset := a.offset(subject)
-	a.vm.chargeBytes(len(needle))
-	if lua.LVAsBool(a.Get(4)) || !strings.ContainsAny(needle, "^$*+?.([%-") {
+	a.VM.chargeBytes(len(needle))
+	if a.Get(4).Truth() || !strings.ContainsAny(needle, "^$*+?.([%-") {
 		skipped := strings.Index(subject[offset:], needle)
 		if skipped < 0 {
-			a.vm.chargeBytes(len(subject) - offset)
-			return a.give(lua.LNil)
+			a.VM.chargeBytes(len(subject) - offset)
+			return a.Give(Nil)
 		}
-		a.vm.chargeBytes(skipped)
-		return a.give(a.vm.integer(offset+skipped+1), a.vm.integer(offset+skipped+len(needle)))
+		a.VM.chargeBytes(skipped)
+		return a.Give(Integer(offset+skipped+1), Integer(offset+skipped+len(needle)))
 	}
 	s := a.search()
 	if !s.from(offset) {
-		return a.give(lua.LNil)
+		return a.Give(Nil)
 	}
-	return a.give(a.vm.integer(s.start+1), a.vm.integer(s.end)) + s.pushCaptures(a.LState, 0)
+	return s.captures(a, 0, Integer(s.start+1), Integer(s.end))
 }
 
-func stringMatch(a args) int {
+func stringMatch(a Args) []Value {
 	s := a.search()
 	if !s.from(a.offset(s.Subject)) {
-		return a.give(lua.LNil)
+		return a.Give(Nil)
 	}
-	return s.pushCaptures(a.LState, 1)
+	return s.captures(a, 1)
 }
 
-func stringGmatch(a args) int {
-	vm, subject, text := a.vm, a.text(1), a.text(2)
-	// The position is an upvalue of the iterator, so that Freeze can see it.
-	position := &cursor{}
-	step := func(ls *lua.LState) int {
-		if position.frozen {
-			panic(vm.frozenError("advance a gmatch iterator", frozenByLoad))
+func stringGmatch(a Args) []Value {
+	s, offset := &search{vm: a.VM}, 0
+	s.Host, s.Subject, s.Pattern = patternHost{a.VM}, a.text(1), a.text(2)
+	return a.Give(NewBuiltin("gmatch iterator", func(a Args) []Value {
+		if a.function().frozen {
+			panic(a.VM.frozenError("advance a gmatch iterator", frozenByLoad))
 		}
-		s := search{vm: vm, Matcher: pattern.Matcher{Host: patternHost{vm}, Subject: subject, Pattern: text}}
-		if !s.from(position.offset) {
-			return 0
+		if !s.from(offset) {
+			return nil
 		}
-		position.offset = s.resume()
-		return s.pushCaptures(ls, 1)
-	}
-	return a.give(a.NewClosure(step, lua.LString("gmatch iterator"), position))
+		offset = s.resume()
+		return s.captures(a, 1)
+	}))
 }
 
-// A cursor is the changing part of a gmatch iterator.
-type cursor struct {
-	offset int
-	frozen bool
-}
-
-func (*cursor) String() string       { return "cursor" }
-func (*cursor) Type() lua.LValueType { return lua.LTChannel }
-
-func stringGsub(a args) int {
+func stringGsub(a Args) []Value {
 	s, replacement := a.search(), a.Get(3)
 	most := a.integerOr(4, len(s.Subject)+1)
 	template, isTemplate := asString(replacement)
-	if kind := typeName(replacement); !isTemplate && kind != "table" && kind != "function" {
+	if kind := TypeName(replacement); !isTemplate && kind != "table" && kind != "function" {
 		a.bad(3, "string/function/table expected")
 	}
 	out, copied, count := a.builder(), 0, 0
@@ -148,7 +137,7 @@ func stringGsub(a args) int {
 		}
 	}
 	out.add(s.Subject[copied:])
-	return a.give(out.value(), a.vm.integer(count))
+	return a.Give(out.value(), Integer(count))
 }
 
 func (s *search) expand(out *builder, template string) {
@@ -168,28 +157,25 @@ func (s *search) expand(out *builder, template string) {
 		default:
 			out.add(rest[:1])
 		}
-		s.vm.budget.spend(1)
+		s.vm.Charge(1)
 		template = rest[1:]
 	}
 }
 
 // lookUp asks a function or table what replaces the last match.
-func (s *search) lookUp(a args, replacement lua.LValue) string {
-	var v lua.LValue
-	if replacement.Type() == lua.LTFunction {
-		a.Push(replacement)
-		a.Call(s.pushCaptures(a.LState, 1), 1)
-		v = a.Get(-1)
-		a.Pop(1)
+func (s *search) lookUp(a Args, replacement Value) string {
+	var v Value
+	if replacement.Is(heap.KindFunction) {
+		v = a.VM.invoke(replacement, s.captures(a, 1)...)
 	} else {
-		v = a.GetTable(replacement, s.capture(0))
+		v = a.VM.Index(replacement, s.capture(0))
 	}
-	if lua.LVIsFalse(v) {
+	if !v.Truth() {
 		return s.matched()
 	}
 	text, ok := asString(v)
 	if !ok {
-		a.raise("invalid replacement value (a " + typeName(v) + ")")
+		a.raise("invalid replacement value (a " + TypeName(v) + ")")
 	}
 	return text
 }

@@ -25,7 +25,7 @@ func mathLibrary() map[string]builtin {
 		"floor":      unary(math.Floor),
 		"fmod":       mathFmod,
 		"frexp":      mathFrexp,
-		"ldexp":      func(a args) int { return a.giveNumber(math.Ldexp(a.number(1), a.integer(2))) },
+		"ldexp":      func(a Args) []Value { return a.giveNumber(math.Ldexp(a.number(1), a.integer(2))) },
 		"log":        costly(unary(portable.Log)),
 		"log10":      costly(unary(portable.Log10)),
 		"max":        extreme(func(x, best float64) bool { return x > best }),
@@ -46,7 +46,7 @@ func mathLibrary() map[string]builtin {
 
 // costly prices a transcendental function. A huge angle takes a slow, exact reduction.
 func costly(f builtin) builtin {
-	return func(a args) int {
+	return func(a Args) []Value {
 		if a.charge(limit.TranscendentalCost); math.Abs(a.number(1)) > 1e6 {
 			a.charge(limit.TranscendentalCost)
 		}
@@ -55,19 +55,19 @@ func costly(f builtin) builtin {
 }
 
 func unary(f func(x float64) float64) builtin {
-	return func(a args) int { return a.giveNumber(f(a.number(1))) }
+	return func(a Args) []Value { return a.giveNumber(f(a.number(1))) }
 }
 
 func binary(f func(x, y float64) float64) builtin {
-	return func(a args) int { return a.giveNumber(f(a.number(1), a.number(2))) }
+	return func(a Args) []Value { return a.giveNumber(f(a.number(1), a.number(2))) }
 }
 
 // extreme keeps a NaN only if it comes first, as PUC Lua does.
 func extreme(beats func(x, best float64) bool) builtin {
-	return func(a args) int {
+	return func(a Args) []Value {
 		best := a.number(1)
-		a.charge(a.GetTop())
-		for n := 2; n <= a.GetTop(); n++ {
+		a.charge(len(a.Values) / limit.BytesPerInstruction)
+		for n := 2; n <= len(a.Values); n++ {
 			if x := a.number(n); beats(x, best) {
 				best = x
 			}
@@ -76,7 +76,7 @@ func extreme(beats func(x, best float64) bool) builtin {
 	}
 }
 
-func mathFmod(a args) int {
+func mathFmod(a Args) []Value {
 	x, y := a.number(1), a.number(2)
 	_, high := math.Frexp(x)
 	_, low := math.Frexp(y)
@@ -84,28 +84,28 @@ func mathFmod(a args) int {
 	return a.giveNumber(math.Mod(x, y))
 }
 
-func mathFrexp(a args) int {
+func mathFrexp(a Args) []Value {
 	fraction, exponent := math.Frexp(a.number(1))
-	return a.give(a.vm.Number(fraction), a.vm.integer(exponent))
+	return a.Give(Number(fraction), Integer(exponent))
 }
 
-func mathModf(a args) int {
+func mathModf(a Args) []Value {
 	whole, fraction := math.Modf(a.number(1))
 	if math.IsInf(whole, 0) {
 		fraction = 0
 	}
-	return a.give(a.vm.Number(whole), a.vm.Number(fraction))
+	return a.Give(Number(whole), Number(fraction))
 }
 
-func mathRandom(a args) int {
-	random := a.vm.options.Random
+func mathRandom(a Args) []Value {
+	random := a.VM.options.Random
 	if random == nil {
 		a.raise("math.random is not available here")
 	}
-	low, count := 1.0, a.GetTop()
+	low, count := 1.0, len(a.Values)
 	switch count {
 	case 0:
-		return a.giveNumber(random(a.LState))
+		return a.giveNumber(random())
 	case 1:
 	case 2:
 		low = math.Trunc(a.number(1))
@@ -119,9 +119,9 @@ func mathRandom(a args) int {
 	if span > 1<<53 {
 		a.bad(count, "interval is too large")
 	}
-	return a.giveNumber(math.Floor(random(a.LState)*span) + low)
+	return a.giveNumber(math.Floor(random()*span) + low)
 }
 
-func mathRandomSeed(a args) int {
-	panic(a.vm.newError("math.randomseed is not available", "the engine seeds math.random, so that runs repeat; use --seed"))
+func mathRandomSeed(a Args) []Value {
+	panic(a.VM.newError("math.randomseed is not available", "the engine seeds math.random, so that runs repeat; use --seed"))
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 )
 
@@ -18,7 +16,7 @@ func stringLibrary() map[string]builtin {
 		"gfind":   stringGmatch,
 		"gmatch":  stringGmatch,
 		"gsub":    stringGsub,
-		"len":     func(a args) int { return a.giveInteger(len(a.text(1))) },
+		"len":     func(a Args) []Value { return a.giveInteger(len(a.text(1))) },
 		"lower":   bytewise(shiftLetters('A', 'a')),
 		"match":   stringMatch,
 		"rep":     stringRep,
@@ -45,24 +43,21 @@ func slice(s string, first, last int) string {
 	return s[first-1 : last]
 }
 
-func stringSub(a args) int { return a.giveText(slice(a.text(1), a.integer(2), a.integerOr(3, -1))) }
+func stringSub(a Args) []Value { return a.giveText(slice(a.text(1), a.integer(2), a.integerOr(3, -1))) }
 
-func stringByte(a args) int {
+func stringByte(a Args) []Value {
 	s, first := a.text(1), a.integerOr(2, 1)
 	s = slice(s, first, a.integerOr(3, first))
 	if len(s) > limit.Results {
 		a.raise("string slice too long")
 	}
 	a.charge(len(s))
-	for i := range len(s) {
-		a.Push(a.vm.integer(int(s[i])))
-	}
-	return len(s)
+	return a.giveEach(len(s), func(i int) Value { return Integer(int(s[i])) })
 }
 
-func stringChar(a args) int {
-	a.charge(a.GetTop())
-	out := make([]byte, a.GetTop())
+func stringChar(a Args) []Value {
+	a.charge(len(a.Values))
+	out := make([]byte, len(a.Values))
 	for i := range out {
 		code := a.integer(i + 1)
 		if code < 0 || code > 255 {
@@ -70,21 +65,22 @@ func stringChar(a args) int {
 		}
 		out[i] = byte(code)
 	}
-	return a.give(lua.LString(out))
+	return a.giveText(string(out))
 }
 
-func stringRep(a args) int {
+func stringRep(a Args) []Value {
 	s, count := a.text(1), max(a.integer(2), 0)
-	a.vm.growString(a.LState, 0, len(s)*count)
+	a.VM.growString(0, len(s)*count)
 	return a.giveText(strings.Repeat(s, count))
 }
 
 func bytewise(transform func([]byte)) builtin {
-	return func(a args) int {
-		out := a.builder()
-		out.add(a.text(1))
-		transform(out.bytes)
-		return a.give(out.value())
+	return func(a Args) []Value {
+		s := a.text(1)
+		a.VM.growString(0, len(s))
+		out := []byte(s)
+		transform(out)
+		return a.giveText(string(out))
 	}
 }
 

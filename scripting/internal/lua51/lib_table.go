@@ -2,8 +2,6 @@ package lua51
 
 import (
 	"fmt"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 func tableLibrary() map[string]builtin {
@@ -11,7 +9,7 @@ func tableLibrary() map[string]builtin {
 		"concat":   tableConcat,
 		"foreach":  tableForEach,
 		"foreachi": tableForEachItem,
-		"getn":     func(a args) int { return a.giveInteger(a.table().length()) },
+		"getn":     func(a Args) []Value { return a.giveInteger(a.table().length()) },
 		"insert":   tableInsert,
 		"maxn":     tableMaxN,
 		"remove":   tableRemove,
@@ -19,7 +17,7 @@ func tableLibrary() map[string]builtin {
 	}
 }
 
-func tableConcat(a args) int {
+func tableConcat(a Args) []Value {
 	separator := ""
 	if !a.absent(2) {
 		separator = a.text(2)
@@ -30,128 +28,110 @@ func tableConcat(a args) int {
 		v := t.item(i)
 		s, ok := asString(v)
 		if !ok {
-			a.raise(fmt.Sprintf("invalid value (%s) at index %d in table for 'concat'", typeName(v), i))
+			a.raise(fmt.Sprintf("invalid value (%s) at index %d in table for 'concat'", TypeName(v), i))
 		}
 		out.add(s)
 		if i < last {
 			out.add(separator)
 		}
 	}
-	return a.give(out.value())
+	return a.Give(out.value())
 }
 
-func tableForEach(a args) int {
+func tableForEach(a Args) []Value {
 	t, visit := a.table(), a.callback(2)
-	for k, v := t.next(lua.LNil); k != lua.LNil; k, v = t.next(k) {
+	for k, v := t.next(Nil); !k.IsNil(); k, v = t.next(k) {
 		a.charge(1)
-		if result := a.vm.invoke(a.LState, visit, k, v); result != lua.LNil {
-			return a.give(result)
+		if result := a.VM.invoke(visit, k, v); !result.IsNil() {
+			return a.Give(result)
 		}
 	}
-	return 0
+	return nil
 }
 
-func tableForEachItem(a args) int {
+func tableForEachItem(a Args) []Value {
 	t, visit := a.table(), a.callback(2)
 	for i := range t.length() {
 		a.charge(1)
-		if result := a.vm.invoke(a.LState, visit, a.vm.integer(i+1), t.item(i+1)); result != lua.LNil {
-			return a.give(result)
+		if result := a.VM.invoke(visit, Integer(i+1), t.item(i+1)); !result.IsNil() {
+			return a.Give(result)
 		}
 	}
-	return 0
+	return nil
 }
 
-func tableInsert(a args) int {
+func tableInsert(a Args) []Value {
 	t := a.writable()
 	end := t.length() + 1
-	switch a.GetTop() {
+	switch len(a.Values) {
 	case 2:
 		t.setItem(end, a.Get(2))
 	case 3:
 		position := a.integer(2)
 		a.charge(max(end-position, 0))
-		for i := end; i > position; i-- {
-			t.move(i-1, i)
-		}
+		t.shift(position, end-1, 1)
 		t.setItem(position, a.Get(3))
 	default:
 		a.raise("wrong number of arguments to 'insert'")
 	}
-	return 0
+	return nil
 }
 
-func tableRemove(a args) int {
+func tableRemove(a Args) []Value {
 	t := a.writable()
 	last := t.length()
 	position := a.integerOr(2, last)
 	if position < 1 || position > last {
-		return 0
+		return nil
 	}
 	a.charge(last - position)
 	removed := t.item(position)
-	for i := position; i < last; i++ {
-		t.move(i+1, i)
-	}
-	t.setItem(last, lua.LNil)
-	return a.give(removed)
+	t.shift(position+1, last, -1)
+	t.setItem(last, Nil)
+	return a.Give(removed)
 }
 
-func tableMaxN(a args) int {
-	t, highest := a.table(), lua.LNumber(0)
-	for k, _ := t.next(lua.LNil); k != lua.LNil; k, _ = t.next(k) {
+func tableMaxN(a Args) []Value {
+	t, highest := a.table(), 0.0
+	for k, _ := t.next(Nil); !k.IsNil(); k, _ = t.next(k) {
 		a.charge(1)
-		if n, ok := k.(lua.LNumber); ok {
-			highest = max(highest, n)
+		if k.IsNumber() {
+			highest = max(highest, k.Float())
 		}
 	}
-	return a.give(highest)
+	return a.giveNumber(highest)
 }
 
-func tableSort(a args) int {
+func tableSort(a Args) []Value {
 	t, less := a.writable(), a.less
 	if !a.absent(2) {
 		compare := a.callback(2)
-		less = func(x, y lua.LValue) bool { return lua.LVAsBool(a.vm.invoke(a.LState, compare, x, y)) }
+		less = func(x, y Value) bool { return a.VM.invoke(compare, x, y).Truth() }
 	}
 	a.charge(t.length())
-	items := make([]lua.LValue, t.length())
+	items := make([]Value, t.length())
 	for i := range items {
 		items[i] = t.item(i + 1)
 	}
-	mergeSort(items, make([]lua.LValue, len(items)/2), func(x, y lua.LValue) bool {
+	mergeSort(items, make([]Value, len(items)/2), func(x, y Value) bool {
 		a.charge(1)
 		return less(x, y)
 	})
 	for i, v := range items {
 		t.setItem(i+1, v)
 	}
-	return 0
+	return nil
 }
 
 // less is the operator <.
-func (a args) less(x, y lua.LValue) bool {
-	switch x := x.(type) {
-	case lua.LNumber:
-		if y, ok := y.(lua.LNumber); ok {
-			return x < y
-		}
-	case lua.LString:
-		if y, ok := y.(lua.LString); ok {
-			a.vm.chargeBytes(min(len(x), len(y)))
-			return x < y
-		}
-	}
-	handler := a.vm.metamethod(x, "__lt")
-	if handler == lua.LNil || handler != a.vm.metamethod(y, "__lt") {
-		panic(a.vm.orderError(x, y))
-	}
-	return lua.LVAsBool(a.vm.invoke(a.LState, handler, x, y))
+func (a Args) less(x, y Value) bool {
+	a.VM.chargeBytes(min(len(x.Text()), len(y.Text())))
+	return a.VM.Less(x, y)
 }
 
 // mergeSort is stable, and needs scratch for half the items. Scripts can observe
 // the order of comparisons, so it must not be Go's, which may change.
-func mergeSort(items, scratch []lua.LValue, less func(x, y lua.LValue) bool) {
+func mergeSort(items, scratch []Value, less func(x, y Value) bool) {
 	if len(items) < 2 {
 		return
 	}

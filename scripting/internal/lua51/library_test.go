@@ -72,4 +72,4 @@ var libraryRows = []row{
 	{`local function big(k, v) if v > 1 then return k end end; return table.foreach({x = 2}, big), table.foreachi({1, 2, 3}, big)`, "x 2"},
 }
 
-func TestLibrary(t *testing.T) { checkRows(t, newSandbox, libraryRows) }
+func TestLibrary(t *testing.T) { checkRows(t, tier.sandbox, libraryRows) }

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -52,29 +50,23 @@ func reference(t *testing.T, sources []string) []string {
 	return strings.Split(string(output), separator)
 }
 
-// A wrapper is an Object over a table, so that PUC Lua can use the table itself.
-type wrapper struct{ members *lua.LTable }
-
-func (wrapper) String() string       { return "a wrapper" }
-func (wrapper) Type() lua.LValueType { return lua.LTUserData }
-
-func (w wrapper) Get(_ *lua.LState, key *lua51.Key) lua.LValue {
-	return w.members.RawGetString(key.Name)
-}
-func (w wrapper) Set(_ *lua.LState, key *lua51.Key, v lua.LValue) {
-	w.members.RawSetString(key.Name, v)
-}
-
 // compare runs programs that use the prelude here and in PUC Lua.
 func compare(t *testing.T, sources []string, report func(i int, got, want string)) {
 	t.Helper()
-	wanted, s := reference(t, sources), newSandbox()
-	s.define("host", func(ls *lua.LState) int {
-		ls.Push(wrapper{ls.CheckTable(1)})
-		return 1
-	})
-	load := func(name, src string) *lua.LFunction {
-		chunk, err := s.Load(name, []byte(src), s.env)
+	wanted := reference(t, sources)
+	for _, tier := range tiers {
+		compareOn(t, tier, sources, wanted, report)
+	}
+}
+
+// withPrelude returns a sandbox for generated programs, and a function that loads one.
+func withPrelude(t *testing.T, tier tier) (sandbox, func(src string) lua51.Value) {
+	t.Helper()
+	s := tier.sandbox()
+	// An object is over a table, so that PUC Lua can use the table itself.
+	s.define("host", func(a lua51.Args) []lua51.Value { return a.Give(record{vm: s.VM, members: a.Get(1).Table()}.value()) })
+	load := func(name, src string) lua51.Value {
+		chunk, err := s.Load(name, []byte(src), s.globals)
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, src)
 		}
@@ -83,16 +75,22 @@ func compare(t *testing.T, sources []string, report func(i int, got, want string
 	if _, err := s.Call(load("prelude.lua", prelude)); err != nil {
 		t.Fatal(err)
 	}
+	return s, func(src string) lua51.Value { return load("m.lua", src) }
+}
+
+func compareOn(t *testing.T, tier tier, sources, wanted []string, report func(i int, got, want string)) {
+	t.Helper()
+	s, load := withPrelude(t, tier)
 	for i, src := range sources {
 		s.SetBudget(100_000_000)
-		output, err := s.Call(s.env.RawGetString("run"), load("m.lua", src))
+		output, err := s.Call(s.global("run"), load(src))
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, src)
 		}
-		got, want := strings.Split(output.String()+"\nthe end", "\n"), strings.Split(wanted[i]+"\nthe end", "\n")
+		got, want := strings.Split(output.Text()+"\nthe end", "\n"), strings.Split(wanted[i]+"\nthe end", "\n")
 		for line := range min(len(got), len(want)) {
 			if got[line] != want[line] {
-				report(i, got[line], want[line])
+				report(i, tier.name+": "+got[line], want[line])
 				break
 			}
 		}

@@ -1,60 +1,63 @@
 package lua51
 
 import (
+	"sync/atomic"
 	"time"
-
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
 )
 
-// samplePeriod is how long scripts run between samples. Walking the stack takes about a hundredth of it.
-const samplePeriod = 100 * time.Microsecond
+// samplePeriod is the least time between samples. Walking the stack takes under a hundredth of it.
+const samplePeriod = 250 * time.Microsecond
 
-// A sampler counts the time for which scripts run. At the first checkpoint after each
-// samplePeriod of that, it gives all the time to the stack that is running.
+// A sampler counts the time for which scripts run. When its alarm has gone off, the next
+// tier to notice gives all that time to the stack that is running.
 type sampler struct {
+	due       atomic.Bool
+	alarm     *time.Timer
 	resumed   time.Time
 	unsampled time.Duration
 }
 
-func (s *sampler) resume() { s.resumed = time.Now() }
+// SampleDue reports whether a tier should call Sample. It is never true without Options.Sample.
+func (vm *VM) SampleDue() bool { return vm.sampler.due.Load() }
 
-// lap returns the time since the last lap or resume, and adds it to what is unsampled.
-func (s *sampler) lap() time.Duration {
-	lap := time.Since(s.resumed)
-	s.resumed, s.unsampled = s.resumed.Add(lap), s.unsampled+lap
-	return lap
-}
+// Sample gives the stack to Options.Sample.
+func (vm *VM) Sample() { vm.sample(vm.trace()) }
 
-func (vm *VM) sampleCheckpoint() {
-	if vm.depth == 0 {
-		return
-	}
+func (vm *VM) sample(stack []Step) {
 	s := &vm.sampler
-	s.lap()
-	if s.unsampled >= samplePeriod {
-		vm.options.Sample(vm.trace(), s.unsampled)
-		s.unsampled = 0
-		s.resume()
+	vm.options.Sample(stack, s.unsampled+time.Since(s.resumed))
+	s.unsampled = 0
+	vm.resumeSampling()
+}
+
+// resumeSampling ignores an alarm that went off while no script was running.
+func (vm *VM) resumeSampling() {
+	s := &vm.sampler
+	switch {
+	case vm.options.Sample == nil:
+		return
+	case s.alarm == nil:
+		s.alarm = time.AfterFunc(samplePeriod, func() { s.due.Store(true) })
+	case s.due.Swap(false):
+		s.alarm.Reset(samplePeriod)
+	}
+	s.resumed = time.Now()
+}
+
+// pauseSampling ends an outermost call. If the alarm went off during its last statement,
+// the function itself is charged, and not whatever runs next.
+func (vm *VM) pauseSampling(fn Value) {
+	if s := &vm.sampler; vm.SampleDue() {
+		vm.sample(EntryStack(fn))
+	} else {
+		s.unsampled += time.Since(s.resumed)
 	}
 }
 
-// sampleReturn ends an outermost call. If that did something slow in Go after its last
-// checkpoint, the function itself is charged, and not whatever runs next.
-func (vm *VM) sampleReturn(fn lua.LValue) {
-	if lap := vm.sampler.lap(); lap >= samplePeriod {
-		vm.sampler.unsampled -= lap
-		vm.options.Sample(EntryStack(fn), lap)
-	}
-}
-
-// EntryStack returns the stack of a call of fn at the line that defines it, or nil if it is not a Lua function.
-func EntryStack(fn lua.LValue) []Frame {
-	if fn, ok := fn.(*lua.LFunction); ok {
-		if info := codegen.InfoOf(fn); info != nil {
-			return []Frame{{File: info.File, Line: info.Func.Line(), Function: info.Name}}
-		}
+// EntryStack returns the stack of a call of fn at the line that defines it, or nil if it is not a closure.
+func EntryStack(fn Value) []Step {
+	if f := FunctionOf(fn); f != nil && f.Proto != nil {
+		return []Step{{File: f.Proto.Chunk.File, Line: f.Proto.Line(), Function: f.Proto.Name}}
 	}
 	return nil
 }

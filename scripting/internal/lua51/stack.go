@@ -4,113 +4,119 @@ import (
 	"iter"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 
-	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 )
 
-// An activation is a running function. The zero value is no function at all.
-type activation struct {
-	thread *lua.LState
-	debug  *lua.Debug
-	fn     *lua.LFunction
-	info   *codegen.Info // nil for a Go function
-
-	calling bool // it is not the innermost
+// A Site is a place in a function at which something may go wrong.
+type Site struct {
+	Proto *Proto
+	Line  int
+	// Operands are what an error there may blame.
+	Operands []ast.Expr
+	// Iterates is set for the call that a for loop makes.
+	Iterates bool
+	// Inlined is nil unless a compiler has put the function's code inside its caller's.
+	Inlined *Inlined
 }
 
-// pc is the address of the current instruction, or -1 before the first.
-func (a activation) pc() int { return a.debug.CurrentLine - 1 }
+// Inlined describes a call that has no frame of its own.
+type Inlined struct {
+	Function *Function
+	// Caller is nil if a tail call has taken the place of the frame's own function.
+	Caller *Site
+	Tail   bool
+}
+
+// A Frame is a closure that a tier is running.
+type Frame struct {
+	Function *Function
+	Site     *Site
+	// Tail is set if it has taken the place of its caller.
+	Tail bool
+}
+
+// An activation is a running function. Its Site is nil for a Builtin, and the zero
+// value is no function at all.
+type activation Frame
 
 func (a activation) position() (file string, line int) {
-	if a.info == nil {
+	if a.Site == nil {
 		return "", 0
 	}
-	if fused := a.info.FusedAt(a.pc()); fused != nil && a.calling {
-		return a.info.File, fused.Line
-	}
-	return a.info.File, a.info.Line(max(a.pc(), 0))
+	return a.Site.Proto.Chunk.File, a.Site.Line
 }
 
-// operand names an operand of the current instruction.
-func (a activation) operand(i int) codegen.Name {
-	if a.info == nil {
-		return codegen.Name{}
+// operand names an operand of the site.
+func (a activation) operand(i int) resolve.Name {
+	if a.Site == nil || i >= len(a.Site.Operands) {
+		return resolve.Name{}
 	}
-	return a.info.Operand(a.pc(), i)
+	return a.Site.Proto.Describe(a.Site.Operands[i])
 }
 
-// value reads a register or constant of a Lua function.
-func (a activation) value(operand int) lua.LValue {
-	if index, ok := codegen.ConstantIndex(operand); ok {
-		return a.fn.Proto.Constants[index]
-	}
-	_, v := a.thread.GetLocal(a.debug, operand+1)
-	return v
-}
-
-func (a activation) wasTailCalled() bool { return a.debug.What == "tail" }
-
-// activations yields the running functions of all threads, innermost first.
+// activations yields the running functions, innermost first.
 func (vm *VM) activations() iter.Seq[activation] {
 	return func(yield func(activation) bool) {
-		calling := false
-		for _, thread := range slices.Backward(vm.threads[:vm.depth]) {
-			debug, more := thread.GetStack(0)
-			for level := 0; more; {
-				fn, _ := thread.GetInfo("Slf", debug, nil)
-				a := activation{thread: thread, debug: debug, fn: fn.(*lua.LFunction), calling: calling}
-				a.info, calling = codegen.InfoOf(a.fn), true
-				if !yield(a) {
+		// Where the frames that have been yielded begin, in the interpreter and in the other tier.
+		tops := [2]int{-1, -1}
+		for _, c := range slices.Backward(vm.calls[vm.floor:]) {
+			if c.builtin != nil {
+				if !yield(activation{Function: c.builtin}) {
 					return
 				}
-				if more = debug.What != "main"; more {
-					debug, level = caller(a, level)
+				continue
+			}
+			top := &tops[0]
+			if c.tier != vm.Interpreter() {
+				top = &tops[1]
+			}
+			if *top < 0 {
+				*top = c.tier.Height()
+			}
+			for ; *top > c.from; *top-- {
+				if !c.tier.Frame(*top - 1).expand(yield) {
+					return
 				}
 			}
 		}
 	}
 }
 
-// caller returns the frame below a, which is at the given level, and its level.
-//
-// gopher-lua gives every finished tail call a level, at which it reports the
-// outermost frame. After too many of those, that frame is the answer.
-func caller(a activation, level int) (*lua.Debug, int) {
-	const mostTailCalls = 64
-	next, _ := a.thread.GetStack(level + 1)
-	if a.wasTailCalled() {
-		for skip := 2; skip <= mostTailCalls; skip++ {
-			if debug, ok := a.thread.GetStack(level + skip); ok && *debug != *next {
-				return debug, level + skip
-			}
+// expand yields the functions that a frame stands for.
+func (f Frame) expand(yield func(activation) bool) bool {
+	site := f.Site
+	for ; site != nil && site.Inlined != nil; site = site.Inlined.Caller {
+		if !yield(activation{site.Inlined.Function, site, site.Inlined.Tail}) {
+			return false
 		}
 	}
-	return next, level + 1
+	return site == nil || yield(activation{f.Function, site, f.Tail})
 }
 
 // innermost returns the innermost Lua function.
 func (vm *VM) innermost() activation {
 	for a := range vm.activations() {
-		if a.info != nil {
+		if a.Site != nil {
 			return a
 		}
 	}
 	return activation{}
 }
 
+// Where returns the innermost Lua line, or "" and 0 if there is none.
+func (vm *VM) Where() (file string, line int) { return vm.innermost().position() }
+
 // atLevel counts as Lua's error function does: the running builtin is level 0,
-// a tail call leaves a level with no function, and intrinsics do not show.
+// and a tail call leaves a level with no function.
 func (vm *VM) atLevel(level int) activation {
 	for a := range vm.activations() {
-		if a.info == nil && vm.Builtin(a.fn) == "" {
-			continue
-		}
 		if level == 0 {
 			return a
 		}
-		if level--; a.wasTailCalled() {
+		if level--; a.Tail {
 			level--
 		}
 		if level < 0 {
@@ -120,14 +126,14 @@ func (vm *VM) atLevel(level int) activation {
 	return activation{}
 }
 
-func (vm *VM) trace() []Frame {
-	var trace []Frame
+func (vm *VM) trace() []Step {
+	var trace []Step
 	for a := range vm.activations() {
-		if a.info == nil {
+		if a.Site == nil {
 			continue
 		}
 		file, line := a.position()
-		if trace = append(trace, Frame{File: file, Line: line, Function: a.info.Name}); len(trace) == limit.TraceFrames {
+		if trace = append(trace, Step{File: file, Line: line, Function: a.Site.Proto.Name}); len(trace) == limit.TraceFrames {
 			break
 		}
 	}

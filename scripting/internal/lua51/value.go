@@ -2,13 +2,19 @@ package lua51
 
 import (
 	"fmt"
-	"unsafe"
+	"strconv"
+	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
 )
+
+// A Value is any Lua value.
+type Value = heap.Value
+
+// Nil is nil.
+var Nil Value
 
 // ParseNumber reads a numeral as tonumber does.
 func ParseNumber(s string) (float64, bool) { return number.Parse(s) }
@@ -16,114 +22,104 @@ func ParseNumber(s string) (float64, bool) { return number.Parse(s) }
 // FormatNumber writes a number as tostring does.
 func FormatNumber(f float64) string { return number.Format(f) }
 
-// A numberSlab boxes numbers with one allocation for many, where converting each
-// to an interface would allocate every time.
-type numberSlab struct {
-	cells *[64]float64
-	left  int
-}
+// Number returns f as a value, turning negative zero into zero.
+func Number(f float64) Value { return heap.Number(number.Unsigned(f)) }
 
-// Number boxes f cheaply, turning negative zero into zero.
-func (vm *VM) Number(f float64) lua.LValue {
-	s := &vm.numbers
-	if s.left == 0 {
-		s.cells = new([64]float64)
-		s.left = len(s.cells)
+// Integer returns n as a value.
+func Integer(n int) Value { return heap.Number(float64(n)) }
+
+// First returns the first of a function's results, or nil.
+func First(results []Value) Value {
+	if len(results) == 0 {
+		return Value{}
 	}
-	s.left--
-	cell := &s.cells[s.left]
-	*cell = number.Unsigned(f)
-
-	// An interface is a type word and a pointer to an immutable value.
-	var boxed lua.LValue = lua.LNumber(0)
-	(*[2]unsafe.Pointer)(unsafe.Pointer(&boxed))[1] = unsafe.Pointer(cell)
-	return boxed
+	return results[0]
 }
-
-func (vm *VM) integer(n int) lua.LValue { return vm.Number(float64(n)) }
 
 // asNumber converts as arithmetic does.
-func asNumber(v lua.LValue) (float64, bool) {
-	switch v := v.(type) {
-	case lua.LNumber:
-		return float64(v), true
-	case lua.LString:
-		return number.Parse(string(v))
+func asNumber(v Value) (float64, bool) {
+	if v.Is(heap.KindString) {
+		return number.Parse(v.Text())
 	}
-	return 0, false
+	return v.Float(), v.IsNumber()
 }
 
 // toNumber is asNumber, with a charge for reading a string.
-func (vm *VM) toNumber(v lua.LValue) (float64, bool) {
-	if s, ok := v.(lua.LString); ok {
-		vm.chargeBytes(len(s))
+func (vm *VM) toNumber(v Value) (float64, bool) {
+	if v.IsNumber() {
+		return v.Float(), true
 	}
+	vm.chargeBytes(len(v.Text()))
 	return asNumber(v)
 }
 
 // asString converts as concatenation does.
-func asString(v lua.LValue) (string, bool) {
-	switch v := v.(type) {
-	case lua.LString:
-		return string(v), true
-	case lua.LNumber:
-		return number.Format(float64(v)), true
+func asString(v Value) (string, bool) {
+	if v.IsNumber() {
+		return number.Format(v.Float()), true
 	}
-	return "", false
+	return v.Text(), v.Is(heap.KindString)
 }
 
-func typeName(v lua.LValue) string {
-	if _, ok := v.(Table); ok {
+func isText(v Value) bool { return v.IsNumber() || v.Is(heap.KindString) }
+
+// TypeName returns what Lua's type function does.
+func TypeName(v Value) string {
+	if IsTable(v) {
 		return "table"
 	}
-	return v.Type().String()
+	return [...]string{
+		heap.KindNil: "nil", heap.KindNumber: "number", heap.KindString: "string", heap.KindBool: "boolean",
+		heap.KindFunction: "function", heap.KindEntity: "userdata", heap.KindObject: "userdata",
+	}[v.Kind()]
 }
 
 // ToString converts v as tostring does. A table or function gives only its type,
-// since any identity would depend on what ran before. An Object gives its String.
-func (vm *VM) ToString(ls *lua.LState, v lua.LValue) string {
-	s, ok := asString(vm.describe(ls, v))
+// since any identity would depend on what ran before.
+func (vm *VM) ToString(v Value) string {
+	s, ok := asString(vm.describe(v))
 	if !ok {
-		Raise(ls, "'__tostring' must return a string", "")
+		vm.Raise("'__tostring' must return a string", "")
 	}
 	return s
 }
 
-func (vm *VM) describe(ls *lua.LState, v lua.LValue) lua.LValue {
-	if handler := vm.metamethod(v, "__tostring"); handler != lua.LNil {
-		return vm.invoke(ls, handler, v)
+func (vm *VM) describe(v Value) Value {
+	if handler := vm.metamethod(v, vm.events.toString); !handler.IsNil() {
+		return vm.invoke(handler, v)
 	}
-	switch v := v.(type) {
-	case lua.LString:
+	switch object := objectOf(v); {
+	case v.Is(heap.KindString):
 		return v
-	case lua.LNumber:
-		vm.budget.spend(limit.NumeralCost)
-		return lua.LString(number.Format(float64(v)))
-	case lua.LBool, Object:
-		return lua.LString(v.String())
+	case v.IsNumber():
+		vm.Charge(limit.NumeralCost)
+		return heap.String(number.Format(v.Float()))
+	case v.Is(heap.KindBool):
+		return heap.String(strconv.FormatBool(v.Truth()))
+	case object != nil:
+		return heap.String(object.String(v))
 	}
-	return lua.LString(typeName(v))
+	return heap.String(TypeName(v))
 }
 
 // growString pays for adding bytes to a string that has size already, and must
 // be called before they are allocated.
-func (vm *VM) growString(ls *lua.LState, size, bytes int) {
+func (vm *VM) growString(size, bytes int) {
 	if bytes > limit.StringBytes-size {
-		Raise(ls, fmt.Sprintf("the string would be longer than %d MB", limit.StringBytes>>20), "")
+		vm.Raise(fmt.Sprintf("the string would be longer than %d MB", limit.StringBytes>>20), "")
 	}
 	vm.chargeBytes(size%limit.BytesPerInstruction + bytes)
 }
 
 // A builder makes a string, within the size limit and the budget.
 type builder struct {
-	vm    *VM
-	ls    *lua.LState
-	bytes []byte
+	vm   *VM
+	text strings.Builder
 }
 
 func (b *builder) add(s string) {
-	b.vm.growString(b.ls, len(b.bytes), len(s))
-	b.bytes = append(b.bytes, s...)
+	b.vm.growString(b.text.Len(), len(s))
+	b.text.WriteString(s)
 }
 
-func (b *builder) value() lua.LValue { return lua.LString(b.bytes) }
+func (b *builder) value() Value { return heap.String(b.text.String()) }

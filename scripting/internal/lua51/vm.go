@@ -3,87 +3,82 @@ package lua51
 import (
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 )
 
 // Options configures a VM. The zero value works.
 type Options struct {
 	// Random returns a number in [0, 1) for math.random, which is an error without it.
-	Random func(ls *lua.LState) float64
-	// Members reports the names that Objects are likely to have. It is asked
-	// during Load, and affects only speed and instruction counts.
-	Members func(name string) bool
+	Random func() float64
+	// State is needed only if scripts are given any.
+	State State
 	// Sample, if set, is given the running stack now and then, innermost first, and the time
 	// for which scripts have run since the last.
-	Sample func(stack []Frame, spent time.Duration)
+	Sample func(stack []Step, spent time.Duration)
 }
 
 // A VM runs scripts. All its environments share it, and values pass between them.
 type VM struct {
-	options Options
-	budget  budget
-	sampler sampler
-	numbers numberSlab
+	// Left is how many instructions may be charged before Charge has more to do than subtract them.
+	Left int
+	// Room is what a tier must take from before it starts a function, and give back afterwards.
+	Room Room
+	// Tier runs the Lua functions that are called from now on. It starts as the Interpreter.
+	Tier  Tier
+	// Cold sends to the Interpreter any function that Go calls and that has no loop.
+	Cold bool
+	Names *heap.Names
 
-	root    *lua.LState   // makes values and threads, and runs nothing
-	threads []*lua.LState // by depth of protected call; nil where one has failed
-	depth   int
-	spare   []*lua.LState // the threads for Aside
+	options     Options
+	budget      budget
+	sampler     sampler
+	interpreter *interpreter
 
-	keys       map[string]*Key
-	intrinsics [codegen.Intrinsics]lua.LValue
-	farIndex   lua.LValue // the __index of every table with far items
-	libraries  []library
-	stringMeta *lua.LTable // what getmetatable("") shows
+	// calls lists what Go has called and is still running. Those below floor are set aside.
+	calls []call
+	floor int
+	// protected counts the protected calls in progress, and aside those of them that are set aside.
+	protected, aside int
+	// stack holds arguments on their way from Go, and results those on their way from a Builtin.
+	stack, results []Value
+
+	events    events
+	libraries []library
+	iterators struct{ next, item Value }
+	// strings holds the methods of strings, and stringMeta is what getmetatable("") shows.
+	strings, stringMeta *heap.Table
+	guards              map[string]*heap.Guard
 }
 
 // New returns a VM with a budget of limit.DefaultBudget.
 func New(options Options) *VM {
-	vm := &VM{
-		options: options,
-		keys:    map[string]*Key{},
-		threads: make([]*lua.LState, limit.ProtectedCalls),
-		root: lua.NewState(lua.Options{
-			SkipOpenLibs:        true,
-			MinimizeStackMemory: true,
-			RegistrySize:        256,
-			RegistryGrowStep:    limit.StackValues / 16,
-			RegistryMaxSize:     limit.StackValues,
-		}),
-	}
-	vm.budget.vm = vm
+	vm := &VM{options: options, Names: heap.NewNames(), guards: map[string]*heap.Guard{}}
+	vm.events = newEvents(vm.Names)
+	vm.interpreter = newInterpreter(vm)
+	vm.Tier = vm.interpreter
 	vm.SetBudget(limit.DefaultBudget)
-	vm.installIntrinsics()
-	vm.installHostValues()
 	vm.installLibraries()
 	return vm
 }
 
-// owner returns the VM of a thread that was passed to a host function.
-func owner(ls *lua.LState) *VM { return ls.Context().(*budget).vm }
+// Interpreter returns the tier that defines what a script means.
+func (vm *VM) Interpreter() Tier { return vm.interpreter }
 
-// Function wraps a host function. The name appears in argument errors and traces.
-func (vm *VM) Function(name string, fn lua.LGFunction) *lua.LFunction {
-	return vm.root.NewClosure(fn, lua.LString(name))
-}
+// NewTable returns an empty plain table.
+func (vm *VM) NewTable() *heap.Table { return vm.Names.Empty().NewTable(0) }
 
-// Builtin returns the name of a Go function, such as "math.sqrt", "assert" or
-// one given to Function. It returns "" for a Lua function.
-func (vm *VM) Builtin(fn *lua.LFunction) string {
-	if !fn.IsG || len(fn.Upvalues) == 0 {
-		return ""
+// Define sets a field of a table that the host is building.
+func (vm *VM) Define(t *heap.Table, name string, v Value) { t.SetField(vm.Names.Intern(name), v) }
+
+// Literal returns a string that code spells out. A short one is interned, since it may be a key.
+func (vm *VM) Literal(s string) Value {
+	const longestKey = 64
+	if len(s) > longestKey {
+		return heap.String(s)
 	}
-	name, _ := fn.Upvalues[0].Value().(lua.LString)
-	return string(name)
+	return vm.Names.Intern(s).Value
 }
 
-// results returns values from a Go function.
-func results(ls *lua.LState, values ...lua.LValue) int {
-	for _, v := range values {
-		ls.Push(v)
-	}
-	return len(values)
-}
+// Iterators returns the functions that pairs and ipairs return.
+func (vm *VM) Iterators() (pairs, ipairs Value) { return vm.iterators.next, vm.iterators.item }

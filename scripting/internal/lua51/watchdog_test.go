@@ -34,7 +34,7 @@ func TestWatchdogClock(t *testing.T) {
 
 func TestWatchdogSpansCalls(t *testing.T) {
 	vm := New(Options{})
-	idle, err := vm.Load("idle", nil, vm.NewEnv())
+	idle, err := vm.Load("idle", nil, vm.NewGlobals())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,8 +15,12 @@ import (
 var ways = [][]string{
 	{"width=scalar", "workers=1"},
 	{"simd=off", "workers=1"}, {"simd=auto", "workers=1"},
+	{scalarOnly, "workers=1"},
 	{"simd=off", "workers=2"}, {"simd=auto", "workers=3"},
 }
+
+// scalarOnly stands for scripting.Plugin.ScalarOnly, among the settings of a way.
+const scalarOnly = "scalar only"
 
 const ticks = 5
 
@@ -48,16 +52,19 @@ type run struct {
 	counts
 	scalarBecause []string
 	listings      string
+	scalarOnly    bool
 }
 
 func (r *run) failed() bool { return r.moments[len(r.moments)-1].fault != "" }
 
 func play(t *testing.T, m mod, p population, set []string) *run {
 	t.Helper()
-	r := &run{}
+	r := &run{scalarOnly: slices.Contains(set, scalarOnly)}
 	w := m.load(t, set, &p)
 	for _, hook := range w.scripts.Hooks() {
-		if r.listings += hook.Listing; !hook.Wide {
+		if hook.Wide {
+			r.listings += hook.Listing
+		} else {
 			r.scalarBecause = append(r.scalarBecause, fmt.Sprint(hook.Pos, ": ", hook.Reason))
 		}
 	}
@@ -128,7 +135,7 @@ func (got moment) difference(want moment) string {
 	return ""
 }
 
-// compare plays a mod in several ways, and returns the runs that follow the oracle's.
+// compare plays a mod in several ways, and returns the runs in which hooks may be wide.
 func compare(t *testing.T, m mod, p population, ways [][]string, set ...string) []*run {
 	t.Helper()
 	var runs []*run
@@ -139,7 +146,7 @@ func compare(t *testing.T, m mod, p population, ways [][]string, set ...string) 
 			t.Fatalf("%v %v: %s\n%s", set, way, d, strings.ReplaceAll(m.String(), prelude, ""))
 		}
 	}
-	return runs[1:]
+	return slices.DeleteFunc(runs[1:], func(r *run) bool { return r.scalarOnly })
 }
 
 func TestTheComparisonNoticesEachKindOfDifference(t *testing.T) {

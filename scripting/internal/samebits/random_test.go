@@ -24,7 +24,7 @@ const mainScript = `
 local Game = {}
 function Game:on_start()
   self.wind, self.flag, self.mode, self.nest, self.list = 0.5, true, "red", { depth = 3 }, { 1, 2 }
-  self.leader = LEADER
+  self.leader, self.kind, self.grid = LEADER, "Base", { { { x = 1, name = "oak" }, { x = 2 } }, { { x = 3 }, { x = 4.5 } } }
 end
 function Game:post_physics()
   self.wind, self.flag, self.mode = self.wind * -1.7, not self.flag, ({ "green", "oak", "red" })[tnx.tick % 3 + 1]
@@ -63,7 +63,7 @@ func TestRandomHooksGiveTheSameBits(t *testing.T) {
 				// The executor goes by the number of chunks, however empty they are.
 				p.count, p.survivors = 8000, 300
 			} else {
-				p.count, ways = count+g.IntN(2)*count/2, ways[:3]
+				p.count, ways = count+g.IntN(2)*count/2, ways[:4]
 			}
 			runs := compare(t, m, p, ways, "numeric="+g.pick([]string{"float", "fixed"}),
 				"tick_rate="+g.pick([]string{"1", "60", "64", "100", "512"}), "rollback="+g.pick([]string{"true", "true", "false"}))

@@ -3,6 +3,7 @@ package samebits
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -86,6 +87,8 @@ func (m mod) load(t *testing.T, set []string, plugins ...framework.Plugin) *worl
 		files["m/"+name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	w := &world{}
+	w.scripts.ScalarOnly = slices.Contains(set, scalarOnly)
+	set = slices.DeleteFunc(slices.Clone(set), func(s string) bool { return s == scalarOnly })
 	app, err := framework.New(framework.Options{
 		Bundled: files, Mods: []string{"m"}, Set: set, Seed: 7, Log: zerolog.New(&w.log).Hook(printsOnly),
 		Plugins: append([]framework.Plugin{&w.scripts}, plugins...),

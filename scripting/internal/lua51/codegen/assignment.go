@@ -7,69 +7,42 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
-// withName names e for stack traces, if it is a function.
-func withName(e ast.Expr, name string) ast.Expr {
-	if fn, ok := e.(*ast.FunctionExpr); ok {
-		return named{fn, name}
-	}
-	return e
-}
-
-// path spells a target such as a.b.c.
-func path(target ast.Expr) string {
-	switch e := target.(type) {
-	case *ast.IdentExpr:
-		return e.Value
-	case *ast.AttrGetExpr:
-		if key, ok := e.Key.(*ast.StringExpr); ok {
-			return path(e.Object) + "." + key.Value
-		}
-	}
-	return "?"
-}
-
 func (f *function) localStatement(s *ast.LocalAssignStmt) {
-	switch {
-	case s.LastLine() != 0: // local function, which can see itself
-		r := f.reserve(1)
-		f.declare(s.Names...)
-		f.evaluate(withName(s.Exprs[0], s.Names[0]), r)
+	vars := f.info.Chunk.Declared(s)
+	if s.LastLine() == 0 || !vars[0].Shared() {
+		f.pushExactly(s.Exprs, len(vars))
+		f.declare(vars...)
 		return
-	case len(s.Exprs) == 1:
-		f.pushExactly([]ast.Expr{withName(s.Exprs[0], s.Names[0])}, len(s.Names))
-	default:
-		f.pushExactly(s.Exprs, len(s.Names))
 	}
-	f.declare(s.Names...)
+	// A local function can see itself.
+	cell := f.pushConstant(lua.LNil)
+	f.declare(vars...)
+	f.store(&held{register: cell}, &literal{value: lua.LTrue}, s.Exprs[0], s.Line())
 }
 
-func (f *function) definition(s *ast.FuncDefStmt) {
-	if s.Name.Func != nil {
-		f.assign(s.Name.Func, s.Func)
-		return
+func (f *function) store(object, key, value ast.Expr, line int, blamed ...ast.Expr) {
+	base := f.free
+	operands := f.operands(object, key, value)
+	table := f.inAnyRegister(operands[0])
+	if line > 0 {
+		f.line = line
 	}
-	target := &ast.AttrGetExpr{Object: s.Name.Receiver, Key: &ast.StringExpr{Value: s.Name.Method}}
-	target.SetLine(s.Line())
-	f.assign(target, named{s.Func, path(s.Name.Receiver) + ":" + s.Name.Method})
+	f.emit(lua.OP_SETTABLE, table, operands[1], operands[2], blamed...)
+	f.free = base
 }
 
 func (f *function) assign(target, value ast.Expr) {
-	if fn, ok := value.(*ast.FunctionExpr); ok {
-		value = named{fn, path(target)}
-	}
 	switch target := target.(type) {
 	case *ast.AttrGetExpr:
-		f.intrinsic(SetIndex, target.Line(), 0, target.Object, target.Key, value)
+		f.store(target.Object, target.Key, value, target.Line(), sourceOf(target.Object), target)
 	case *ast.IdentExpr:
-		switch kind, index := f.resolve(target); kind {
-		case Local:
-			f.evaluate(value, index)
-		case Upvalue:
-			r := f.anyRegister(value)
-			f.line = target.Line()
-			f.emit(lua.OP_SETUPVAL, r, index, 0, target)
+		switch v := f.info.Chunk.Var(target); {
+		case v == nil:
+			f.store(&literal{value: f.runtime.Globals()}, &ast.StringExpr{Value: target.Value}, value, target.Line())
+		case v.Shared():
+			f.store(&held{register: f.holder(v)}, &literal{value: lua.LTrue}, value, target.Line(), target)
 		default:
-			f.intrinsic(SetIndex, target.Line(), 0, &literal{value: f.unit.Env}, &literal{value: lua.LString(target.Value)}, value)
+			f.evaluate(value, f.holder(v))
 		}
 	}
 }
@@ -82,12 +55,9 @@ func (f *function) assignment(s *ast.AssignStmt) {
 		return
 	}
 	hold := func(e ast.Expr) ast.Expr {
-		r, isLocal := f.register(e)
-		overwritten := func(target ast.Expr) bool {
-			other, ok := f.register(target)
-			return ok && other == r
-		}
-		if f.fold(e) != nil || isLocal && !slices.ContainsFunc(s.Lhs, overwritten) {
+		v := f.local(e)
+		overwritten := func(target ast.Expr) bool { return f.local(target) == v }
+		if f.fold(e) != nil || v != nil && !slices.ContainsFunc(s.Lhs, overwritten) {
 			return e
 		}
 		return &held{register: f.push(e), source: e}
@@ -106,5 +76,6 @@ func (f *function) assignment(s *ast.AssignStmt) {
 	f.pushExactly(s.Rhs, len(targets))
 	for i, target := range slices.Backward(targets) {
 		f.assign(target, &held{register: values + i})
+		f.free = values + len(targets)
 	}
 }

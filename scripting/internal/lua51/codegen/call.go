@@ -3,28 +3,19 @@ package codegen
 import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 )
 
 // all, as a count of values, is however many there turn out to be. The
 // instructions encode a count as one more than itself, so all becomes 0.
 const all = lua.MultRet
 
-// isOpen reports whether e gives all its values when it ends a list.
-func isOpen(e ast.Expr) bool {
-	switch e := e.(type) {
-	case *ast.FuncCallExpr:
-		return !e.AdjustRet
-	case *ast.Comma3Expr:
-		return !e.AdjustRet
-	}
-	return false
-}
-
 // several pushes want values of a call or of "...".
 func (f *function) several(e ast.Expr, want int) {
 	base := f.free
 	if call, ok := e.(*ast.FuncCallExpr); ok {
-		f.call(lua.OP_CALL, call, want)
+		f.call(f.free, call, want)
 	} else {
 		f.emit(lua.OP_VARARG, base, want+1, 0)
 	}
@@ -35,7 +26,7 @@ func (f *function) several(e ast.Expr, want int) {
 // pushAll pushes every value of a list, and returns their count or all.
 func (f *function) pushAll(list []ast.Expr) int {
 	for i, e := range list {
-		if i == len(list)-1 && isOpen(e) {
+		if i == len(list)-1 && resolve.Open(e) {
 			f.several(e, all)
 			return all
 		}
@@ -48,7 +39,7 @@ func (f *function) pushAll(list []ast.Expr) int {
 func (f *function) pushExactly(list []ast.Expr, want int) {
 	end := f.free + want
 	for i, e := range list {
-		if i == len(list)-1 && isOpen(e) {
+		if i == len(list)-1 && resolve.Open(e) {
 			f.several(e, max(end-f.free, 0))
 		} else {
 			f.push(e)
@@ -60,16 +51,22 @@ func (f *function) pushExactly(list []ast.Expr, want int) {
 	f.free = end
 }
 
-func (f *function) call(op int, e *ast.FuncCallExpr, want int) {
-	base, callee := f.free, e.Func
-	if callee != nil {
-		f.push(callee)
+// call pushes a function and its arguments, and calls what is in register base with all
+// that is above it.
+func (f *function) call(base int, e *ast.FuncCallExpr, want int) {
+	if e.Func != nil {
+		f.push(e.Func)
 	} else {
-		callee = method{e}
-		receiver, key := f.anyRegister(e.Receiver), f.constantOperand(lua.LString(e.Method))
-		f.line = e.Line()
-		f.emit(lua.OP_SELF, base, receiver, key, e.Receiver)
-		f.free = base
+		method := f.free
+		receiver, key := f.anyRegister(e.Receiver), f.constantOperand(f.runtime.String(e.Method))
+		f.line, f.free = e.Line(), max(f.free, method+2)
+		if key == method+1 || key == method { // It is too far to be an operand, and is in the way.
+			f.move(f.reserve(1), key)
+			key = f.free - 1
+		}
+		f.move(method+1, receiver)
+		f.emit(lua.OP_GETTABLE, method, method+1, key, e.Receiver, resolve.Callee(e))
+		f.free = method
 		f.reserve(2)
 	}
 	count := all
@@ -77,55 +74,40 @@ func (f *function) call(op int, e *ast.FuncCallExpr, want int) {
 		count = f.free - base - 1
 	}
 	f.line = e.Line()
-	operands := []ast.Expr{callee}
-	if len(e.Args) > 0 {
-		operands = append(operands, e.Args[0])
-	}
-	f.emit(op, base, count+1, want+1, operands...)
+	f.emit(lua.OP_CALL, base, count+1, want+1, resolve.Blamed(e)...)
 }
 
+// intrinsic pushes the results of op. Locals are read last, as they would be by the
+// instruction that it replaces.
 func (f *function) intrinsic(op Intrinsic, line, results int, args ...ast.Expr) {
-	f.callGo(f.unit.Runtime.Intrinsic(op), line, results, args)
-}
-
-// callGo pushes the results of fn, and returns the address of the call. Locals
-// are read last, as they would be by the instruction that fn replaces.
-func (f *function) callGo(fn lua.LValue, line, results int, args []ast.Expr) int {
-	base := f.pushConstant(fn)
+	base := f.pushConstant(f.runtime.Intrinsic(op))
 	for _, e := range args {
-		if _, ok := f.inRegister(e); ok {
+		if f.local(e) != nil {
 			f.reserve(1)
 		} else {
 			f.push(e)
 		}
 	}
-	operands := make([]ast.Expr, len(args))
 	for i, e := range args {
-		if r, ok := f.inRegister(e); ok {
-			f.move(base+1+i, r)
+		if f.local(e) != nil {
+			f.evaluate(e, base+1+i)
 		}
-		if h, ok := e.(*held); ok {
-			e = h.source
-		}
-		operands[i] = e
 	}
 	f.line = line
-	pc := f.emit(lua.OP_CALL, base, len(args)+1, results+1, operands...)
+	f.emit(lua.OP_CALL, base, len(args)+1, results+1, args...)
 	f.free = base
 	f.reserve(results)
-	return pc
+}
+
+func (f *function) charge(instructions, line int) {
+	if instructions > 0 {
+		f.intrinsic(Charge, line, 0, &literal{value: lua.LNumber(instructions)})
+	}
 }
 
 func (f *function) concat(e *ast.StringConcatOpExpr) {
-	var parts []ast.Expr
-	for link, more := e, true; more; {
-		parts = append(parts, link.Lhs)
-		rest := link.Rhs
-		if link, more = rest.(*ast.StringConcatOpExpr); !more {
-			parts = append(parts, rest)
-		}
-	}
-	base := f.pushConstant(f.unit.Runtime.Intrinsic(Concat))
+	parts := resolve.Joined(e)
+	base := f.pushConstant(f.runtime.Intrinsic(Concat))
 	for _, part := range parts {
 		f.push(part)
 	}

@@ -1,4 +1,4 @@
-// Package codegen compiles a syntax tree to bytecode for gopher-lua's virtual
+// Package codegen compiles a resolved syntax tree to bytecode for gopher-lua's virtual
 // machine, leaving the tree untouched.
 //
 // It stands in for lua.Compile, which miscompiles assignments, constructors,
@@ -6,22 +6,22 @@
 // those out: registers form a stack, locals at the bottom, and a local is
 // written only by the last instruction of an expression.
 //
-// Instructions that differ from Lua 5.1 or escape the sandbox are never
-// emitted. Their work goes to intrinsics: Go functions that the Runtime
-// supplies and that sit among a function's constants, out of a script's reach.
+// Tables, functions and shared variables are the engine's, and userdata to gopher-lua.
+// Indexing or calling one therefore reaches the Runtime as a metamethod, and so do two
+// kinds of userdata that only this code sees:
 //
-//	t[k] = v, t.k = v, g = v    may meet a frozen table or a far index
-//	a % b, a ^ b, -a            wrong, unportable, or negative zero
-//	a .. b                      wrong number format, and unbounded
-//	#a                          honours __len on tables
+//	a cell      holds a shared variable, which is read and written as cell[true]
+//	a builder   holds a table that a constructor is filling. It is called with each
+//	            batch of items and returns itself, and #builder is the table.
 //
-// Arithmetic over the fields of host objects is also fused; see Fused.
+// What gopher-lua would do differently from Lua 5.1, or without the budget, goes to
+// intrinsics: Go functions that sit among a function's constants, out of a script's reach.
 package codegen
 
 import (
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
 
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/syntax"
 )
 
@@ -30,41 +30,30 @@ type Intrinsic uint8
 
 // The intrinsics, with their arguments and results.
 const (
-	SetIndex  Intrinsic = iota // (object, key, value)
-	InitIndex                  // (table, key, value), in a constructor
-	InitList                   // (table, first index, values...), in a constructor
-	Modulo                     // (a, b) result
-	Power                      // (a, b) result
-	Negate                     // (a) result
-	Length                     // (a) result
-	Concat                     // (values...) result
-	ForBounds                  // (start, limit, step) the same as numbers
+	Modulo     Intrinsic = iota // (a, b) result
+	Power                       // (a, b) result
+	Negate                      // (a) result
+	Less                        // (a, b) result
+	LessEqual                   // (a, b) result
+	Concat                      // (values...) result
+	ForBounds                   // (start, limit, step) the same as numbers
+	Charge                      // (instructions)
+	NewBuilder                  // () builder
+	NewCell                     // (value) cell
+	Closure                     // (gopher-lua's closure) the engine's, with the upvalues as they are now
+	TailCall                    // (function, arguments...) what the caller is to return
 	Intrinsics
 )
 
-// Runtime supplies the Go functions that compiled code calls.
+// Runtime supplies the values that compiled code refers to.
 type Runtime interface {
 	Intrinsic(Intrinsic) lua.LValue
-	// Member reports whether host objects are likely to have a field of this name.
-	Member(name string) bool
-	// Fuse returns a function that evaluates f.
-	Fuse(f *Fused) lua.LValue
-}
-
-// A Unit is one file and what it is compiled against.
-type Unit struct {
-	File    string
-	Env     *lua.LTable // the globals that its functions will be given
-	Outer   []string    // locals that enclose it; those it uses become the chunk's upvalues
-	Runtime Runtime
+	Globals() lua.LValue
+	String(literal string) lua.LValue
 }
 
 // Compile translates a chunk. It fails only on a function that exceeds a limit.
-func Compile(unit Unit, chunk *ast.FunctionExpr) (proto *lua.FunctionProto, err *syntax.Error) {
+func Compile(chunk *resolve.Chunk, runtime Runtime) (proto *lua.FunctionProto, err *syntax.Error) {
 	defer syntax.Catch(&err)
-	outer := &function{unit: &unit}
-	for _, name := range unit.Outer {
-		outer.locals = append(outer.locals, local{name: name})
-	}
-	return outer.nested(chunk, "main chunk").finish(), nil
+	return compile(chunk.Main, runtime), nil
 }

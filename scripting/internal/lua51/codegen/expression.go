@@ -1,13 +1,15 @@
 package codegen
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
 )
 
-// Three kinds of expression exist only in the compiler.
+// Two kinds of expression exist only in the compiler.
 type (
 	// held is a value that is already in a register.
 	held struct {
@@ -20,12 +22,15 @@ type (
 		ast.ExprBase
 		value lua.LValue
 	}
-	// named is a function that stack traces should call by a name.
-	named struct {
-		*ast.FunctionExpr
-		name string
-	}
 )
+
+// sourceOf returns the expression that the script wrote for e.
+func sourceOf(e ast.Expr) ast.Expr {
+	if h, ok := e.(*held); ok {
+		return h.source
+	}
+	return e
+}
 
 var arithmetic = map[string]int{"+": lua.OP_ADD, "-": lua.OP_SUB, "*": lua.OP_MUL, "/": lua.OP_DIV}
 
@@ -41,7 +46,7 @@ func (f *function) fold(e ast.Expr) lua.LValue {
 	case *ast.FalseExpr:
 		return lua.LFalse
 	case *ast.StringExpr:
-		return lua.LString(e.Value)
+		return f.runtime.String(e.Value)
 	case *ast.NumberExpr:
 		n, _ := number.Parse(e.Value)
 		return lua.LNumber(n)
@@ -72,28 +77,42 @@ func (f *function) push(e ast.Expr) int {
 	return r
 }
 
-// inRegister returns where e can be read without evaluating anything.
-func (f *function) inRegister(e ast.Expr) (int, bool) {
-	if h, ok := e.(*held); ok {
-		return h.register, true
-	}
-	return f.register(e)
-}
-
 // anyRegister evaluates e, unless it is in a register already.
 func (f *function) anyRegister(e ast.Expr) int {
-	if r, ok := f.inRegister(e); ok {
-		return r
+	if h, ok := e.(*held); ok {
+		return h.register
+	}
+	if v := f.local(e); v != nil && !v.Shared() {
+		return f.holder(v)
 	}
 	return f.push(e)
 }
 
-// operand evaluates e as a B or C operand.
-func (f *function) operand(e ast.Expr) int {
-	if v := f.fold(e); v != nil {
-		return f.constantOperand(v)
+// operands evaluates the B and C operands of one instruction. Lua reads a local when the
+// instruction runs, and so sees what a later operand has assigned to it.
+func (f *function) operands(list ...ast.Expr) []int {
+	operands := make([]int, len(list))
+	for _, locals := range [...]bool{false, true} {
+		for i, e := range list {
+			if locals != (f.local(e) != nil) {
+				continue
+			}
+			if v := f.fold(e); v != nil {
+				operands[i] = f.constantOperand(v)
+			} else {
+				operands[i] = f.anyRegister(e)
+			}
+		}
 	}
-	return f.anyRegister(e)
+	return operands
+}
+
+// inAnyRegister is for an operand that may not be a constant.
+func (f *function) inAnyRegister(operand int) int {
+	if operand&constantBit != 0 {
+		return f.pushConstant(f.constants[operand&^constantBit])
+	}
+	return operand
 }
 
 // evaluate puts the first value of e in register to, which is a local or the
@@ -117,34 +136,28 @@ func (f *function) evaluate(e ast.Expr, to int) {
 // direct compiles an expression that writes its result only when it has read
 // everything else, and reports whether e is one.
 func (f *function) direct(e ast.Expr, to int) bool {
-	if f.fusedValue(e, to) {
-		return true
-	}
 	switch e := e.(type) {
 	case *held:
 		f.move(to, e.register)
 	case *ast.IdentExpr:
 		f.variable(e, to)
-	case *ast.FunctionExpr:
-		f.closure(e, "anonymous function", to)
-	case named:
-		f.closure(e.FunctionExpr, e.name, to)
 	case *ast.AttrGetExpr:
-		op := lua.OP_GETTABLE
-		if _, ok := e.Key.(*ast.StringExpr); ok {
-			op = lua.OP_GETTABLEKS
-		}
-		object, key := f.anyRegister(e.Object), f.operand(e.Key)
+		operands := f.operands(e.Object, e.Key)
+		object := f.inAnyRegister(operands[0])
 		f.line = e.Line()
-		f.emit(op, to, object, key, e.Object)
+		f.emit(lua.OP_GETTABLE, to, object, operands[1], e.Object, e)
+	case *ast.UnaryLenOpExpr:
+		operand := f.anyRegister(e.Expr)
+		f.line = e.Line()
+		f.emit(lua.OP_LEN, to, operand, 0, e.Expr)
 	case *ast.ArithmeticOpExpr:
 		op, native := arithmetic[e.Operator]
 		if !native {
 			return false
 		}
-		left, right := f.operand(e.Lhs), f.operand(e.Rhs)
+		operands := f.operands(e.Lhs, e.Rhs)
 		f.line = e.Line()
-		f.emit(op, to, left, right, e.Lhs, e.Rhs)
+		f.emit(op, to, operands[0], operands[1], e.Lhs, e.Rhs)
 	case *ast.UnaryNotOpExpr:
 		f.emit(lua.OP_NOT, to, f.anyRegister(e.Expr), 0)
 	case *ast.RelationalOpExpr:
@@ -180,8 +193,8 @@ func (f *function) stacked(e ast.Expr) {
 		f.intrinsic(op, e.Line(), 1, e.Lhs, e.Rhs)
 	case *ast.UnaryMinusOpExpr:
 		f.intrinsic(Negate, e.Line(), 1, e.Expr)
-	case *ast.UnaryLenOpExpr:
-		f.intrinsic(Length, e.Line(), 1, e.Expr)
+	case *ast.FunctionExpr:
+		f.closure(e)
 	case *ast.StringConcatOpExpr:
 		f.concat(e)
 	}
@@ -216,25 +229,36 @@ func (f *function) branch(e ast.Expr, want bool) []int {
 		f.land(early...)
 		return late
 	case *ast.RelationalOpExpr:
-		left, right := f.operand(e.Lhs), f.operand(e.Rhs)
-		f.line = e.Line()
-		switch e.Operator {
-		case "==":
-			f.emit(lua.OP_EQ, bit(want), left, right)
-		case "~=":
-			f.emit(lua.OP_EQ, bit(!want), left, right)
-		case "<":
-			f.emit(lua.OP_LT, bit(want), left, right)
-		case "<=":
-			f.emit(lua.OP_LE, bit(want), left, right)
-		case ">":
-			f.emit(lua.OP_LT, bit(want), right, left)
-		case ">=":
-			f.emit(lua.OP_LE, bit(want), right, left)
-		}
-		return []int{f.jump()}
+		return []int{f.compare(e, want)}
 	}
 	return []int{f.test(f.anyRegister(e), want)}
+}
+
+// compare emits a jump that is taken when a comparison gives want.
+func (f *function) compare(e *ast.RelationalOpExpr, want bool) int {
+	operands := f.operands(e.Lhs, e.Rhs)
+	f.line = e.Line()
+	if e.Operator == "==" || e.Operator == "~=" {
+		f.emit(lua.OP_EQ, bit(want == (e.Operator == "==")), operands[0], operands[1])
+		return f.jump()
+	}
+	op := Less
+	if len(e.Operator) == 2 {
+		op = LessEqual
+	}
+	if e.Operator[0] == '>' {
+		slices.Reverse(operands)
+	}
+	result := f.pushConstant(f.runtime.Intrinsic(op))
+	for _, operand := range operands {
+		if operand&constantBit != 0 {
+			f.inAnyRegister(operand)
+		} else {
+			f.move(f.reserve(1), operand)
+		}
+	}
+	f.emit(lua.OP_CALL, result, 3, 2)
+	return f.test(result, want)
 }
 
 func bit(b bool) int {

@@ -2,57 +2,47 @@ package codegen
 
 import (
 	"fmt"
-	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/syntax"
 )
 
 // A function is the state of compiling one Lua function.
 type function struct {
-	unit   *Unit
-	parent *function
-	info   *Info
+	runtime Runtime
+	info    *Info
 
-	code       []uint32
-	children   []*lua.FunctionProto
-	constants  []lua.LValue
-	indices    map[lua.LValue]int
-	farGlobals []string // names of globals that are not among the near constants
-	folded     map[ast.Expr]lua.LValue
+	code      []uint32
+	children  []*lua.FunctionProto
+	constants []lua.LValue
+	indices   map[lua.LValue]int
+	folded    map[ast.Expr]lua.LValue
 
-	locals   []local // locals[r] lives in register r
-	upvalues []string
-	loop     *loop
-	free     int // the first unused register
-	used     int // the most registers ever in use
-	line     int
-	unfused  bool // inside the fallback of fused code
+	locals []*resolve.Var // locals[r] lives in register r
+	breaks *[]int         // out of the innermost loop
+	free   int            // the first unused register
+	used   int            // the most registers ever in use
+	line   int
 }
 
-// nested compiles a function whose text lies inside f.
-func (f *function) nested(e *ast.FunctionExpr, name string) *function {
-	child := &function{
-		unit: f.unit, parent: f, line: e.Line(),
-		indices: map[lua.LValue]int{},
-		folded:  map[ast.Expr]lua.LValue{},
-		info: &Info{
-			File: f.unit.File, Name: name, Func: e,
-			operands: map[int][]ast.Expr{},
-			scopes:   map[*ast.IdentExpr]Kind{},
-			fused:    map[int]*Fused{},
-		},
+func compile(source *resolve.Func, runtime Runtime) *lua.FunctionProto {
+	f := &function{
+		runtime: runtime, line: source.Node.Line(),
+		indices: map[lua.LValue]int{}, folded: map[ast.Expr]lua.LValue{},
+		info: &Info{Func: source, operands: map[int][]ast.Expr{}},
 	}
-	child.constant(child.info)
-	child.reserve(len(e.ParList.Names))
-	child.declare(e.ParList.Names...)
-	child.statements(e.Stmts)
-	child.line = e.LastLine()
-	child.emit(lua.OP_RETURN, 0, 1, 0)
-	return child
+	f.constant(f.info)
+	f.reserve(len(source.Params))
+	f.declare(source.Params...)
+	f.charge(source.Cost, source.Line())
+	f.statements(source.Node.Stmts)
+	f.line = source.Node.LastLine()
+	f.emit(lua.OP_RETURN, 0, 1, 0)
+	return f.finish()
 }
 
 func (f *function) fail(hint, format string, args ...any) {
@@ -78,7 +68,7 @@ func (f *function) emit(op, a, b, c int, operands ...ast.Expr) int {
 // reserve claims n registers and returns the first.
 func (f *function) reserve(n int) int {
 	f.free += n
-	if f.free > limit.Registers {
+	if f.free > limit.Registers+limit.SpareRegisters {
 		f.fail("use fewer locals or arguments, or gather them in a table", "the function needs more than %d registers", limit.Registers)
 	}
 	f.used = max(f.used, f.free)
@@ -135,66 +125,16 @@ func (f *function) constantOperand(v lua.LValue) int {
 }
 
 func (f *function) finish() *lua.FunctionProto {
-	f.batchMoves()
-	source := f.info.Func
-	proto := f.blankProto()
-	proto.LineDefined, proto.LastLineDefined = source.Line(), source.LastLine()
-	proto.NumParameters = uint8(len(source.ParList.Names))
-	proto.IsVarArg = 0
-	if source.ParList.HasVargs {
+	proto := &lua.FunctionProto{
+		SourceName: f.info.Chunk.File, Code: f.code, Constants: f.constants, FunctionPrototypes: f.children,
+		NumParameters: uint8(len(f.info.Params)), NumUpvalues: uint8(len(f.info.Captures)), NumUsedRegisters: uint8(f.used),
+		DbgSourcePositions: make([]int, len(f.code)),
+	}
+	if f.info.Node.ParList.HasVargs {
 		proto.IsVarArg = lua.VarArgIsVarArg
 	}
-	// A tail call loses the callee's last register, so one is spare.
-	proto.NumUsedRegisters = uint8(f.used + 1)
-	proto.NumUpvalues, proto.DbgUpvalues = uint8(len(f.upvalues)), f.upvalues
-	proto.Code, proto.Constants, proto.FunctionPrototypes = f.code, f.constants, f.children
-	proto.DbgLocals, proto.DbgCalls = nil, nil
-	proto.DbgSourcePositions = make([]int, len(f.code))
 	for pc := range f.code {
 		proto.DbgSourcePositions[pc] = pc + 1
 	}
 	return proto
-}
-
-// blankProto returns a prototype whose private table of strings holds the near
-// constants and then the far globals. Only lua.Compile can fill that table, so
-// it is given a chunk that mentions just those, in order.
-func (f *function) blankProto() *lua.FunctionProto {
-	var chunk []ast.Stmt
-	mention := func(e ast.Expr) { chunk = append(chunk, &ast.ReturnStmt{Exprs: []ast.Expr{e}}) }
-	for i, v := range f.constants[:min(len(f.constants), constantBit)] {
-		if s, ok := v.(lua.LString); ok {
-			mention(&ast.StringExpr{Value: string(s)})
-		} else {
-			mention(&ast.NumberExpr{Value: strconv.Itoa(i)})
-		}
-	}
-	for _, name := range f.farGlobals {
-		mention(&ast.StringExpr{Value: name})
-	}
-	proto, err := lua.Compile(chunk, f.unit.File)
-	if err != nil {
-		f.fail("", "%v", err)
-	}
-	return proto
-}
-
-// batchMoves makes each run of moves cost one dispatch. The later moves stay in
-// place, so a jump into the middle of a run is still sound.
-func (f *function) batchMoves() {
-	for pc := 0; pc < len(f.code); pc++ {
-		switch i := Instruction(f.code[pc]); i.Op() {
-		case lua.OP_CLOSURE:
-			pc += int(f.children[i.bx()].NumUpvalues)
-		case lua.OP_MOVE:
-			more := 0
-			for more < maxC && Instruction(f.code[pc+1+more]).Op() == lua.OP_MOVE {
-				more++
-			}
-			if more > 0 {
-				f.code[pc] = encode(lua.OP_MOVEN, i.A(), i.B(), more)
-				pc += more
-			}
-		}
-	}
 }

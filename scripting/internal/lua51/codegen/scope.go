@@ -7,115 +7,75 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 )
 
-type local struct {
-	name     string // empty for the compiler's own
-	captured bool
-}
-
-// declare turns the lowest temporaries into locals.
-func (f *function) declare(names ...string) {
-	for _, name := range names {
-		f.locals = append(f.locals, local{name: name})
-	}
-	if len(f.locals) > limit.Locals {
+// declare turns the lowest temporaries into locals. A nil one is the compiler's own.
+func (f *function) declare(vars ...*resolve.Var) {
+	if len(f.locals)+len(vars) > limit.Locals {
 		f.fail("gather some of them in a table", "the function has more than %d local variables", limit.Locals)
 	}
+	for _, v := range vars {
+		if r := len(f.locals); v != nil && v.Shared() {
+			f.convert(NewCell, r)
+		}
+		f.locals = append(f.locals, v)
+	}
 }
 
-// closeFrom detaches closures from the locals in register base and above. It
-// need only consider captures compiled so far: control reaches a later one only
-// by way of the end of a loop's body, which closes everything itself.
-func (f *function) closeFrom(base int) {
-	if slices.ContainsFunc(f.locals[base:], func(l local) bool { return l.captured }) {
-		f.emit(lua.OP_CLOSE, base, 0, 0)
-	}
+// convert replaces a register with what an intrinsic makes of it.
+func (f *function) convert(op Intrinsic, r int) {
+	base := f.free
+	f.intrinsic(op, f.line, 1, &held{register: r})
+	f.move(r, base)
+	f.free = base
 }
 
 // leave ends the scope of the locals in register base and above.
-func (f *function) leave(base int) {
-	f.closeFrom(base)
-	f.locals, f.free = f.locals[:base], base
-}
+func (f *function) leave(base int) { f.locals, f.free = f.locals[:base], base }
 
-// lookup returns a local's register or an upvalue's index, capturing on demand.
-func (f *function) lookup(name string) (Kind, int) {
-	for r, l := range slices.Backward(f.locals) {
-		if l.name == name {
-			return Local, r
+// local returns the variable that e names, if it is one of this function's.
+func (f *function) local(e ast.Expr) *resolve.Var {
+	if name, ok := e.(*ast.IdentExpr); ok {
+		if v := f.info.Chunk.Var(name); v != nil && v.Owner == f.info.Func {
+			return v
 		}
 	}
-	if index := slices.Index(f.upvalues, name); index >= 0 {
-		return Upvalue, index
-	}
-	if f.parent == nil {
-		return Global, 0
-	}
-	switch kind, index := f.parent.lookup(name); kind {
-	case Global:
-		return Global, 0
-	case Local:
-		f.parent.locals[index].captured = true
-	}
-	if len(f.upvalues) == limit.Upvalues {
-		f.fail("gather some of them in a table", "the function uses more than %d outer local variables", limit.Upvalues)
-	}
-	f.upvalues = append(f.upvalues, name)
-	return Upvalue, len(f.upvalues) - 1
+	return nil
 }
 
-func (f *function) resolve(e *ast.IdentExpr) (Kind, int) {
-	kind, index := f.lookup(e.Value)
-	f.info.scopes[e] = kind
-	return kind, index
-}
-
-// register returns the register of e, if e is a local.
-func (f *function) register(e ast.Expr) (int, bool) {
-	ident, ok := e.(*ast.IdentExpr)
-	if !ok {
-		return 0, false
+// holder returns a register with a variable's value, or with its cell if it is shared.
+func (f *function) holder(v *resolve.Var) int {
+	if v.Owner == f.info.Func {
+		return slices.Index(f.locals, v)
 	}
-	kind, index := f.resolve(ident)
-	return index, kind == Local
+	r := f.reserve(1)
+	f.emit(lua.OP_GETUPVAL, r, slices.Index(f.info.Captures, v), 0)
+	return r
 }
 
 func (f *function) variable(e *ast.IdentExpr, to int) {
-	switch kind, index := f.resolve(e); kind {
-	case Local:
-		f.move(to, index)
-	case Upvalue:
-		f.emit(lua.OP_GETUPVAL, to, index, 0)
+	switch v := f.info.Chunk.Var(e); {
+	case v == nil:
+		f.emit(lua.OP_GETTABLE, to, f.pushConstant(f.runtime.Globals()), f.constantOperand(f.runtime.String(e.Value)))
+	case v.Shared():
+		f.emit(lua.OP_GETTABLE, to, f.holder(v), f.constantOperand(lua.LTrue))
 	default:
-		f.emit(lua.OP_GETGLOBAL, to, f.global(e.Value), 0)
+		f.move(to, f.holder(v))
 	}
 }
 
-// global returns the place of a name in the table that blankProto builds.
-func (f *function) global(name string) int {
-	if index := f.constant(lua.LString(name)); index < constantBit {
-		return index
-	}
-	index := slices.Index(f.farGlobals, name)
-	if index < 0 {
-		if index = len(f.farGlobals); index == limit.Globals {
-			f.tooLarge()
-		}
-		f.farGlobals = append(f.farGlobals, name)
-	}
-	return constantBit + index
-}
-
-func (f *function) closure(e *ast.FunctionExpr, name string, to int) {
-	child := f.nested(e, name)
-	f.children = append(f.children, child.finish())
-	f.emit(lua.OP_CLOSURE, to, len(f.children)-1, 0)
-	for _, captured := range child.upvalues {
-		if kind, index := f.lookup(captured); kind == Local {
-			f.emit(lua.OP_MOVE, 0, index, 0)
+func (f *function) closure(e *ast.FunctionExpr) {
+	inner := f.info.Chunk.Func(e)
+	f.children = append(f.children, compile(inner, f.runtime))
+	base := f.pushConstant(f.runtime.Intrinsic(Closure))
+	f.emit(lua.OP_CLOSURE, f.reserve(1), len(f.children)-1, 0)
+	for _, v := range inner.Captures {
+		if v.Owner == f.info.Func {
+			f.emit(lua.OP_MOVE, 0, slices.Index(f.locals, v), 0)
 		} else {
-			f.emit(lua.OP_GETUPVAL, 0, index, 0)
+			f.emit(lua.OP_GETUPVAL, 0, slices.Index(f.info.Captures, v), 0)
 		}
 	}
+	f.emit(lua.OP_CALL, base, 2, 2)
 }

@@ -3,12 +3,9 @@ package codegen
 import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
-)
 
-type loop struct {
-	base   int // the first register that a break abandons
-	breaks []int
-}
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
+)
 
 func (f *function) block(body []ast.Stmt) {
 	base := len(f.locals)
@@ -17,13 +14,9 @@ func (f *function) block(body []ast.Stmt) {
 }
 
 func (f *function) statements(list []ast.Stmt) {
-	for len(list) > 0 {
-		done := f.fusedStores(list)
-		if done == 0 {
-			f.statement(list[0])
-			done = 1
-		}
-		list = list[done:]
+	for _, s := range list {
+		f.charge(f.info.Chunk.Before(s), s.Line())
+		f.statement(s)
 	}
 }
 
@@ -35,7 +28,7 @@ func (f *function) statement(s ast.Stmt) {
 	case *ast.AssignStmt:
 		f.assignment(s)
 	case *ast.FuncDefStmt:
-		f.definition(s)
+		f.assign(resolve.Definition(s), s.Func)
 	case *ast.FuncCallStmt:
 		f.several(s.Expr, 0)
 	case *ast.DoBlockStmt:
@@ -45,8 +38,7 @@ func (f *function) statement(s ast.Stmt) {
 	case *ast.ReturnStmt:
 		f.returnStatement(s.Exprs)
 	case *ast.BreakStmt:
-		f.closeFrom(f.loop.base)
-		f.loop.breaks = append(f.loop.breaks, f.jump())
+		*f.breaks = append(*f.breaks, f.jump())
 	default:
 		f.loopStatement(s)
 	}
@@ -69,12 +61,13 @@ func (f *function) ifStatement(s *ast.IfStmt) {
 func (f *function) returnStatement(values []ast.Expr) {
 	base := f.free
 	if len(values) == 1 {
-		if !isOpen(values[0]) {
+		if !resolve.Open(values[0]) {
 			f.emit(lua.OP_RETURN, f.anyRegister(values[0]), 2, 0)
 			return
 		}
 		if call, ok := values[0].(*ast.FuncCallExpr); ok {
-			f.call(lua.OP_TAILCALL, call, all)
+			f.call(f.pushConstant(f.runtime.Intrinsic(TailCall)), call, all)
+			f.emit(lua.OP_RETURN, base, 0, 0)
 			return
 		}
 	}
@@ -82,46 +75,42 @@ func (f *function) returnStatement(values []ast.Expr) {
 }
 
 func (f *function) loopStatement(s ast.Stmt) {
-	outer, current := f.loop, &loop{base: len(f.locals)}
-	f.loop = current
+	var breaks []int
+	outer, base, top := f.breaks, len(f.locals), len(f.code)
+	f.breaks = &breaks
 	switch s := s.(type) {
 	case *ast.WhileStmt:
-		top := len(f.code)
-		current.breaks = f.branch(s.Condition, false)
-		f.block(s.Stmts)
-		f.line = s.Line()
+		breaks = f.branch(s.Condition, false)
+		f.round(s, s.Stmts)
 		f.aim(top, f.jump())
 	case *ast.RepeatStmt:
-		f.repeat(s)
+		f.round(s, s.Stmts)
+		f.aim(top, f.branch(s.Condition, false)...)
 	case *ast.NumberForStmt:
 		f.numericFor(s)
 	case *ast.GenericForStmt:
 		f.genericFor(s)
 	}
-	f.land(current.breaks...)
-	f.locals, f.loop = f.locals[:current.base], outer
+	f.land(breaks...)
+	f.leave(base)
+	f.breaks = outer
 }
 
-// repeat closes the body's locals on both paths out of the condition, because
-// the condition can see them.
-func (f *function) repeat(s *ast.RepeatStmt) {
-	top := len(f.code)
-	f.statements(s.Stmts)
-	finished := f.branch(s.Condition, true)
-	f.closeFrom(f.loop.base)
-	f.aim(top, f.jump())
-	f.land(finished...)
-	f.closeFrom(f.loop.base)
+// round compiles the body of a loop, and leaves its locals in scope.
+func (f *function) round(loop ast.Stmt, body []ast.Stmt) {
+	f.charge(f.info.Chunk.Round(loop), loop.Line())
+	f.statements(body)
 }
 
 // forBody compiles a loop's body above its three control registers, and returns
 // its address.
-func (f *function) forBody(names []string, body []ast.Stmt) int {
-	f.declare("", "", "")
-	top, base := len(f.code), f.reserve(len(names))
-	f.declare(names...)
-	f.statements(body)
-	f.leave(base)
+func (f *function) forBody(loop ast.Stmt, body []ast.Stmt) int {
+	vars := f.info.Chunk.Declared(loop)
+	f.declare(nil, nil, nil)
+	top := len(f.code)
+	f.reserve(len(vars))
+	f.declare(vars...)
+	f.round(loop, body)
 	return top
 }
 
@@ -134,14 +123,14 @@ func (f *function) numericFor(s *ast.NumberForStmt) {
 	if f.isNumber(bounds[0]) && f.isNumber(bounds[1]) && f.isNumber(bounds[2]) {
 		f.pushAll(bounds)
 	} else {
-		f.pushConstant(f.unit.Runtime.Intrinsic(ForBounds))
+		f.pushConstant(f.runtime.Intrinsic(ForBounds))
 		f.pushExactly(bounds, 3)
 		f.line = s.Line()
 		f.emit(lua.OP_CALL, base, 4, 4)
 		f.free = base + 3
 	}
 	prepare := f.emit(lua.OP_FORPREP, base, 0, 0)
-	top := f.forBody([]string{s.Name}, s.Stmts)
+	top := f.forBody(s, s.Stmts)
 	f.land(prepare)
 	f.line = s.Line()
 	f.aim(top, f.emit(lua.OP_FORLOOP, base, 0, 0))
@@ -158,7 +147,7 @@ func (f *function) genericFor(s *ast.GenericForStmt) {
 	base := f.free
 	f.pushExactly(s.Exprs, 3)
 	enter := f.jump()
-	top := f.forBody(s.Names, s.Stmts)
+	top := f.forBody(s, s.Stmts)
 	f.land(enter)
 	f.line = s.Line()
 	f.emit(lua.OP_TFORLOOP, base, 0, len(s.Names))

@@ -14,15 +14,19 @@ const (
 	Locals      = 200  // in scope at once in one function
 	Registers   = 250  // locals and temporaries together
 	Upvalues    = 60
-	Globals     = 4096 // distinct names read by one function
+
+	// SpareRegisters are for the engine's own temporaries.
+	SpareRegisters = 5
+	// ItemBatch is how many items of a constructor wait in registers before they are stored.
+	ItemBatch = 50
 )
 
 // Bounds on a running script.
 const (
 	StringBytes  = 4 << 20
-	Results      = 8000 // from one call of unpack or string.byte
-	StackValues  = 1 << 17
-	MetaChain    = 100 // __index or __newindex tables followed in one access
+	Results      = 8000    // from one call of unpack or string.byte
+	StackValues  = 1 << 17 // that the "..." of all running functions stand for
+	MetaChain    = 100     // __index or __newindex tables followed in one access
 	Captures     = 32
 	PatternDepth = 200 // pending alternatives in one match
 	ErrorLevel   = 200 // the deepest caller that error can blame
@@ -42,7 +46,7 @@ const (
 	DefaultBudget       = 100_000_000 // until the host sets one
 	BytesPerInstruction = 16          // of string work
 	ErrorCost           = 1500        // of an error that pcall catches
-	NewKeyCost          = 50          // of a store that adds a key outside a table's list
+	NewKeyCost          = 10          // of a store that adds a key, other than a string or the next item
 	NumeralCost         = 12          // of writing a number as text
 	TranscendentalCost  = 8           // of ^, math.sin and the like
 )
@@ -50,9 +54,8 @@ const (
 // The watchdog stops what the budget cannot price, such as comparing huge
 // strings. It depends on the machine, so it is far beyond any sane script.
 const (
-	WatchInterval = 128       // instructions between looks at the clock
-	HeapInterval  = 8         // of those between looks at the heap, while they are quick
-	CallCost      = 16        // what starting a budget counts towards that
+	WatchInterval = 2048      // instructions between looks at the clock
+	HeapInterval  = 4         // of those between looks at the heap, while they are quick
 	HeapGrowth    = 200 << 20 // live bytes gained under one budget
 	SpanGrowth    = 320 << 20 // live bytes gained in one span
 	TotalHeap     = 1 << 30   // live bytes gained since the VM was made

@@ -44,6 +44,9 @@ type Func struct {
 	parent *Func
 }
 
+// Line returns the line on which the function starts.
+func (f *Func) Line() int { return max(f.Node.Line(), 1) }
+
 // A Var is a local variable.
 type Var struct {
 	Name string

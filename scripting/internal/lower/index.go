@@ -1,0 +1,203 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/ir"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// frozen returns the table that v is, if it will never change.
+func frozen(v lua51.Value) *heap.Table {
+	if t := v.Table(); t != nil && t.WhyFrozen() != "" {
+		return t
+	}
+	return nil
+}
+
+// constantField returns object[key], if that will never change. If it takes a call to find
+// out, it returns the __index function that would be called.
+func (c *Compiler) constantField(object, key lua51.Value) (v lua51.Value, ok bool, handler *lua51.Function) {
+	if object.Is(heap.KindString) {
+		v = c.VM.StringMethods().Get(key)
+		return v, !v.IsNil(), nil
+	}
+	for range limit.MetaChain {
+		t := frozen(object)
+		if t == nil {
+			break
+		}
+		if v = t.Get(key); !v.IsNil() || t.Meta == nil {
+			return v, true, nil
+		}
+		if frozen(t.Meta.Value()) == nil {
+			break
+		}
+		if object = t.Meta.Get(heap.String("__index")); object.IsNil() {
+			return v, true, nil
+		}
+		handler = lua51.FunctionOf(object)
+	}
+	return v, false, handler
+}
+
+// Inherited returns what a table that lacks a name gets for it from a metatable, which
+// may be nil, if that will never change.
+func (c *Compiler) Inherited(meta *heap.Table, name *heap.Name) (v lua51.Value, ok bool) {
+	if meta == nil || frozen(meta.Value()) == nil {
+		return v, meta == nil
+	}
+	parent := meta.Get(heap.String("__index"))
+	if parent.Table() == nil {
+		return v, parent.IsNil()
+	}
+	v, ok, _ = c.constantField(parent, name.Value)
+	return v, ok
+}
+
+// name returns the name that a key is, or nil.
+func (l *lowering) name(key operand) *heap.Name {
+	if !key.isConstant() || !key.value.Is(heap.KindString) {
+		return nil
+	}
+	return l.VM.Names.Find(key.value.Text())
+}
+
+// index evaluates object[key]. The source, if there is any, is an index or a method call.
+func (l *lowering) index(base, to int, object, key operand, source ast.Expr) operand {
+	var blamed []ast.Expr
+	switch e := source.(type) {
+	case *ast.AttrGetExpr:
+		blamed = []ast.Expr{e.Object, e}
+	case *ast.FuncCallExpr:
+		blamed = []ast.Expr{e.Receiver, resolve.Callee(e)}
+	}
+	name := l.name(key)
+	if object.place == subjectPlace && name != nil {
+		if o, ok := l.subjectMember(base, to, object.class, name, blamed); ok {
+			return o
+		}
+		object = l.behind(object, name)
+	}
+	if object.isConstant() && key.isConstant() {
+		v, ok, handler := l.constantField(object.value, key.value)
+		if ok {
+			return l.settle(base, constant(v))
+		}
+		if handler != nil && name != nil && l.Reading != nil && l.Reading(handler, name.Text()) != nil {
+			return l.result(base, to, ir.Instr{Op: ir.GetReading, K: l.Reading(handler, name.Text()).Ref()}, blamed...)
+		}
+	}
+	if name != nil {
+		return l.result(base, to, ir.Instr{Op: ir.GetName, B: l.register(object), Name: name}, blamed...)
+	}
+	return l.result(base, to, ir.Instr{Op: ir.Get, B: l.register(object), C: l.register(key)}, blamed...)
+}
+
+// store does object[key] = value. The target, if there is one, is what the script wrote.
+func (l *lowering) store(object, key, value ast.Expr, line int, target *ast.AttrGetExpr) {
+	base := l.free
+	defer func() { l.free = base }()
+	operands := l.operands(object, key, value)
+	table, name, v := operands[0], l.name(operands[1]), operands[2]
+	var blamed []ast.Expr
+	if target != nil {
+		blamed = []ast.Expr{target.Object, target}
+	}
+	if line > 0 {
+		l.line = line
+	}
+	if table.place == subjectPlace && name != nil {
+		if m := table.class.Member(name); m != nil && m.Kind == lua51.Field && m.Row.Tier() != storage.Static {
+			l.emit(l.fieldStore(table.class, m, v), blamed...)
+			return
+		}
+		table = l.behind(table, name)
+	}
+	if name != nil {
+		l.emit(ir.Instr{Op: ir.SetName, A: l.register(table), Name: name, C: l.register(v)}, blamed...)
+	} else {
+		l.emit(ir.Instr{Op: ir.Set, A: l.register(table), B: l.register(operands[1]), C: l.register(v)}, blamed...)
+	}
+}
+
+func (l *lowering) ofSubject(class *lua51.Class) operand {
+	return operand{place: subjectPlace, class: class}
+}
+
+// materialise returns the instruction that makes a value of the subject or of a part.
+func (l *lowering) materialise(to uint8, class *lua51.Class) ir.Instr {
+	switch {
+	case class.Type == nil:
+		return ir.Instr{Op: ir.Constant, A: to, K: class.New(0)}
+	case class == l.subject.Class:
+		return ir.Instr{Op: ir.Self, A: to, Detail: &ir.Detail{Class: class}}
+	}
+	return ir.Instr{Op: ir.SelfPart, A: to, Detail: &ir.Detail{Class: class}}
+}
+
+func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Name, blamed []ast.Expr) (operand, bool) {
+	switch m := class.Member(name); {
+	case m == nil && class == l.subject.Class && l.subject.Constant != nil:
+		v, ok := l.subject.Constant(name.Text())
+		return constant(v), ok
+	case m == nil, m.Kind == lua51.Computed:
+		return operand{}, false
+	case m.Kind == lua51.Constant:
+		return constant(m.Value), true
+	case m.Kind == lua51.Part:
+		return l.ofSubject(m.Part), true
+	case m.Kind == lua51.ID:
+		return l.result(base, to, ir.Instr{Op: ir.SelfID}), true
+	default:
+		in := ir.Instr{Op: ir.GetField, Row: m.Row, Detail: &ir.Detail{Class: class, Member: m}}
+		if m.Row.Kind() == storage.KindFloat {
+			in.Op = ir.GetFloat
+		}
+		return l.result(base, to, in, blamed...), true
+	}
+}
+
+// behind returns the table of state that a member of the subject is in, or else the subject.
+func (l *lowering) behind(subject operand, name *heap.Name) operand {
+	if l.subject.Table != nil {
+		if t := l.subject.Table(name.Text()); t != nil {
+			return constant(t.Value())
+		}
+	}
+	return subject
+}
+
+func (l *lowering) fieldStore(class *lua51.Class, m *lua51.Member, v operand) ir.Instr {
+	in := ir.Instr{Op: ir.SetField, Row: m.Row, Detail: &ir.Detail{Class: class, Member: m}}
+	if cell, ok := cellFor(m, v); ok {
+		in.Op, in.N, in.K = ir.SetCell, int32(cell), v.value
+		return in
+	}
+	if in.C = l.register(v); m.Row.Kind() == storage.KindFloat {
+		in.Op = ir.SetFloat
+	}
+	return in
+}
+
+// cellFor returns what storing a constant leaves in a field, unless it is an error or takes two cells.
+func cellFor(m *lua51.Member, v operand) (uint32, bool) {
+	switch kind := m.Row.Kind(); {
+	case !v.isConstant():
+	case kind < storage.KindBool && v.isNumber():
+		cell, err := kind.Encode(v.value.Float())
+		return cell, err == nil
+	case kind == storage.KindBool && v.value.Is(heap.KindBool):
+		return uint32(bit(v.value.Truth())), true
+	case kind == storage.KindEnum:
+		i := slices.IndexFunc(m.Enum, v.value.Equal)
+		return uint32(i), i >= 0
+	}
+	return 0, false
+}

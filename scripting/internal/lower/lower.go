@@ -1,0 +1,179 @@
+// Package lower turns a resolved Lua function into a program of package ir.
+//
+// It is one pass over the tree, which evaluates whatever it can as it goes. What loading
+// left behind is frozen, so globals, upvalues and the tables behind them are constants,
+// and a call of a constant is inlined. An operand that is a constant, the hook's own
+// entity or one of its components takes no register and no instruction until something
+// needs it as a value. A table that never leaves its variable is only its fields.
+//
+// Nothing here may change what a script does, where it is charged, or what its errors
+// say. All that is taken for constant passes through constantField and known.
+package lower
+
+import (
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/tnxrun/tnx/scripting/internal/ir"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
+)
+
+// maxPrograms bounds the contexts that one function is compiled for.
+const maxPrograms = 256
+
+// A Compiler makes and keeps the programs of one VM.
+type Compiler struct {
+	VM *lua51.VM
+	// Reading, if set, returns the cell that has what an __index function gives for a
+	// key, or nil if the function must be called.
+	Reading func(handler *lua51.Function, key string) *lua51.Cell
+	// Profiled adds a Sample to each statement.
+	Profiled bool
+
+	// unfrozen is the code of closures that are not frozen, and that no program made.
+	unfrozen map[*lua51.Proto]*ir.Code
+}
+
+// Flat is the context of a call so deep that every frame must be counted.
+var Flat = &ir.Context{Flat: true}
+
+// Code returns what is known of a closure.
+func (c *Compiler) Code(fn *lua51.Function) *ir.Code {
+	if code, ok := fn.Code.(*ir.Code); ok {
+		return code
+	}
+	code := &ir.Code{Proto: fn.Proto, Known: fn.Cells}
+	if !fn.Frozen() {
+		if c.unfrozen == nil {
+			c.unfrozen = map[*lua51.Proto]*ir.Code{}
+		}
+		if c.unfrozen[fn.Proto] == nil {
+			code.Known, c.unfrozen[fn.Proto] = make([]*lua51.Cell, len(fn.Cells)), code
+		}
+		code = c.unfrozen[fn.Proto]
+	}
+	fn.Code = code
+	return code
+}
+
+// Program returns a program that suits a context, or nil for a function that needs more
+// registers than a frame has.
+func (c *Compiler) Program(code *ir.Code, context *ir.Context) *ir.Program {
+	if code.Recent != nil && code.Recent.Context == context {
+		return code.Recent
+	}
+	p, ok := code.Programs[context]
+	if !ok {
+		if context != nil && context != Flat && len(code.Programs) >= maxPrograms {
+			return c.Program(code, nil)
+		}
+		if p = c.compile(code, context, context != Flat); p == nil {
+			p = c.compile(code, context, false)
+		}
+		if code.Programs == nil {
+			code.Programs = map[*ir.Context]*ir.Program{}
+		}
+		code.Programs[context] = p
+	}
+	if context == nil {
+		code.Generic = p
+	} else {
+		code.Recent = p
+	}
+	return p
+}
+
+// A lowering is the state of making one program.
+type lowering struct {
+	*Compiler
+	*ir.Program
+	*body
+	subject *ir.Subject
+	// free is the first register that is not in use.
+	free int
+	line int
+	// unreachable is set after a jump, until another lands. Nothing is emitted meanwhile.
+	unreachable bool
+	// landed is the address at which a jump last landed.
+	landed int
+	// fuel is how much more source may be inlined.
+	fuel int
+}
+
+// A body is the function that is being lowered: the program's own, or one that is inlined.
+type body struct {
+	proto *lua51.Proto
+	// known is parallel to the captures, and has the cells that will not change.
+	known []*lua51.Cell
+	vars  map[*resolve.Var]variable
+	// breaks leave the innermost loop.
+	breaks *[]int
+
+	caller  *body
+	inlined *lua51.Inlined
+	// depth counts frames, and nesting counts tail calls too.
+	depth, nesting int
+	// exit is nil if the body's returns are the program's.
+	exit *exit
+	// last is set if nothing else follows the body on the way to its exit.
+	last bool
+}
+
+// overflow is the panic of a program that runs out of registers.
+type overflow struct{}
+
+func (c *Compiler) compile(code *ir.Code, context *ir.Context, inlining bool) (p *ir.Program) {
+	defer func() {
+		if r := recover(); r != nil && r != (overflow{}) {
+			panic(r)
+		}
+	}()
+	proto := code.Proto
+	l := &lowering{
+		Compiler: c, line: proto.Line(),
+		Program: &ir.Program{Context: context, Params: len(proto.Params), Variadic: proto.Node.ParList.HasVargs},
+		body:    &body{proto: proto, known: code.Known, vars: map[*resolve.Var]variable{}},
+	}
+	if inlining {
+		l.fuel = maxInlined
+	}
+	args := make([]operand, l.Params)
+	for i := range args {
+		args[i] = inRegister(l.reserve(1))
+	}
+	if context != nil && context.Subject != nil {
+		l.subject = context.Subject
+		for i, class := range context.Args[:min(len(args), len(context.Args))] {
+			if class != nil {
+				args[i] = l.ofSubject(class)
+			}
+		}
+	}
+	l.function(0, args)
+	return l.Program
+}
+
+// function lowers the body, whose arguments have places from a register on.
+func (l *lowering) function(first int, args []operand) {
+	source := l.proto.Func
+	l.charge(source.Cost, source.Line())
+	for i, v := range source.Params {
+		l.bind(v, args[i], first+i)
+	}
+	l.statements(source.Node.Stmts)
+	l.line = source.Node.LastLine()
+	l.leave(l.free, nil, false, l.last)
+}
+
+func (l *lowering) charge(instructions, line int) {
+	if instructions > 0 {
+		l.line = line
+		l.emit(ir.Instr{Op: ir.Charge, N: int32(instructions)})
+	}
+}
+
+func (l *lowering) at(node ast.PositionHolder) {
+	if line := node.Line(); line > 0 {
+		l.line = line
+	}
+}

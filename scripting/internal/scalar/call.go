@@ -1,0 +1,90 @@
+package scalar
+
+import (
+	"github.com/tnxrun/tnx/scripting/internal/ir"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+// values returns a count of values on the stack, which may be ir.Open.
+func (m *Machine) values(first int, count uint8) []value {
+	if count == ir.Open {
+		return m.stack[first:m.top]
+	}
+	return m.stack[first : first+int(count)]
+}
+
+// deliver puts results on the stack, as many as are wanted. They may be there already, further up.
+func (m *Machine) deliver(to, want int, results []value) {
+	if want == ir.Open {
+		want, m.top = len(results), to+len(results)
+		m.reserve(m.top)
+	}
+	for i := range want {
+		var v value
+		if i < len(results) {
+			v = results[i]
+		}
+		m.stack[to+i] = v
+	}
+}
+
+// callee returns the function that an instruction calls, its program if it has one, and its arguments,
+// which follow register A.
+func (m *Machine) callee(f *frame, in *ir.Instr, room lua51.Room) (fn *lua51.Function, p *ir.Program, args []value) {
+	first, context := f.base+int(in.A)+1, in.Context
+	args = m.values(first, in.B)
+	if fn = lua51.FunctionOf(m.stack[first-1]); fn == nil {
+		fn, _ = m.vm.Callee(m.stack[first-1])
+		m.top, context = first+len(args)+1, nil
+		m.reserve(m.top)
+		args = m.stack[first:m.top]
+		copy(args, m.stack[first-1:])
+	}
+	if fn.Builtin == nil {
+		p = m.program(fn, context, room)
+	}
+	return fn, p, args
+}
+
+// elsewhere calls a function that has no program.
+func (m *Machine) elsewhere(fn *lua51.Function, args []value) []value {
+	if fn.Builtin != nil {
+		return m.vm.Run(fn, args)
+	}
+	return m.vm.RunOn(m.vm.Interpreter(), fn, args)
+}
+
+func (m *Machine) call(f *frame, in *ir.Instr) {
+	room, at, replaces := m.vm.Room, f.base+int(in.A), in.Op == ir.Replace
+	if replaces {
+		room.Frames++
+	}
+	fn, p, args := m.callee(f, in, room)
+	if p == nil {
+		m.deliver(at, int(in.C), m.elsewhere(fn, args))
+		m.frame().pc++
+		return
+	}
+	callee := m.push(fn, p, at+1, len(args), int(in.C), m.vm.Take(room, fn.Proto, len(args)))
+	callee.tail, callee.replaces = replaces, replaces
+}
+
+// tailCall puts the callee in the frame's place, or if it has no program calls it and returns its results.
+func (m *Machine) tailCall(f *frame, in *ir.Instr) (results []value, called bool) {
+	room := f.room
+	room.Frames++
+	if f.program.Variadic {
+		room.Values += len(f.varargs)
+	}
+	fn, p, args := m.callee(f, in, room)
+	if p == nil {
+		return m.elsewhere(fn, args), true
+	}
+	room = m.vm.Take(room, fn.Proto, len(args))
+	base, want, replaces := f.base, f.want, f.replaces
+	copy(m.stack[base:], args)
+	m.frames = m.frames[:len(m.frames)-1]
+	callee := m.push(fn, p, base, len(args), want, room)
+	callee.tail, callee.replaces = true, replaces
+	return nil, false
+}

@@ -1,0 +1,173 @@
+package scalar
+
+import (
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/ir"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+// execute runs until the frame that Go has just pushed returns.
+func (m *Machine) execute() []value {
+	for {
+		m.fast()
+		f := m.frame()
+		in := &f.program.Instrs[f.pc]
+		m.vm.Room = lua51.Room{Frames: f.room.Frames - int(in.Depth), Values: f.room.Values}
+		var results []value
+		switch in.Op {
+		case ir.Return:
+			results = m.values(f.base+int(in.A), in.B)
+		case ir.TailCall:
+			var called bool
+			if results, called = m.tailCall(f, in); !called {
+				continue
+			}
+		default:
+			m.step(f, in)
+			continue
+		}
+		f = m.frame()
+		m.frames = m.frames[:len(m.frames)-1]
+		if f.want == toGo {
+			return results
+		}
+		m.deliver(f.base-1, f.want, results)
+		m.frame().pc++
+	}
+}
+
+// step does an instruction that does not leave its frame, and moves on.
+func (m *Machine) step(f *frame, in *ir.Instr) {
+	vm, r := m.vm, (*registers)(m.stack[f.base:])
+	var result value
+	switch in.Op {
+	case ir.Call, ir.Replace:
+		m.call(f, in)
+		return
+	case ir.Less, ir.LessEqual, ir.Equal, ir.LessK, ir.LessEqualK, ir.GreaterK, ir.GreaterEqualK, ir.EqualK:
+		m.jumpIf(m.compare(in, r[in.A], r[in.B]) == (in.C == 1), in)
+		return
+	case ir.ForPrepare, ir.ForLoop, ir.Iterate, ir.Continue:
+		m.loop(f, in, r)
+		return
+
+	case ir.Add, ir.Subtract, ir.Multiply, ir.Divide, ir.Modulo, ir.Power:
+		result = vm.Arith(in.Op.Operator(), r[in.B], r[in.C])
+	case ir.AddK, ir.SubtractK, ir.MultiplyK, ir.DivideK, ir.ModuloK, ir.Square:
+		if in.C == 1 {
+			result = vm.Arith(in.Op.Operator(), in.K, r[in.B])
+		} else {
+			result = vm.Arith(in.Op.Operator(), r[in.B], in.K)
+		}
+	case ir.Negate:
+		result = vm.Negate(r[in.B])
+	case ir.Length:
+		result = vm.Length(r[in.B])
+	case ir.Concat:
+		result = vm.Concat(r[in.B:][:in.N])
+	case ir.Sqrt, ir.Floor, ir.Ceil, ir.Abs:
+		result = vm.Run(lua51.FunctionOf(in.K), r[in.B:][:1])[0]
+	case ir.Min, ir.Max:
+		result = vm.Run(lua51.FunctionOf(in.K), []value{r[in.B], r[in.C]})[0]
+	case ir.Get:
+		result = vm.Index(r[in.B], r[in.C])
+	case ir.GetName:
+		result = m.getName(in, r[in.B])
+	case ir.NewTable:
+		result = newTable(in, r[in.B:]).Value()
+	case ir.NewShared:
+		result = (&lua51.Cell{Value: r[in.B]}).Ref()
+	case ir.Closure:
+		fn := lua51.NewClosure(in.Code.Proto, r[in.B:][:in.N])
+		fn.Code, result = in.Code, fn.Value()
+
+	default:
+		m.effect(f, in, r)
+		m.frame().pc++
+		return
+	}
+	f = m.frame()
+	m.stack[f.base+int(in.A)] = result
+	f.pc++
+}
+
+// effect does an instruction that sets no one register.
+func (m *Machine) effect(f *frame, in *ir.Instr, r *registers) {
+	switch vm := m.vm; in.Op {
+	case ir.Charge:
+		vm.Charge(int(in.N))
+	case ir.Set:
+		vm.SetIndex(r[in.A], r[in.B], r[in.C])
+	case ir.SetName:
+		m.setName(in, r[in.A], r[in.C])
+	case ir.SetList:
+		r[in.A].Table().SetList(int(in.N), m.values(f.base+int(in.A)+1, in.B))
+	case ir.SetFloat, ir.SetField:
+		m.setField(in, r[in.C])
+	case ir.SetCell:
+		m.setField(in, in.K)
+	case ir.SetShared:
+		vm.SetCell(lua51.CellOf(r[in.A]), r[in.C])
+	case ir.Vararg:
+		m.deliver(f.base+int(in.A), int(in.C), f.varargs)
+	case ir.Sample:
+		// The time was spent in the statement before this one.
+		f.pc, f.sampled = f.sampled, f.pc
+		vm.Sample()
+		f.pc = f.sampled
+	}
+}
+
+func (m *Machine) jumpIf(taken bool, in *ir.Instr) {
+	if f := m.frame(); taken {
+		f.pc = int(in.N)
+	} else {
+		f.pc++
+	}
+}
+
+func (m *Machine) compare(in *ir.Instr, a, b value) bool {
+	if in.Op >= ir.LessK {
+		b = in.K
+	}
+	switch in.Op {
+	case ir.Less, ir.LessK:
+		return m.vm.Less(a, b)
+	case ir.LessEqual, ir.LessEqualK:
+		return m.vm.LessEqual(a, b)
+	case ir.GreaterK:
+		return m.vm.Less(b, a)
+	case ir.GreaterEqualK:
+		return m.vm.LessEqual(b, a)
+	}
+	return m.vm.Equal(a, b)
+}
+
+// loop is given a ForLoop or a Continue only if it is about to go round.
+func (m *Machine) loop(f *frame, in *ir.Instr, r *registers) {
+	control := r[in.A:]
+	switch in.Op {
+	case ir.ForPrepare:
+		m.vm.ForBounds(control)
+		return
+	case ir.ForLoop:
+		control[0] = heap.Number(control[0].Float() + control[2].Float())
+		control[3] = control[0]
+	case ir.Iterate:
+		if !control[0].Identical(m.pairs) || !lua51.IsTable(control[1]) {
+			copy(control[3:], control[:3])
+			f.pc++
+			return
+		}
+		clear(control[3:][:in.C])
+		if control[3], control[4] = m.vm.Next(control[1], control[2]); control[3].IsNil() {
+			f.pc += 3
+			return
+		}
+		fallthrough
+	case ir.Continue:
+		control[2] = control[3]
+	}
+	m.vm.Charge(int(in.Cost))
+	f.pc = int(in.N)
+}

@@ -12,11 +12,6 @@ type block struct {
 	next         slot // chosen by Rewrite, for Commit
 }
 
-// A chunk has two bits for each slot of each row: whether a kept frame names it,
-// and whether it has been backed with memory.
-func (r *Row) busyBit(at slot) int      { return r.firstBit + 2*int(at) }
-func (r *Row) committedBit(at slot) int { return r.busyBit(at) + 1 }
-
 // Read returns a block as the open frame has it so far. The caller must not
 // change it. Like Write and Rewrite, it is not for Cold rows, which are not
 // contiguous: use Gather and Scatter for those.
@@ -39,7 +34,8 @@ func (c *Chunk) cell(r *Row, lane int) *uint32 {
 // Write returns a block of the open frame for changing in place. The caller
 // stores only cells that Kind.Encode could return, and calls MarkDirty.
 func (c *Chunk) Write(r *Row) []uint32 {
-	if c.Wake(); c.blocks[r.index].stamp != c.typ.store.epoch {
+	c.Wake()
+	if c.blocks[r.index].stamp != c.typ.store.epoch {
 		c.detach(r)
 	}
 	return c.Read(r)
@@ -61,8 +57,7 @@ func (c *Chunk) Rewrite(r *Row) (src, dst []uint32) {
 	// Taking slots in turn keeps the blocks of neighbouring chunks side by side,
 	// so that a sweep is one stream in memory.
 	b.next = r.slab.turn
-	const committedAndFree = 0b10
-	if bit := r.busyBit(b.next); c.snapshots != nil || c.slots[bit>>6]>>(bit&63)&0b11 != committedAndFree {
+	if c.snapshots != nil || !c.use(r, b.next).ready(r.bit) {
 		b.next = c.chooseSlot(r)
 	}
 	return r.cellsAt(b.slot, c.columns), r.cellsAt(b.next, c.columns)
@@ -159,20 +154,15 @@ func (c *Chunk) relocate(r *Row) {
 }
 
 func (c *Chunk) move(r *Row, to slot) {
-	b, s := &c.blocks[r.index], c.typ.store
-	if r.kept {
-		c.past.push(retired{at: s.tick, row: int32(r.index), slot: b.slot})
-	} else {
-		c.slots.unset(r.busyBit(b.slot))
-		c.lastUnkeptWrite = s.horizon
-	}
-	b.before, b.slot, b.stamp = b.slot, to, s.epoch
-	c.slots.set(r.busyBit(to))
+	b := &c.blocks[r.index]
+	c.retire(r.bank, r.bit, b.slot)
+	b.before, b.slot, b.stamp = b.slot, to, c.typ.store.epoch
+	c.use(r, to).busy |= r.bit
 }
 
 func (c *Chunk) place(r *Row, at slot) {
 	c.blocks[r.index].slot = at
-	c.slots.set(r.busyBit(at))
+	c.use(r, at).busy |= r.bit
 }
 
 func (r *Row) cellsAt(at slot, columns Range) []uint32 {
@@ -182,15 +172,15 @@ func (r *Row) cellsAt(at slot, columns Range) []uint32 {
 }
 
 func (c *Chunk) commit(r *Row, at slot) {
-	if !c.slots.Has(r.committedBit(at)) {
-		c.slots.set(r.committedBit(at))
+	if use := c.use(r, at); use.committed&r.bit == 0 {
+		use.committed |= r.bit
 		c.committed[r.slab.tier]++
 		commitMemory(asBytes(r.cellsAt(at, c.columns)))
 	}
 }
 
 func (c *Chunk) free(r *Row, at slot) bool {
-	return !c.slots.Has(r.busyBit(at)) && (c.snapshots == nil || !c.typ.store.reader.protects(c, r, at))
+	return c.use(r, at).busy&r.bit == 0 && (c.snapshots == nil || !c.typ.store.reader.protects(c, r, at))
 }
 
 // lowestFree prefers low slots, so that a block which seldom changes keeps

@@ -3,13 +3,27 @@ package storage
 // A Chunk is a run of columns that holds entities of one type. Its lanes number
 // those columns from 0.
 type Chunk struct {
+	// The fields down to writes are all that a sweep needs. They are kept together
+	// because a large sweep evicts them in every tick.
 	typ     *Type
 	ordinal int
 	columns Range
+	// population counts taken lanes, and resting those of them that do not tick.
+	population, resting int
+	// revised is set from when a revision first changes the chunk until the reader is next offered it.
+	asleep, revised bool
+	snapshots       *[handoffSlots]Snapshot
 
 	blocks []block
-	slots  Bitplane
+	slots  []slotUse // those of each bank in turn
 	past   history
+
+	ticking Bitplane // active, and already there when the frame opened
+	stamp   epoch    // the last frame that changed the chunk
+	dirtied Bitplane // written in that frame
+	dirty   Bitplane // written before it, and not acknowledged
+	writes  uint64
+
 	// cold is the Cold tier, an array of structs. coldBefore is its content when
 	// the frame coldStamp first wrote to it.
 	cold, coldBefore []uint32
@@ -17,23 +31,14 @@ type Chunk struct {
 
 	handles []Handle
 	active  Bitplane
-	ticking Bitplane // active, and already there when the frame opened
 	taken   Bitplane // active, or destroyed in the open frame
-	// population counts taken lanes, and resting those of them that do not tick.
-	population, resting int
-	roster              uint64 // changes whenever handles or active do
-	writes              uint64
-
-	stamp   epoch    // the last frame that changed the chunk
-	dirtied Bitplane // written in that frame
-	dirty   Bitplane // written before it, and not acknowledged
+	newborn Bitplane // spawned in the open frame, even if destroyed since
+	roster  uint64   // changes whenever handles or active do
 
 	// disturbed lists, in order, the frames that did more than sweep the chunk.
 	disturbed []Tick
 	// lastUnkeptWrite is the store's horizon when a row with no history last changed.
 	lastUnkeptWrite Tick
-	// revised is set from when a revision first changes the chunk until the reader is next offered it.
-	asleep, revised bool
 
 	counters     []uint32
 	counterStamp epoch
@@ -41,8 +46,6 @@ type Chunk struct {
 	committed [tierCount]int // blocks backed with memory
 	vacant    bool           // listed in Store.vacant
 	lastLoss  Tick           // no later published frame destroyed an entity here
-	snapshots *[handoffSlots]Snapshot
-	newborn   Bitplane // spawned in the open frame, even if destroyed since
 }
 
 func newChunk(t *Type, ordinal int, columns Range) *Chunk {
@@ -50,11 +53,12 @@ func newChunk(t *Type, ordinal int, columns Range) *Chunk {
 	c := &Chunk{
 		typ: t, ordinal: ordinal, columns: columns,
 		blocks:  make([]block, len(t.rows)),
-		slots:   make(Bitplane, wordsFor(t.slotBits)),
+		slots:   make([]slotUse, t.slotCount),
 		cold:    make([]uint32, t.coldWidth*t.capacity),
 		handles: make([]Handle, t.capacity),
 	}
-	carve(t.capacity, &c.active, &c.ticking, &c.taken, &c.dirtied, &c.dirty, &c.newborn)
+	// The planes that a sweep uses come first, to share cache lines.
+	carve(t.capacity, &c.ticking, &c.dirtied, &c.dirty, &c.active, &c.taken, &c.newborn)
 	for i := range t.rows {
 		if r := &t.rows[i]; r.tier != Cold {
 			// No frame names these columns, so the open one writes them in place.

@@ -73,7 +73,7 @@ func (c *Chunk) moveTo(to Range) int {
 	for i := range c.typ.rows {
 		r := &c.typ.rows[i]
 		for at := slot(0); r.slab != nil && int(at) < r.slab.slots; at++ {
-			if c.slots.Has(r.committedBit(at)) {
+			if c.use(r, at).committed&r.bit != 0 {
 				commitMemory(asBytes(r.cellsAt(at, to)))
 				copy(r.cellsAt(at, to), r.cellsAt(at, c.columns))
 			}

@@ -5,10 +5,12 @@ import (
 	"slices"
 )
 
-// A retired block is the slot that a row had before the frame at moved it.
+// A retired is the slot that some rows of a bank had before the frame at moved them.
 type retired struct {
 	at   Tick
-	row  int32
+	rows rowSet
+	// bank is the bank's index, so that the collector need not scan a history.
+	bank uint16
 	slot slot
 }
 
@@ -28,15 +30,23 @@ func (h *history) push(r retired) {
 	h.entries = append(h.entries, r)
 }
 
-func (h *history) dropLast() { h.entries = h.entries[:len(h.entries)-1] }
+// retire notes that the open frame has moved some rows out of a slot.
+func (c *Chunk) retire(b *bank, rows rowSet, from slot) {
+	if s := c.typ.store; b.kept {
+		c.past.push(retired{at: s.tick, rows: rows, bank: b.index, slot: from})
+	} else {
+		c.slots[b.firstSlot+int(from)].busy &^= rows
+		c.lastUnkeptWrite = s.horizon
+	}
+}
 
 // expire frees the slots that only frames before oldest name.
 func (c *Chunk) expire(oldest Tick) {
-	rows, slots, entries, head := c.typ.rows, c.slots, c.past.entries, c.past.head
-	for ; head < len(entries) && entries[head].at <= oldest; head++ {
-		slots.unset(rows[entries[head].row].busyBit(entries[head].slot))
+	h := &c.past
+	for ; h.head < len(h.entries) && h.entries[h.head].at <= oldest; h.head++ {
+		old := &h.entries[h.head]
+		c.slots[c.typ.banks[old.bank].firstSlot+int(old.slot)].busy &^= old.rows
 	}
-	c.past.head = head
 }
 
 // restore returns the kept blocks to what they were in the frame to, and reports
@@ -46,15 +56,17 @@ func (c *Chunk) restore(to Tick) bool {
 	c.disturbed = c.disturbed[:kept]
 	h, moved := &c.past, false
 	for last := len(h.entries) - 1; last >= h.head && h.entries[last].at > to; last-- {
-		r := h.entries[last]
-		c.putBack(&c.typ.rows[r.row], r.slot)
+		old := h.entries[last]
+		for r := range c.typ.banks[old.bank].each(old.rows) {
+			c.putBack(r, old.slot)
+		}
 		h.entries, moved = h.entries[:last], true
 	}
 	return moved
 }
 
 func (c *Chunk) putBack(r *Row, at slot) {
-	c.slots.unset(r.busyBit(c.blocks[r.index].slot))
+	c.use(r, c.blocks[r.index].slot).busy &^= r.bit
 	c.place(r, at)
 }
 

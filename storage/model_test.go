@@ -60,8 +60,8 @@ type model struct {
 
 	newest, pinned modelFrame
 	pin            *storage.Frame
-	// disturbed is the serial of the last frame with a Discard or Rewind, which
-	// may leave more Dirty than was written.
+	// disturbed is the serial of the last frame with a Discard, a Rewind or a chunk that
+	// has moved, which may leave more Dirty than was written.
 	serial, acknowledged, disturbed int
 }
 
@@ -71,7 +71,7 @@ func TestStoreAgainstModel(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"":    m.check,
 			"add": m.spawn, "destroy": m.destroy, "clear": m.destroyAll,
-			"set": m.set, "batch": m.batch, "rewrite": m.rewrite, "scatter": m.scatter, "walk": m.walk,
+			"set": m.set, "batch": m.batch, "rewrite": m.rewrite, "rewriter": m.rewriteTogether, "scatter": m.scatter, "walk": m.walk,
 			"publish": m.publish, "advance": m.publish, "lap": m.lap, "discard": m.discard, "rewind": m.rewind,
 			"pin": m.pinNewest, "unpin": m.unpin, "acknowledge": m.acknowledge, "watch": m.checkWatches,
 		})
@@ -284,6 +284,53 @@ func (m *model) rewrite(t *rapid.T) {
 	m.sweep(t, typ, i, anyValue(t), rapid.IntRange(0, 3).Draw(t, "abandon") < 3)
 }
 
+// rewriteTogether sweeps several rows with a Rewriter for some ticks, so that their slots
+// fall into step. In one of them it takes the sweep back.
+func (m *model) rewriteTogether(t *rapid.T) {
+	typ, n, chosen := anyType.Draw(t, "type"), anyValue(t), rapid.Uint64().Draw(t, "rows")
+	var rewriter storage.Rewriter
+	var rows []*storage.Row
+	var indexes []int
+	src, dst := make([][]uint32, len(m.rows[typ])), make([][]uint32, len(m.rows[typ]))
+	for i, row := range m.rows[typ] {
+		if sweepable(row) && chosen>>i&1 == 0 {
+			rows, indexes = append(rows, row), append(indexes, i)
+			rewriter.Add(row, &src[i], &dst[i])
+		}
+	}
+	if len(rows) == 0 {
+		return
+	}
+	ticks := rapid.IntRange(1, 14).Draw(t, "ticks")
+	undone := rapid.IntRange(0, ticks).Draw(t, "undone")
+	for tick := range ticks {
+		if tick > 0 {
+			m.publish(t)
+		}
+		for c := range m.store.Types()[typ].Chunks() {
+			var savepoint storage.Savepoint
+			savepoint.Save(c, rows)
+			rewriter.Begin(c)
+			for lane := range c.Ticking().Lanes() {
+				for _, i := range indexes {
+					row, h := m.rows[typ][i], c.Handles()[lane]
+					equal(t, "src", row.Kind().Decode(src[i][lane]), m.now[h].values[i])
+					v := valueFor(row, n+lane+tick)
+					dst[i][lane] = encode(t, row.Kind(), v)
+					if tick != undone {
+						m.write(h, i, v)
+					}
+				}
+			}
+			rewriter.Commit()
+			c.MarkDirty(c.Ticking())
+			if tick == undone {
+				savepoint.Restore()
+			}
+		}
+	}
+}
+
 func (m *model) sweep(t *rapid.T, typ, i, n int, commit bool) {
 	row := m.rows[typ][i]
 	for c := range m.store.Types()[typ].Chunks() {
@@ -347,7 +394,18 @@ func (m *model) walk(t *rapid.T) {
 	}
 }
 
+func (m *model) columns() map[*storage.Chunk]storage.Range {
+	columns := map[*storage.Chunk]storage.Range{}
+	for _, typ := range m.store.Types() {
+		for c := range typ.Chunks() {
+			columns[c] = c.Columns()
+		}
+	}
+	return columns
+}
+
 func (m *model) publish(*rapid.T) {
+	before := m.columns()
 	m.store.Publish()
 	for h, e := range m.now {
 		if e.dead {
@@ -363,6 +421,11 @@ func (m *model) publish(*rapid.T) {
 	m.kept = append(m.kept[max(0, len(m.kept)+1-keep):], f)
 	if m.serial++; m.reader != nil {
 		m.newest = f
+	}
+	for c, now := range m.columns() {
+		if now != before[c] {
+			m.disturbed = m.serial
+		}
 	}
 	m.reopen(f)
 }

@@ -50,7 +50,7 @@ func (p Past) Get(r *Row) (float64, bool) {
 
 func (p Past) block(c *Chunk, r *Row) []uint32 {
 	for _, old := range c.past.live() {
-		if old.at > p.tick && int(old.row) == r.index {
+		if old.at > p.tick && r.kept && old.bank == r.bank.index && old.rows&r.bit != 0 {
 			return r.cellsAt(old.slot, c.columns)
 		}
 	}

@@ -18,10 +18,12 @@ type Row struct {
 	watched bool // watches is not empty
 	initial uint32
 
-	slab     *slab // nil for Cold
-	offset   int   // cells from the start of a slot, or of a Cold struct
-	firstBit int   // in a chunk's slots
-	stride   int   // cells from one lane to the next
+	slab   *slab // nil for Cold
+	offset int   // cells from the start of a slot, or of a Cold struct
+	stride int   // cells from one lane to the next
+
+	bank *bank // nil for Cold
+	bit  rowSet
 
 	watches []*Watch
 }

@@ -8,9 +8,11 @@ type Savepoint struct {
 	rows  []savedRow
 	// cells holds the copied blocks, in the order of rows.
 	cells []uint32
-	// cold and dirtied are empty if they did not need saving.
+	// cold is empty if no Cold row was saved.
 	cold    []uint32
 	dirtied Bitplane
+	// retired is the length of the chunk's history.
+	retired int
 }
 
 type savedRow struct {
@@ -21,11 +23,10 @@ type savedRow struct {
 // Save notes some rows of a chunk, and which of its lanes are dirty.
 func (p *Savepoint) Save(c *Chunk, rows []*Row) {
 	c.Wake()
+	c.touch()
 	now := c.typ.store.epoch
-	p.chunk, p.rows, p.cells, p.cold, p.dirtied = c, p.rows[:0], p.cells[:0], p.cold[:0], p.dirtied[:0]
-	if c.stamp == now {
-		p.dirtied = append(p.dirtied, c.dirtied...)
-	}
+	p.chunk, p.rows, p.cells, p.cold = c, p.rows[:0], p.cells[:0], p.cold[:0]
+	p.dirtied, p.retired = append(p.dirtied[:0], c.dirtied...), len(c.past.live())
 	for _, r := range rows {
 		if r.tier == Cold {
 			if len(p.cold) == 0 {
@@ -56,14 +57,9 @@ func (p *Savepoint) Restore() {
 		case b.stamp == now:
 			c.putBack(r.Row, r.block.slot)
 			*b = r.block
-			if r.kept {
-				c.past.dropLast()
-			}
 		}
 	}
+	c.past.entries = c.past.entries[:c.past.head+p.retired]
 	copy(c.cold, p.cold)
-	if c.stamp == now {
-		clear(c.dirtied)
-		copy(c.dirtied, p.dirtied)
-	}
+	copy(c.dirtied, p.dirtied)
 }

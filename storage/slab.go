@@ -53,7 +53,7 @@ func (s *Store) layOutSlabs() {
 			}
 			for i := range rows {
 				rows[i].slab, rows[i].offset = home, offsets[id]+i*rowStride
-				rows[i].firstBit, t.slotBits = t.slotBits, t.slotBits+2*home.slots
+				t.addToBank(&rows[i])
 			}
 		}
 		s.types = append(s.types, t)

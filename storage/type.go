@@ -19,7 +19,8 @@ type Type struct {
 	rows      []Row
 	fieldRows [][]int // by component: each field's first row, then the end of the last
 	unkept    []*Row  // those with no history
-	slotBits  int
+	banks     []*bank
+	slotCount int // of all the banks
 	coldWidth int // cells in one entity's Cold struct
 
 	chunks []*Chunk // by ordinal; nil where the columns were given back

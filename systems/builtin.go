@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"slices"
-
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/internal/kernel"
 	"github.com/tnxrun/tnx/systems/portable"
@@ -14,6 +12,8 @@ type blocks struct {
 	in       [3][]uint32
 	live     storage.Bitplane
 	fixed    bool
+	// rewriter sets dst and src.
+	rewriter storage.Rewriter
 }
 
 func (b *blocks) three() (dst, src *[3][]uint32) {
@@ -29,7 +29,7 @@ type Builtin struct {
 	kernel        func(kernel.Set, *blocks)
 
 	kernels kernel.Set
-	scratch []blocks // by worker
+	scratch []*blocks // by worker
 }
 
 // Gravity adds acceleration × dt to the velocity. It leaves alone the blocks of
@@ -82,7 +82,13 @@ func (b *Builtin) Run(x *Executor, chunks []*storage.Chunk) {
 		return
 	}
 	b.kernels = x.kernels
-	b.scratch = slices.Grow(b.scratch[:0], x.workers)[:x.workers]
+	for len(b.scratch) < x.workers {
+		f := &blocks{fixed: b.writes[0].Kind() == storage.KindFixed}
+		for i, row := range b.writes {
+			f.rewriter.Add(row, &f.src[i], &f.dst[i])
+		}
+		b.scratch = append(b.scratch, f)
+	}
 	x.Run(chunks, b.cost, (*builtinJob)(b))
 }
 
@@ -90,17 +96,13 @@ func (b *Builtin) Run(x *Executor, chunks []*storage.Chunk) {
 type builtinJob Builtin
 
 func (b *builtinJob) Sweep(worker, _ int, c *storage.Chunk) {
-	f := &b.scratch[worker]
-	f.live, f.fixed = c.Ticking(), b.writes[0].Kind() == storage.KindFixed
-	for i, row := range b.writes {
-		f.src[i], f.dst[i] = c.Rewrite(row)
-	}
+	f := b.scratch[worker]
+	f.live = c.Ticking()
+	f.rewriter.Begin(c)
 	for i, row := range b.reads {
 		f.in[i] = c.Read(row)
 	}
 	b.kernel(b.kernels, f)
-	for _, row := range b.writes {
-		c.Commit(row)
-	}
+	f.rewriter.Commit()
 	c.MarkDirty(f.live)
 }

@@ -14,3 +14,11 @@ func Head[T any](s []T) {
 		fetch(unsafe.Pointer(&s[0]), min(len(s)*int(unsafe.Sizeof(s[0])), most))
 	}
 }
+
+// Ends starts loading the first element of a slice and the last.
+func Ends[T any](s []T) {
+	if len(s) > 0 {
+		Value(&s[0])
+		Value(&s[len(s)-1])
+	}
+}

@@ -17,6 +17,7 @@ const instrBytes = unsafe.Sizeof(isa.Instr{})
 var (
 	instrShift  = operand.U8(bits.TrailingZeros(uint(instrBytes)))
 	groupShift  = operand.U8(bits.TrailingZeros(groupBytes))
+	cellShift   = operand.U8(2)
 	yieldSymbol = operand.NewDataAddr(operand.Symbol{Name: "·yield"}, 0)
 )
 
@@ -35,8 +36,19 @@ func (g *generator) jump(to operand.Op) {
 
 func (g *generator) dispatch() {
 	g.MOVWQZX(instrField("Kernel"), reg.RAX)
-	g.MOVQ(operand.Mem{Base: table, Index: reg.RAX, Scale: 8}, reg.RAX)
-	g.jump(reg.RAX)
+	g.jump(operand.Mem{Base: table, Index: reg.RAX, Scale: 8})
+}
+
+// aim sets the lane to prefetch for the current group. It claims AX.
+func (g *generator) aim() {
+	g.LEAQ(operand.Mem{Base: offset, Disp: lookahead}, ahead)
+	g.SHRQ(cellShift, ahead)
+	g.MOVQ(ahead, reg.RAX)
+	g.SUBQ(stateField("BlockEnd"), reg.RAX)
+	g.JLT(operand.LabelRef("aimed"))
+	g.MOVQ(stateField("NextBlock"), ahead)
+	g.ADDQ(reg.RAX, ahead)
+	g.Label("aimed")
 }
 
 func (g *generator) next() {
@@ -69,6 +81,7 @@ func (g *generator) entry() {
 		g.VMOVUPD(stateField("Acc").Offset(i*vectorBytes), r)
 	}
 	g.VMOVUPS(stateField("Total"), total)
+	g.aim()
 	g.dispatch()
 }
 
@@ -104,6 +117,7 @@ func (g *generator) end() {
 	g.LEAQ(operand.Mem{Base: masks, Index: reg.RAX, Scale: 4}, masks)
 	g.CMPL(operand.Mem{Base: masks, Disp: isa.Live * 4}, operand.U8(0))
 	g.JEQ(operand.LabelRef("advance"))
+	g.aim()
 	g.dispatch()
 	g.Label("done")
 	g.leave()

@@ -23,6 +23,7 @@ var (
 	temps   = reg.R10
 	masks   = reg.R11 // of the group
 	table   = reg.R12
+	ahead   = reg.R14 // the lane to prefetch
 
 	acc = [...]reg.VecPhysical{reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7}
 	// packed holds a group of 32-bit cells on their way to a store or a mask.
@@ -36,8 +37,9 @@ const (
 	vectorBytes = 32
 	groupBytes  = isa.Lanes * 4
 	// lookahead is how far along a block kernels prefetch. A hook streams through
-	// more blocks at once than the hardware follows.
-	lookahead = 8 * groupBytes
+	// more blocks at once than the hardware follows. Further is no faster for a long
+	// sweep, and slower for a short one, which starts with that much not yet asked for.
+	lookahead = 3 * groupBytes
 )
 
 type generator struct {
@@ -85,8 +87,9 @@ func (g *generator) block(field string, r reg.GPPhysical) operand.Mem {
 // stream is block for cells that may not be in the cache.
 func (g *generator) stream(field string, r reg.GPPhysical) operand.Mem {
 	group := g.block(field, r)
-	g.PREFETCHT0(group.Offset(lookahead))
-	g.PREFETCHT0(group.Offset(lookahead + 64))
+	later := operand.Mem{Base: r, Index: ahead, Scale: 4}
+	g.PREFETCHT0(later)
+	g.PREFETCHT0(later.Offset(64))
 	return group
 }
 

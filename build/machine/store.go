@@ -17,7 +17,7 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 	switch {
 	case op == isa.Store:
 		g.round(source, func(i int) reg.VecPhysical { return acc[i] })
-	case op <= isa.StoreAffine:
+	case op <= isa.StoreStep:
 		g.affine(op, source)
 	case source == isa.Float:
 		g.narrowFloat(op)
@@ -32,7 +32,7 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 	case source == isa.Float:
 		g.reduce(g.VADDPS)
 		g.VADDPS(v0, total, total)
-	case source == isa.Fixed && op <= isa.StoreAffine:
+	case source == isa.Fixed && op <= isa.StoreStep:
 		g.requireConverted()
 	}
 	dst := g.stream("Dst", reg.RAX)
@@ -53,26 +53,37 @@ func (g *generator) store(op isa.Op, source isa.Source) {
 	g.JMP(operand.LabelRef("write"))
 }
 
-// affine takes four lanes at a time from load to store, in the first three
+// affine takes four lanes at a time from load to store, in the first four
 // registers of the accumulator.
 func (g *generator) affine(op isa.Op, source isa.Source) {
-	a, addend, factor := g.stream("A", reg.RAX), acc[1], acc[2]
+	a, addend, factor, base := g.stream("A", reg.RAX), acc[1], acc[2], acc[3]
 	g.MOVL(instrField("Imm"), reg.ECX)
 	g.VBROADCASTSD(operand.Mem{Base: scalars, Index: reg.RCX, Scale: 8}, factor)
-	if op == isa.StoreAffine {
+	var b operand.Mem
+	switch op {
+	case isa.StoreAffine:
 		g.VBROADCASTSD(g.scalar("B", reg.RCX), addend)
+	case isa.StoreStep:
+		b = g.stream("B", reg.RCX)
+	}
+	widen := func(block operand.Mem, i int, into reg.VecPhysical) {
+		if four := block.Offset(i * vectorBytes / 2); source == isa.Float {
+			g.VCVTPS2PD(four, into)
+		} else {
+			g.VCVTDQ2PD(four, into)
+			g.VMULPD(g.doubles(1.0/fixedOne), into, into)
+		}
 	}
 	g.round(source, func(i int) reg.VecPhysical {
-		if four := a.Offset(i * vectorBytes / 2); source == isa.Float {
-			g.VCVTPS2PD(four, acc[0])
-		} else {
-			g.VCVTDQ2PD(four, acc[0])
-			g.VMULPD(g.doubles(1.0/fixedOne), acc[0], acc[0])
-		}
+		widen(a, i, acc[0])
 		if op == isa.StoreAffine {
 			g.VADDPD(addend, acc[0], acc[0])
 		}
 		g.VMULPD(factor, acc[0], acc[0])
+		if op == isa.StoreStep {
+			widen(b, i, base)
+			g.VADDPD(base, acc[0], acc[0])
+		}
 		return acc[0]
 	})
 }

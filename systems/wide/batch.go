@@ -92,6 +92,7 @@ func (s *Sweep) speculate(index int) int {
 func (b *batch) Sweep(worker, i int, c *storage.Chunk) {
 	o, w := &b.outcomes[i], b.sweep.worker(worker)
 	o.committed = false
+	w.expect(w.capacity) // The executor goes upwards in memory.
 	if int64(i) > b.firstExit.Load() {
 		return
 	}

@@ -13,24 +13,19 @@ func (w *worker) commit() {
 	if !w.full && !w.anyLive() {
 		return
 	}
-	c, p := w.chunk, w.program
-	everyLane, someLanes := false, false
-	for i, f := range p.fields {
-		b, written := &w.bindings[i], p.written[i]
+	c := w.chunk
+	everyLane, someLanes := len(w.rewritten) > 0, false
+	if w.from == 0 {
+		w.commitDirect()
+	}
+	for _, f := range w.indirect {
+		written := w.program.written[f.index]
+		copied := w.copyOut(f, written)
 		switch {
-		case f.stores == 0:
-		case b.dst != nil:
-			if w.to < w.capacity {
-				copy(b.dst[w.to:], b.src[w.to:])
-			}
-			c.Commit(f.row)
-			everyLane = true
-		case f.row == nil:
-			w.copyOut(f, b, written)
+		case !copied || f.row == nil || everyLane:
 		case written == isa.Live:
-			w.copyOut(f, b, written)
 			everyLane = true
-		case w.copyOut(f, b, written):
+		default:
 			if !someLanes {
 				clear(w.dirty)
 			}
@@ -50,6 +45,17 @@ func (w *worker) commit() {
 	}
 }
 
+// commitDirect moves to the blocks of the next frame. After an exit, those have yet to
+// be given the lanes that the run did not reach.
+func (w *worker) commitDirect() {
+	if cells := w.machine.Cells; w.to < w.capacity {
+		for _, f := range w.rewritten {
+			copy(cells[f.after()][w.to:], cells[f.before()][w.to:])
+		}
+	}
+	w.rewriter.Commit()
+}
+
 func (w *worker) anyLive() bool {
 	for group := w.first; group < w.end; group++ {
 		if *w.live(group) != 0 {
@@ -61,7 +67,8 @@ func (w *worker) anyLive() bool {
 
 // copyOut copies from scratch each run of groups in which a field was written, and
 // reports whether there were any.
-func (w *worker) copyOut(f *field, b *binding, written uint16) (copied bool) {
+func (w *worker) copyOut(f *field, written uint16) (copied bool) {
+	scratch := w.scratch[f.after()]
 	for group := w.first; group < w.end; group++ {
 		first := group
 		for group < w.end && w.mask(group, written) != 0 {
@@ -73,11 +80,11 @@ func (w *worker) copyOut(f *field, b *binding, written uint16) (copied bool) {
 		copied = true
 		switch from, to := max(first*isa.Lanes, w.from), min(group*isa.Lanes, w.to); {
 		case f.row == nil:
-			copy(w.chunk.Counters()[from:to], b.scratch[from:])
+			copy(w.chunk.Counters()[from:to], scratch[from:])
 		case to-from == w.capacity:
-			w.chunk.Scatter(f.row, b.scratch)
+			w.chunk.Scatter(f.row, scratch)
 		default:
-			w.chunk.ScatterRange(f.row, b.scratch, from, to)
+			w.chunk.ScatterRange(f.row, scratch, from, to)
 		}
 	}
 	return copied

@@ -23,6 +23,13 @@ type field struct {
 func (f *field) before() uint16 { return uint16(2 * f.index) }
 func (f *field) after() uint16  { return uint16(2*f.index + 1) }
 
+func (f *field) cold() bool { return f.row != nil && f.row.Tier() == storage.Cold }
+
+// rewritten reports whether the program replaces the field's block. A field that only a
+// branch stores does not count, so that its block stays shared with the last frame when
+// no entity takes the branch.
+func (f *field) rewritten() bool { return f.row != nil && !f.cold() && f.written.Always() }
+
 func (f *field) blockAt(stores uint64) uint16 {
 	if stores == 0 {
 		return f.before()

@@ -41,8 +41,10 @@ func (s *Sweep) sweepChunk(c *storage.Chunk) error {
 	for from, to := 0, capacity; from < capacity; to = min(from&^(isa.Lanes-1)+restartLanes, capacity) {
 		stop, exits := w.run(c, from, to)
 		w.commit()
-		s.signals = w.appendSignals(s.signals[:0])
-		s.deliver(c, s.signals)
+		if len(s.program.signals) > 0 {
+			s.signals = w.appendSignals(s.signals[:0])
+			s.deliver(c, s.signals)
+		}
 		if exits == 0 {
 			from = stop
 			continue

@@ -66,6 +66,8 @@ func (p *Program) arguments(in isa.Instr) string {
 		text += fmt.Sprintf(" = %s * %s", a(in), p.scalarName(uint16(in.Imm)))
 	case isa.StoreAffine:
 		text += fmt.Sprintf(" = (%s + %s) * %s", a(in), p.scalarName(in.B), p.scalarName(uint16(in.Imm)))
+	case isa.StoreStep:
+		text += fmt.Sprintf(" = %s + %s * %s", p.blockName(in.B), a(in), p.scalarName(uint16(in.Imm)))
 	case isa.StoreOffset:
 		text += fmt.Sprintf(" = %s + %v", a(in), in.Constant())
 	case isa.StoreScaledSum:

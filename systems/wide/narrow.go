@@ -15,7 +15,10 @@ func (e *emitter) fusedStore(f *field, v *node) (isa.Instr, bool) {
 	if f.format > isa.Fixed || v.uniform || e.plans[v.id].done {
 		return isa.Instr{}, false
 	}
-	if in, ok := e.narrowStore(f, v); ok {
+	if in, ok := e.offsetStore(f, v); ok {
+		return in, true
+	}
+	if in, ok := e.stepStore(f, v); ok {
 		return in, true
 	}
 	in, factor := isa.Instr{Kernel: isa.StoreProduct.On(f.format)}, e.one
@@ -46,33 +49,46 @@ func (e *emitter) blockOf(n *node, format isa.Source) (uint16, bool) {
 	return 0, false
 }
 
-// narrowStore matches the sums that can be done in the field's own format.
-func (e *emitter) narrowStore(f *field, v *node) (isa.Instr, bool) {
+// offsetStore matches a field plus a constant that its own format can hold.
+func (e *emitter) offsetStore(f *field, v *node) (isa.Instr, bool) {
 	if v.op != Add {
 		return isa.Instr{}, false
 	}
-	x, y := v.args[0], v.args[1]
-	if k, known := y.constant(); known {
-		a, ok := e.blockOf(x, f.format)
-		cell, exact := exactCell(f.row.Kind(), k)
-		return isa.Instr{Kernel: isa.StoreOffset.On(f.format), A: a, Imm: cell}, ok && exact
-	}
-	if y.op == Mul {
-		x, y = y, x
-	}
-	if x.op != Mul {
+	a, ok := e.blockOf(v.args[0], f.format)
+	k, known := v.args[1].constant()
+	cell, exact := exactCell(f.row.Kind(), k)
+	return isa.Instr{Kernel: isa.StoreOffset.On(f.format), A: a, Imm: cell}, ok && known && exact
+}
+
+// stepStore matches one field plus a multiple of another, as in position + velocity * dt.
+// With a power of two, that can be done in the fields' own format.
+func (e *emitter) stepStore(f *field, v *node) (isa.Instr, bool) {
+	if v.op != Add {
 		return isa.Instr{}, false
 	}
-	k, known := x.args[1].constant()
-	a, aOK := e.blockOf(x.args[0], f.format)
-	b, bOK := e.blockOf(y, f.format)
-	in := isa.Instr{Kernel: isa.StoreScaledSum.On(f.format), A: a, B: b, Imm: math.Float32bits(float32(k))}
-	fits := known && powerOfTwo(k) && aOK && bOK
-	if fits && f.format == isa.Fixed {
-		shift := -math.Ilogb(k)
-		in.Imm, fits = uint32(shift), k > 0 && shift >= 1 && shift <= isa.MaxShift
+	step, base := v.args[0], v.args[1]
+	if base.op == Mul {
+		step, base = base, step
 	}
-	return in, fits
+	if step.op != Mul || !step.args[1].uniform {
+		return isa.Instr{}, false
+	}
+	a, aOK := e.blockOf(step.args[0], f.format)
+	b, bOK := e.blockOf(base, f.format)
+	if !aOK || !bOK {
+		return isa.Instr{}, false
+	}
+	in := isa.Instr{Kernel: isa.StoreScaledSum.On(f.format), A: a, B: b}
+	k, known := step.args[1].constant()
+	switch narrow, shift := known && powerOfTwo(k), -math.Ilogb(k); {
+	case narrow && f.format == isa.Float:
+		in.Imm = math.Float32bits(float32(k))
+	case narrow && k > 0 && shift >= 1 && shift <= isa.MaxShift:
+		in.Imm = uint32(shift)
+	default:
+		in.Kernel, in.Imm = isa.StoreStep.On(f.format), uint32(e.scalar(step.args[1]))
+	}
+	return in, true
 }
 
 func exactCell(kind storage.Kind, v float64) (uint32, bool) {

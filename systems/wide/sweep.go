@@ -94,23 +94,28 @@ func (s *Sweep) Passed(c *storage.Chunk) bool { return c.Ordinal() < s.reached }
 // Walk sweeps the ticking entities, with exactly the result of calling Caller.Scalar
 // for each in turn.
 func (s *Sweep) Walk(inputs []float64) error {
+	s.worker(0).prefetch()
+	s.chunks = systems.AppendChunks(s.chunks[:0], s.program.typ)
+	if len(s.chunks) > 0 {
+		s.chunks[0].Prefetch()
+	}
 	s.setInputs(inputs)
 	s.drifted = false
 	s.Counts.Walks++
-	s.chunks = systems.AppendChunks(s.chunks[:0], s.program.typ)
 	s.store.Sweeping(true)
 	defer s.store.Sweeping(false)
 	for index := 0; index < len(s.chunks); index++ {
-		if index = s.speculate(index); index == len(s.chunks) {
+		if len(s.workers) > 1 {
+			index = s.speculate(index)
+		}
+		if index == len(s.chunks) {
 			break
 		}
 		c := s.chunks[index]
 		if !s.reach(c) {
 			continue
 		}
-		if index+1 < len(s.chunks) {
-			s.chunks[index+1].Prefetch()
-		}
+		s.lookAhead(index)
 		var err error
 		if s.declines(index) {
 			err = s.runScalar(c, 0, s.program.typ.EntitiesPerChunk())
@@ -146,6 +151,20 @@ func (s *Sweep) reach(c *storage.Chunk) bool {
 		c.Disturb()
 	}
 	return !c.Asleep()
+}
+
+// lookAhead prepares for the chunk after the one at an index. The last is taken to be
+// followed by its neighbour, which is often the first of the next type to be swept.
+func (s *Sweep) lookAhead(index int) {
+	if index+1 == len(s.chunks) {
+		return
+	}
+	if index+2 < len(s.chunks) {
+		s.chunks[index+2].PrefetchHeader()
+	}
+	next := s.chunks[index+1]
+	next.Prefetch()
+	s.worker(0).expect(int(next.Columns().Start - s.chunks[index].Columns().Start))
 }
 
 func (s *Sweep) declines(index int) bool { return s.Decline != nil && s.Decline(index) }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/storage/prefetch"
 	"github.com/tnxrun/tnx/systems/wide/internal/machine"
 	"github.com/tnxrun/tnx/systems/wide/isa"
 )
@@ -16,43 +17,63 @@ import (
 type worker struct {
 	*Sweep
 	machine  machine.Machine
-	bindings []binding
 	capacity int
-	dirty    storage.Bitplane
+	// rewriter binds the rewritten fields, and others is the rest.
+	rewriter          storage.Rewriter
+	rewritten, others []*field
+	// scratch has room for a chunk of each field, and is laid out as the machine's cells:
+	// a field's two blocks are the same.
+	scratch [][]uint32
+	dirty   storage.Bitplane
 
 	chunk *storage.Chunk
 	// The last run has results for the lanes from one up to the other, which are in the
 	// groups from first up to end. Live has no lane outside that range.
 	from, to, first, end int
+	// indirect lists the fields that the last run did not write to the next frame.
+	indirect []*field
 	// full is set while the Live masks are those of a whole, full chunk.
 	full bool
 }
 
-type binding struct {
-	scratch []uint32
-	// src and dst are the field's block and the next frame's, if the machine writes that directly.
-	src, dst []uint32
-	// staged is set if the machine reads scratch too.
-	staged bool
-}
-
 func newWorker(s *Sweep, scalars []float64) *worker {
 	p := s.program
-	w := &worker{Sweep: s, bindings: make([]binding, len(p.fields)), capacity: p.typ.EntitiesPerChunk()}
+	w := &worker{Sweep: s, capacity: p.typ.EntitiesPerChunk()}
 	groups := groupsFor(w.capacity)
 	w.dirty = make(storage.Bitplane, (groups+1)/2)
-	for i := range w.bindings {
-		w.bindings[i].scratch = make([]uint32, groups*isa.Lanes)
-	}
 	w.machine = machine.Machine{Host: w, SIMD: s.executor.SIMD(), State: isa.State{
 		Code: p.code, Scalars: scalars,
 		Cells: make([][]uint32, 2*len(p.fields)), Temps: make([]isa.Vector, p.temps),
 		Masks: make([]uint32, groups*p.masks), MasksPerGroup: p.masks,
 	}}
+	w.expect(w.capacity)
+	for _, f := range p.fields {
+		cells := make([]uint32, groups*isa.Lanes)
+		w.scratch = append(w.scratch, cells, cells)
+		if f.rewritten() {
+			w.rewritten = append(w.rewritten, f)
+			w.rewriter.Add(f.row, &w.machine.Cells[f.before()], &w.machine.Cells[f.after()])
+		} else {
+			w.others = append(w.others, f)
+		}
+	}
 	return w
 }
 
 func groupsFor(lanes int) int { return (lanes + isa.Lanes - 1) / isa.Lanes }
+
+// prefetch asks at once for what a run would otherwise miss in the cache one by one,
+// which counts where a tick has many short sweeps.
+func (w *worker) prefetch() {
+	prefetch.Value(w)
+	prefetch.Head(w.machine.Code)
+	prefetch.Head(w.machine.Cells)
+	prefetch.Head(w.machine.Masks)
+}
+
+// expect says which chunk the worker is likely to run after the next, by how many
+// columns on it starts.
+func (w *worker) expect(step int) { w.machine.NextBlock = step }
 
 func (w *worker) live(group int) *uint32 { return &w.machine.Masks[group*w.program.masks+isa.Live] }
 
@@ -66,7 +87,7 @@ func (w *worker) mask(group int, register uint16) uint32 {
 // lane that exits, and bit i of exits says that lane stop+i is likely to as well.
 func (w *worker) run(c *storage.Chunk, from, to int) (stop int, exits uint32) {
 	m := &w.machine
-	w.chunk, w.from, w.to, w.first, w.end = c, from, to, from/isa.Lanes, groupsFor(to)
+	w.chunk, w.from, w.to = c, from, to
 	w.setLive()
 	switch {
 	case m.Scalars[w.program.exitAll] != 0:
@@ -88,6 +109,7 @@ func (w *worker) run(c *storage.Chunk, from, to int) (stop int, exits uint32) {
 	return w.to, m.Exits >> lane
 }
 
+// setLive sets the Live masks, and the groups to run. Empty ones at the end are left out.
 func (w *worker) setLive() {
 	full := w.from == 0 && w.to == w.capacity && w.chunk.Full()
 	if full && w.full {
@@ -95,6 +117,13 @@ func (w *worker) setLive() {
 	}
 	w.full = full
 	ticking := w.chunk.Ticking()
+	words := len(ticking)
+	for words > 1 && ticking[words-1] == 0 {
+		words--
+	}
+	occupied := 64*words - bits.LeadingZeros64(ticking[words-1])
+	w.first, w.end = w.from/isa.Lanes, groupsFor(min(w.to, occupied))
+	w.machine.BlockEnd = groupsFor(occupied) * isa.Lanes
 	for group := w.first; group < w.end; group++ {
 		*w.live(group) = uint32(ticking[group>>1] >> (group & 1 * isa.Lanes))
 	}
@@ -111,64 +140,63 @@ func (w *worker) exitEveryLane() {
 }
 
 func (w *worker) attempt() bool {
-	for i, f := range w.program.fields {
-		w.bind(f, &w.bindings[i])
-	}
-	whole := w.to / isa.Lanes
+	w.bind()
+	whole := min(w.end, w.capacity/isa.Lanes)
 	if !w.machine.Run(w.first, whole) {
 		return false
 	}
 	return whole == w.end || w.machine.Exits != 0 || w.runTail(whole)
 }
 
-func (w *worker) bind(f *field, b *binding) {
+// bind points the machine at the chunk's blocks.
+func (w *worker) bind() {
 	c, cells := w.chunk, w.machine.Cells
-	b.dst, b.staged = nil, false
-	switch {
-	case f.row == nil:
-		cells[f.before()], cells[f.after()] = c.Counters(), b.scratch
-	case f.row.Tier() == storage.Cold:
-		w.stage(f, b, w.first*isa.Lanes)
-	case f.written.Always() && w.from == 0:
-		// A field that only a branch stores goes to scratch instead, so that its block
-		// stays shared with the last frame when no entity takes the branch.
-		src, dst := c.Rewrite(f.row)
-		if &src[0] == &dst[0] {
-			dst = b.scratch
-		} else {
-			b.src, b.dst = src, dst
+	w.indirect = w.indirect[:0]
+	if w.from > 0 {
+		for _, f := range w.rewritten {
+			w.bindIndirect(f, c.Read(f.row))
 		}
-		cells[f.before()], cells[f.after()] = src, dst
-	default:
-		cells[f.before()], cells[f.after()] = c.Read(f.row), b.scratch
+	} else if !w.rewriter.Begin(c) {
+		for _, f := range w.rewritten {
+			if src := cells[f.before()]; &src[0] == &cells[f.after()][0] {
+				w.bindIndirect(f, src)
+			}
+		}
+	}
+	for _, f := range w.others {
+		switch {
+		case f.row == nil:
+			w.bindIndirect(f, c.Counters())
+		case f.cold():
+			staged := w.scratch[f.before()]
+			c.Gather(f.row, staged[:w.to], w.from)
+			w.bindIndirect(f, staged)
+		default:
+			w.bindIndirect(f, c.Read(f.row))
+		}
 	}
 }
 
-// stage has the machine work on a copy of a field, from the given lane on.
-func (w *worker) stage(f *field, b *binding, from int) {
-	if f.row == nil {
-		copy(b.scratch[from:], w.chunk.Counters()[from:])
-	} else {
-		w.chunk.Gather(f.row, b.scratch[:w.to], from)
+func (w *worker) bindIndirect(f *field, src []uint32) {
+	w.machine.Cells[f.before()] = src
+	if f.stores > 0 {
+		w.machine.Cells[f.after()], w.indirect = w.scratch[f.after()], append(w.indirect, f)
 	}
-	b.staged = true
-	w.machine.Cells[f.before()], w.machine.Cells[f.after()] = b.scratch, b.scratch
 }
 
-// runTail stages a chunk's last few lanes, since a kernel takes a whole group and
-// the columns after them are another chunk's.
+// runTail runs a chunk's last few lanes in scratch, since a kernel takes a whole group
+// and the columns after them are another chunk's.
 func (w *worker) runTail(group int) bool {
-	from := group * isa.Lanes
-	for i, f := range w.program.fields {
-		if b := &w.bindings[i]; !b.staged {
-			w.stage(f, b, from)
-		}
+	m, from := &w.machine, group*isa.Lanes
+	cells := m.Cells
+	for _, f := range w.program.fields {
+		copy(w.scratch[f.before()][from:], cells[f.before()][from:])
 	}
-	ok := w.machine.Run(group, group+1)
-	for i := range w.bindings {
-		if b := &w.bindings[i]; b.dst != nil {
-			copy(b.dst[from:], b.scratch[from:])
-		}
+	m.Cells = w.scratch
+	ok := m.Run(group, group+1)
+	m.Cells = cells
+	for _, f := range w.rewritten {
+		copy(cells[f.after()][from:], w.scratch[f.after()][from:])
 	}
 	return ok
 }

@@ -66,6 +66,10 @@ type State struct {
 	Masks         []uint32
 	MasksPerGroup int
 
+	// BlockEnd and NextBlock guide prefetching. The lanes before BlockEnd, which is a whole
+	// number of groups, are followed by those from NextBlock on, which may be negative.
+	BlockEnd, NextBlock int
+
 	// The machine is at instruction PC of Group, and stops at EndGroup.
 	PC, Group, EndGroup int
 	// Exits has the lanes that have exited, which are all in the group before EndGroup.

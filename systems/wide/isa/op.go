@@ -79,9 +79,10 @@ const (
 	// storage.Kind.Encode does, exit the lanes where it fails, and leave acc undefined.
 
 	Store // acc
-	// These two are the commonest statements, in one instruction instead of several.
+	// These three are the commonest statements, in one instruction instead of several.
 	StoreProduct // a * scalar Imm
 	StoreAffine  // (a + scalar B) * scalar Imm
+	StoreStep    // cells B + a * scalar Imm
 
 	// The narrow stores compute in the cells' own format, which saves converting.
 	// They give exactly what Store gives for the same float64 expression.
@@ -123,6 +124,7 @@ var ops = [opCount]struct {
 	And:        {"and", noOperand}, AndNot: {"andnot", noOperand}, Or: {"or", noOperand},
 	Spread: {"spread", noOperand},
 	Store:  {"store", cells}, StoreProduct: {"product", reals}, StoreAffine: {"affine", reals},
+	StoreStep:      {"step", reals},
 	StoreOffset:    {"offset", reals},
 	StoreScaledSum: {"scaledsum", reals},
 }

@@ -195,6 +195,10 @@ func kernel_affine_float()
 
 func kernel_affine_fixed()
 
+func kernel_step_float()
+
+func kernel_step_fixed()
+
 func kernel_offset_float()
 
 func kernel_offset_fixed()

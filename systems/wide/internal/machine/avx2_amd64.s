@@ -95,11 +95,13 @@ DATA dispatch<>+2200(SB)/8, $·kernel_product_float(SB)
 DATA dispatch<>+2208(SB)/8, $·kernel_product_fixed(SB)
 DATA dispatch<>+2264(SB)/8, $·kernel_affine_float(SB)
 DATA dispatch<>+2272(SB)/8, $·kernel_affine_fixed(SB)
-DATA dispatch<>+2328(SB)/8, $·kernel_offset_float(SB)
-DATA dispatch<>+2336(SB)/8, $·kernel_offset_fixed(SB)
-DATA dispatch<>+2392(SB)/8, $·kernel_scaledsum_float(SB)
-DATA dispatch<>+2400(SB)/8, $·kernel_scaledsum_fixed(SB)
-GLOBL dispatch<>(SB), RODATA|NOPTR, $2408
+DATA dispatch<>+2328(SB)/8, $·kernel_step_float(SB)
+DATA dispatch<>+2336(SB)/8, $·kernel_step_fixed(SB)
+DATA dispatch<>+2392(SB)/8, $·kernel_offset_float(SB)
+DATA dispatch<>+2400(SB)/8, $·kernel_offset_fixed(SB)
+DATA dispatch<>+2456(SB)/8, $·kernel_scaledsum_float(SB)
+DATA dispatch<>+2464(SB)/8, $·kernel_scaledsum_fixed(SB)
+GLOBL dispatch<>(SB), RODATA|NOPTR, $2472
 
 // func resume(state *byte)
 // Requires: AVX
@@ -109,45 +111,53 @@ TEXT ·resume(SB), NOSPLIT|NOFRAME, $0-8
 	MOVQ    24(DI), R8
 	MOVQ    48(DI), R9
 	MOVQ    72(DI), R10
-	MOVQ    128(DI), SI
+	MOVQ    144(DI), SI
 	SHLQ    $0x04, SI
 	ADDQ    (DI), SI
-	MOVQ    136(DI), DX
+	MOVQ    152(DI), DX
 	MOVQ    120(DI), R11
 	IMULQ   DX, R11
 	SHLQ    $0x02, R11
 	ADDQ    96(DI), R11
 	SHLQ    $0x07, DX
-	VMOVUPD 160(DI), Y0
-	VMOVUPD 192(DI), Y1
-	VMOVUPD 224(DI), Y2
-	VMOVUPD 256(DI), Y3
-	VMOVUPD 288(DI), Y4
-	VMOVUPD 320(DI), Y5
-	VMOVUPD 352(DI), Y6
-	VMOVUPD 384(DI), Y7
-	VMOVUPS 416(DI), Y15
+	VMOVUPD 176(DI), Y0
+	VMOVUPD 208(DI), Y1
+	VMOVUPD 240(DI), Y2
+	VMOVUPD 272(DI), Y3
+	VMOVUPD 304(DI), Y4
+	VMOVUPD 336(DI), Y5
+	VMOVUPD 368(DI), Y6
+	VMOVUPD 400(DI), Y7
+	VMOVUPS 432(DI), Y15
+	LEAQ    384(DX), R14
+	SHRQ    $0x02, R14
+	MOVQ    R14, AX
+	SUBQ    128(DI), AX
+	JLT     aimed
+	MOVQ    136(DI), R14
+	ADDQ    AX, R14
+
+aimed:
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func yield()
 // Requires: AVX
 TEXT ·yield(SB), NOSPLIT|NOFRAME, $0
-	VMOVUPD Y0, 160(DI)
-	VMOVUPD Y1, 192(DI)
-	VMOVUPD Y2, 224(DI)
-	VMOVUPD Y3, 256(DI)
-	VMOVUPD Y4, 288(DI)
-	VMOVUPD Y5, 320(DI)
-	VMOVUPD Y6, 352(DI)
-	VMOVUPD Y7, 384(DI)
+	VMOVUPD Y0, 176(DI)
+	VMOVUPD Y1, 208(DI)
+	VMOVUPD Y2, 240(DI)
+	VMOVUPD Y3, 272(DI)
+	VMOVUPD Y4, 304(DI)
+	VMOVUPD Y5, 336(DI)
+	VMOVUPD Y6, 368(DI)
+	VMOVUPD Y7, 400(DI)
 	SUBQ    (DI), SI
 	SHRQ    $0x04, SI
-	MOVQ    SI, 128(DI)
+	MOVQ    SI, 144(DI)
 	SHRQ    $0x07, DX
-	MOVQ    DX, 136(DI)
-	VMOVUPS Y15, 416(DI)
+	MOVQ    DX, 152(DI)
+	VMOVUPS Y15, 432(DI)
 	VZEROUPPER
 	RET
 
@@ -155,25 +165,33 @@ TEXT ·yield(SB), NOSPLIT|NOFRAME, $0
 // Requires: AVX
 TEXT ·kernel_end(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 120(DI), AX
-	MOVQ 144(DI), BX
+	MOVQ 160(DI), BX
 	SHLQ $0x07, BX
 	MOVQ (DI), SI
 
 advance:
-	ADDQ    $0x00000080, DX
-	CMPQ    DX, BX
-	JGE     done
-	LEAQ    (R11)(AX*4), R11
-	CMPL    (R11), $0x00
-	JEQ     advance
+	ADDQ $0x00000080, DX
+	CMPQ DX, BX
+	JGE  done
+	LEAQ (R11)(AX*4), R11
+	CMPL (R11), $0x00
+	JEQ  advance
+	LEAQ 384(DX), R14
+	SHRQ $0x02, R14
+	MOVQ R14, AX
+	SUBQ 128(DI), AX
+	JLT  aimed
+	MOVQ 136(DI), R14
+	ADDQ AX, R14
+
+aimed:
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 done:
 	SHRQ    $0x07, DX
-	MOVQ    DX, 136(DI)
-	VMOVUPS Y15, 416(DI)
+	MOVQ    DX, 152(DI)
+	VMOVUPS Y15, 432(DI)
 	VZEROUPPER
 	RET
 
@@ -187,14 +205,12 @@ TEXT ·kernel_skip(SB), NOSPLIT|NOFRAME, $0
 	ADDQ    AX, SI
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 stay:
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_call()
 TEXT ·kernel_call(SB), NOSPLIT|NOFRAME, $0
@@ -208,19 +224,17 @@ TEXT ·kernel_exit(SB), NOSPLIT|NOFRAME, $0
 	JNE     taken
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 taken:
 	XORL    CX, (R11)
-	ORL     CX, 152(DI)
+	ORL     CX, 168(DI)
 	LEAQ    128(DX), AX
 	SHRQ    $0x07, AX
-	MOVQ    AX, 144(DI)
+	MOVQ    AX, 160(DI)
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_load_temp()
 // Requires: AVX
@@ -237,8 +251,7 @@ TEXT ·kernel_load_temp(SB), NOSPLIT|NOFRAME, $0
 	VMOVUPD 224(R10)(AX*1), Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_load_scalar()
 // Requires: AVX
@@ -255,8 +268,7 @@ TEXT ·kernel_load_scalar(SB), NOSPLIT|NOFRAME, $0
 	VMOVUPD      Y14, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_load_float()
 // Requires: AVX, MMX+
@@ -264,8 +276,8 @@ TEXT ·kernel_load_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y0
 	VCVTPS2PD  16(AX)(DX*1), Y1
 	VCVTPS2PD  32(AX)(DX*1), Y2
@@ -276,8 +288,7 @@ TEXT ·kernel_load_float(SB), NOSPLIT|NOFRAME, $0
 	VCVTPS2PD  112(AX)(DX*1), Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_load_fixed()
 // Requires: AVX, MMX+
@@ -286,8 +297,8 @@ TEXT ·kernel_load_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y0
 	VMULPD     Y14, Y0, Y0
 	VCVTDQ2PD  16(AX)(DX*1), Y1
@@ -306,8 +317,7 @@ TEXT ·kernel_load_fixed(SB), NOSPLIT|NOFRAME, $0
 	VMULPD     Y14, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 DATA quads_3ef0000000000000<>+0(SB)/8, $0x3ef0000000000000
 DATA quads_3ef0000000000000<>+8(SB)/8, $0x3ef0000000000000
@@ -321,8 +331,8 @@ TEXT ·kernel_load_int(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y0
 	VCVTDQ2PD  16(AX)(DX*1), Y1
 	VCVTDQ2PD  32(AX)(DX*1), Y2
@@ -333,8 +343,7 @@ TEXT ·kernel_load_int(SB), NOSPLIT|NOFRAME, $0
 	VCVTDQ2PD  112(AX)(DX*1), Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_load_uint()
 // Requires: AVX, MMX+
@@ -343,8 +352,8 @@ TEXT ·kernel_load_uint(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VPXOR      (AX)(DX*1), X14, X0
 	VCVTDQ2PD  X0, Y0
 	VADDPD     quads_41e0000000000000<>+0(SB), Y0, Y0
@@ -371,8 +380,7 @@ TEXT ·kernel_load_uint(SB), NOSPLIT|NOFRAME, $0
 	VADDPD     quads_41e0000000000000<>+0(SB), Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 DATA words_80000000<>+0(SB)/4, $0x80000000
 DATA words_80000000<>+4(SB)/4, $0x80000000
@@ -405,8 +413,7 @@ TEXT ·kernel_spill(SB), NOSPLIT|NOFRAME, $0
 	VMOVUPD Y7, 224(R10)(BX*1)
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_stash_float()
 // Requires: AVX, MMX+
@@ -414,8 +421,8 @@ TEXT ·kernel_stash_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	MOVWQZX    6(SI), BX
 	SHLQ       $0x08, BX
 	VCVTPS2PD  (AX)(DX*1), Y12
@@ -436,8 +443,7 @@ TEXT ·kernel_stash_float(SB), NOSPLIT|NOFRAME, $0
 	VMOVUPD    Y12, 224(R10)(BX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_stash_fixed()
 // Requires: AVX, MMX+
@@ -446,8 +452,8 @@ TEXT ·kernel_stash_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	MOVWQZX    6(SI), BX
 	SHLQ       $0x08, BX
 	VCVTDQ2PD  (AX)(DX*1), Y12
@@ -476,8 +482,7 @@ TEXT ·kernel_stash_fixed(SB), NOSPLIT|NOFRAME, $0
 	VMOVUPD    Y12, 224(R10)(BX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_stash_int()
 // Requires: AVX, MMX+
@@ -485,8 +490,8 @@ TEXT ·kernel_stash_int(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	MOVWQZX    6(SI), BX
 	SHLQ       $0x08, BX
 	VCVTDQ2PD  (AX)(DX*1), Y12
@@ -507,8 +512,7 @@ TEXT ·kernel_stash_int(SB), NOSPLIT|NOFRAME, $0
 	VMOVUPD    Y12, 224(R10)(BX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_stash_uint()
 // Requires: AVX, MMX+
@@ -517,8 +521,8 @@ TEXT ·kernel_stash_uint(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	MOVWQZX    6(SI), BX
 	SHLQ       $0x08, BX
 	VPXOR      (AX)(DX*1), X14, X12
@@ -555,8 +559,7 @@ TEXT ·kernel_stash_uint(SB), NOSPLIT|NOFRAME, $0
 	VMOVUPD    Y12, 224(R10)(BX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_add_temp()
 // Requires: AVX
@@ -573,8 +576,7 @@ TEXT ·kernel_add_temp(SB), NOSPLIT|NOFRAME, $0
 	VADDPD  224(R10)(AX*1), Y7, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_add_scalar()
 // Requires: AVX
@@ -591,8 +593,7 @@ TEXT ·kernel_add_scalar(SB), NOSPLIT|NOFRAME, $0
 	VADDPD       Y14, Y7, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_add_float()
 // Requires: AVX, MMX+
@@ -600,8 +601,8 @@ TEXT ·kernel_add_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VADDPD     Y12, Y0, Y0
 	VCVTPS2PD  16(AX)(DX*1), Y12
@@ -620,8 +621,7 @@ TEXT ·kernel_add_float(SB), NOSPLIT|NOFRAME, $0
 	VADDPD     Y12, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_add_fixed()
 // Requires: AVX, MMX+
@@ -630,8 +630,8 @@ TEXT ·kernel_add_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VADDPD     Y12, Y0, Y0
@@ -658,8 +658,7 @@ TEXT ·kernel_add_fixed(SB), NOSPLIT|NOFRAME, $0
 	VADDPD     Y12, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_sub_temp()
 // Requires: AVX
@@ -676,8 +675,7 @@ TEXT ·kernel_sub_temp(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD  224(R10)(AX*1), Y7, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_sub_scalar()
 // Requires: AVX
@@ -694,8 +692,7 @@ TEXT ·kernel_sub_scalar(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD       Y14, Y7, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_sub_float()
 // Requires: AVX, MMX+
@@ -703,8 +700,8 @@ TEXT ·kernel_sub_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VSUBPD     Y12, Y0, Y0
 	VCVTPS2PD  16(AX)(DX*1), Y12
@@ -723,8 +720,7 @@ TEXT ·kernel_sub_float(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD     Y12, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_sub_fixed()
 // Requires: AVX, MMX+
@@ -733,8 +729,8 @@ TEXT ·kernel_sub_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VSUBPD     Y12, Y0, Y0
@@ -761,8 +757,7 @@ TEXT ·kernel_sub_fixed(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD     Y12, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_subfrom_temp()
 // Requires: AVX
@@ -787,8 +782,7 @@ TEXT ·kernel_subfrom_temp(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD  Y7, Y12, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_subfrom_scalar()
 // Requires: AVX
@@ -805,8 +799,7 @@ TEXT ·kernel_subfrom_scalar(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD       Y7, Y14, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_subfrom_float()
 // Requires: AVX, MMX+
@@ -814,8 +807,8 @@ TEXT ·kernel_subfrom_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VSUBPD     Y0, Y12, Y0
 	VCVTPS2PD  16(AX)(DX*1), Y12
@@ -834,8 +827,7 @@ TEXT ·kernel_subfrom_float(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD     Y7, Y12, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_subfrom_fixed()
 // Requires: AVX, MMX+
@@ -844,8 +836,8 @@ TEXT ·kernel_subfrom_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VSUBPD     Y0, Y12, Y0
@@ -872,8 +864,7 @@ TEXT ·kernel_subfrom_fixed(SB), NOSPLIT|NOFRAME, $0
 	VSUBPD     Y7, Y12, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_mul_temp()
 // Requires: AVX
@@ -890,8 +881,7 @@ TEXT ·kernel_mul_temp(SB), NOSPLIT|NOFRAME, $0
 	VMULPD  224(R10)(AX*1), Y7, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_mul_scalar()
 // Requires: AVX
@@ -908,8 +898,7 @@ TEXT ·kernel_mul_scalar(SB), NOSPLIT|NOFRAME, $0
 	VMULPD       Y14, Y7, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_mul_float()
 // Requires: AVX, MMX+
@@ -917,8 +906,8 @@ TEXT ·kernel_mul_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VMULPD     Y12, Y0, Y0
 	VCVTPS2PD  16(AX)(DX*1), Y12
@@ -937,8 +926,7 @@ TEXT ·kernel_mul_float(SB), NOSPLIT|NOFRAME, $0
 	VMULPD     Y12, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_mul_fixed()
 // Requires: AVX, MMX+
@@ -947,8 +935,8 @@ TEXT ·kernel_mul_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VMULPD     Y12, Y0, Y0
@@ -975,8 +963,7 @@ TEXT ·kernel_mul_fixed(SB), NOSPLIT|NOFRAME, $0
 	VMULPD     Y12, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_div_temp()
 // Requires: AVX
@@ -1002,8 +989,7 @@ TEXT ·kernel_div_temp(SB), NOSPLIT|NOFRAME, $0
 	VDIVPD  Y12, Y7, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_div_scalar()
 // Requires: AVX
@@ -1029,8 +1015,7 @@ TEXT ·kernel_div_scalar(SB), NOSPLIT|NOFRAME, $0
 	VDIVPD       Y12, Y7, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_div_float()
 // Requires: AVX, MMX+
@@ -1039,8 +1024,8 @@ TEXT ·kernel_div_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VADDPD     Y12, Y8, Y12
 	VDIVPD     Y12, Y0, Y0
@@ -1067,8 +1052,7 @@ TEXT ·kernel_div_float(SB), NOSPLIT|NOFRAME, $0
 	VDIVPD     Y12, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_div_fixed()
 // Requires: AVX, MMX+
@@ -1078,8 +1062,8 @@ TEXT ·kernel_div_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VADDPD     Y12, Y8, Y12
@@ -1114,8 +1098,7 @@ TEXT ·kernel_div_fixed(SB), NOSPLIT|NOFRAME, $0
 	VDIVPD     Y12, Y7, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_divinto_temp()
 // Requires: AVX
@@ -1149,8 +1132,7 @@ TEXT ·kernel_divinto_temp(SB), NOSPLIT|NOFRAME, $0
 	VDIVPD  Y7, Y12, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_divinto_scalar()
 // Requires: AVX
@@ -1176,8 +1158,7 @@ TEXT ·kernel_divinto_scalar(SB), NOSPLIT|NOFRAME, $0
 	VDIVPD       Y7, Y14, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_divinto_float()
 // Requires: AVX, MMX+
@@ -1186,8 +1167,8 @@ TEXT ·kernel_divinto_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VADDPD     Y0, Y8, Y0
 	VDIVPD     Y0, Y12, Y0
@@ -1214,8 +1195,7 @@ TEXT ·kernel_divinto_float(SB), NOSPLIT|NOFRAME, $0
 	VDIVPD     Y7, Y12, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_divinto_fixed()
 // Requires: AVX, MMX+
@@ -1225,8 +1205,8 @@ TEXT ·kernel_divinto_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VADDPD     Y0, Y8, Y0
@@ -1261,8 +1241,7 @@ TEXT ·kernel_divinto_fixed(SB), NOSPLIT|NOFRAME, $0
 	VDIVPD     Y7, Y12, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_min_temp()
 // Requires: AVX
@@ -1287,8 +1266,7 @@ TEXT ·kernel_min_temp(SB), NOSPLIT|NOFRAME, $0
 	VMINPD  Y7, Y12, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_min_scalar()
 // Requires: AVX
@@ -1305,8 +1283,7 @@ TEXT ·kernel_min_scalar(SB), NOSPLIT|NOFRAME, $0
 	VMINPD       Y7, Y14, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_min_float()
 // Requires: AVX, MMX+
@@ -1314,8 +1291,8 @@ TEXT ·kernel_min_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VMINPD     Y0, Y12, Y0
 	VCVTPS2PD  16(AX)(DX*1), Y12
@@ -1334,8 +1311,7 @@ TEXT ·kernel_min_float(SB), NOSPLIT|NOFRAME, $0
 	VMINPD     Y7, Y12, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_min_fixed()
 // Requires: AVX, MMX+
@@ -1344,8 +1320,8 @@ TEXT ·kernel_min_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VMINPD     Y0, Y12, Y0
@@ -1372,8 +1348,7 @@ TEXT ·kernel_min_fixed(SB), NOSPLIT|NOFRAME, $0
 	VMINPD     Y7, Y12, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_max_temp()
 // Requires: AVX
@@ -1398,8 +1373,7 @@ TEXT ·kernel_max_temp(SB), NOSPLIT|NOFRAME, $0
 	VMAXPD  Y7, Y12, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_max_scalar()
 // Requires: AVX
@@ -1416,8 +1390,7 @@ TEXT ·kernel_max_scalar(SB), NOSPLIT|NOFRAME, $0
 	VMAXPD       Y7, Y14, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_max_float()
 // Requires: AVX, MMX+
@@ -1425,8 +1398,8 @@ TEXT ·kernel_max_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VMAXPD     Y0, Y12, Y0
 	VCVTPS2PD  16(AX)(DX*1), Y12
@@ -1445,8 +1418,7 @@ TEXT ·kernel_max_float(SB), NOSPLIT|NOFRAME, $0
 	VMAXPD     Y7, Y12, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_max_fixed()
 // Requires: AVX, MMX+
@@ -1455,8 +1427,8 @@ TEXT ·kernel_max_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VMAXPD     Y0, Y12, Y0
@@ -1483,8 +1455,7 @@ TEXT ·kernel_max_fixed(SB), NOSPLIT|NOFRAME, $0
 	VMAXPD     Y7, Y12, Y7
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_blend_temp()
 // Requires: AVX, AVX2
@@ -1514,8 +1485,7 @@ TEXT ·kernel_blend_temp(SB), NOSPLIT|NOFRAME, $0
 	VBLENDVPD    Y13, 224(R10)(AX*1), Y7, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 DATA shifts64_0<>+0(SB)/8, $0x000000000000003f
 DATA shifts64_0<>+8(SB)/8, $0x000000000000003e
@@ -1593,8 +1563,7 @@ TEXT ·kernel_blend_scalar(SB), NOSPLIT|NOFRAME, $0
 	VBLENDVPD    Y13, Y14, Y7, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_blend_float()
 // Requires: AVX, AVX2, MMX+
@@ -1607,8 +1576,8 @@ TEXT ·kernel_blend_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VCVTPS2PD    (AX)(DX*1), Y12
 	VPSLLVQ      shifts64_0<>+0(SB), Y8, Y13
 	VBLENDVPD    Y13, Y12, Y0, Y0
@@ -1635,8 +1604,7 @@ TEXT ·kernel_blend_float(SB), NOSPLIT|NOFRAME, $0
 	VBLENDVPD    Y13, Y12, Y7, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_blend_fixed()
 // Requires: AVX, AVX2, MMX+
@@ -1650,8 +1618,8 @@ TEXT ·kernel_blend_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VCVTDQ2PD    (AX)(DX*1), Y12
 	VMULPD       Y14, Y12, Y12
 	VPSLLVQ      shifts64_0<>+0(SB), Y8, Y13
@@ -1686,8 +1654,7 @@ TEXT ·kernel_blend_fixed(SB), NOSPLIT|NOFRAME, $0
 	VBLENDVPD    Y13, Y12, Y7, Y7
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_neg()
 // Requires: AVX
@@ -1703,8 +1670,7 @@ TEXT ·kernel_neg(SB), NOSPLIT|NOFRAME, $0
 	VXORPD  Y7, Y12, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 DATA quads_8000000000000000<>+0(SB)/8, $0x8000000000000000
 DATA quads_8000000000000000<>+8(SB)/8, $0x8000000000000000
@@ -1726,8 +1692,7 @@ TEXT ·kernel_abs(SB), NOSPLIT|NOFRAME, $0
 	VANDNPD Y7, Y12, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_sqrt()
 // Requires: AVX
@@ -1742,8 +1707,7 @@ TEXT ·kernel_sqrt(SB), NOSPLIT|NOFRAME, $0
 	VSQRTPD Y7, Y7
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_floor()
 // Requires: AVX
@@ -1758,8 +1722,7 @@ TEXT ·kernel_floor(SB), NOSPLIT|NOFRAME, $0
 	VROUNDPD $0x09, Y7, Y7
 	ADDQ     $0x10, SI
 	MOVWQZX  (SI), AX
-	MOVQ     (R12)(AX*8), AX
-	JMP      AX
+	JMP      (R12)(AX*8)
 
 // func kernel_ceil()
 // Requires: AVX
@@ -1774,8 +1737,7 @@ TEXT ·kernel_ceil(SB), NOSPLIT|NOFRAME, $0
 	VROUNDPD $0x0a, Y7, Y7
 	ADDQ     $0x10, SI
 	MOVWQZX  (SI), AX
-	MOVQ     (R12)(AX*8), AX
-	JMP      AX
+	JMP      (R12)(AX*8)
 
 // func kernel_less_temp()
 // Requires: AVX
@@ -1817,8 +1779,7 @@ TEXT ·kernel_less_temp(SB), NOSPLIT|NOFRAME, $0
 	MOVL      CX, (R11)(AX*4)
 	ADDQ      $0x10, SI
 	MOVWQZX   (SI), AX
-	MOVQ      (R12)(AX*8), AX
-	JMP       AX
+	JMP       (R12)(AX*8)
 
 // func kernel_less_scalar()
 // Requires: AVX
@@ -1860,8 +1821,7 @@ TEXT ·kernel_less_scalar(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_less_float()
 // Requires: AVX, MMX+
@@ -1869,8 +1829,8 @@ TEXT ·kernel_less_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VCMPPD     $0x11, Y12, Y0, Y12
 	VMOVMSKPD  Y12, CX
@@ -1914,8 +1874,7 @@ TEXT ·kernel_less_float(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_less_fixed()
 // Requires: AVX, MMX+
@@ -1924,8 +1883,8 @@ TEXT ·kernel_less_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VCMPPD     $0x11, Y12, Y0, Y12
@@ -1977,8 +1936,7 @@ TEXT ·kernel_less_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_lesseq_temp()
 // Requires: AVX
@@ -2020,8 +1978,7 @@ TEXT ·kernel_lesseq_temp(SB), NOSPLIT|NOFRAME, $0
 	MOVL      CX, (R11)(AX*4)
 	ADDQ      $0x10, SI
 	MOVWQZX   (SI), AX
-	MOVQ      (R12)(AX*8), AX
-	JMP       AX
+	JMP       (R12)(AX*8)
 
 // func kernel_lesseq_scalar()
 // Requires: AVX
@@ -2063,8 +2020,7 @@ TEXT ·kernel_lesseq_scalar(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_lesseq_float()
 // Requires: AVX, MMX+
@@ -2072,8 +2028,8 @@ TEXT ·kernel_lesseq_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VCMPPD     $0x12, Y12, Y0, Y12
 	VMOVMSKPD  Y12, CX
@@ -2117,8 +2073,7 @@ TEXT ·kernel_lesseq_float(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_lesseq_fixed()
 // Requires: AVX, MMX+
@@ -2127,8 +2082,8 @@ TEXT ·kernel_lesseq_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VCMPPD     $0x12, Y12, Y0, Y12
@@ -2180,8 +2135,7 @@ TEXT ·kernel_lesseq_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_greater_temp()
 // Requires: AVX
@@ -2223,8 +2177,7 @@ TEXT ·kernel_greater_temp(SB), NOSPLIT|NOFRAME, $0
 	MOVL      CX, (R11)(AX*4)
 	ADDQ      $0x10, SI
 	MOVWQZX   (SI), AX
-	MOVQ      (R12)(AX*8), AX
-	JMP       AX
+	JMP       (R12)(AX*8)
 
 // func kernel_greater_scalar()
 // Requires: AVX
@@ -2266,8 +2219,7 @@ TEXT ·kernel_greater_scalar(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_greater_float()
 // Requires: AVX, MMX+
@@ -2275,8 +2227,8 @@ TEXT ·kernel_greater_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VCMPPD     $0x1e, Y12, Y0, Y12
 	VMOVMSKPD  Y12, CX
@@ -2320,8 +2272,7 @@ TEXT ·kernel_greater_float(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_greater_fixed()
 // Requires: AVX, MMX+
@@ -2330,8 +2281,8 @@ TEXT ·kernel_greater_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VCMPPD     $0x1e, Y12, Y0, Y12
@@ -2383,8 +2334,7 @@ TEXT ·kernel_greater_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_greatereq_temp()
 // Requires: AVX
@@ -2426,8 +2376,7 @@ TEXT ·kernel_greatereq_temp(SB), NOSPLIT|NOFRAME, $0
 	MOVL      CX, (R11)(AX*4)
 	ADDQ      $0x10, SI
 	MOVWQZX   (SI), AX
-	MOVQ      (R12)(AX*8), AX
-	JMP       AX
+	JMP       (R12)(AX*8)
 
 // func kernel_greatereq_scalar()
 // Requires: AVX
@@ -2469,8 +2418,7 @@ TEXT ·kernel_greatereq_scalar(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_greatereq_float()
 // Requires: AVX, MMX+
@@ -2478,8 +2426,8 @@ TEXT ·kernel_greatereq_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VCMPPD     $0x1d, Y12, Y0, Y12
 	VMOVMSKPD  Y12, CX
@@ -2523,8 +2471,7 @@ TEXT ·kernel_greatereq_float(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_greatereq_fixed()
 // Requires: AVX, MMX+
@@ -2533,8 +2480,8 @@ TEXT ·kernel_greatereq_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VCMPPD     $0x1d, Y12, Y0, Y12
@@ -2586,8 +2533,7 @@ TEXT ·kernel_greatereq_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_equal_temp()
 // Requires: AVX
@@ -2629,8 +2575,7 @@ TEXT ·kernel_equal_temp(SB), NOSPLIT|NOFRAME, $0
 	MOVL      CX, (R11)(AX*4)
 	ADDQ      $0x10, SI
 	MOVWQZX   (SI), AX
-	MOVQ      (R12)(AX*8), AX
-	JMP       AX
+	JMP       (R12)(AX*8)
 
 // func kernel_equal_scalar()
 // Requires: AVX
@@ -2672,8 +2617,7 @@ TEXT ·kernel_equal_scalar(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_equal_float()
 // Requires: AVX, MMX+
@@ -2681,8 +2625,8 @@ TEXT ·kernel_equal_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTPS2PD  (AX)(DX*1), Y12
 	VCMPPD     $0x00, Y12, Y0, Y12
 	VMOVMSKPD  Y12, CX
@@ -2726,8 +2670,7 @@ TEXT ·kernel_equal_float(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_equal_fixed()
 // Requires: AVX, MMX+
@@ -2736,8 +2679,8 @@ TEXT ·kernel_equal_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX    2(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VCVTDQ2PD  (AX)(DX*1), Y12
 	VMULPD     Y14, Y12, Y12
 	VCMPPD     $0x00, Y12, Y0, Y12
@@ -2789,8 +2732,7 @@ TEXT ·kernel_equal_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVL       CX, (R11)(AX*4)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 // func kernel_below_float()
 // Requires: AVX, MMX+
@@ -2798,8 +2740,8 @@ TEXT ·kernel_below_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VBROADCASTSS 12(SI), Y14
 	VMOVUPS      (AX)(DX*1), Y8
 	VCMPPS       $0x11, Y14, Y8, Y8
@@ -2824,8 +2766,7 @@ TEXT ·kernel_below_float(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_below_int()
 // Requires: AVX, AVX2, MMX+
@@ -2833,8 +2774,8 @@ TEXT ·kernel_below_int(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VBROADCASTSS 12(SI), Y14
 	VMOVUPS      (AX)(DX*1), Y8
 	VPCMPGTD     Y8, Y14, Y8
@@ -2859,8 +2800,7 @@ TEXT ·kernel_below_int(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_above_float()
 // Requires: AVX, MMX+
@@ -2868,8 +2808,8 @@ TEXT ·kernel_above_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VBROADCASTSS 12(SI), Y14
 	VMOVUPS      (AX)(DX*1), Y8
 	VCMPPS       $0x1e, Y14, Y8, Y8
@@ -2894,8 +2834,7 @@ TEXT ·kernel_above_float(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_above_int()
 // Requires: AVX, AVX2, MMX+
@@ -2903,8 +2842,8 @@ TEXT ·kernel_above_int(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VBROADCASTSS 12(SI), Y14
 	VMOVUPS      (AX)(DX*1), Y8
 	VPCMPGTD     Y14, Y8, Y8
@@ -2929,8 +2868,7 @@ TEXT ·kernel_above_int(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_same_int()
 // Requires: AVX, AVX2, MMX+
@@ -2938,8 +2876,8 @@ TEXT ·kernel_same_int(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VBROADCASTSS 12(SI), Y14
 	VMOVUPS      (AX)(DX*1), Y8
 	VPCMPEQD     Y14, Y8, Y8
@@ -2964,8 +2902,7 @@ TEXT ·kernel_same_int(SB), NOSPLIT|NOFRAME, $0
 	MOVL         CX, (R11)(AX*4)
 	ADDQ         $0x10, SI
 	MOVWQZX      (SI), AX
-	MOVQ         (R12)(AX*8), AX
-	JMP          AX
+	JMP          (R12)(AX*8)
 
 // func kernel_and()
 TEXT ·kernel_and(SB), NOSPLIT|NOFRAME, $0
@@ -2978,8 +2915,7 @@ TEXT ·kernel_and(SB), NOSPLIT|NOFRAME, $0
 	MOVL    CX, (R11)(AX*4)
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_andnot()
 TEXT ·kernel_andnot(SB), NOSPLIT|NOFRAME, $0
@@ -2993,8 +2929,7 @@ TEXT ·kernel_andnot(SB), NOSPLIT|NOFRAME, $0
 	MOVL    CX, (R11)(AX*4)
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_or()
 TEXT ·kernel_or(SB), NOSPLIT|NOFRAME, $0
@@ -3007,8 +2942,7 @@ TEXT ·kernel_or(SB), NOSPLIT|NOFRAME, $0
 	MOVL    CX, (R11)(AX*4)
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_spread()
 TEXT ·kernel_spread(SB), NOSPLIT|NOFRAME, $0
@@ -3022,8 +2956,7 @@ TEXT ·kernel_spread(SB), NOSPLIT|NOFRAME, $0
 	MOVL    CX, (R11)(AX*4)
 	ADDQ    $0x10, SI
 	MOVWQZX (SI), AX
-	MOVQ    (R12)(AX*8), AX
-	JMP     AX
+	JMP     (R12)(AX*8)
 
 // func kernel_store_float()
 // Requires: AVX, AVX2, MMX+
@@ -3054,16 +2987,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3072,8 +3004,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3167,16 +3099,15 @@ usual:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3185,8 +3116,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3272,16 +3203,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3290,8 +3220,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3392,16 +3322,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3410,8 +3339,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3431,8 +3360,8 @@ TEXT ·kernel_product_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	MOVL         12(SI), CX
 	VBROADCASTSD (R9)(CX*8), Y2
 	VCVTPS2PD    (AX)(DX*1), Y0
@@ -3474,16 +3403,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3492,8 +3420,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3513,8 +3441,8 @@ TEXT ·kernel_product_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	MOVL         12(SI), CX
 	VBROADCASTSD (R9)(CX*8), Y2
 	VMOVUPD      quads_40f0000000000000<>+0(SB), Y14
@@ -3578,16 +3506,15 @@ usual:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3596,8 +3523,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3617,8 +3544,8 @@ TEXT ·kernel_affine_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	MOVL         12(SI), CX
 	VBROADCASTSD (R9)(CX*8), Y2
 	MOVWQZX      4(SI), CX
@@ -3670,16 +3597,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3688,8 +3614,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3709,8 +3635,8 @@ TEXT ·kernel_affine_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	MOVL         12(SI), CX
 	VBROADCASTSD (R9)(CX*8), Y2
 	MOVWQZX      4(SI), CX
@@ -3784,16 +3710,15 @@ usual:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3802,8 +3727,242 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
+	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
+	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 32(AX)(DX*1), Y9, Y9
+	VPSLLVD      shifts32_16<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 64(AX)(DX*1), Y10, Y10
+	VPSLLVD      shifts32_24<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 96(AX)(DX*1), Y11, Y11
+	JMP          write
+
+// func kernel_step_float()
+// Requires: AVX, AVX2, MMX+
+TEXT ·kernel_step_float(SB), NOSPLIT|NOFRAME, $0
+	MOVWQZX      10(SI), BX
+	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
+	MOVWQZX      2(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
+	MOVL         12(SI), CX
+	VBROADCASTSD (R9)(CX*8), Y2
+	MOVWQZX      4(SI), CX
+	LEAQ         (CX)(CX*2), CX
+	MOVQ         (R8)(CX*8), CX
+	PREFETCHT0   (CX)(R14*4)
+	PREFETCHT0   64(CX)(R14*4)
+	VCVTPS2PD    (AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPS2PD    (CX)(DX*1), Y3
+	VADDPD       Y3, Y0, Y0
+	VCVTPD2PSY   Y0, X8
+	VCVTPS2PD    16(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPS2PD    16(CX)(DX*1), Y3
+	VADDPD       Y3, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y8, Y8
+	VCVTPS2PD    32(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPS2PD    32(CX)(DX*1), Y3
+	VADDPD       Y3, Y0, Y0
+	VCVTPD2PSY   Y0, X9
+	VCVTPS2PD    48(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPS2PD    48(CX)(DX*1), Y3
+	VADDPD       Y3, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y9, Y9
+	VCVTPS2PD    64(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPS2PD    64(CX)(DX*1), Y3
+	VADDPD       Y3, Y0, Y0
+	VCVTPD2PSY   Y0, X10
+	VCVTPS2PD    80(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPS2PD    80(CX)(DX*1), Y3
+	VADDPD       Y3, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y10, Y10
+	VCVTPS2PD    96(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPS2PD    96(CX)(DX*1), Y3
+	VADDPD       Y3, Y0, Y0
+	VCVTPD2PSY   Y0, X11
+	VCVTPS2PD    112(AX)(DX*1), Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTPS2PD    112(CX)(DX*1), Y3
+	VADDPD       Y3, Y0, Y0
+	VCVTPD2PSY   Y0, X12
+	VINSERTF128  $0x01, X12, Y11, Y11
+	CMPL         BX, $-1
+	JNE          masked
+
+write:
+	VADDPS     Y8, Y9, Y12
+	VADDPS     Y10, Y11, Y13
+	VADDPS     Y12, Y13, Y12
+	VADDPS     Y12, Y15, Y15
+	MOVWQZX    6(SI), AX
+	LEAQ       (AX)(AX*2), AX
+	MOVQ       (R8)(AX*8), AX
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
+	VMOVUPS    Y8, (AX)(DX*1)
+	VMOVUPS    Y9, 32(AX)(DX*1)
+	VMOVUPS    Y10, 64(AX)(DX*1)
+	VMOVUPS    Y11, 96(AX)(DX*1)
+	ADDQ       $0x10, SI
+	MOVWQZX    (SI), AX
+	JMP        (R12)(AX*8)
+
+masked:
+	NOTL         BX
+	VMOVD        BX, X14
+	VPBROADCASTD X14, Y14
+	MOVWQZX      8(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
+	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
+	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 32(AX)(DX*1), Y9, Y9
+	VPSLLVD      shifts32_16<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 64(AX)(DX*1), Y10, Y10
+	VPSLLVD      shifts32_24<>+0(SB), Y14, Y13
+	VBLENDVPS    Y13, 96(AX)(DX*1), Y11, Y11
+	JMP          write
+
+// func kernel_step_fixed()
+// Requires: AVX, AVX2, MMX+
+TEXT ·kernel_step_fixed(SB), NOSPLIT|NOFRAME, $0
+	MOVWQZX      10(SI), BX
+	MOVL         (R11)(BX*4), BX
+	ANDL         (R11), BX
+	MOVWQZX      2(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
+	MOVL         12(SI), CX
+	VBROADCASTSD (R9)(CX*8), Y2
+	MOVWQZX      4(SI), CX
+	LEAQ         (CX)(CX*2), CX
+	MOVQ         (R8)(CX*8), CX
+	PREFETCHT0   (CX)(R14*4)
+	PREFETCHT0   64(CX)(R14*4)
+	VMOVUPD      quads_40f0000000000000<>+0(SB), Y14
+	VCVTDQ2PD    (AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTDQ2PD    (CX)(DX*1), Y3
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X8
+	VCVTDQ2PD    16(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTDQ2PD    16(CX)(DX*1), Y3
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y8, Y8
+	VCVTDQ2PD    32(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTDQ2PD    32(CX)(DX*1), Y3
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X9
+	VCVTDQ2PD    48(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTDQ2PD    48(CX)(DX*1), Y3
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y9, Y9
+	VCVTDQ2PD    64(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTDQ2PD    64(CX)(DX*1), Y3
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X10
+	VCVTDQ2PD    80(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTDQ2PD    80(CX)(DX*1), Y3
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y10, Y10
+	VCVTDQ2PD    96(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTDQ2PD    96(CX)(DX*1), Y3
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X11
+	VCVTDQ2PD    112(AX)(DX*1), Y0
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y0, Y0
+	VMULPD       Y2, Y0, Y0
+	VCVTDQ2PD    112(CX)(DX*1), Y3
+	VMULPD       quads_3ef0000000000000<>+0(SB), Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y14, Y0, Y13
+	VCVTPD2DQY   Y13, X12
+	VINSERTF128  $0x01, X12, Y11, Y11
+	CMPL         BX, $-1
+	JNE          masked
+
+write:
+	VPMINSD  Y8, Y9, Y12
+	VPMINSD  Y10, Y11, Y13
+	VPMINSD  Y12, Y13, Y12
+	VPCMPEQD words_80000000<>+0(SB), Y12, Y12
+	VTESTPS  Y12, Y12
+	JEQ      usual
+	JMP      ·yield+0(SB)
+
+usual:
+	MOVWQZX    6(SI), AX
+	LEAQ       (AX)(AX*2), AX
+	MOVQ       (R8)(AX*8), AX
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
+	VMOVUPS    Y8, (AX)(DX*1)
+	VMOVUPS    Y9, 32(AX)(DX*1)
+	VMOVUPS    Y10, 64(AX)(DX*1)
+	VMOVUPS    Y11, 96(AX)(DX*1)
+	ADDQ       $0x10, SI
+	MOVWQZX    (SI), AX
+	JMP        (R12)(AX*8)
+
+masked:
+	NOTL         BX
+	VMOVD        BX, X14
+	VPBROADCASTD X14, Y14
+	MOVWQZX      8(SI), AX
+	LEAQ         (AX)(AX*2), AX
+	MOVQ         (R8)(AX*8), AX
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3823,8 +3982,8 @@ TEXT ·kernel_offset_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VBROADCASTSS 12(SI), Y14
 	VADDPS       (AX)(DX*1), Y14, Y8
 	VADDPS       32(AX)(DX*1), Y14, Y9
@@ -3841,16 +4000,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3859,8 +4017,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3880,8 +4038,8 @@ TEXT ·kernel_offset_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VBROADCASTSS 12(SI), Y6
 	VPXOR        Y4, Y4, Y4
 	VMOVUPS      (AX)(DX*1), Y5
@@ -3920,16 +4078,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -3938,8 +4095,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -3959,14 +4116,14 @@ TEXT ·kernel_scaledsum_float(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VBROADCASTSS 12(SI), Y14
 	MOVWQZX      4(SI), CX
 	LEAQ         (CX)(CX*2), CX
 	MOVQ         (R8)(CX*8), CX
-	PREFETCHT0   1024(CX)(DX*1)
-	PREFETCHT0   1088(CX)(DX*1)
+	PREFETCHT0   (CX)(R14*4)
+	PREFETCHT0   64(CX)(R14*4)
 	VMOVUPS      words_70000000<>+0(SB), Y0
 	VPCMPEQD     Y1, Y1, Y1
 	VMOVUPS      (CX)(DX*1), Y12
@@ -4009,16 +4166,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -4027,8 +4183,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13
@@ -4058,13 +4214,13 @@ TEXT ·kernel_scaledsum_fixed(SB), NOSPLIT|NOFRAME, $0
 	MOVWQZX      2(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	MOVWQZX      4(SI), CX
 	LEAQ         (CX)(CX*2), CX
 	MOVQ         (R8)(CX*8), CX
-	PREFETCHT0   1024(CX)(DX*1)
-	PREFETCHT0   1088(CX)(DX*1)
+	PREFETCHT0   (CX)(R14*4)
+	PREFETCHT0   64(CX)(R14*4)
 	VBROADCASTSS 12(SI), Y0
 	VMOVUPS      words_1<>+0(SB), Y3
 	VPSLLVD      Y0, Y3, Y1
@@ -4143,16 +4299,15 @@ write:
 	MOVWQZX    6(SI), AX
 	LEAQ       (AX)(AX*2), AX
 	MOVQ       (R8)(AX*8), AX
-	PREFETCHT0 1024(AX)(DX*1)
-	PREFETCHT0 1088(AX)(DX*1)
+	PREFETCHT0 (AX)(R14*4)
+	PREFETCHT0 64(AX)(R14*4)
 	VMOVUPS    Y8, (AX)(DX*1)
 	VMOVUPS    Y9, 32(AX)(DX*1)
 	VMOVUPS    Y10, 64(AX)(DX*1)
 	VMOVUPS    Y11, 96(AX)(DX*1)
 	ADDQ       $0x10, SI
 	MOVWQZX    (SI), AX
-	MOVQ       (R12)(AX*8), AX
-	JMP        AX
+	JMP        (R12)(AX*8)
 
 masked:
 	NOTL         BX
@@ -4161,8 +4316,8 @@ masked:
 	MOVWQZX      8(SI), AX
 	LEAQ         (AX)(AX*2), AX
 	MOVQ         (R8)(AX*8), AX
-	PREFETCHT0   1024(AX)(DX*1)
-	PREFETCHT0   1088(AX)(DX*1)
+	PREFETCHT0   (AX)(R14*4)
+	PREFETCHT0   64(AX)(R14*4)
 	VPSLLVD      shifts32_0<>+0(SB), Y14, Y13
 	VBLENDVPS    Y13, (AX)(DX*1), Y8, Y8
 	VPSLLVD      shifts32_8<>+0(SB), Y14, Y13

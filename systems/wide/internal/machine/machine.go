@@ -44,11 +44,8 @@ func (m *Machine) Run(first, end int) bool {
 			m.interpret(1)
 		}
 	}
-	var total float32
-	for _, part := range m.Total {
-		total += part
-	}
-	return finite(total)
+	t := &m.Total
+	return finite((t[0] + t[1] + (t[2] + t[3])) + (t[4] + t[5] + (t[6] + t[7])))
 }
 
 func finite(v float32) bool { return math.Abs(float64(v)) <= math.MaxFloat32 }

@@ -124,7 +124,7 @@ func (tr trial) program(rng *rand.Rand, cell uint32) []isa.Instr {
 		in.A = tempA
 	}
 	switch {
-	case op == isa.Skip || op == isa.StoreProduct || op == isa.StoreAffine:
+	case op == isa.Skip || op >= isa.StoreProduct && op <= isa.StoreStep:
 		in.Imm = rng.Uint32N(2)
 	case op == isa.Blend:
 		in.Imm = -rng.Uint32N(2)

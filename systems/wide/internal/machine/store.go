@@ -16,7 +16,7 @@ func (m *Machine) store(in *isa.Instr, lanes uint32) {
 	if source == isa.Float && lanes == math.MaxUint32 {
 		// The slow way starts again from the operands, so the quick way must not overwrite them.
 		op, out := in.Kernel.Op(), floats(dst)
-		if op != isa.Store && m.cells(in.A) == dst || op == isa.StoreScaledSum && m.cells(in.B) == dst {
+		if op != isa.Store && m.cells(in.A) == dst || addsCells(op) && m.cells(in.B) == dst {
 			out = &m.rounded
 		}
 		if m.storeFloats(in, out) {
@@ -40,10 +40,12 @@ func (m *Machine) store(in *isa.Instr, lanes uint32) {
 	}
 }
 
-// terms returns what makes (a + addend) * factor of a store that has no operand B in cells.
+func addsCells(op isa.Op) bool { return op == isa.StoreStep || op == isa.StoreScaledSum }
+
+// terms returns what makes (a + addend) * factor of a store, before it adds any cells B.
 func (m *Machine) terms(in *isa.Instr) (addend, factor float64) {
 	switch in.Kernel.Op() {
-	case isa.StoreProduct:
+	case isa.StoreProduct, isa.StoreStep:
 		return 0, m.Scalars[in.Imm]
 	case isa.StoreAffine:
 		return m.Scalars[in.B], m.Scalars[in.Imm]
@@ -60,7 +62,7 @@ func (m *Machine) evaluate(in *isa.Instr, lanes uint32) {
 	for i := range Each(lanes) {
 		m.Acc[i] = float64((kind.Decode(a[i]) + addend) * factor)
 	}
-	if in.Kernel.Op() == isa.StoreScaledSum {
+	if addsCells(in.Kernel.Op()) {
 		b := m.cells(in.B)
 		for i := range Each(lanes) {
 			m.Acc[i] += kind.Decode(b[i])
@@ -84,8 +86,9 @@ func (m *Machine) storeFloats(in *isa.Instr, out *[isa.Lanes]float32) bool {
 			x, y := a[i]+k, a[i+1]+k
 			out[i], out[i+1], even, odd = x, y, even+x, odd+y
 		}
-	case isa.StoreScaledSum:
-		a, b, k := floats(m.cells(in.A)), floats(m.cells(in.B)), in.Constant()
+	case isa.StoreStep, isa.StoreScaledSum:
+		a, b := floats(m.cells(in.A)), floats(m.cells(in.B))
+		_, k := m.terms(in)
 		for i := 0; i < isa.Lanes-1; i += 2 {
 			x := float32(float64(float64(a[i])*k) + float64(b[i]))
 			y := float32(float64(float64(a[i+1])*k) + float64(b[i+1]))

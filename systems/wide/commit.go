@@ -1,6 +1,8 @@
 package wide
 
 import (
+	"iter"
+
 	"github.com/tnxrun/tnx/systems/wide/internal/machine"
 	"github.com/tnxrun/tnx/systems/wide/isa"
 )
@@ -17,6 +19,9 @@ func (w *worker) commit() {
 	everyLane, someLanes := len(w.rewritten) > 0, false
 	if w.from == 0 {
 		w.commitDirect()
+	}
+	if len(w.inPlace) > 0 {
+		w.commitInPlace()
 	}
 	for _, f := range w.indirect {
 		written := w.program.written[f.index]
@@ -56,6 +61,30 @@ func (w *worker) commitDirect() {
 	w.rewriter.Commit()
 }
 
+func (w *worker) commitInPlace() {
+	cells := w.machine.Cells
+	for from, to := range w.spans(isa.Live) {
+		for _, f := range w.inPlace {
+			copy(cells[f.before()][from:to], cells[f.after()][from:to])
+		}
+	}
+}
+
+// spans yields the last run's lanes in each stretch of groups where a mask is not empty.
+func (w *worker) spans(register uint16) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for group := w.first; group < w.end; group++ {
+			first := group
+			for group < w.end && w.mask(group, register) != 0 {
+				group++
+			}
+			if group > first && !yield(max(first*isa.Lanes, w.from), min(group*isa.Lanes, w.to)) {
+				return
+			}
+		}
+	}
+}
+
 func (w *worker) anyLive() bool {
 	for group := w.first; group < w.end; group++ {
 		if *w.live(group) != 0 {
@@ -65,20 +94,13 @@ func (w *worker) anyLive() bool {
 	return false
 }
 
-// copyOut copies from scratch each run of groups in which a field was written, and
+// copyOut copies from scratch the groups in which a field was written, and
 // reports whether there were any.
 func (w *worker) copyOut(f *field, written uint16) (copied bool) {
 	scratch := w.scratch[f.after()]
-	for group := w.first; group < w.end; group++ {
-		first := group
-		for group < w.end && w.mask(group, written) != 0 {
-			group++
-		}
-		if group == first {
-			continue
-		}
+	for from, to := range w.spans(written) {
 		copied = true
-		switch from, to := max(first*isa.Lanes, w.from), min(group*isa.Lanes, w.to); {
+		switch {
 		case f.row == nil:
 			copy(w.chunk.Counters()[from:to], scratch[from:])
 		case to-from == w.capacity:

@@ -11,9 +11,11 @@ import (
 // code. Scalar code is right for any entity, so where exits are close together it also
 // takes the lanes between them. These figures decide only that, and never a result.
 const (
-	// scalarCost and restartCost are in the time of an addition on one group.
-	scalarCost  = 100
-	restartCost = 170
+	// The costs are in the time of an addition on one group. A restart pays restartCost,
+	// fieldCost for each field, and the program's own cost for one group.
+	scalarCost  = 24
+	restartCost = 30
+	fieldCost   = 4
 	// twinSlowdown is how much longer an instruction takes without SIMD.
 	twinSlowdown = 8
 	// restartLanes bounds a run in a chunk that has had an exit, since what is staged
@@ -22,12 +24,11 @@ const (
 )
 
 // breakEven returns the fewest lanes for which a restart is cheaper than scalar code.
-func (s *Sweep) breakEven() int {
-	groupCost := s.cost
-	if !s.executor.SIMD() {
+func breakEven(groupCost, fields int, simd bool) int {
+	if !simd {
 		groupCost *= twinSlowdown
 	}
-	return min(1+(restartCost+groupCost)/scalarCost, isa.Lanes)
+	return min(1+(restartCost+fieldCost*fields+groupCost)/scalarCost, isa.Lanes)
 }
 
 // sweepChunk alternates between the program and scalar code until the chunk is done.
@@ -35,9 +36,7 @@ func (s *Sweep) sweepChunk(c *storage.Chunk) error {
 	w, capacity := s.worker(0), s.program.typ.EntitiesPerChunk()
 	s.Counts.Chunks++
 	s.calm = min(s.calm+1, longCalm)
-	// backoff is the extra lanes that scalar code takes. It doubles while restarts do not
-	// pay, which covers exits that cannot be foreseen, as when each causes the next.
-	backoff := 0
+	s.backoff /= 2
 	for from, to := 0, capacity; from < capacity; to = min(from&^(isa.Lanes-1)+restartLanes, capacity) {
 		stop, exits := w.run(c, from, to)
 		w.commit()
@@ -46,17 +45,17 @@ func (s *Sweep) sweepChunk(c *storage.Chunk) error {
 			s.deliver(c, s.signals)
 		}
 		if exits == 0 {
-			from = stop
+			from, s.backoff = stop, 0
 			continue
 		}
 		s.calm = 0
-		gap := s.breakEven()
-		if from > 0 && stop-from < gap {
-			backoff = 2*backoff + 1
-		} else {
-			backoff = 0
+		switch {
+		case stop-from >= s.breakEven:
+			s.backoff = 0
+		case from > 0:
+			s.backoff = min(2*s.backoff+1, capacity)
 		}
-		from = min(stop+clusterLength(exits, gap)+backoff, capacity)
+		from = min(stop+clusterLength(exits, s.breakEven)+s.backoff, capacity)
 		if err := s.runScalar(c, stop, from); err != nil {
 			return err
 		}

@@ -38,7 +38,7 @@ func (w *world) mark(tb testing.TB, share float64) (marked int) {
 func TestRestartsAndScalarCallsStayFew(t *testing.T) {
 	const entities = 20_000
 	for _, test := range []struct{ share, callsPerExit, restartsPerEntity float64 }{
-		{0, 0, 0}, {0.01, 1.1, 0.011}, {0.3, 2, 0.2}, {0.6, 1.7, 0.15}, {1, 1, 0.04},
+		{0, 0, 0}, {0.01, 1.1, 0.011}, {0.3, 2, 0.2}, {0.6, 1.7, 0.1}, {1, 1, 0.015},
 	} {
 		w := newWorld(t, 256, entities)
 		marked, calls, restarts := w.mark(t, test.share), 0, 0
@@ -64,6 +64,21 @@ func TestExitsThatCauseEachOtherDoNotRestartEachTime(t *testing.T) {
 	must(t, sweep.Walk(nil))
 	if restarts > entities/16 {
 		t.Errorf("the program restarted %d times for %d entities", restarts, entities)
+	}
+}
+
+func TestTheProgramResumesAfterManyExits(t *testing.T) {
+	const perChunk, chunks = 256, 40
+	w := newWorld(t, perChunk, perChunk*chunks)
+	for i := range perChunk * chunks {
+		if i < perChunk || i%perChunk == 0 {
+			must(t, w.entity(i).Set(w.count, 1))
+		}
+	}
+	sweep := w.newSweep(t, w.drift(), 1, true, wide.Caller{Scalar: func(storage.Entity) error { return nil }})
+	must(t, sweep.Walk(nil))
+	if calls := sweep.Counts.Scalar; calls > 2*perChunk {
+		t.Errorf("one crowded chunk, and one exit in each of the rest, made %d scalar calls", calls)
 	}
 }
 

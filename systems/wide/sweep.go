@@ -44,8 +44,9 @@ type Sweep struct {
 	executor *systems.Executor
 	seed     uint64
 	caller   Caller
-	cost     int
-	outward  bool
+	// cost is the program's for one entity, in additions.
+	cost, breakEven int
+	outward         bool
 
 	inputs, scalars []float64
 	// drifted is set once the inputs have changed during a walk.
@@ -55,6 +56,10 @@ type Sweep struct {
 	reached int
 	// calm counts the chunks swept since the last exit, from one walk to the next.
 	calm int
+	// backoff is the extra lanes that scalar code takes after an exit. It doubles while
+	// restarts do not pay, which covers exits that cannot be foreseen, as when each causes
+	// the next. It halves with each chunk, so that the program is always tried again.
+	backoff int
 
 	workers []*worker // made on first use
 	// repeater has registers of its own, since it may run in the middle of a walk.
@@ -75,6 +80,7 @@ func (p *Program) NewSweep(store *storage.Store, executor *systems.Executor, see
 	for _, in := range p.code {
 		s.cost += cost(in)
 	}
+	s.breakEven = breakEven(s.cost, len(p.fields), executor.SIMD())
 	s.batch.init(s)
 	return s
 }

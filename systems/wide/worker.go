@@ -30,8 +30,9 @@ type worker struct {
 	// The last run has results for the lanes from one up to the other, which are in the
 	// groups from first up to end. Live has no lane outside that range.
 	from, to, first, end int
-	// indirect lists the fields that the last run did not write to the next frame.
-	indirect []*field
+	// The last run wrote these fields to scratch. inPlace has those that are rewritten,
+	// whose blocks the open frame owns already, and indirect the rest.
+	inPlace, indirect []*field
 	// full is set while the Live masks are those of a whole, full chunk.
 	full bool
 }
@@ -151,16 +152,15 @@ func (w *worker) attempt() bool {
 // bind points the machine at the chunk's blocks.
 func (w *worker) bind() {
 	c, cells := w.chunk, w.machine.Cells
-	w.indirect = w.indirect[:0]
-	if w.from > 0 {
+	w.inPlace, w.indirect = w.inPlace[:0], w.indirect[:0]
+	if w.from > 0 || !w.rewriter.Begin(c) {
 		for _, f := range w.rewritten {
-			w.bindIndirect(f, c.Read(f.row))
-		}
-	} else if !w.rewriter.Begin(c) {
-		for _, f := range w.rewritten {
-			if src := cells[f.before()]; &src[0] == &cells[f.after()][0] {
-				w.bindIndirect(f, src)
+			if w.from > 0 {
+				cells[f.before()] = c.Write(f.row)
+			} else if &cells[f.before()][0] != &cells[f.after()][0] {
+				continue
 			}
+			cells[f.after()], w.inPlace = w.scratch[f.after()], append(w.inPlace, f)
 		}
 	}
 	for _, f := range w.others {

@@ -9,7 +9,8 @@ import (
 
 // Next returns the key after the given one and its value, or nil at the end. It starts
 // from nil, and visits the list, the far items and then all other keys, each in the order
-// of insertion. The given key may have been cleared.
+// of insertion. The given key may have been cleared. One that is no index and was never
+// there stands for the first of the other keys, as it does in gopher-lua.
 func (t *Table) Next(after Value) (key, value Value) {
 	var far, other *dict
 	if t.rest != nil {
@@ -24,7 +25,10 @@ func (t *Table) Next(after Value) (key, value Value) {
 			return key, value
 		}
 	} else if slot = t.shape.find(after) + 1; slot == 0 {
-		return other.from(other.place(after) + 1)
+		if place := other.place(after); place >= 0 || len(t.slots) == 0 {
+			return other.from(max(place, 0) + 1)
+		}
+		slot = 1
 	}
 	for ; slot < len(t.slots); slot++ {
 		if !t.slots[slot].IsNil() {

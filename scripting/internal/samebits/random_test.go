@@ -16,7 +16,7 @@ const usualPrograms, thoroughPrograms = 80, 1000
 
 var (
 	programs = flag.Int("programs", usualPrograms, "how many random programs to compare")
-	first    = flag.Int("first", 0, "the seed of the first of them")
+	first    = flag.Int("first", 0, "the seed of the first program or game")
 )
 
 // mainScript changes the values in tnx.state, and their types, between hooks.

@@ -39,6 +39,7 @@ const (
 	// Impure functions may do anything.
 	Impure Purity = iota
 	// Pure functions run no script, and neither change nor keep a Call's Args and Types.
+	// They do not keep a table that they return, either.
 	Pure
 	// Steady functions change nothing, and give one result for the same Mod and Args
 	// throughout a tick. A hook that calls one with constants can be wide, and then a

@@ -91,6 +91,14 @@ func (rt *runtime) within(a *activity, fn lua51.Value, body func()) error {
 
 func (rt *runtime) enter(a *activity) {
 	rt.running, rt.world.Writable = a, !a.cosmetic
+	switch {
+	case a.readOnly:
+		rt.world.Journal = nil
+	case a.cosmetic:
+		rt.world.Journal = rt.entityState[1].Journal()
+	default:
+		rt.world.Journal = rt.entityState[0].Journal()
+	}
 	if a.interpreted || rt.interpreted {
 		rt.vm.Tier = rt.vm.Interpreter()
 	} else {

@@ -57,7 +57,7 @@ func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construc
 	c.Entity, c.stored, c.lua.Type, c.construct, c.rotation = e, t, t, methods, rt.app.Rotation(e)
 	c.handlers, c.subjects = map[string][]handler{}, map[*construct]*ir.Subject{}
 	c.lua.Add(lua51.Member{Name: names.Intern("type"), Value: rt.vm.Literal(e.Name)})
-	c.lua.Add(lua51.Member{Name: names.Intern("state"), Kind: lua51.Computed, Compute: c.state})
+	c.lua.Add(lua51.Member{Name: names.Intern("state"), Kind: lua51.OwnState})
 	c.addMembers(methods)
 	for _, name := range slices.Sorted(maps.Keys(methods.members)) {
 		if methods.members[name].mod != nil && hasComponent(e, name) {

@@ -88,8 +88,8 @@ func (c *class) Get(self lua51.Value, name string) lua51.Value {
 			return m.Part.New(e.handle)
 		case lua51.ID:
 			return lua51.Integer(int(e.handle))
-		case lua51.Computed:
-			return m.Compute(self)
+		case lua51.OwnState:
+			return e.state()
 		}
 		return m.Value
 	}
@@ -158,11 +158,10 @@ func (c *class) Set(self lua51.Value, name string, _ lua51.Value) {
 
 // state returns an entity's own. Until something is written to it, that is a stand-in:
 // reading must not change the simulation.
-func (c *class) state(self lua51.Value) lua51.Value {
-	e := c.find(self)
+func (e entity) state() lua51.Value {
 	e.requireExists()
-	if t := c.rt.stateOf(e.handle); t != nil {
+	if t := e.rt.stateOf(e.handle); t != nil {
 		return t.Value()
 	}
-	return c.rt.unmadeState.New(e.handle)
+	return e.rt.unmadeState.New(e.handle)
 }

@@ -12,9 +12,6 @@ func (rt *runtime) export(v heap.Value) (result lua51.Value, keys int) {
 	if root == nil {
 		return rt.luaValue(v, false), 0
 	}
-	if list := rt.exportList(root); list != nil {
-		return list.Value(), list.Len()
-	}
 	copies := map[*heap.Table]*heap.Table{root: rt.vm.NewTable()}
 	for pending := []*heap.Table{root}; len(pending) > 0; pending = pending[1:] {
 		from := pending[0]
@@ -32,21 +29,23 @@ func (rt *runtime) export(v heap.Value) (result lua51.Value, keys int) {
 	return copies[root].Value(), keys
 }
 
-// exportList is export for the usual result of a search. It returns nil for anything but a
-// list of entities that exist.
-func (rt *runtime) exportList(t *heap.Table) *heap.Table {
+// takeOver is export, in place, for the usual result of a search. It reports false, having done
+// nothing, for anything but a scratch table that is a list of entities which exist.
+func (rt *runtime) takeOver(t *heap.Table) bool {
+	if t == nil || t.Journal() != &rt.scratch || !t.Solid() || t.Size() != len(t.Items()) {
+		return false
+	}
 	items := t.Items()
-	if t.Size() != len(items) || !t.Solid() {
-		return nil
-	}
-	list := rt.vm.Names.Empty().NewTable(len(items))
-	for _, item := range items {
-		if !item.IsHandle() {
-			return nil
+	for i, item := range items {
+		stored, exists := rt.store.Lookup(lua51.HandleOf(item))
+		if !exists || !item.IsHandle() {
+			for j, e := range items[:i] {
+				items[j] = heap.Handle(lua51.HandleOf(e))
+			}
+			return false
 		}
-		if e := rt.resolve(lua51.HandleOf(item)); e.IsNil() || !list.Push(e) {
-			return nil
-		}
+		items[i] = rt.classOf(stored).lua.Entity(lua51.HandleOf(item))
 	}
-	return list
+	t.Release()
+	return true
 }

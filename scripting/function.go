@@ -74,6 +74,10 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 			}
 			return results
 		}
+		if list := result.Heap().Table(); f.Purity != framework.Impure && rt.takeOver(list) {
+			rt.vm.Charge(list.Len())
+			return a.Give(list.Value())
+		}
 		return a.Give(rt.exportResult(result))
 	}
 }

@@ -58,7 +58,7 @@ func (im *importer) value(v lua51.Value) heap.Value {
 	rt := im.rt
 	switch kind := v.Kind(); {
 	case kind == heap.KindString:
-		rt.vm.Charge(len(v.Text()) / 64)
+		rt.vm.Charge(len(v.Text()) / limit.BytesPerStoredInstruction)
 	case kind == heap.KindEntity:
 		if lua51.HandleOf(v).Cosmetic() && rt.isSimulation(im.journal) {
 			if e, _ := entityOf(v); e.exists {

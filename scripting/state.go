@@ -9,9 +9,6 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// storeCost prices a write to state in instructions, which bounds its history.
-const storeCost = 2
-
 // A view is a value that stands for a table of state.
 type view struct {
 	// table is nil for an entity's own state, until the first write makes it.
@@ -49,11 +46,21 @@ func (rt *runtime) statesOf(h storage.Handle) *heap.Table {
 
 // stateOf returns an entity's own state, or nil if it has none.
 func (rt *runtime) stateOf(h storage.Handle) *heap.Table {
-	return rt.statesOf(h).Get(heap.Handle(h)).Table()
+	t := rt.world.States.Find(h)
+	if t == nil {
+		t = rt.statesOf(h).Get(heap.Handle(h)).Table()
+		rt.world.States.Note(h, t)
+	}
+	return t
 }
 
 // forget drops the state of a destroyed entity.
-func (rt *runtime) forget(h storage.Handle) { rt.statesOf(h).Set(heap.Handle(h), lua51.Nil) }
+func (rt *runtime) forget(h storage.Handle) {
+	if states := rt.statesOf(h); states.Hashed() {
+		states.Set(heap.Handle(h), lua51.Nil)
+		rt.world.States.Note(h, nil)
+	}
+}
 
 func (rt *runtime) journalOf(v view) *heap.Journal {
 	if v.table != nil {
@@ -70,6 +77,7 @@ func (rt *runtime) made(v view) *heap.Table {
 	if v.table == nil {
 		v.table = rt.journalOf(v).NewTable(0)
 		rt.statesOf(v.owner).Set(heap.Handle(v.owner), v.table.Value())
+		rt.world.States.Note(v.owner, v.table)
 	}
 	return v.table
 }
@@ -109,7 +117,7 @@ func (s *states) SetIndex(t, key, value lua51.Value) {
 		return
 	}
 	table := rt.made(v)
-	cost := storeCost
+	cost := limit.StoreCost
 	if !key.Is(heap.KindString) && !value.IsNil() && table.Get(key).IsNil() && !key.Equal(lua51.Integer(table.Prefix()+1)) {
 		cost += limit.NewKeyCost
 	}

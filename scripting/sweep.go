@@ -27,7 +27,7 @@ type sweep struct {
 	// refusedIn owns the file of the first obstacle.
 	refusedIn *schema.Mod
 	load      meter
-	tally tally
+	tally     tally
 }
 
 // A tally counts the entities that a hook has been for, and those of them that ran scalar.
@@ -76,12 +76,20 @@ func (s *sweep) runChunk(chunk *storage.Chunk, interpreted bool) error {
 	}
 	a := s.activity(chunk.Entity(first))
 	a.interpreted = s.context == nil || interpreted
+	begin := func(e storage.Entity) {
+		running := &rt.running.entity
+		running.place, running.handle = e, e.Handle()
+		rt.begin()
+	}
 	return rt.within(&a, s.value, func() {
-		e := &rt.running.entity
-		for lane := first; lane >= 0; lane = ticking.Next(lane + 1) {
-			e.place = chunk.Entity(lane)
-			e.handle = e.place.Handle()
-			rt.invoke(s.value, []lua51.Value{e.value(), s.dt})
+		if fn := lua51.FunctionOf(s.value); fn.Proto != nil && rt.vm.Tier == rt.machine {
+			chunk.Wake()
+			rt.machine.Sweep(fn, s.context, chunk, s.dt, begin)
+			return
+		}
+		for lane := range ticking.Lanes() {
+			begin(chunk.Entity(lane))
+			rt.vm.Apply(s.value, rt.running.entity.value(), s.dt)
 		}
 	})
 }

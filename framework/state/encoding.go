@@ -18,8 +18,8 @@ const canonicalNaN = 0x7ff8 << 48
 func (t *Table) AppendCanonical(buf []byte) []byte {
 	queue, numbers := []*Table{t}, map[*Table]int{t: 0}
 	appendValue := func(v Value) {
-		buf = append(buf, byte(v.kind))
-		switch v.kind {
+		buf = append(buf, byte(v.Kind()))
+		switch v.Kind() {
 		case KindNumber:
 			bits := math.Float64bits(v.number)
 			if math.IsNaN(v.number) {

@@ -12,7 +12,7 @@ type Table heap.Table
 func (t *Table) heap() *heap.Table { return (*heap.Table)(t) }
 
 // Value returns the table as a value.
-func (t *Table) Value() Value { return Value{kind: KindTable, table: t} }
+func (t *Table) Value() Value { return Value{table: t} }
 
 // Journal returns the journal that the table was made by.
 func (t *Table) Journal() *Journal { return (*Journal)(t.heap().Journal()) }
@@ -41,7 +41,7 @@ func (t *Table) Set(key, value Value) {
 }
 
 func (t *Table) check(v Value) heap.Value {
-	if v.table != nil && v.table.Journal() != t.Journal() {
+	if inner := v.Table(); inner != nil && inner.Journal() != t.Journal() {
 		panic("state: a table of another journal")
 	}
 	return v.Heap()
@@ -57,7 +57,7 @@ func (t *Table) Next(after Value) (key, value Value) {
 // All yields the keys and values in order. The table may change meanwhile.
 func (t *Table) All() iter.Seq2[Value, Value] {
 	return func(yield func(Value, Value) bool) {
-		for key, value := t.Next(Value{}); key.kind != KindNil && yield(key, value); {
+		for key, value := t.Next(Value{}); key.Kind() != KindNil && yield(key, value); {
 			key, value = t.Next(key)
 		}
 	}

@@ -31,31 +31,47 @@ func (k Kind) String() string {
 // A Value is nil, a number, a string, a boolean, an entity or a table. The zero
 // Value is nil. Values can be compared with ==, tables by identity.
 type Value struct {
-	kind   Kind
 	number float64
 	text   string
-	table  *Table
+	// table is one of marks, for a value that is not nil or a table. That leaves a Value small enough for registers.
+	table *Table
 }
 
+var marks [KindTable]Table
+
 // Number returns a number. Negative zero becomes zero.
-func Number(v float64) Value { return Value{kind: KindNumber, number: float64(v) + 0} }
+func Number(v float64) Value { return Value{table: &marks[KindNumber], number: float64(v) + 0} }
 
 // String returns a string.
-func String(v string) Value { return Value{kind: KindString, text: v} }
+func String(v string) Value { return Value{table: &marks[KindString], text: v} }
 
 // Bool returns a boolean.
 func Bool(v bool) Value {
 	if v {
-		return Value{kind: KindBool, number: 1}
+		return Value{table: &marks[KindBool], number: 1}
 	}
-	return Value{kind: KindBool}
+	return Value{table: &marks[KindBool]}
 }
 
 // Entity returns a reference to an entity.
-func Entity(h storage.Handle) Value { return Value{kind: KindEntity, number: float64(h)} }
+func Entity(h storage.Handle) Value { return Value{table: &marks[KindEntity], number: float64(h)} }
 
 // Kind returns the value's type.
-func (v Value) Kind() Kind { return v.kind }
+func (v Value) Kind() Kind {
+	switch v.table {
+	case nil:
+		return KindNil
+	case &marks[KindNumber]:
+		return KindNumber
+	case &marks[KindString]:
+		return KindString
+	case &marks[KindBool]:
+		return KindBool
+	case &marks[KindEntity]:
+		return KindEntity
+	}
+	return KindTable
+}
 
 // Number returns the number, or 0 for another kind.
 func (v Value) Number() float64 { return v.numberIf(KindNumber) }
@@ -70,10 +86,15 @@ func (v Value) Bool() bool { return v.numberIf(KindBool) != 0 }
 func (v Value) Entity() storage.Handle { return storage.Handle(v.numberIf(KindEntity)) }
 
 // Table returns the table, or nil for another kind.
-func (v Value) Table() *Table { return v.table }
+func (v Value) Table() *Table {
+	if v.Kind() != KindTable {
+		return nil
+	}
+	return v.table
+}
 
 func (v Value) numberIf(kind Kind) float64 {
-	if v.kind == kind {
+	if v.table == &marks[kind] {
 		return v.number
 	}
 	return 0
@@ -82,12 +103,12 @@ func (v Value) numberIf(kind Kind) float64 {
 // CanBeKey reports whether the value has a place in the order of keys: nil, NaN
 // and tables do not.
 func (v Value) CanBeKey() bool {
-	return v.kind != KindNil && v.kind != KindTable && v.number == v.number
+	return v.Kind() != KindNil && v.Kind() != KindTable && v.number == v.number
 }
 
 // Heap returns the value as tables hold it. It is for a scripting plugin.
 func (v Value) Heap() heap.Value {
-	switch v.kind {
+	switch v.Kind() {
 	case KindNumber:
 		return heap.Number(v.number)
 	case KindString:
@@ -106,7 +127,7 @@ func (v Value) Heap() heap.Value {
 func FromHeap(v heap.Value) Value {
 	switch v.Kind() {
 	case heap.KindNumber:
-		return Value{kind: KindNumber, number: v.Float()}
+		return Value{table: &marks[KindNumber], number: v.Float()}
 	case heap.KindString:
 		return String(v.Text())
 	case heap.KindBool:

@@ -49,6 +49,9 @@ func (j *Journal) Keep(t *Table) *Table {
 	return t
 }
 
+// Release frees a table that has no history, and to which nothing else refers.
+func (t *Table) Release() { t.guard = nil }
+
 // Mark returns the present moment.
 func (j *Journal) Mark() int {
 	j.epoch += epochStep

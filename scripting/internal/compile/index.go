@@ -54,7 +54,7 @@ func (c *compiler) member(key, text string) value {
 		return c.just(variant{kind: component, class: m.Part})
 	case m.Kind == lua51.ID:
 		return c.number(c.ID())
-	case m.Kind == lua51.Computed:
+	case m.Kind == lua51.OwnState:
 		c.refuse("uses %s, which is not in a component", text)
 	}
 	if v, ok := c.Subject.Constant(key); ok {

@@ -14,7 +14,6 @@ package ir
 import (
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
-	"github.com/tnxrun/tnx/storage"
 )
 
 const (
@@ -38,18 +37,12 @@ type Instr struct {
 	Cost int32
 	K    lua51.Value
 	Name *heap.Name
-	Row  *storage.Row
-	// The scalar machine keeps in Shape, Next, Meta, N and K what an access by name last found.
-	Shape, Next *heap.Shape
-	Meta        *heap.Table
-	*Detail
-}
-
-// Detail is what few instructions need.
-type Detail struct {
+	// Shape has the keys of a new table.
+	Shape *heap.Shape
 	// Class is that of the subject or of a part, and Member one of its fields.
-	Class   *lua51.Class
-	Member  *lua51.Member
+	Class  *lua51.Class
+	Member *lua51.Member
+	// Code is that of a closure, and Context that of a call.
 	Code    *Code
 	Context *Context
 }
@@ -63,6 +56,8 @@ type Program struct {
 	// Params registers are set on entry, and no more than Used are ever in use.
 	Params, Used int
 	Variadic     bool
+	// Linked is whatever the scalar machine has made of it.
+	Linked any
 }
 
 // Code is a function as far as it is known before it runs, and its programs.

@@ -55,11 +55,11 @@ func (in *Instr) operands() string {
 	case Self, SelfPart, SelfID, GetReading, NewTable, Closure:
 		return a
 	case GetFloat, GetField:
-		return fmt.Sprintf("%s = %v", a, in.Row)
+		return fmt.Sprintf("%s = %v", a, in.Member.Row)
 	case SetFloat, SetField:
-		return fmt.Sprintf("%v = %s", in.Row, c)
+		return fmt.Sprintf("%v = %s", in.Member.Row, c)
 	case SetCell:
-		return fmt.Sprintf("%v = %s", in.Row, constant(in.K))
+		return fmt.Sprintf("%v = %s", in.Member.Row, constant(in.K))
 	case SetShared:
 		return a + " = " + c
 	case GetUpvalue, Upvalue:

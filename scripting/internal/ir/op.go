@@ -74,11 +74,11 @@ const (
 	Self     // A = the subject
 	SelfPart // A = its part of the Class
 	SelfID   // A = its id
-	GetFloat // A = the subject's Row, which holds float32
+	GetFloat // A = the subject's Member, which holds float32
 	GetField // A = the subject's Member, of any other kind
-	SetFloat // the subject's Row = C
-	SetField // the subject's Member = C
-	SetCell  // the cell in the subject's Row = N, which stands for K
+	SetFloat // the subject's Member = C, for float32
+	SetField // the subject's Member = C, for any other kind
+	SetCell  // the cell in the subject's Member = N, which stands for K
 
 	NewShared  // A = a cell that holds B
 	GetShared  // A = what the cell B holds

@@ -145,7 +145,7 @@ func (l *lowering) emitCall(c *callSite, op ir.Op, want int) {
 	}
 	l.put(c.base, c.callee)
 	in := ir.Instr{Op: op, A: uint8(c.base), B: l.spread(c.base+1, c.args, c.open), C: count(want)}
-	in.Detail = &ir.Detail{Context: l.subject.Context(known)}
+	in.Context = l.subject.Context(known)
 	l.emit(in, resolve.Blamed(c.source)...)
 }
 

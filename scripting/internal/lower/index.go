@@ -137,9 +137,9 @@ func (l *lowering) materialise(to uint8, class *lua51.Class) ir.Instr {
 	case class.Type == nil:
 		return ir.Instr{Op: ir.Constant, A: to, K: class.New(0)}
 	case class == l.subject.Class:
-		return ir.Instr{Op: ir.Self, A: to, Detail: &ir.Detail{Class: class}}
+		return ir.Instr{Op: ir.Self, A: to, Class: class}
 	}
-	return ir.Instr{Op: ir.SelfPart, A: to, Detail: &ir.Detail{Class: class}}
+	return ir.Instr{Op: ir.SelfPart, A: to, Class: class}
 }
 
 func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Name, blamed []ast.Expr) (operand, bool) {
@@ -147,7 +147,7 @@ func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Na
 	case m == nil && class == l.subject.Class && l.subject.Constant != nil:
 		v, ok := l.subject.Constant(name.Text())
 		return constant(v), ok
-	case m == nil, m.Kind == lua51.Computed:
+	case m == nil, m.Kind == lua51.OwnState:
 		return operand{}, false
 	case m.Kind == lua51.Constant:
 		return constant(m.Value), true
@@ -156,7 +156,7 @@ func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Na
 	case m.Kind == lua51.ID:
 		return l.result(base, to, ir.Instr{Op: ir.SelfID}), true
 	default:
-		in := ir.Instr{Op: ir.GetField, Row: m.Row, Detail: &ir.Detail{Class: class, Member: m}}
+		in := ir.Instr{Op: ir.GetField, Class: class, Member: m}
 		if m.Row.Kind() == storage.KindFloat {
 			in.Op = ir.GetFloat
 		}
@@ -175,7 +175,7 @@ func (l *lowering) behind(subject operand, name *heap.Name) operand {
 }
 
 func (l *lowering) fieldStore(class *lua51.Class, m *lua51.Member, v operand) ir.Instr {
-	in := ir.Instr{Op: ir.SetField, Row: m.Row, Detail: &ir.Detail{Class: class, Member: m}}
+	in := ir.Instr{Op: ir.SetField, Class: class, Member: m}
 	if cell, ok := cellFor(m, v); ok {
 		in.Op, in.N, in.K = ir.SetCell, int32(cell), v.value
 		return in

@@ -240,7 +240,7 @@ func (l *lowering) genericFor(s *ast.GenericForStmt, cost int32) {
 	site := l.site()
 	site.Iterates = true
 	l.emitAt(site, round)
-	l.emitAt(site, ir.Instr{Op: ir.Call, A: round.A + control, B: 2, C: round.C, Detail: &ir.Detail{}})
+	l.emitAt(site, ir.Instr{Op: ir.Call, A: round.A + control, B: 2, C: round.C})
 	round.Op = ir.Continue
 	l.emitAt(site, round)
 }

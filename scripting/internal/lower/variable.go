@@ -100,5 +100,5 @@ func (l *lowering) closure(e *ast.FunctionExpr, to int) operand {
 		l.free = base + i
 		l.put(l.reserve(1), captured)
 	}
-	return l.result(base, to, ir.Instr{Op: ir.Closure, B: uint8(base), N: int32(len(code.Known)), Detail: &ir.Detail{Code: code}})
+	return l.result(base, to, ir.Instr{Op: ir.Closure, B: uint8(base), N: int32(len(code.Known)), Code: code})
 }

@@ -31,6 +31,10 @@ func (a Args) From(n int) []Value { return a.Values[min(n-1, len(a.Values)):] }
 
 // Give returns values as a Builtin's results.
 func (a Args) Give(values ...Value) []Value {
+	if len(values) == 1 {
+		a.VM.result[0] = values[0]
+		return a.VM.result[:]
+	}
 	a.VM.results = append(a.VM.results[:0], values...)
 	return a.VM.results
 }

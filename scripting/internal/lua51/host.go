@@ -41,8 +41,8 @@ const (
 	ID
 	// Field is the entity's cell in Member.Row, if the entity exists.
 	Field
-	// Computed is what Member.Compute returns.
-	Computed
+	// OwnState is the entity's table of state, which the Object finds.
+	OwnState
 )
 
 // A Member is something that every object of a Class has. Reading it without going
@@ -54,8 +54,7 @@ type Member struct {
 	Part  *Class
 	Row   *storage.Row
 	// Enum holds the strings that the cells of an enum stand for.
-	Enum    []Value
-	Compute func(self Value) Value
+	Enum []Value
 }
 
 // Add gives the class a member, or replaces one.
@@ -104,6 +103,9 @@ func (c *Class) Entity(h storage.Handle) Value {
 func (c *Class) New(h storage.Handle) Value {
 	return heap.Ref(heap.KindObject, unsafe.Pointer(c), uint64(h))
 }
+
+// Holds reports whether v is an object of the class.
+func (c *Class) Holds(v Value) bool { return v.Pointer() == unsafe.Pointer(c) }
 
 // ClassOf returns the class of an entity or another object, or nil.
 func ClassOf(v Value) *Class {

@@ -63,7 +63,7 @@ func basePcall(a Args) []Value {
 
 // succeed returns true, and then the results of another call.
 func (a Args) succeed(results []Value) []Value {
-	a.VM.results = slices.Insert(a.Give(results...), 0, heap.Bool(true))
+	a.VM.results = slices.Insert(append(a.VM.results[:0], results...), 0, heap.Bool(true))
 	return a.VM.results
 }
 

@@ -25,9 +25,9 @@ type VM struct {
 	// Room is what a tier must take from before it starts a function, and give back afterwards.
 	Room Room
 	// Tier runs the Lua functions that are called from now on. It starts as the Interpreter.
-	Tier  Tier
+	Tier Tier
 	// Cold sends to the Interpreter any function that Go calls and that has no loop.
-	Cold bool
+	Cold  bool
 	Names *heap.Names
 
 	options     Options
@@ -42,6 +42,7 @@ type VM struct {
 	protected, aside int
 	// stack holds arguments on their way from Go, and results those on their way from a Builtin.
 	stack, results []Value
+	result         [1]Value
 
 	events    events
 	libraries []library

@@ -30,7 +30,7 @@ func (m *Machine) deliver(to, want int, results []value) {
 
 // callee returns the function that an instruction calls, its program if it has one, and its arguments,
 // which follow register A.
-func (m *Machine) callee(f *frame, in *ir.Instr, room lua51.Room) (fn *lua51.Function, p *ir.Program, args []value) {
+func (m *Machine) callee(f *frame, in *ir.Instr, room lua51.Room) (fn *lua51.Function, p *program, args []value) {
 	first, context := f.base+int(in.A)+1, in.Context
 	args = m.values(first, in.B)
 	if fn = lua51.FunctionOf(m.stack[first-1]); fn == nil {
@@ -54,19 +54,33 @@ func (m *Machine) elsewhere(fn *lua51.Function, args []value) []value {
 	return m.vm.RunOn(m.vm.Interpreter(), fn, args)
 }
 
-func (m *Machine) call(f *frame, in *ir.Instr) {
+func (m *Machine) call(f *frame, o *op) {
+	in := o.source
 	room, at, replaces := m.vm.Room, f.base+int(in.A), in.Op == ir.Replace
 	if replaces {
 		room.Frames++
 	}
 	fn, p, args := m.callee(f, in, room)
 	if p == nil {
+		o.quickenCall(fn)
 		m.deliver(at, int(in.C), m.elsewhere(fn, args))
-		m.frame().pc++
+		m.advance()
 		return
 	}
+	o.code = in.Op
 	callee := m.push(fn, p, at+1, len(args), int(in.C), m.vm.Take(room, fn.Proto, len(args)))
 	callee.tail, callee.replaces = replaces, replaces
+}
+
+// quickenCall specialises a Call for the builtin that it has just met. Each quick form
+// sets only the results that are usually wanted.
+func (o *op) quickenCall(fn *lua51.Function) {
+	if o.k.IsNil() && fn.Builtin != nil {
+		o.k = fn.Value()
+		if quick, ok := quickCalls[fn.Builtin.Name]; ok && o.b == quick.args && o.c <= quick.results {
+			o.code = quick.code
+		}
+	}
 }
 
 // tailCall puts the callee in the frame's place, or if it has no program calls it and returns its results.

@@ -23,268 +23,282 @@ func floor(f float64) float64 {
 
 const roundable = 1 << 62
 
-// fast runs until it meets an instruction that needs step, and leaves the innermost frame at it.
+// fast runs from an op of the innermost frame, whose registers are r, and returns the first that needs step.
 // Every function that it calls must be inlined, and TestFastMakesNoCall holds it to that.
-func (m *Machine) fast() {
-	f := m.frame()
-	code, pc, r := f.program.Instrs, f.pc, (*registers)(m.stack[f.base:])
-	var (
-		entity storage.Entity
-		member *lua51.Member
-		cell   uint32
-	)
+func (m *Machine) fast(o *op, r *registers) *op {
+	var entity storage.Entity
+	var handle storage.Handle
 	for {
-		in := &code[pc]
-		switch in.Op {
+		switch o.code {
 		case ir.Move:
-			r[in.A] = r[in.B]
+			r[o.a] = r[o.b]
 		case ir.Constant:
-			r[in.A] = in.K
+			r[o.a] = o.k
 
 		case ir.Add:
-			x, y := r[in.B], r[in.C]
+			x, y := r[o.b], r[o.c]
 			if !x.IsNumber() || !y.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = heap.Number(x.Float() + y.Float())
+			r[o.a] = heap.Number(x.Float() + y.Float())
 		case ir.Subtract:
-			x, y := r[in.B], r[in.C]
+			x, y := r[o.b], r[o.c]
 			if !x.IsNumber() || !y.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = heap.Number(x.Float() - y.Float())
+			r[o.a] = heap.Number(x.Float() - y.Float())
 		case ir.Multiply:
-			x, y := r[in.B], r[in.C]
+			x, y := r[o.b], r[o.c]
 			if !x.IsNumber() || !y.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = number(float64(x.Float() * y.Float()))
+			r[o.a] = number(float64(x.Float() * y.Float()))
 		case ir.Divide:
-			x, y := r[in.B], r[in.C]
+			x, y := r[o.b], r[o.c]
 			if !x.IsNumber() || !y.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = number(x.Float() / y.Float())
+			r[o.a] = number(x.Float() / y.Float())
 		case ir.Modulo, ir.ModuloK:
-			x, y := r[in.B], in.K
-			if in.Op == ir.Modulo {
-				y = r[in.C]
+			x, y := r[o.b], o.k
+			if o.code == ir.Modulo {
+				y = r[o.c]
 			}
 			quotient := x.Float() / y.Float()
 			if !x.IsNumber() || !y.IsNumber() || !(math.Abs(quotient) < roundable) {
-				goto stop
+				return o
 			}
-			r[in.A] = heap.Number(x.Float() - float64(floor(quotient)*y.Float()))
+			r[o.a] = heap.Number(x.Float() - float64(floor(quotient)*y.Float()))
 		case ir.AddK:
-			x := r[in.B]
+			x := r[o.b]
 			if !x.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = heap.Number(x.Float() + in.K.Float())
+			r[o.a] = heap.Number(x.Float() + o.k.Float())
 		case ir.SubtractK:
-			switch x := r[in.B]; {
-			case !x.IsNumber():
-				goto stop
-			case in.C == 0:
-				r[in.A] = heap.Number(x.Float() - in.K.Float())
-			default:
-				r[in.A] = heap.Number(in.K.Float() - x.Float())
+			x := r[o.b]
+			if !x.IsNumber() {
+				return o
 			}
+			r[o.a] = heap.Number(x.Float() - o.k.Float())
+		case subtractFromK:
+			x := r[o.b]
+			if !x.IsNumber() {
+				return o
+			}
+			r[o.a] = heap.Number(o.k.Float() - x.Float())
 		case ir.MultiplyK:
-			x := r[in.B]
+			x := r[o.b]
 			if !x.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = number(float64(x.Float() * in.K.Float()))
+			r[o.a] = number(float64(x.Float() * o.k.Float()))
 		case ir.DivideK:
-			switch x := r[in.B]; {
-			case !x.IsNumber():
-				goto stop
-			case in.C == 0:
-				r[in.A] = number(x.Float() / in.K.Float())
-			default:
-				r[in.A] = number(in.K.Float() / x.Float())
+			x := r[o.b]
+			if !x.IsNumber() {
+				return o
 			}
+			r[o.a] = number(x.Float() / o.k.Float())
+		case divideIntoK:
+			x := r[o.b]
+			if !x.IsNumber() {
+				return o
+			}
+			r[o.a] = number(o.k.Float() / x.Float())
 		case ir.Square:
-			x := r[in.B]
+			x := r[o.b]
 			if !x.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = heap.Number(x.Float() * x.Float())
+			r[o.a] = heap.Number(x.Float() * x.Float())
 		case ir.Negate:
-			x := r[in.B]
+			x := r[o.b]
 			if !x.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = number(-x.Float())
+			r[o.a] = number(-x.Float())
 		case ir.Not:
-			r[in.A] = heap.Bool(!r[in.B].Truth())
+			r[o.a] = heap.Bool(!r[o.b].Truth())
 		case ir.Length:
-			t := r[in.B].Table()
+			t := r[o.b].Table()
 			if t == nil || !t.Solid() {
-				goto stop
+				return o
 			}
-			r[in.A] = lua51.Integer(t.Len())
+			r[o.a] = lua51.Integer(t.Len())
 		case ir.Sqrt:
-			x := r[in.B]
+			x := r[o.b]
 			if !x.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = heap.Number(math.Sqrt(x.Float()))
+			r[o.a] = heap.Number(math.Sqrt(x.Float()))
 		case ir.Floor:
-			x := r[in.B]
+			x := r[o.b]
 			if !x.IsNumber() || !(math.Abs(x.Float()) < roundable) {
-				goto stop
+				return o
 			}
-			r[in.A] = heap.Number(floor(x.Float()))
+			r[o.a] = heap.Number(floor(x.Float()))
 		case ir.Ceil:
-			x := r[in.B]
+			x := r[o.b]
 			if !x.IsNumber() || !(math.Abs(x.Float()) < roundable) {
-				goto stop
+				return o
 			}
-			r[in.A] = number(-floor(-x.Float()))
+			r[o.a] = number(-floor(-x.Float()))
 		case ir.Abs:
-			x := r[in.B]
+			x := r[o.b]
 			if !x.IsNumber() {
-				goto stop
+				return o
 			}
-			r[in.A] = heap.Number(math.Abs(x.Float()))
+			r[o.a] = heap.Number(math.Abs(x.Float()))
 		case ir.Min:
-			x, y := r[in.B], r[in.C]
+			x, y := r[o.b], r[o.c]
 			if !x.IsNumber() || !y.IsNumber() {
-				goto stop
+				return o
 			}
 			if y.Float() < x.Float() {
 				x = y
 			}
-			r[in.A] = x
+			r[o.a] = x
 		case ir.Max:
-			x, y := r[in.B], r[in.C]
+			x, y := r[o.b], r[o.c]
 			if !x.IsNumber() || !y.IsNumber() {
-				goto stop
+				return o
 			}
 			if y.Float() > x.Float() {
 				x = y
 			}
-			r[in.A] = x
+			r[o.a] = x
 
-		case ir.Jump:
-			goto jump
 		case ir.Test:
-			if r[in.A].Truth() {
-				goto holds
+			if r[o.a].Truth() {
+				goto jump
 			}
-			goto fails
 		case ir.Less:
-			x, y := r[in.A], r[in.B]
+			x, y := r[o.a], r[o.b]
 			if !x.IsNumber() || !y.IsNumber() {
-				goto stop
+				return o
 			}
 			if x.Float() < y.Float() {
-				goto holds
+				goto jump
 			}
-			goto fails
 		case ir.LessEqual:
-			x, y := r[in.A], r[in.B]
+			x, y := r[o.a], r[o.b]
 			if !x.IsNumber() || !y.IsNumber() {
-				goto stop
+				return o
 			}
 			if x.Float() <= y.Float() {
-				goto holds
+				goto jump
 			}
-			goto fails
 		case ir.LessK:
-			if x := r[in.A]; !x.IsNumber() {
-				goto stop
-			} else if x.Float() < in.K.Float() {
-				goto holds
+			x := r[o.a]
+			if !x.IsNumber() {
+				return o
 			}
-			goto fails
+			if x.Float() < o.k.Float() {
+				goto jump
+			}
 		case ir.LessEqualK:
-			if x := r[in.A]; !x.IsNumber() {
-				goto stop
-			} else if x.Float() <= in.K.Float() {
-				goto holds
+			x := r[o.a]
+			if !x.IsNumber() {
+				return o
 			}
-			goto fails
+			if x.Float() <= o.k.Float() {
+				goto jump
+			}
 		case ir.GreaterK:
-			if x := r[in.A]; !x.IsNumber() {
-				goto stop
-			} else if x.Float() > in.K.Float() {
-				goto holds
+			x := r[o.a]
+			if !x.IsNumber() {
+				return o
 			}
-			goto fails
+			if x.Float() > o.k.Float() {
+				goto jump
+			}
 		case ir.GreaterEqualK:
-			if x := r[in.A]; !x.IsNumber() {
-				goto stop
-			} else if x.Float() >= in.K.Float() {
-				goto holds
+			x := r[o.a]
+			if !x.IsNumber() {
+				return o
 			}
-			goto fails
+			if x.Float() >= o.k.Float() {
+				goto jump
+			}
+		case identicalK:
+			if r[o.a].Identical(o.k) {
+				goto jump
+			}
 		case ir.Equal, ir.EqualK:
-			x, y := r[in.A], in.K
-			if in.Op == ir.Equal {
-				y = r[in.B]
+			x, y := r[o.a], o.k
+			if o.code == ir.Equal {
+				y = r[o.b]
 			}
 			switch {
 			case x.Distinct(y):
-				goto fails
 			case x.Identical(y) && (!x.IsNumber() || !math.IsNaN(x.Float())):
-				goto holds
-			case x.Is(heap.KindString) && y.Is(heap.KindString) && x.Ends() != y.Ends():
-				goto fails
+				goto jump
+			case !x.Is(heap.KindString) || !y.Is(heap.KindString) || x.Ends() == y.Ends():
+				return o
 			}
-			goto stop
 
 		case ir.ForPrepare:
-			x, step := r[in.A], r[in.A+2]
-			if !x.IsNumber() || !r[in.A+1].IsNumber() || !step.IsNumber() {
-				goto stop
+			x, step := r[o.a], r[o.a+2]
+			if !x.IsNumber() || !r[o.a+1].IsNumber() || !step.IsNumber() {
+				return o
 			}
-			r[in.A] = heap.Number(x.Float() - step.Float())
+			r[o.a] = heap.Number(x.Float() - step.Float())
 			goto jump
 		case ir.ForLoop:
-			limit, step := r[in.A+1].Float(), r[in.A+2].Float()
-			x := r[in.A].Float() + step
+			limit, step := r[o.a+1].Float(), r[o.a+2].Float()
+			x := r[o.a].Float() + step
 			if !within(x, limit, step) {
 				break
 			}
-			if m.vm.Left < int(in.Cost) {
-				goto stop
+			if m.vm.Left < int(o.n) {
+				return o
 			}
-			r[in.A], r[in.A+3] = heap.Number(x), heap.Number(x)
+			r[o.a], r[o.a+3] = heap.Number(x), heap.Number(x)
 			goto round
 		case ir.Iterate:
-			t, last := r[in.A+1].Table(), r[in.A+2]
+			t, last := r[o.a+1].Table(), r[o.a+2]
 			i := int(last.Float())
-			if !r[in.A].Identical(m.ipairs) || t == nil || !last.Identical(lua51.Integer(i)) || in.C > 2 {
-				goto stop
+			if !r[o.a].Identical(m.ipairs) || t == nil || !last.Identical(lua51.Integer(i)) || o.c > 2 || m.vm.Left < int(o.n) {
+				return o
 			}
-			if items := t.Items(); uint(i) < uint(len(items)) && items[i].Truth() && !items[i].IsHandle() && m.vm.Left >= int(in.Cost) {
-				r[in.A+2], r[in.A+3], r[in.A+4] = lua51.Integer(i+1), lua51.Integer(i+1), items[i]
+			var item value
+			switch {
+			case uint(i) < uint(len(t.Items())):
+				item = t.Items()[i]
+				if item.IsHandle() {
+					e, exists := m.world.Store.Lookup(lua51.HandleOf(item))
+					if !exists {
+						return o
+					}
+					item = m.world.Classes[e.Type().Index()].Entity(lua51.HandleOf(item))
+				}
+			case uint(i) < uint(len(t.Packed())):
+				item = heap.Number(t.Packed()[i])
+			case i != t.Len():
+				return o
+			}
+			if !item.IsNil() {
+				r[o.a+2], r[o.a+3], r[o.a+4] = lua51.Integer(i+1), lua51.Integer(i+1), item
 				goto round
 			}
-			if i != t.Len() {
-				goto stop
-			}
-			pc += 2
+			o = o.next.next
 		case ir.Continue:
-			if r[in.A+3].IsNil() {
+			if r[o.a+3].IsNil() {
 				break
 			}
-			if m.vm.Left < int(in.Cost) {
-				goto stop
+			if m.vm.Left < int(o.n) {
+				return o
 			}
-			r[in.A+2] = r[in.A+3]
+			r[o.a+2] = r[o.a+3]
 			goto round
 		case ir.Charge:
-			if m.vm.Left < int(in.N) {
-				goto stop
+			if m.vm.Left < int(o.n) {
+				return o
 			}
-			m.vm.Left -= int(in.N)
+			m.vm.Left -= int(o.n)
 
 		case ir.Get:
-			t, key := r[in.B].Table(), r[in.C]
+			t, key := r[o.b].Table(), r[o.c]
 			var v value
 			switch i := int(key.Float()) - 1; {
 			case t == nil:
@@ -297,40 +311,45 @@ func (m *Machine) fast() {
 			case uint(i) < uint(len(t.Packed())):
 				v = heap.Number(t.Packed()[i])
 			}
-			if v.IsNil() || v.IsHandle() {
-				goto stop
+			if v.IsNil() {
+				return o
 			}
-			r[in.A] = v
-		case ir.GetName:
-			object := r[in.B]
-			t := object.Table()
+			if v.IsHandle() {
+				handle = lua51.HandleOf(v)
+				goto resolve
+			}
+			r[o.a] = v
+		case getSlot:
+			t := r[o.b].Table()
 			if t == nil {
-				goto getMember
+				return o
 			}
-			if t.Shape() != in.Shape {
-				slot := t.Shape().Slot(in.Name.Value)
-				if slot < 0 {
-					goto stop
-				}
-				in.Shape, in.N = t.Shape(), int32(slot)
+			slot := int(o.n)
+			if t.Shape() != o.shape {
+				slot = t.Shape().Slot(o.source.Name.Value)
 			}
-			if in.N < 0 {
-				if t.Meta != in.Meta || t.Hashed() {
-					goto stop
-				}
-				r[in.A] = in.K
-				break
+			if slot < 0 {
+				return o
 			}
-			v := t.Slots()[in.N]
-			if v.IsHandle() || v.IsNil() && t.Meta != nil {
-				goto stop
+			v := t.Slots()[slot]
+			if !v.Truth() && t.Meta != nil {
+				return o
 			}
-			r[in.A] = v
+			if v.IsHandle() {
+				handle = lua51.HandleOf(v)
+				goto resolve
+			}
+			r[o.a] = v
+		case getInherited:
+			if t := r[o.b].Table(); t == nil || t.Shape() != o.shape || t.Meta != o.meta || t.Hashed() {
+				return o
+			}
+			r[o.a] = o.k
 		case ir.Set:
-			t, key, v := r[in.A].Table(), r[in.B], r[in.C]
+			t, key, v := r[o.a].Table(), r[o.b], r[o.c]
 			i := int(key.Float()) - 1
 			if t == nil || !t.Free() || v.IsNil() || !key.Identical(lua51.Integer(i+1)) {
-				goto stop
+				return o
 			}
 			switch items := t.Items(); {
 			case uint(i) < uint(len(items)) && !items[i].IsNil():
@@ -338,229 +357,244 @@ func (m *Machine) fast() {
 			case uint(i) < uint(len(t.Packed())) && v.IsNumber():
 				t.Packed()[i] = v.Float()
 			case i != len(items) || t.Meta != nil || !t.Push(v):
-				goto stop
+				return o
 			}
-		case ir.SetName:
-			t := r[in.A].Table()
-			switch {
-			case t == nil:
-				goto setMember
-			case t.Shape() != in.Shape || !t.Free():
-				goto stop
-			case in.N < 0:
-				if t.Meta != in.Meta || r[in.C].IsNil() || !t.Extend(in.Next, r[in.C]) {
-					goto stop
-				}
-			case t.Meta != nil && t.Slots()[in.N].IsNil():
-				goto stop
-			default:
-				t.Slots()[in.N] = r[in.C]
+		case setSlot:
+			t := r[o.a].Table()
+			if t == nil || t.Shape() != o.shape || !t.Free() || t.Meta != nil && t.Slots()[o.n].IsNil() {
+				return o
 			}
+			t.Slots()[o.n] = r[o.c]
+		case addSlot:
+			t := r[o.a].Table()
+			if t == nil || t.Shape() != o.shape || !t.Free() || t.Meta != o.meta || r[o.c].IsNil() || !t.Extend(o.grown, r[o.c]) {
+				return o
+			}
+
+		case getConstant:
+			if !o.class.Holds(r[o.b]) {
+				return o
+			}
+			r[o.a] = o.k
+		case getPart:
+			if !o.class.Holds(r[o.b]) {
+				return o
+			}
+			r[o.a] = o.member.Part.New(lua51.HandleOf(r[o.b]))
+		case getID:
+			if !o.class.Holds(r[o.b]) {
+				return o
+			}
+			r[o.a] = lua51.Integer(int(lua51.HandleOf(r[o.b])))
+		case getState:
+			state := m.world.States.Find(lua51.HandleOf(r[o.b]))
+			if !o.class.Holds(r[o.b]) || state == nil {
+				return o
+			}
+			r[o.a] = state.Value()
+		case getFloatOf:
+			e, exists := m.world.Store.Lookup(lua51.HandleOf(r[o.b]))
+			if !o.class.Holds(r[o.b]) || !exists || !e.Readable(o.row) {
+				return o
+			}
+			r[o.a] = number(float64(math.Float32frombits(*e.Cell(o.row))))
+		case getFieldOf:
+			e, exists := m.world.Store.Lookup(lua51.HandleOf(r[o.b]))
+			if !o.class.Holds(r[o.b]) || !exists || !e.Readable(o.row) {
+				return o
+			}
+			entity = e
+			goto decode
+		case setFieldOf:
+			e, exists := m.world.Store.Lookup(lua51.HandleOf(r[o.a]))
+			if !o.class.Holds(r[o.a]) || !exists || !e.Readable(o.row) || !m.world.Writable {
+				return o
+			}
+			entity = e
+			goto encode
 
 		case ir.Self:
-			r[in.A] = in.Class.Entity(m.self.Handle())
+			r[o.a] = o.source.Class.Entity(m.self.Handle())
 		case ir.SelfPart:
-			r[in.A] = in.Class.New(m.self.Handle())
+			r[o.a] = o.source.Class.New(m.self.Handle())
 		case ir.SelfID:
-			r[in.A] = lua51.Integer(int(m.self.Handle()))
+			r[o.a] = lua51.Integer(int(m.self.Handle()))
 		case ir.GetFloat:
-			r[in.A] = number(float64(math.Float32frombits(*m.self.Cell(in.Row))))
+			r[o.a] = number(float64(math.Float32frombits(*m.self.Cell(o.row))))
 		case ir.GetField:
-			entity, member = m.self, in.Member
+			entity = m.self
 			goto decode
-		case ir.SetFloat:
-			x := r[in.C]
-			if !x.IsNumber() || !(math.Abs(x.Float()) <= math.MaxFloat32) || !m.self.Open(in.Row) {
-				goto stop
-			}
-			*m.self.Cell(in.Row) = math.Float32bits(float32(x.Float()))
-			m.self.Wrote()
-		case ir.SetField:
-			entity, member = m.self, in.Member
+		case ir.SetFloat, ir.SetField, ir.SetCell:
+			entity = m.self
 			goto encode
-		case ir.SetCell:
-			entity, member, cell = m.self, in.Member, uint32(in.N)
-			goto write
 
 		case ir.GetShared:
-			r[in.A] = lua51.CellOf(r[in.B]).Value
+			r[o.a] = lua51.CellOf(r[o.b]).Value
 		case ir.SetShared:
-			shared := lua51.CellOf(r[in.A])
+			shared := lua51.CellOf(r[o.a])
 			if shared.Frozen {
-				goto stop
+				return o
 			}
-			shared.Value = r[in.C]
+			shared.Value = r[o.c]
 		case ir.GetUpvalue:
-			r[in.A] = f.fn.Cells[in.N].Value
+			r[o.a] = m.frame().fn.Cells[o.n].Value
 		case ir.Upvalue:
-			r[in.A] = f.fn.Cells[in.N].Ref()
+			r[o.a] = m.frame().fn.Cells[o.n].Ref()
 		case ir.GetReading:
-			r[in.A] = lua51.CellOf(in.K).Value
+			r[o.a] = lua51.CellOf(o.k).Value
 
+		case callAlive:
+			object := r[o.a+1]
+			e, exists := m.world.Store.Lookup(lua51.HandleOf(object))
+			if !r[o.a].Identical(o.k) || !object.Is(heap.KindEntity) || !exists || e.Type() != lua51.ClassOf(object).Type {
+				return o
+			}
+			r[o.a] = heap.Bool(e.Alive())
+		case callIpairs:
+			if !r[o.a].Identical(o.k) || r[o.a+1].Table() == nil {
+				return o
+			}
+			r[o.a], r[o.a+2] = m.ipairs, lua51.Integer(0)
+		case callSetMetatable:
+			t, meta := r[o.a+1].Table(), r[o.a+2].Table()
+			if !r[o.a].Identical(o.k) || t == nil || !t.Free() || t.Meta != nil || meta == nil || meta.Journal() != nil {
+				return o
+			}
+			t.Meta, r[o.a] = meta, r[o.a+1]
+		case callInsert:
+			if t := r[o.a+1].Table(); !r[o.a].Identical(o.k) || t == nil || !t.Free() || r[o.a+2].IsNil() || !t.Push(r[o.a+2]) {
+				return o
+			}
 		case ir.Call:
-			fn := lua51.FunctionOf(r[in.A])
-			if fn == nil || in.B == ir.Open {
-				goto stop
+			fn := lua51.FunctionOf(r[o.a])
+			if fn == nil || o.b == ir.Open {
+				return o
 			}
 			known, _ := fn.Code.(*ir.Code)
 			if known == nil {
-				goto stop
+				return o
 			}
-			p := known.Generic
-			if in.Context != nil {
-				p = known.Recent
+			source := known.Generic
+			if o.source.Context != nil {
+				source = known.Recent
 			}
-			height, base, room := len(m.frames), f.base+int(in.A)+1, f.room
-			room.Frames -= int(in.Depth) + 1
-			if p == nil || p.Context != in.Context || p.Variadic || room.Frames < ir.MaxDepth || height == cap(m.frames) || base+ir.Registers > len(m.stack) {
-				goto stop
+			if source == nil || source.Context != o.source.Context || source.Variadic {
+				return o
 			}
-			f.pc, m.frames = pc, m.frames[:height+1]
-			f = &m.frames[height]
-			f.fn, f.program, f.base, f.want, f.room, f.sampled, f.tail, f.replaces = fn, p, base, int(in.C), room, 0, false, false
-			code, pc, r = p.Instrs, 0, (*registers)(m.stack[base:])
-			for i := in.B; int(i) < p.Params; i++ {
+			p, _ := source.Linked.(*program)
+			caller, height := m.frame(), len(m.frames)
+			base, room := caller.base+int(o.a)+1, caller.room
+			room.Frames -= int(o.source.Depth) + 1
+			if p == nil || m.vm.Left < p.cost || room.Frames < ir.MaxDepth || height == cap(m.frames) || base+ir.Registers > len(m.stack) {
+				return o
+			}
+			m.vm.Left -= p.cost
+			caller.at, m.frames = o, m.frames[:height+1]
+			f := &m.frames[height]
+			f.fn, f.program, f.base, f.want, f.room, f.tail, f.replaces = fn, p, base, int(o.c), room, false, false
+			r = (*registers)(m.stack[base:])
+			for i := o.b; int(i) < source.Params; i++ {
 				r[i] = value{}
 			}
+			o = p.body
 			continue
 		case ir.Return:
-			if f.want == toGo || in.B == ir.Open {
-				goto stop
+			f := m.frame()
+			if f.want == toGo || o.b == ir.Open {
+				return o
 			}
 			want := f.want
 			if want == ir.Open {
-				want, m.top = int(in.B), f.base-1+int(in.B)
+				want, m.top = int(o.b), f.base-1+int(o.b)
 			}
 			for i := range want {
 				var v value
-				if i < int(in.B) {
-					v = r[in.A+uint8(i)]
+				if i < int(o.b) {
+					v = r[o.a+uint8(i)]
 				}
 				m.stack[f.base-1+i] = v
 			}
 			m.frames = m.frames[:len(m.frames)-1]
-			f = m.frame()
-			code, pc, r = f.program.Instrs, f.pc, (*registers)(m.stack[f.base:])
+			o, r = m.frame().at, m.registers()
 
 		case ir.Sample:
 			if m.vm.SampleDue() {
-				goto stop
+				return o
 			}
-			f.sampled = pc
+			m.frame().sampled = o
 		default:
-			goto stop
+			return o
 		}
-		pc++
+		o = o.next
 		continue
 
-	holds:
-		if pc++; in.C == 1 {
-			pc = int(in.N)
-		}
-		continue
-	fails:
-		if pc++; in.C == 0 {
-			pc = int(in.N)
-		}
-		continue
 	round:
-		m.vm.Left -= int(in.Cost)
+		m.vm.Left -= int(o.n)
 	jump:
-		pc = int(in.N)
+		o = o.target
 		continue
 
-	getMember:
-		{
-			object := r[in.B]
-			class := lua51.ClassOf(object)
-			if class == nil {
-				goto stop
-			}
-			if member = class.Member(in.Name); member == nil {
-				goto stop
-			}
-			switch handle := lua51.HandleOf(object); member.Kind {
-			case lua51.Constant:
-				r[in.A] = member.Value
-			case lua51.Part:
-				r[in.A] = member.Part.New(handle)
-			case lua51.ID:
-				r[in.A] = lua51.Integer(int(handle))
-			case lua51.Field:
-				var exists bool
-				if entity, exists = m.world.Store.Lookup(handle); !exists || entity.Type() != class.Type || entity.Asleep() {
-					goto stop
-				}
-				goto decode
-			default:
-				goto stop
-			}
-			pc++
-			continue
-		}
 	decode:
-		switch cell = *entity.Cell(member.Row); member.Row.Kind() {
-		case storage.KindFloat:
-			r[in.A] = number(float64(math.Float32frombits(cell)))
+		switch cell := *entity.Cell(o.row); o.row.Kind() {
 		case storage.KindFixed:
-			r[in.A] = heap.Number(storage.Fixed32(cell).Float64())
+			r[o.a] = heap.Number(storage.Fixed32(cell).Float64())
 		case storage.KindInt:
-			r[in.A] = lua51.Integer(int(int32(cell)))
+			r[o.a] = lua51.Integer(int(int32(cell)))
 		case storage.KindUint:
-			r[in.A] = lua51.Integer(int(cell))
+			r[o.a] = lua51.Integer(int(cell))
 		case storage.KindBool:
-			r[in.A] = heap.Bool(cell != 0)
+			r[o.a] = heap.Bool(cell != 0)
 		case storage.KindEnum:
-			r[in.A] = member.Enum[cell]
+			r[o.a] = o.member.Enum[cell]
 		case storage.KindName:
-			r[in.A] = heap.String(m.world.Store.Text(storage.Name(cell)))
-		case storage.KindEntity:
-			handle := storage.Handle(*entity.Cell(member.Row.High()))<<32 | storage.Handle(cell)
-			if other, exists := m.world.Store.Lookup(handle); exists {
-				r[in.A] = m.world.Classes[other.Type().Index()].Entity(handle)
-			} else {
-				r[in.A] = value{}
-			}
+			r[o.a] = heap.String(m.world.Store.Text(storage.Name(cell)))
+		default:
+			handle = storage.Handle(*entity.Cell(o.row.High()))<<32 | storage.Handle(cell)
+			goto resolve
 		}
-		pc++
+		o = o.next
 		continue
 
-	setMember:
-		{
-			object := r[in.A]
-			class := lua51.ClassOf(object)
-			if class == nil || !m.world.Writable {
-				goto stop
-			}
-			if member = class.Member(in.Name); member == nil || member.Kind != lua51.Field || member.Row.Tier() == storage.Static {
-				goto stop
-			}
-			var exists bool
-			if entity, exists = m.world.Store.Lookup(lua51.HandleOf(object)); !exists || entity.Type() != class.Type {
-				goto stop
-			}
+	resolve:
+		if e, exists := m.world.Store.Lookup(handle); exists {
+			r[o.a] = m.world.Classes[e.Type().Index()].Entity(handle)
+		} else {
+			r[o.a] = value{}
 		}
+		o = o.next
+		continue
+
 	encode:
-		switch v, kind := r[in.C], member.Row.Kind(); {
+		cell := uint32(o.n)
+		switch v, kind := r[o.c], o.row.Kind(); {
+		case o.code == ir.SetCell:
 		case kind == storage.KindFloat && v.IsNumber() && math.Abs(v.Float()) <= math.MaxFloat32:
 			cell = math.Float32bits(float32(v.Float()))
 		case kind == storage.KindInt && v.Identical(lua51.Integer(int(int32(v.Float())))):
 			cell = uint32(int32(v.Float()))
+		case kind == storage.KindFixed && v.IsNumber() && math.Abs(v.Float()) < math.MaxInt16:
+			cell = uint32(int32(nearest(float64(v.Float() * (1 << 16)))))
 		case kind == storage.KindBool && v.Is(heap.KindBool):
 			cell = uint32(v.Payload())
 		default:
-			goto stop
+			return o
 		}
-	write:
-		if !entity.Open(member.Row) {
-			goto stop
+		if !entity.Open(o.row) {
+			return o
 		}
-		*entity.Cell(member.Row) = cell
+		*entity.Cell(o.row) = cell
 		entity.Wrote()
-		pc++
+		for _, w := range o.row.Watches() {
+			w.Mark(entity)
+		}
+		o = o.next
 	}
-stop:
-	f.pc = pc
+}
+
+// nearest rounds a number of magnitude below 2^51 to a whole one, with ties to even.
+func nearest(f float64) float64 {
+	const shift = 3 << 51
+	return f + shift - shift
 }
 
 // within reports whether a loop's counter has not passed its limit.

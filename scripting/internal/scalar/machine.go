@@ -40,29 +40,21 @@ type Machine struct {
 	pairs, ipairs value
 }
 
-// A World is the entities that scripts can reach.
-type World struct {
-	Store *storage.Store
-	// Classes is indexed by type.
-	Classes []*lua51.Class
-	// Writable says that the running code may write any field that is not static.
-	Writable bool
-}
-
 type frame struct {
 	fn      *lua51.Function
-	program *ir.Program
+	program *program
 	// base is the place of register 0 in the stack. The results go from the place before.
 	base int
-	pc   int
+	// at is the op that is running, unless fast is running it.
+	at *op
 	// want counts the results that the caller takes, and is toGo if that is not a frame.
 	want int
 	// room is what is left for its own calls.
 	room lua51.Room
 	// varargs is only set if the program is variadic.
 	varargs []value
-	// sampled is the address of the last Sample.
-	sampled int
+	// sampled is the last Sample, which may be that of an earlier frame.
+	sampled *op
 	// tail is set if it has taken its caller's place, and replaces if that was an inlined call.
 	tail, replaces bool
 }
@@ -89,13 +81,33 @@ func (m *Machine) Hook(fn *lua51.Function, context *ir.Context, self storage.Ent
 	m.vm.Leave()
 }
 
-func (m *Machine) run(fn *lua51.Function, context *ir.Context, args []value) []value {
-	vm, room, top := m.vm, m.vm.Room, m.top
-	base := 1
-	if len(m.frames) > 0 {
-		f := m.frame()
-		base += max(f.base+f.program.Used, top)
+// Sweep is Hook for each ticking entity of a chunk, with that and dt as the arguments.
+// It calls begin before each.
+func (m *Machine) Sweep(fn *lua51.Function, context *ir.Context, chunk *storage.Chunk, dt value, begin func(storage.Entity)) {
+	defer func(outer storage.Entity) { m.self = outer }(m.self)
+	vm, class, ticking, base := m.vm, context.Subject.Class, chunk.Ticking(), m.free()
+	outer, top, p := vm.Room, m.top, m.program(fn, context, vm.Room)
+	room := vm.Take(outer, fn.Proto, 2)
+	m.reserve(base)
+	vm.Enter(m)
+	for lane := ticking.Next(0); lane >= 0; lane = ticking.Next(lane + 1) {
+		m.self = chunk.Entity(lane)
+		begin(m.self)
+		args := m.stack[base : base+2]
+		args[0], args[1] = class.Entity(m.self.Handle()), dt
+		if p == nil {
+			m.elsewhere(fn, args)
+		} else {
+			m.push(fn, p, base, len(args), toGo, room)
+			m.execute()
+		}
 	}
+	vm.Leave()
+	vm.Room, m.top = outer, top
+}
+
+func (m *Machine) run(fn *lua51.Function, context *ir.Context, args []value) []value {
+	vm, room, top, base := m.vm, m.vm.Room, m.top, m.free()
 	m.reserve(base + len(args))
 	for i, arg := range args {
 		m.stack[base+i] = arg
@@ -110,16 +122,26 @@ func (m *Machine) run(fn *lua51.Function, context *ir.Context, args []value) []v
 	return results
 }
 
-// program returns nil for a function that only the interpreter can run.
-func (m *Machine) program(fn *lua51.Function, context *ir.Context, room lua51.Room) *ir.Program {
-	code := m.compiler.Code(fn)
-	switch {
-	case room.Frames <= ir.MaxDepth: // An inlined call would not notice that it is one too many.
-		context = lower.Flat
-	case context == nil && code.Generic != nil:
-		return code.Generic
+// free returns where a call from Go can have its registers.
+func (m *Machine) free() int {
+	if len(m.frames) == 0 {
+		return 1
 	}
-	return m.compiler.Program(code, context)
+	f := m.frame()
+	return 1 + max(f.base+f.program.Used, m.top)
+}
+
+// program returns nil for a function that only the interpreter can run.
+func (m *Machine) program(fn *lua51.Function, context *ir.Context, room lua51.Room) *program {
+	if room.Frames <= ir.MaxDepth { // An inlined call would not notice that it is one too many.
+		context = lower.Flat
+	}
+	if code, ok := fn.Code.(*ir.Code); ok && context == nil && code.Generic != nil {
+		if p, ok := code.Generic.Linked.(*program); ok {
+			return p
+		}
+	}
+	return link(m.compiler.Program(m.compiler.Code(fn), context))
 }
 
 // reserve makes the stack long enough for a frame at base.
@@ -131,15 +153,20 @@ func (m *Machine) reserve(base int) {
 }
 
 // push starts a function whose arguments are on the stack from base on.
-func (m *Machine) push(fn *lua51.Function, p *ir.Program, base, args, want int, room lua51.Room) *frame {
+func (m *Machine) push(fn *lua51.Function, p *program, base, args, want int, room lua51.Room) *frame {
 	m.reserve(base)
-	m.frames = append(m.frames, frame{fn: fn, program: p, base: base, want: want, room: room})
-	f := m.frame()
+	height := len(m.frames)
+	m.frames = slices.Grow(m.frames, 1)[:height+1]
+	f := &m.frames[height]
+	f.fn, f.program, f.at, f.base, f.want, f.room, f.tail, f.replaces = fn, p, p.entry, base, want, room, false, false
+	if m.vm.Left >= p.cost {
+		m.vm.Left, f.at = m.vm.Left-p.cost, p.body
+	}
 	for i := args; i < p.Params; i++ {
 		m.stack[base+i] = value{}
 	}
-	if p.Variadic && args > p.Params {
-		f.varargs = slices.Clone(m.stack[base+p.Params : base+args])
+	if p.Variadic {
+		f.varargs = slices.Clone(m.stack[base+min(p.Params, args) : base+args])
 	}
 	return f
 }
@@ -155,7 +182,7 @@ func (m *Machine) Height() int { return len(m.frames) }
 // Frame implements lua51.Tier.
 func (m *Machine) Frame(i int) lua51.Frame {
 	f := &m.frames[i]
-	site := f.program.Sites[f.pc]
+	site := f.at.site
 	if i+1 < len(m.frames) && m.frames[i+1].replaces {
 		site = site.Inlined.Caller
 	}

@@ -1,6 +1,8 @@
 package scalar
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -9,9 +11,9 @@ import (
 // execute runs until the frame that Go has just pushed returns.
 func (m *Machine) execute() []value {
 	for {
-		m.fast()
-		f := m.frame()
-		in := &f.program.Instrs[f.pc]
+		o := m.fast(m.frame().at, m.registers())
+		f, in := m.frame(), o.source
+		f.at = o
 		m.vm.Room = lua51.Room{Frames: f.room.Frames - int(in.Depth), Values: f.room.Values}
 		var results []value
 		switch in.Op {
@@ -23,7 +25,7 @@ func (m *Machine) execute() []value {
 				continue
 			}
 		default:
-			m.step(f, in)
+			m.step(f, o)
 			continue
 		}
 		f = m.frame()
@@ -32,23 +34,27 @@ func (m *Machine) execute() []value {
 			return results
 		}
 		m.deliver(f.base-1, f.want, results)
-		m.frame().pc++
+		m.advance()
 	}
 }
 
 // step does an instruction that does not leave its frame, and moves on.
-func (m *Machine) step(f *frame, in *ir.Instr) {
-	vm, r := m.vm, (*registers)(m.stack[f.base:])
+func (m *Machine) step(f *frame, o *op) {
+	vm, in, r := m.vm, o.source, (*registers)(m.stack[f.base:])
 	var result value
 	switch in.Op {
 	case ir.Call, ir.Replace:
-		m.call(f, in)
+		m.call(f, o)
 		return
 	case ir.Less, ir.LessEqual, ir.Equal, ir.LessK, ir.LessEqualK, ir.GreaterK, ir.GreaterEqualK, ir.EqualK:
-		m.jumpIf(m.compare(in, r[in.A], r[in.B]) == (in.C == 1), in)
+		if m.compare(in, r[in.A], r[in.B]) {
+			m.frame().at = o.target
+		} else {
+			m.advance()
+		}
 		return
 	case ir.ForPrepare, ir.ForLoop, ir.Iterate, ir.Continue:
-		m.loop(f, in, r)
+		m.loop(f, o, r)
 		return
 
 	case ir.Add, ir.Subtract, ir.Multiply, ir.Divide, ir.Modulo, ir.Power:
@@ -72,7 +78,7 @@ func (m *Machine) step(f *frame, in *ir.Instr) {
 	case ir.Get:
 		result = vm.Index(r[in.B], r[in.C])
 	case ir.GetName:
-		result = m.getName(in, r[in.B])
+		result = m.getName(o, r[in.B])
 	case ir.NewTable:
 		result = newTable(in, r[in.B:]).Value()
 	case ir.NewShared:
@@ -82,24 +88,29 @@ func (m *Machine) step(f *frame, in *ir.Instr) {
 		fn.Code, result = in.Code, fn.Value()
 
 	default:
-		m.effect(f, in, r)
-		m.frame().pc++
+		m.effect(f, o, r)
+		m.advance()
 		return
 	}
 	f = m.frame()
 	m.stack[f.base+int(in.A)] = result
-	f.pc++
+	f.at = o.next
+}
+
+func (m *Machine) advance() {
+	f := m.frame()
+	f.at = f.at.next
 }
 
 // effect does an instruction that sets no one register.
-func (m *Machine) effect(f *frame, in *ir.Instr, r *registers) {
-	switch vm := m.vm; in.Op {
+func (m *Machine) effect(f *frame, o *op, r *registers) {
+	switch vm, in := m.vm, o.source; in.Op {
 	case ir.Charge:
 		vm.Charge(int(in.N))
 	case ir.Set:
-		vm.SetIndex(r[in.A], r[in.B], r[in.C])
+		m.set(r[in.A], r[in.B], r[in.C])
 	case ir.SetName:
-		m.setName(in, r[in.A], r[in.C])
+		m.setName(o, r[in.A], r[in.C])
 	case ir.SetList:
 		r[in.A].Table().SetList(int(in.N), m.values(f.base+int(in.A)+1, in.B))
 	case ir.SetFloat, ir.SetField:
@@ -112,17 +123,11 @@ func (m *Machine) effect(f *frame, in *ir.Instr, r *registers) {
 		m.deliver(f.base+int(in.A), int(in.C), f.varargs)
 	case ir.Sample:
 		// The time was spent in the statement before this one.
-		f.pc, f.sampled = f.sampled, f.pc
+		if f.sampled != nil && slices.Contains(f.program.Sites, f.sampled.site) {
+			f.at = f.sampled
+		}
 		vm.Sample()
-		f.pc = f.sampled
-	}
-}
-
-func (m *Machine) jumpIf(taken bool, in *ir.Instr) {
-	if f := m.frame(); taken {
-		f.pc = int(in.N)
-	} else {
-		f.pc++
+		f.at, f.sampled = o, o
 	}
 }
 
@@ -144,8 +149,8 @@ func (m *Machine) compare(in *ir.Instr, a, b value) bool {
 }
 
 // loop is given a ForLoop or a Continue only if it is about to go round.
-func (m *Machine) loop(f *frame, in *ir.Instr, r *registers) {
-	control := r[in.A:]
+func (m *Machine) loop(f *frame, o *op, r *registers) {
+	in, control := o.source, r[o.a:]
 	switch in.Op {
 	case ir.ForPrepare:
 		m.vm.ForBounds(control)
@@ -156,12 +161,13 @@ func (m *Machine) loop(f *frame, in *ir.Instr, r *registers) {
 	case ir.Iterate:
 		if !control[0].Identical(m.pairs) || !lua51.IsTable(control[1]) {
 			copy(control[3:], control[:3])
-			f.pc++
+			f.at = o.next
 			return
 		}
 		clear(control[3:][:in.C])
-		if control[3], control[4] = m.vm.Next(control[1], control[2]); control[3].IsNil() {
-			f.pc += 3
+		control[3], control[4] = m.vm.Next(control[1], control[2])
+		if control[3].IsNil() {
+			f.at = o.next.next.next
 			return
 		}
 		fallthrough
@@ -169,5 +175,5 @@ func (m *Machine) loop(f *frame, in *ir.Instr, r *registers) {
 		control[2] = control[3]
 	}
 	m.vm.Charge(int(in.Cost))
-	f.pc = int(in.N)
+	f.at = o.target
 }

@@ -43,12 +43,14 @@ const (
 // The budget, in instructions. Work done in Go is priced so that no loop takes more
 // than a few times as long to use up a budget as an empty one does.
 const (
-	DefaultBudget       = 100_000_000 // until the host sets one
-	BytesPerInstruction = 16          // of string work
-	ErrorCost           = 1500        // of an error that pcall catches
-	NewKeyCost          = 10          // of a store that adds a key, other than a string or the next item
-	NumeralCost         = 12          // of writing a number as text
-	TranscendentalCost  = 8           // of ^, math.sin and the like
+	DefaultBudget             = 100_000_000 // until the host sets one
+	BytesPerInstruction       = 16          // of string work
+	ErrorCost                 = 1500        // of an error that pcall catches
+	NewKeyCost                = 10          // of a store that adds a key, other than a string or the next item
+	StoreCost                 = 2           // of a write to state, which bounds its history
+	BytesPerStoredInstruction = 64          // of a string that goes into state
+	NumeralCost               = 12          // of writing a number as text
+	TranscendentalCost        = 8           // of ^, math.sin and the like
 )
 
 // The watchdog stops what the budget cannot price, such as comparing huge

@@ -1,0 +1,57 @@
+package scalar
+
+import (
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A World is the entities and the state that scripts can reach.
+type World struct {
+	Store *storage.Store
+	// Classes is indexed by type.
+	Classes []*lua51.Class
+	States  States
+	// Writable says that the running code may write any field that is not static.
+	Writable bool
+	// Journal keeps the state that the running code may write, if there is any.
+	Journal *heap.Journal
+}
+
+// takes reports whether a table is state that the running code may write, and a value one
+// that goes in as it is.
+func (w *World) takes(t *heap.Table, v value) bool {
+	return w.Journal != nil && t.Journal() == w.Journal && (v.IsNumber() || v.IsNil() || v.Is(heap.KindBool))
+}
+
+// States remembers the own state of simulation entities, by the index of the handle.
+type States struct{ known []ownState }
+
+type ownState struct {
+	handle storage.Handle
+	table  *heap.Table
+}
+
+// Find returns what was noted for a handle, or nil.
+func (s *States) Find(h storage.Handle) *heap.Table {
+	if i := h.Index() / 2; i < len(s.known) && s.known[i].handle == h {
+		return s.known[i].table
+	}
+	return nil
+}
+
+// Note remembers the state of an entity that exists, or with nil forgets it. It passes over a
+// cosmetic one, whose state can be undone with no call of Clear.
+func (s *States) Note(h storage.Handle, t *heap.Table) {
+	i := h.Index() / 2
+	if h.Cosmetic() || t == nil && s.Find(h) == nil {
+		return
+	}
+	if missing := i + 1 - len(s.known); missing > 0 {
+		s.known = append(s.known, make([]ownState, missing)...)
+	}
+	s.known[i] = ownState{h, t}
+}
+
+// Clear forgets everything.
+func (s *States) Clear() { s.known = s.known[:0] }

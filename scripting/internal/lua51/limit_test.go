@@ -104,7 +104,16 @@ func TestSizesAreBounded(t *testing.T) {
 		{"local " + series(201, "v%d", ","), "m.lua:1: the function has more than 200 local variables…"},
 		{"f(" + series(300, "%d", ",") + ")", "m.lua:1: the function needs more than 250 registers…"},
 		{"local " + series(61, "v%d", ",") + " return function() return " + series(61, "v%d", "+") + " end", "m.lua:1: the function uses more than 60 outer…"},
-		{"while x do " + strings.Repeat("f() ", 70000) + "end", "m.lua:1: the function is too large…"},
+		{"return {" + series(270000, "%d", ";") + "}", "m.lua:1: the function is too large…"},
+	})
+}
+
+func TestBranchesAndLoopsMayBeLongerThanAJump(t *testing.T) {
+	const calls = 40000
+	long := strings.Repeat("G(G) ", calls)
+	checkRows(t, tier.sandbox, []row{
+		{"local n = 0; function G() n = n + 1 end; for i = 1, 3 do if i == 3 then break elseif i == 1 then " + long + "end end return n", "40000"},
+		{"local t = G and {" + strings.Repeat("G(G), ", calls) + "}; return t", "nil"},
 	})
 }
 

@@ -16,6 +16,7 @@ func (f *function) constructor(e *ast.TableExpr) {
 		f.free = builder + 1
 	}
 	for i, field := range e.Fields {
+		f.allowRelay()
 		switch {
 		case field.Key != nil:
 			f.store(&held{register: builder}, field.Key, field.Value, field.Key.Line())

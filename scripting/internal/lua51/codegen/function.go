@@ -27,6 +27,9 @@ type function struct {
 	free   int            // the first unused register
 	used   int            // the most registers ever in use
 	line   int
+
+	relays    []*relay
+	lastRelay int // its address
 }
 
 func compile(source *resolve.Func, runtime Runtime) *lua.FunctionProto {
@@ -80,22 +83,6 @@ func (f *function) move(to, from int) {
 		f.emit(lua.OP_MOVE, to, from, 0)
 	}
 }
-
-// jump emits a jump whose destination is set later, by land or aim.
-func (f *function) jump() int { return f.emit(lua.OP_JMP, 0, 0, 0) }
-
-func (f *function) aim(destination int, jumps ...int) {
-	for _, pc := range jumps {
-		offset := destination - pc - 1
-		if offset > jumpBias || offset < -jumpBias {
-			f.tooLarge()
-		}
-		f.code[pc] |= uint32(offset + jumpBias)
-	}
-}
-
-// land aims jumps at the next instruction.
-func (f *function) land(jumps ...int) { f.aim(len(f.code), jumps...) }
 
 func (f *function) constant(v lua.LValue) int {
 	index, ok := f.indices[v]

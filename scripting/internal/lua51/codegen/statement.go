@@ -15,6 +15,7 @@ func (f *function) block(body []ast.Stmt) {
 
 func (f *function) statements(list []ast.Stmt) {
 	for _, s := range list {
+		f.allowRelay()
 		f.charge(f.info.Chunk.Before(s), s.Line())
 		f.statement(s)
 	}

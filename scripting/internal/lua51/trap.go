@@ -5,6 +5,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/codegen"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 )
 
 // A box is a value that gopher-lua has no type for.
@@ -190,7 +191,9 @@ func (in *interpreter) installIntrinsics() {
 			})
 		},
 		codegen.Charge: func(ls *lua.LState) int {
-			vm.Charge(int(ls.Get(1).(lua.LNumber)))
+			instructions := int(ls.Get(1).(lua.LNumber))
+			vm.Excuse((limit.InterpreterSlowdown - 1) * instructions)
+			vm.Charge(instructions)
 			if vm.SampleDue() {
 				vm.Sample()
 			}

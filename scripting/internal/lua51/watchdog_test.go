@@ -32,6 +32,21 @@ func TestWatchdogClock(t *testing.T) {
 	}
 }
 
+func TestWatchdogAllowsTheInterpreterMoreTime(t *testing.T) {
+	vm := New(Options{})
+	loop, err := vm.Load("loop", []byte("for i = 1, 1000 do end"), vm.NewGlobals())
+	if err != nil {
+		t.Fatal(err)
+	}
+	vm.Tier = vm.Interpreter()
+	if _, err := vm.Call(loop); err != nil {
+		t.Fatal(err)
+	}
+	if earned := vm.Spent() - vm.budget.watch.instructions; earned != 1000*limit.InterpreterSlowdown {
+		t.Errorf("1000 instructions earned the time of %d", earned)
+	}
+}
+
 func TestWatchdogSpansCalls(t *testing.T) {
 	vm := New(Options{})
 	idle, err := vm.Load("idle", nil, vm.NewGlobals())

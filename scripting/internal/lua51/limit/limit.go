@@ -64,6 +64,8 @@ const (
 	RunTime       = slowdown * 1200 * time.Millisecond
 	// RunTime counts only time beyond this much for each instruction.
 	RunTimePerInstruction = slowdown * time.Microsecond
+	// InterpreterSlowdown multiplies that in the interpreter, where one instruction can stand for many traps.
+	InterpreterSlowdown = 10
 	// SpanTime bounds all the calls of one span together.
 	SpanTime = slowdown * 20 * time.Second
 	// LongestPause is the most that one interval counts, so that suspending the

@@ -8,7 +8,7 @@ import (
 
 // MaxSize is the largest Builder.Size that Finish accepts. It keeps register
 // numbers within an instruction's fields.
-const MaxSize = 16000
+const MaxSize = 24000
 
 // A Num is a float64 for each entity.
 type Num struct{ n *node }

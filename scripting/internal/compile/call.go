@@ -100,6 +100,10 @@ func (c *compiler) block(pc int) {
 			return
 		}
 		c.site = f.program.Sites[pc]
+		if c.site.Raising { // The run is about to end, so nothing in the message is an obstacle.
+			c.leave()
+			return
+		}
 		c.step(1)
 		c.instruction(&f.program.Instrs[pc], pc)
 	}

@@ -13,7 +13,7 @@ import (
 // Limits on a hook. They also keep it far inside the instruction budget, which a
 // wide program does not count.
 const (
-	maxSteps      = 200_000
+	maxSteps      = 250_000
 	maxIterations = 64
 	maxCallDepth  = 32
 	// instructionsPerStep converts what the budget is charged.

@@ -115,7 +115,12 @@ func (l *lowering) prepare(e *ast.FuncCallExpr) *callSite {
 	if fn := c.function(); fn != nil && fn.Proto != nil && !fn.Proto.Node.ParList.HasVargs {
 		want = max(len(fn.Proto.Params)-len(c.args), 0)
 	}
+	outer := l.raising
+	if fn := c.function(); fn != nil && fn.Builtin != nil && fn.Builtin.Name == "error" {
+		l.raising = true
+	}
 	rest, open := l.list(e.Args, want)
+	l.raising = outer
 	c.args, c.open = append(c.args, rest...), open
 	l.at(e)
 	return c

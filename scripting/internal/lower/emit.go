@@ -11,7 +11,7 @@ import (
 
 // site describes the current place. The operands are what an error there may blame.
 func (l *lowering) site(operands ...ast.Expr) *lua51.Site {
-	return &lua51.Site{Proto: l.proto, Line: l.line, Operands: operands, Inlined: l.inlined}
+	return &lua51.Site{Proto: l.proto, Line: l.line, Operands: operands, Raising: l.raising, Inlined: l.inlined}
 }
 
 func (l *lowering) emit(in ir.Instr, operands ...ast.Expr) { l.emitAt(l.site(operands...), in) }

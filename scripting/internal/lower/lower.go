@@ -94,6 +94,8 @@ type lowering struct {
 	line int
 	// unreachable is set after a jump, until another lands. Nothing is emitted meanwhile.
 	unreachable bool
+	// raising is set within the arguments of a call of error.
+	raising bool
 	// landed is the address at which a jump last landed.
 	landed int
 	// fuel is how much more source may be inlined.

@@ -18,6 +18,8 @@ type Site struct {
 	Operands []ast.Expr
 	// Iterates is set for the call that a for loop makes.
 	Iterates bool
+	// Raising is set within the arguments of a call of error.
+	Raising bool
 	// Inlined is nil unless a compiler has put the function's code inside its caller's.
 	Inlined *Inlined
 }

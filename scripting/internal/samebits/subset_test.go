@@ -185,6 +185,30 @@ func TestARareCallIsAnExit(t *testing.T) {
 	}
 }
 
+// Released mods declare such hooks wide, and so would not load if they were refused.
+func TestTheArgumentsOfErrorAreNoObstacle(t *testing.T) {
+	for _, body := range []string{
+		`error(("%s must override update"):format(self.type))`,
+		`error(m.B and tostring(m.X) or self.state.why)`,
+		`if m.B then error("at " .. m.Nope) end`,
+	} {
+		if hook := onlyHook(t, modWith("", "local m = self.Main; "+body)); !hook.Wide || len(hook.Obstacles) > 0 {
+			t.Errorf("%s: the obstacles are %v", body, hook.Obstacles)
+		}
+	}
+}
+
+func TestTheLongestHooksOfTheLastReleaseAreWide(t *testing.T) {
+	for _, body := range []string{
+		"for k = 1, 45 do for i = 1, 64 do for j = 1, 64 do end end end",
+		"for i = 1, 26 do for j = 1, 26 do m.X = m.X + (tnx.state[i * 26 + j] or 0) end end",
+	} {
+		if hook := onlyHook(t, modWith("", "local m = self.Main; "+body)); !hook.Wide {
+			t.Errorf("%s: it %s", body, hook.Reason)
+		}
+	}
+}
+
 func TestLimitsEndInRefusals(t *testing.T) {
 	doubling, chain := "local function f0(x) return x + 1 end ", "local function f0(x) return x end "
 	for i := 1; i <= 40; i++ {

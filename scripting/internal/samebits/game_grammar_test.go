@@ -56,6 +56,11 @@ var scalarRules = map[string]rule{
 	"key":   leaves(`<index> | <index> | #t + 1 | #t | "n" | "x" | <enum> | "k" .. me.id % 3 | true | me | after(me)`),
 	"value": newRule(`a | <num> % 9 | nil | <bool> | <enum> | me | <entity>`, `<fresh> | <state>`),
 	"fresh": newRule(`{} | { a, b, 3 } | { x = a, n = <value> } | range(70)`, `{ <value>, <value>, <value> } | { <value>, x = <value>, [<key>] = <value> } | { swap(a, b) }`),
+	// These let one place in the code meet several kinds of value.
+	"object": leaves(`me | after(me) | me.Body | after(me).Body | me.Transform | t | me.state | Vec.new(a, b) | { X = a } | { x = a, X = b } | SPEED | "text"
+		(next(tnx.state.seen) or me) | setmetatable({}, { __index = me.Body, __newindex = me.Body })`),
+	"member": leaves(`X | x | id | state | Body | GAIN | length | T | E`),
+	"callee": leaves(`ipairs | setmetatable | table.insert | me.alive | swap | math.min | setmetatable({}, { __call = swap })`),
 	"fault": leaves(`error("stop " .. a) | error({ code = a }) | blame(a) | a = t.none.x | a = a + t | a = me.Body.Nope | me.Body.I = 0.5 | me.Body.X = 0 / 0
 		me.Body.E = "pink" | me:nope() | SPEED.red = 1 | total = a | tnx.state.bag.f = print | t[nil] = 1 | a = a < "1" | a = "x" .. t | tnx.spawn("Nope")
 		assert(a < 0, "negative") | a = math.floor(t) | for i = 1, t do end | a = Vec.new(a, nil):length() | a = relay(nil) | tnx.input.down("nope")
@@ -91,6 +96,9 @@ var features = map[string]string{
 	"closures":  `local fs = {} for i = 1, 2 do local n = i + a fs[i] = function() n = n + me.Body.X return n end end a = (fs[1]() + fs[2]() * fs[1]()) % 99`,
 	"metatable": `local p = setmetatable({}, { __index = t, __newindex = function(_, k, v) t[k] = v end }) p[<key>] = <value> a = number(p[<key>]) % 99`,
 	"inherit":   `local base = { x = a } local o = setmetatable({}, { __index = base }) for i = 1, 3 do b = (b + o.x) % 99 if <bool> then o.x = i else base.x = b end end`,
+	"members":   `for _, o in ipairs({ <object>, <object>, <object> }) do print(pcall(function() local was = o.X o.X = <value> return was, o.X end)) end`,
+	"reads":     `for _, o in ipairs({ <object>, <object>, <object> }) do print(pcall(function() return show(o.<member>) end)) end`,
+	"callees":   `for _, f in ipairs({ <callee>, <callee>, <callee> }) do local u = { 1 } print(pcall(function() f(u, Vec) return show(u), (f(me)) end)) end`,
 	"varargs":   `a = number((function(b, ...) local t = { ... } <block> return select("#", ...) end)(<num> % 9, <value>, swap(a, b)))`,
 	"tail":      `a = number((function(me) <block> return me:scaled(<num>) end)(me)) % 99`,
 	"while":     `local n = 0 while n < 2 and <bool> do n = n + 1 <block> end repeat local stop = n > 1 n = n + 1 until stop`,

@@ -84,23 +84,36 @@ func (s *session) rollBack(t *testing.T, rng *rand.Rand) bool {
 	default:
 		body, _ := s.Game().Mods[0].Component("Body")
 		// It is refused if the entity was not there, which every tier must agree on too.
-		s.record("Correct", s.Correct(past, storage.Handle(1+rng.IntN(40)), body.Fields[0], schema.Value{Number: 3}))
+		refusal := s.Correct(past, storage.Handle(1+rng.IntN(40)), body.Fields[0], schema.Value{Number: 3})
+		s.transcript = append(s.transcript, fmt.Sprint("Correct gave ", refusal))
 		defer func() { s.reach("a correction that mattered", s.Checksum() != before) }()
 	}
 	return s.record("Resimulate", s.Resimulate())
 }
 
-func playGame(t *testing.T, m mod, seed int, set []string, reached map[string]bool) *session {
-	s := &session{world: m.load(t, set, &input.Plugin{}, &nearby.Plugin{}), reached: reached}
-	rng := rand.New(rand.NewPCG(uint64(seed), 1))
-	goesOn := s.record("Start", s.Start())
-	for goesOn && s.Tick() < gameTicks {
+// play reports whether the game gets to its last tick.
+func (s *session) play(t *testing.T, rng *rand.Rand) bool {
+	for s.Tick() < gameTicks {
 		if rng.IntN(2) == 0 {
 			s.press(t, rng, s.Tick()+1)
 		}
-		goesOn = s.record("Step", s.Step()) && (rng.IntN(3) > 0 || s.rollBack(t, rng))
+		if !s.record("Step", s.Step()) || rng.IntN(3) == 0 && !s.rollBack(t, rng) {
+			return false
+		}
 	}
-	s.reach("the last tick", goesOn)
+	s.reach("the last tick", true)
+	return true
+}
+
+func playGame(t *testing.T, m mod, seed int, set []string, reached map[string]bool) *session {
+	s := &session{world: m.load(t, set, &input.Plugin{}, &nearby.Plugin{}), reached: reached}
+	rng := rand.New(rand.NewPCG(uint64(seed), 1))
+	if s.record("Start", s.Start()) && !s.play(t, rng) && s.Tick() > 1 {
+		// Nothing of the tick that failed may show in what follows.
+		s.record("Step", s.Step())
+		s.record("Rewind", s.Rewind(s.Tick()-1))
+		s.play(t, rng)
+	}
 	s.noteCoverage()
 	return s
 }

@@ -49,7 +49,9 @@ func (rt *runtime) stateOf(h storage.Handle) *heap.Table {
 	t := rt.world.States.Find(h)
 	if t == nil {
 		t = rt.statesOf(h).Get(heap.Handle(h)).Table()
-		rt.world.States.Note(h, t)
+		if _, exists := rt.store.Lookup(h); exists { // A test can hold the state of one that has gone.
+			rt.world.States.Note(h, t)
+		}
 	}
 	return t
 }
@@ -77,7 +79,6 @@ func (rt *runtime) made(v view) *heap.Table {
 	if v.table == nil {
 		v.table = rt.journalOf(v).NewTable(0)
 		rt.statesOf(v.owner).Set(heap.Handle(v.owner), v.table.Value())
-		rt.world.States.Note(v.owner, v.table)
 	}
 	return v.table
 }

@@ -113,11 +113,16 @@ func (a *App) Checksum() uint64 {
 	buf = binary.LittleEndian.AppendUint64(buf, uint64(a.Tick()))
 	buf = strconv.AppendBool(binary.LittleEndian.AppendUint64(buf, uint64(t.now.elapsed)), t.now.paused)
 	buf, _ = t.now.generators[simulation].AppendBinary(buf) // It cannot fail.
+
+	// State may be large, so it is hashed as it is encoded. No write to a hash fails.
+	hash := xxhash.New()
+	_, _ = hash.Write(buf)
 	for name, table := range t.roots[simulation].All() {
 		// A table that nothing uses must not matter, or adding a plugin would.
 		if table.Table().Size() > 0 {
-			buf = table.Table().AppendCanonical(append(append(buf, name.Text()...), 0))
+			_, _ = hash.WriteString(name.Text() + "\x00")
+			_ = table.Table().WriteCanonical(hash)
 		}
 	}
-	return xxhash.Sum64(buf)
+	return hash.Sum64()
 }

@@ -1,7 +1,12 @@
 package state_test
 
 import (
+	"bytes"
+	"errors"
+	"io"
 	"math"
+	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/tnxrun/tnx/framework/state"
@@ -36,5 +41,66 @@ func TestEncodingIsCanonical(t *testing.T) {
 		if len(classOf) != i+1 {
 			t.Fatalf("the first %d classes have %d encodings", i+1, len(classOf))
 		}
+	}
+}
+
+// largeTable has long runs of each thing that an encoding holds.
+func largeTable() *state.Table {
+	var j state.Journal
+	root := j.NewTable()
+	add := func(v state.Value) { root.Set(state.Number(float64(root.Len()+1)), v) }
+	for i := range 100_000 {
+		add(state.Number(float64(i)))
+	}
+	for range 500 {
+		add(j.NewTable().Value())
+	}
+	for _, length := range []int{0, 1, 4095, 4096, 4097, 8192, 1 << 20} {
+		add(state.String(strings.Repeat("abc", length)[:length]))
+	}
+	add(state.Bool(true))
+	add(state.Entity(1))
+	add(root.Value())
+	return root
+}
+
+func TestWrittenEncodingIsTheAppendedOne(t *testing.T) {
+	for _, table := range []*state.Table{new(state.Journal).NewTable(), largeTable()} {
+		var written bytes.Buffer
+		if err := table.WriteCanonical(&written); err != nil {
+			t.Fatal(err)
+		}
+		if want := table.AppendCanonical(nil); !bytes.Equal(written.Bytes(), want) {
+			t.Errorf("the %d bytes written differ from the %d appended", written.Len(), len(want))
+		}
+	}
+}
+
+func TestWritingAnEncodingTakesLittleMemory(t *testing.T) {
+	table := largeTable()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := table.WriteCanonical(io.Discard)
+	runtime.ReadMemStats(&after)
+	if got, most := after.TotalAlloc-before.TotalAlloc, uint64(256<<10); err != nil || got > most {
+		t.Errorf("allocated %d bytes with error %v, want at most %d", got, err, most)
+	}
+}
+
+// A flakyWriter fails its first write, and counts them all.
+type flakyWriter struct{ writes int }
+
+func (w *flakyWriter) Write(p []byte) (int, error) {
+	w.writes++
+	if w.writes == 1 {
+		return 0, io.ErrClosedPipe
+	}
+	return len(p), nil
+}
+
+func TestWritingAnEncodingStopsAtAnError(t *testing.T) {
+	var w flakyWriter
+	if err := largeTable().WriteCanonical(&w); !errors.Is(err, io.ErrClosedPipe) || w.writes != 1 {
+		t.Errorf("got %v after %d writes, want %v after 1", err, w.writes, io.ErrClosedPipe)
 	}
 }

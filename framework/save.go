@@ -8,6 +8,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/format"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -83,12 +84,28 @@ func (a *App) snapshot() *format.Save {
 		}
 	}
 	for i, root := range a.timeline.roots {
-		s.State[i] = root.AppendCanonical(nil)
+		s.State[i] = encodeState(root)
 	}
 	for i, t := range a.tracks {
 		s.Input[i] = []format.Change{{Tick: s.Tick, Controls: t.at(s.Tick)}}
 	}
 	return s
+}
+
+// encodeState measures the encoding first: a buffer that grew to fit would leave several
+// times its size in garbage.
+func encodeState(root *state.Table) []byte {
+	var size byteCounter
+	_ = root.WriteCanonical(&size) // It cannot fail.
+	return root.AppendCanonical(make([]byte, 0, size))
+}
+
+// A byteCounter counts what is written to it.
+type byteCounter int
+
+func (n *byteCounter) Write(p []byte) (int, error) {
+	*n += byteCounter(len(p))
+	return len(p), nil
 }
 
 func qualified(m *schema.Mod, name string) string { return m.Name + ":" + name }

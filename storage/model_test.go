@@ -181,6 +181,7 @@ func (m *model) spawnSome(t *rapid.T, index, count int) {
 			taken[e.position] = true
 		}
 	}
+	defer m.noteMoves(m.columns()) // A spawn that finds no room defragments the arenas.
 	for position := 0; count > 0; position++ {
 		if taken[position] {
 			continue
@@ -404,6 +405,15 @@ func (m *model) columns() map[*storage.Chunk]storage.Range {
 	return columns
 }
 
+// noteMoves marks the open frame as disturbed if a chunk has left the columns that it had before.
+func (m *model) noteMoves(before map[*storage.Chunk]storage.Range) {
+	for c, now := range m.columns() {
+		if was, existed := before[c]; existed && now != was {
+			m.disturbed = m.serial
+		}
+	}
+}
+
 func (m *model) publish(*rapid.T) {
 	before := m.columns()
 	m.store.Publish()
@@ -422,11 +432,7 @@ func (m *model) publish(*rapid.T) {
 	if m.serial++; m.reader != nil {
 		m.newest = f
 	}
-	for c, now := range m.columns() {
-		if now != before[c] {
-			m.disturbed = m.serial
-		}
-	}
+	m.noteMoves(before)
 	m.reopen(f)
 }
 

@@ -34,14 +34,14 @@ func TestAZoneTakesItsTimeFromWhatEnteredIt(t *testing.T) {
 			r.System(framework.System{Name: "work", Run: func(*framework.App) error {
 				spend(outer, 10, func() {
 					spend(inner, 100, func() { spend(inner, 100, nil) })
-					time.Sleep(10)
+					time.Sleep(10 * time.Nanosecond)
 				})
-				time.Sleep(1)
+				time.Sleep(time.Nanosecond)
 				return nil
 			}})
 			r.OnPublish(func(*framework.App) error {
 				spend(outer, 1000, nil)
-				time.Sleep(5000) // This belongs to no row.
+				time.Sleep(5000 * time.Nanosecond) // This belongs to no row.
 				return nil
 			})
 		})
@@ -49,7 +49,7 @@ func TestAZoneTakesItsTimeFromWhatEnteredIt(t *testing.T) {
 		spend(inner, 7, func() {
 			must(t, app.Step())
 			must(t, app.Redo(1))
-			time.Sleep(7)
+			time.Sleep(7 * time.Nanosecond)
 		})
 		stats := app.Stats()
 		want := []framework.ZoneTime{
@@ -90,7 +90,7 @@ func TestAFailedTickIsNotCounted(t *testing.T) {
 		app := start(t, "", func(r *framework.Registry) {
 			r.System(framework.System{Name: "work", Run: func(app *framework.App) error {
 				spend(zone, 10, nil)
-				time.Sleep(1)
+				time.Sleep(time.Nanosecond)
 				if app.Tick() == 2 {
 					return errors.New("broken")
 				}

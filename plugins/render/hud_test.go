@@ -45,7 +45,11 @@ func BenchmarkHUD(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	defer app.Close()
+	b.Cleanup(func() {
+		if err := app.Close(); err != nil {
+			b.Error(err)
+		}
+	})
 	var journal state.Journal
 	table := func(pairs ...state.Value) state.Value {
 		t := journal.NewTable()

@@ -136,7 +136,8 @@ func (s *session) noteCoverage() {
 
 // difference describes the first line at which a session departs from the oracle's.
 func (s *session) difference(oracle *session) string {
-	got, want := append(s.transcript, "the end"), append(oracle.transcript, "the end")
+	end := []string{"the end"}
+	got, want := slices.Concat(s.transcript, end), slices.Concat(oracle.transcript, end)
 	for i := range want {
 		if got[i] != want[i] {
 			return fmt.Sprintf("got\n%s\nwant\n%s\nafter\n%s", got[i], want[i], strings.Join(want[max(i-2, 0):i], "\n"))

@@ -52,7 +52,7 @@ var scalarRules = map[string]rule{
 	"query": leaves(`<type> | "Animal" | { with = { "Body" } }`),
 	"entity": leaves(`me | me.Body.T | after(me) | after(me) | tnx.first(<query>) | tnx.state.leader | tnx.state.crew[<index>]
 		tnx.nearest(<query>, a, b, 0, 30, me)`),
-	"state": leaves(`me.state | me.state | (<entity> or me).state | tnx.state.bag | tnx.state.bag | tnx.state.crew | within(me.state) | within(tnx.state.bag)`),
+	"state": leaves(`me.state | me.state | (<entity> or me).state | tnx.state.bag | tnx.state.bag | within(me.state) | within(tnx.state.bag)`),
 	"key":   leaves(`<index> | <index> | #t + 1 | #t | "n" | "x" | <enum> | "k" .. me.id % 3 | true | me | after(me)`),
 	"value": newRule(`a | <num> % 9 | nil | <bool> | <enum> | me | <entity>`, `<fresh> | <state>`),
 	"fresh": newRule(`{} | { a, b, 3 } | { x = a, n = <value> } | range(70)`, `{ <value>, <value>, <value> } | { <value>, x = <value>, [<key>] = <value> } | { swap(a, b) }`),
@@ -90,6 +90,7 @@ var features = map[string]string{
 	"sort":      `table.sort(t, function(x, y) return number(x) <order> number(y) end)`,
 	"prune":     `for k, v in pairs(t) do if number(v) % 3 == tnx.tick % 3 then t[k] = nil end end`,
 	"ipairs":    `for i, v in ipairs(t) do if i > 3 then break end local b = number(v) % 99 <block> end`,
+	"crew":      `local crew = tnx.state.crew print(table.remove(crew, me.id % 4), show(crew)) table.sort(crew, function(x, y) return number(x) > number(y) end)`,
 	"remember":  `tnx.state.seen[me] = a table.insert(tnx.state.crew, me)`,
 	"stale":     `for e in pairs(tnx.state.seen) do if not e:alive() then print(e, pcall(function() return e.Body.X end)) tnx.state.seen[e] = nil end end`,
 	"closure":   `local function step(x) a = (a + x) % 99 <block> return b end b = number(step(1)) + number(step(<num> % 9))`,

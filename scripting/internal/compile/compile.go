@@ -109,7 +109,7 @@ func run(target Target, fn *lua51.Function, surveying bool) (c *compiler, finish
 	}()
 	c.path, c.destroyed = c.everyone(), c.Truth(false)
 	args := []value{c.just(variant{kind: self}), c.number(c.Const(c.App.Delta()))}
-	c.call(c.constant(fn.Value()), args, target.Subject.Hook(), "the hook")
+	c.attempt(func() { c.call(c.constant(fn.Value()), args, target.Subject.Hook(), "the hook") }) // It may be a builtin.
 	c.step(0)
 	return c, surveying || !c.path.empty()
 }

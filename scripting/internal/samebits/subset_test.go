@@ -198,6 +198,16 @@ func TestTheArgumentsOfErrorAreNoObstacle(t *testing.T) {
 	}
 }
 
+func TestAHookMayBeABuiltin(t *testing.T) {
+	for builtin, wide := range map[string]bool{"print": false, "math.floor": false, "super.is": false, "super.destroy": true, "super.random": true} {
+		m := modWith("", "")
+		m["thing.lua"] = "return { update = " + builtin + " }"
+		if because := compare(t, m, few, ways[:4])[0].scalarBecause; wide != (because == nil) {
+			t.Errorf("%s: the refusals are %q", builtin, because)
+		}
+	}
+}
+
 func TestTheLongestHooksOfTheLastReleaseAreWide(t *testing.T) {
 	for _, body := range []string{
 		"for k = 1, 45 do for i = 1, 64 do for j = 1, 64 do end end end",

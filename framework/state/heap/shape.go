@@ -128,6 +128,14 @@ func (s *Shape) with(name *Name) *Shape {
 
 // rank counts the names that do not sort after a key.
 func (s *Shape) rank(key Value) int {
+	if key.IsNil() {
+		return 0
+	}
+	for i, slot := range s.sorted {
+		if s.keys[slot].Identical(key) {
+			return i + 1
+		}
+	}
 	i, found := slices.BinarySearchFunc(s.sorted, key, func(slot uint8, key Value) int { return compare(s.keys[slot], key) })
 	if found {
 		i++

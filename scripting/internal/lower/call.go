@@ -5,6 +5,7 @@ import (
 
 	"github.com/yuin/gopher-lua/ast"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
@@ -101,6 +102,9 @@ func (l *lowering) prepare(e *ast.FuncCallExpr) *callSite {
 	c := &callSite{source: e, base: l.free}
 	if e.Func != nil {
 		c.callee = l.value(e.Func, anywhere)
+		if handler := callHandler(c.callee.value); handler != nil {
+			c.callee, c.args = constant(handler.Value()), []operand{c.callee}
+		}
 	} else {
 		l.reserve(1)
 		c.args = []operand{l.value(e.Receiver, anywhere)}
@@ -124,6 +128,16 @@ func (l *lowering) prepare(e *ast.FuncCallExpr) *callSite {
 	c.args, c.open = append(c.args, rest...), open
 	l.at(e)
 	return c
+}
+
+// callHandler returns the closure that a call of a table runs, if that will never change.
+func callHandler(v lua51.Value) *lua51.Function {
+	if t := frozen(v); t != nil && t.Meta != nil && frozen(t.Meta.Value()) != nil {
+		if fn := lua51.FunctionOf(t.Meta.Get(heap.String("__call"))); fn != nil && fn.Proto != nil {
+			return fn
+		}
+	}
+	return nil
 }
 
 // call makes a call with ir.Call or ir.Replace.
@@ -182,6 +196,10 @@ func (l *lowering) intrinsic(c *callSite) (operand, bool) {
 	op, ok := intrinsics[fn.Builtin.Name]
 	if !ok || len(c.args) != 1+int(bit(op >= ir.Min)) {
 		return operand{}, false
+	}
+	if c.args[0].isNumber() && c.args[len(c.args)-1].isNumber() {
+		x, y := c.args[0].value, c.args[len(c.args)-1].value
+		return constant(l.VM.Run(fn, []lua51.Value{x, y})[0]), true
 	}
 	in := ir.Instr{Op: op, K: c.callee.value, B: l.register(c.args[0])}
 	if op >= ir.Min {

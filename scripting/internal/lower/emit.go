@@ -62,6 +62,28 @@ func (l *lowering) label() int {
 	return l.landed
 }
 
+// A mark is a moment of lowering, at reachable code, that it can go back to.
+type mark struct {
+	size, free, landed int
+	exit               exit
+}
+
+func (l *lowering) mark() mark {
+	m := mark{size: len(l.Instrs), free: l.free, landed: l.landed}
+	if l.exit != nil {
+		m.exit = *l.exit
+	}
+	return m
+}
+
+// undo does not give back fuel, which bounds the work of trying.
+func (l *lowering) undo(m mark) {
+	l.Instrs, l.Sites, l.free, l.landed, l.unreachable = l.Instrs[:m.size], l.Sites[:m.size], m.free, m.landed, false
+	if l.exit != nil {
+		*l.exit = m.exit
+	}
+}
+
 // reserve claims n registers and returns the first.
 func (l *lowering) reserve(n int) int {
 	if l.free += n; l.free >= ir.Open {

@@ -44,14 +44,14 @@ func (l *lowering) inlinable(c *callSite) bool {
 
 // inline lowers a call in place. It leaves no trace, and fails, if all the results are wanted and their number varies.
 func (l *lowering) inline(c *callSite, want int) ([]operand, bool) {
-	size, free, landed := len(l.Instrs), l.free, l.landed
+	start := l.mark()
 	out := &exit{base: c.base, want: want, exact: want == all}
 	l.enter(c, &body{
 		inlined: &lua51.Inlined{Caller: l.site(resolve.Blamed(c.source)...)},
 		depth:   l.depth + 1, exit: out, last: true,
 	})
 	if out.irregular {
-		l.Instrs, l.Sites, l.free, l.landed, l.unreachable = l.Instrs[:size], l.Sites[:size], free, landed, false
+		l.undo(start)
 		return nil, false
 	}
 	l.land(out.jumps)

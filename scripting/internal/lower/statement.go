@@ -7,7 +7,6 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/tnxrun/tnx/scripting/internal/ir"
-	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 )
 
@@ -171,76 +170,4 @@ func (l *lowering) assignment(s *ast.AssignStmt) {
 		source, _ := s.Lhs[i].(*ast.AttrGetExpr)
 		l.assign(target, &evaluated{operand: values[i]}, source)
 	}
-}
-
-func (l *lowering) loop(s ast.Stmt) {
-	var breaks []int
-	outer, cost := l.breaks, l.proto.Chunk.Round(s)
-	l.breaks = &breaks
-	switch s := s.(type) {
-	case *ast.WhileStmt:
-		top := l.label()
-		breaks = l.branch(s.Condition, false)
-		l.charge(cost, s.Line())
-		l.statements(s.Stmts)
-		l.at(s)
-		l.aim(top, l.goTo())
-	case *ast.RepeatStmt:
-		top := l.label()
-		l.charge(cost, s.Line())
-		l.statements(s.Stmts)
-		l.aim(top, l.branch(s.Condition, false))
-	case *ast.NumberForStmt:
-		l.numericFor(s, int32(cost))
-	case *ast.GenericForStmt:
-		l.genericFor(s, int32(cost))
-	}
-	l.land(breaks)
-	l.breaks = outer
-}
-
-// forBody lowers the body of a loop that is entered by a jump to its end, and returns its address.
-func (l *lowering) forBody(loop ast.Stmt, list []ast.Stmt, enter ir.Instr) int {
-	l.at(loop)
-	entry := l.jump(enter)
-	top := l.label()
-	l.unreachable = len(entry) == 0
-	for _, v := range l.proto.Chunk.Declared(loop) {
-		r := l.reserve(1)
-		l.bind(v, inRegister(r), r)
-	}
-	l.statements(list)
-	l.label() // The entry must stay, even if the body is empty.
-	l.land(entry)
-	l.at(loop)
-	return top
-}
-
-func (l *lowering) numericFor(s *ast.NumberForStmt, cost int32) {
-	base := uint8(l.push(s.Init))
-	l.push(s.Limit)
-	if s.Step != nil {
-		l.push(s.Step)
-	} else {
-		l.put(l.reserve(1), constant(lua51.Integer(1)))
-	}
-	top := l.forBody(s, s.Stmts, ir.Instr{Op: ir.ForPrepare, A: base})
-	l.emit(ir.Instr{Op: ir.ForLoop, A: base, N: int32(top), Cost: cost})
-}
-
-func (l *lowering) genericFor(s *ast.GenericForStmt, cost int32) {
-	const control = 3
-	base := l.free
-	values, _ := l.list(s.Exprs, control)
-	l.spread(base, values, false)
-	top := l.forBody(s, s.Stmts, ir.Instr{Op: ir.Jump})
-	l.free = base + control
-	l.reserve(max(control, len(s.Names)))
-	round := ir.Instr{Op: ir.Iterate, A: uint8(base), C: uint8(len(s.Names)), N: int32(top), Cost: cost}
-	site := l.site()
-	site.Iterates = true
-	l.emitAt(site, round)
-	l.emitAt(site, ir.Instr{Op: ir.Call, A: round.A + control, B: 2, C: round.C})
-	round.Op = ir.Continue
-	l.emitAt(site, round)
 }

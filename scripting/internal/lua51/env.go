@@ -2,7 +2,6 @@ package lua51
 
 import (
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/state/heap"
@@ -37,9 +36,7 @@ func (vm *VM) installLibraries() {
 	vm.Define(base, "pairs", NewBuiltin("pairs", traversal(vm.iterators.next, Nil)))
 	vm.Define(base, "_VERSION", heap.String("Lua 5.1"))
 
-	maths := vm.addLibrary("math", mathLibrary())
-	vm.Define(maths, "huge", Number(math.Inf(1)))
-	vm.Define(maths, "pi", Number(math.Pi))
+	vm.addMathLibrary()
 
 	const why = "all mods share it; add string methods to the string table while loading"
 	vm.strings, vm.stringMeta = vm.addLibrary("string", stringLibrary()), vm.NewTable()

@@ -46,6 +46,9 @@ type Builtin struct {
 	Name string
 	// Run returns results that need last only until the VM is next used.
 	Run func(Args) []Value
+	// Math, if set, is what Run does with one or two Operands that are numbers, after charging MathCost.
+	Math     func(x, y float64) float64
+	Operands int
 }
 
 // NewBuiltin returns a function that is written in Go.

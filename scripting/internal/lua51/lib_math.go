@@ -3,6 +3,7 @@ package lua51
 import (
 	"math"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/systems/portable"
 )
@@ -10,56 +11,71 @@ import (
 // radiansPerDegree is rounded as C rounds it: pi first, and then the quotient.
 const radiansPerDegree = float64(math.Pi) / 180
 
-func mathLibrary() map[string]builtin {
+var (
+	transcendentals = map[string]func(float64) float64{
+		"acos": portable.Acos, "asin": portable.Asin, "atan": portable.Atan, "cos": portable.Cos, "cosh": portable.Cosh, "exp": portable.Exp,
+		"log": portable.Log, "log10": portable.Log10, "sin": portable.Sin, "sinh": portable.Sinh, "tan": portable.Tan, "tanh": portable.Tanh,
+	}
+	binaryTranscendentals = map[string]func(x, y float64) float64{"atan2": portable.Atan2, "pow": portable.Pow}
+)
+
+func (vm *VM) addMathLibrary() {
+	functions := plainMath()
+	for name := range transcendentals {
+		functions[name] = transcendental
+	}
+	for name := range binaryTranscendentals {
+		functions[name] = transcendental
+	}
+	maths := vm.addLibrary("math", functions)
+	builtin := func(name string) *Builtin { return FunctionOf(maths.Get(heap.String(name))).Builtin }
+	for name, f := range transcendentals {
+		builtin(name).Math, builtin(name).Operands = func(x, _ float64) float64 { return f(x) }, 1
+	}
+	for name, f := range binaryTranscendentals {
+		builtin(name).Math, builtin(name).Operands = f, 2
+	}
+	vm.Define(maths, "huge", Number(math.Inf(1)))
+	vm.Define(maths, "pi", Number(math.Pi))
+}
+
+func plainMath() map[string]builtin {
 	return map[string]builtin{
 		"abs":        unary(math.Abs),
-		"acos":       costly(unary(portable.Acos)),
-		"asin":       costly(unary(portable.Asin)),
-		"atan":       costly(unary(portable.Atan)),
-		"atan2":      costly(binary(portable.Atan2)),
 		"ceil":       unary(math.Ceil),
-		"cos":        costly(unary(portable.Cos)),
-		"cosh":       costly(unary(portable.Cosh)),
 		"deg":        unary(func(x float64) float64 { return x / radiansPerDegree }),
-		"exp":        costly(unary(portable.Exp)),
 		"floor":      unary(math.Floor),
 		"fmod":       mathFmod,
 		"frexp":      mathFrexp,
 		"ldexp":      func(a Args) []Value { return a.giveNumber(math.Ldexp(a.number(1), a.integer(2))) },
-		"log":        costly(unary(portable.Log)),
-		"log10":      costly(unary(portable.Log10)),
 		"max":        extreme(func(x, best float64) bool { return x > best }),
 		"min":        extreme(func(x, best float64) bool { return x < best }),
 		"mod":        mathFmod,
 		"modf":       mathModf,
-		"pow":        costly(binary(portable.Pow)),
 		"rad":        unary(func(x float64) float64 { return x * radiansPerDegree }),
 		"random":     mathRandom,
 		"randomseed": mathRandomSeed,
-		"sin":        costly(unary(portable.Sin)),
-		"sinh":       costly(unary(portable.Sinh)),
 		"sqrt":       unary(math.Sqrt),
-		"tan":        costly(unary(portable.Tan)),
-		"tanh":       costly(unary(portable.Tanh)),
 	}
 }
 
-// costly prices a transcendental function. A huge angle takes a slow, exact reduction.
-func costly(f builtin) builtin {
-	return func(a Args) []Value {
-		if a.charge(limit.TranscendentalCost); math.Abs(a.number(1)) > 1e6 {
-			a.charge(limit.TranscendentalCost)
-		}
-		return f(a)
+// MathCost prices a transcendental function by its first operand. A huge angle takes a slow, exact reduction.
+func MathCost(x float64) int {
+	if math.Abs(x) > 1e6 {
+		return 2 * limit.TranscendentalCost
 	}
+	return limit.TranscendentalCost
+}
+
+// transcendental runs the Math of the builtin that is being called.
+func transcendental(a Args) []Value {
+	b, x := a.function().Builtin, a.number(1)
+	a.charge(MathCost(x))
+	return a.giveNumber(b.Math(x, a.number(b.Operands)))
 }
 
 func unary(f func(x float64) float64) builtin {
 	return func(a Args) []Value { return a.giveNumber(f(a.number(1))) }
-}
-
-func binary(f func(x, y float64) float64) builtin {
-	return func(a Args) []Value { return a.giveNumber(f(a.number(1), a.number(2))) }
 }
 
 // extreme keeps a NaN only if it comes first, as PUC Lua does.

@@ -11,14 +11,15 @@ import (
 // events holds the names of the metamethods.
 type events struct {
 	index, newIndex, call, equal, less, lessEqual, negate, concat, toString, metatable *heap.Name
-	arithmetic                                                                         map[byte]*heap.Name
+	// arithmetic is indexed by the operator.
+	arithmetic ['^' + 1]*heap.Name
 }
 
 func newEvents(names *heap.Names) events {
 	n := names.Intern
 	return events{
 		n("__index"), n("__newindex"), n("__call"), n("__eq"), n("__lt"), n("__le"), n("__unm"), n("__concat"), n("__tostring"), n("__metatable"),
-		map[byte]*heap.Name{'+': n("__add"), '-': n("__sub"), '*': n("__mul"), '/': n("__div"), '%': n("__mod"), '^': n("__pow")},
+		[...]*heap.Name{'+': n("__add"), '-': n("__sub"), '*': n("__mul"), '/': n("__div"), '%': n("__mod"), '^': n("__pow")},
 	}
 }
 
@@ -38,6 +39,11 @@ func (vm *VM) binaryHandler(a, b Value, event *heap.Name) Value {
 	return vm.metamethod(b, event)
 }
 
+// ArithHandler returns the metamethod that Arith would call, or nil.
+func (vm *VM) ArithHandler(operator byte, a, b Value) Value {
+	return vm.binaryHandler(a, b, vm.events.arithmetic[operator])
+}
+
 // Arith applies one of the operators + - * / % ^.
 func (vm *VM) Arith(operator byte, a, b Value) Value {
 	if x, ok := vm.toNumber(a); ok {
@@ -48,7 +54,7 @@ func (vm *VM) Arith(operator byte, a, b Value) Value {
 			return Number(number.Arith(operator, x, y))
 		}
 	}
-	handler := vm.binaryHandler(a, b, vm.events.arithmetic[operator])
+	handler := vm.ArithHandler(operator, a, b)
 	if handler.IsNil() {
 		panic(vm.arithmeticError(a, b))
 	}

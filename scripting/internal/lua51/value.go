@@ -68,10 +68,15 @@ func TypeName(v Value) string {
 	if IsTable(v) {
 		return "table"
 	}
+	return KindName(v.Kind())
+}
+
+// KindName is TypeName for a kind of value.
+func KindName(kind heap.Kind) string {
 	return [...]string{
-		heap.KindNil: "nil", heap.KindNumber: "number", heap.KindString: "string", heap.KindBool: "boolean",
+		heap.KindTable: "table", heap.KindNil: "nil", heap.KindNumber: "number", heap.KindString: "string", heap.KindBool: "boolean",
 		heap.KindFunction: "function", heap.KindEntity: "userdata", heap.KindObject: "userdata",
-	}[v.Kind()]
+	}[kind]
 }
 
 // ToString converts v as tostring does. A table or function gives only its type,

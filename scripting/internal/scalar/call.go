@@ -57,6 +57,11 @@ func (m *Machine) elsewhere(fn *lua51.Function, args []value) []value {
 func (m *Machine) call(f *frame, o *op) {
 	in := o.source
 	room, at, replaces := m.vm.Room, f.base+int(in.A), in.Op == ir.Replace
+	if o.code == callBuiltin && m.stack[at].Identical(o.k) {
+		result := lua51.First(m.vm.Run(lua51.FunctionOf(o.k), m.stack[at+1:][:o.b]))
+		m.stack[at], m.frame().at = result, o.next
+		return
+	}
 	if replaces {
 		room.Frames++
 	}
@@ -75,12 +80,36 @@ func (m *Machine) call(f *frame, o *op) {
 // quickenCall specialises a Call for the builtin that it has just met. Each quick form
 // sets only the results that are usually wanted.
 func (o *op) quickenCall(fn *lua51.Function) {
-	if o.k.IsNil() && fn.Builtin != nil {
-		o.k = fn.Value()
-		if quick, ok := quickCalls[fn.Builtin.Name]; ok && o.b == quick.args && o.c <= quick.results {
-			o.code = quick.code
-		}
+	if !o.k.IsNil() || fn.Builtin == nil {
+		return
 	}
+	o.k = fn.Value()
+	switch quick, ok := quickCalls[fn.Builtin.Name]; {
+	case ok && o.b == quick.args && o.c <= quick.results:
+		o.code = quick.code
+	case o.b == ir.Open || o.c > 1:
+	case fn.Builtin.Math != nil && int(o.b) == fn.Builtin.Operands:
+		o.code = callMath
+	default:
+		o.code = callBuiltin
+	}
+}
+
+// startHandler starts a metamethod whose result goes to a register, and reports whether it has a program.
+func (m *Machine) startHandler(f *frame, handler value, to uint8, x, y value) bool {
+	fn := lua51.FunctionOf(handler)
+	if fn == nil || fn.Builtin != nil {
+		return false
+	}
+	p := m.program(fn, nil, m.vm.Room)
+	if p == nil {
+		return false
+	}
+	base, results := f.base+f.program.Used+1, f.base+int(to)
+	m.reserve(base)
+	m.stack[base], m.stack[base+1] = x, y
+	m.push(fn, p, base, 2, 1, m.vm.Take(m.vm.Room, fn.Proto, 2)).results = results
+	return true
 }
 
 // tailCall puts the callee in the frame's place, or if it has no program calls it and returns its results.
@@ -95,10 +124,10 @@ func (m *Machine) tailCall(f *frame, in *ir.Instr) (results []value, called bool
 		return m.elsewhere(fn, args), true
 	}
 	room = m.vm.Take(room, fn.Proto, len(args))
-	base, want, replaces := f.base, f.want, f.replaces
+	base, to, want, replaces := f.base, f.results, f.want, f.replaces
 	copy(m.stack[base:], args)
 	m.frames = m.frames[:len(m.frames)-1]
 	callee := m.push(fn, p, base, len(args), want, room)
-	callee.tail, callee.replaces = true, replaces
+	callee.results, callee.tail, callee.replaces = to, true, replaces
 	return nil, false
 }

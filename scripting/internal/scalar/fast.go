@@ -328,11 +328,11 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			if t.Shape() != o.shape {
 				slot = t.Shape().Slot(o.source.Name.Value)
 			}
-			if slot < 0 {
-				return o
+			var v value
+			if slot >= 0 {
+				v = t.Slots()[slot]
 			}
-			v := t.Slots()[slot]
-			if !v.Truth() && t.Meta != nil {
+			if !v.Truth() && (t.Meta != nil || slot < 0 && t.Hashed()) {
 				return o
 			}
 			if v.IsHandle() {
@@ -341,7 +341,8 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			}
 			r[o.a] = v
 		case getInherited:
-			if t := r[o.b].Table(); t == nil || t.Shape() != o.shape || t.Meta != o.meta || t.Hashed() {
+			t := r[o.b].Table()
+			if t == nil || t.Meta != o.meta || t.Hashed() || t.Shape() != o.shape && t.Shape().Slot(o.source.Name.Value) >= 0 {
 				return o
 			}
 			r[o.a] = o.k
@@ -450,11 +451,19 @@ func (m *Machine) fast(o *op, r *registers) *op {
 				return o
 			}
 			r[o.a] = heap.Bool(e.Alive())
-		case callIpairs:
+		case callPairs, callIpairs:
 			if !r[o.a].Identical(o.k) || r[o.a+1].Table() == nil {
 				return o
 			}
-			r[o.a], r[o.a+2] = m.ipairs, lua51.Integer(0)
+			r[o.a], r[o.a+2] = m.pairs, value{}
+			if o.code == callIpairs {
+				r[o.a], r[o.a+2] = m.ipairs, lua51.Integer(0)
+			}
+		case callType:
+			if !r[o.a].Identical(o.k) || r[o.a+1].Kind() > heap.KindFunction {
+				return o
+			}
+			r[o.a] = m.typeNames[r[o.a+1].Kind()]
 		case callSetMetatable:
 			t, meta := r[o.a+1].Table(), r[o.a+2].Table()
 			if !r[o.a].Identical(o.k) || t == nil || !t.Free() || t.Meta != nil || meta == nil || meta.Journal() != nil {
@@ -491,7 +500,7 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			m.vm.Left -= p.cost
 			caller.at, m.frames = o, m.frames[:height+1]
 			f := &m.frames[height]
-			f.fn, f.program, f.base, f.want, f.room, f.tail, f.replaces = fn, p, base, int(o.c), room, false, false
+			f.fn, f.program, f.base, f.results, f.want, f.room, f.tail, f.replaces = fn, p, base, base-1, int(o.c), room, false, false
 			r = (*registers)(m.stack[base:])
 			for i := o.b; int(i) < source.Params; i++ {
 				r[i] = value{}
@@ -505,14 +514,14 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			}
 			want := f.want
 			if want == ir.Open {
-				want, m.top = int(o.b), f.base-1+int(o.b)
+				want, m.top = int(o.b), f.results+int(o.b)
 			}
 			for i := range want {
 				var v value
 				if i < int(o.b) {
 					v = r[o.a+uint8(i)]
 				}
-				m.stack[f.base-1+i] = v
+				m.stack[f.results+i] = v
 			}
 			m.frames = m.frames[:len(m.frames)-1]
 			o, r = m.frame().at, m.registers()

@@ -6,7 +6,6 @@ import (
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
-	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -22,33 +21,33 @@ func (m *Machine) getName(o *op, object value) value {
 		}
 		return m.vm.Field(object, name)
 	}
-	class, member := memberOf(object, name)
-	if member == nil {
-		return m.vm.Field(object, name)
-	}
-	o.class, o.member, o.row, o.k = class, member, member.Row, member.Value
-	o.code = [...]code{lua51.Constant: getConstant, lua51.Part: getPart, lua51.ID: getID, lua51.Field: getFieldOf, lua51.OwnState: getState}[member.Kind]
-	switch member.Kind {
-	case lua51.Constant:
-		return member.Value
-	case lua51.Part:
-		return member.Part.New(lua51.HandleOf(object))
-	case lua51.Field:
-		if member.Row.Kind() == storage.KindFloat {
-			o.code = getFloatOf
-		}
-		if e, ok := m.world.Store.Lookup(lua51.HandleOf(object)); ok && e.Type() == class.Type && member.Row.Kind() < storage.KindBool {
-			return heap.Number(e.Get(member.Row))
+	if class := lua51.ClassOf(object); o.meetMember(class) && o.member.Kind == lua51.Field && o.row.Kind() < storage.KindBool {
+		if e, ok := m.world.Store.Lookup(lua51.HandleOf(object)); ok && e.Type() == class.Type {
+			return heap.Number(e.Get(o.row))
 		}
 	}
 	return m.vm.Field(object, name)
 }
 
-func memberOf(object value, name *heap.Name) (*lua51.Class, *lua51.Member) {
-	if class := lua51.ClassOf(object); class != nil {
-		return class, class.Member(name)
+// meetMember specialises a GetName for a class, which may be nil, and reports whether that has the member.
+func (o *op) meetMember(class *lua51.Class) bool {
+	member := memberOf(class, o.source.Name)
+	if member == nil {
+		return false
 	}
-	return nil, nil
+	o.class, o.member, o.row, o.k = class, member, member.Row, member.Value
+	o.code = [...]code{lua51.Constant: getConstant, lua51.Part: getPart, lua51.ID: getID, lua51.Field: getFieldOf, lua51.OwnState: getState}[member.Kind]
+	if member.Kind == lua51.Field && member.Row.Kind() == storage.KindFloat {
+		o.code = getFloatOf
+	}
+	return true
+}
+
+func memberOf(class *lua51.Class, name *heap.Name) *lua51.Member {
+	if class == nil {
+		return nil
+	}
+	return class.Member(name)
 }
 
 // setName also specialises the op, as getName does.
@@ -56,17 +55,20 @@ func (m *Machine) setName(o *op, object, v value) {
 	name, t := o.source.Name, object.Table()
 	switch {
 	case t == nil:
-		class, member := memberOf(object, name)
-		if member != nil && member.Kind == lua51.Field && member.Row.Tier() != storage.Static {
+		class := lua51.ClassOf(object)
+		if member := memberOf(class, name); member != nil && member.Kind == lua51.Field && member.Row.Tier() != storage.Static {
 			o.code, o.class, o.row = setFieldOf, class, member.Row
 			if e, ok := m.world.Store.Lookup(lua51.HandleOf(object)); ok && e.Type() == class.Type && m.world.Writable && store(e, member, v) {
 				return
 			}
 		}
 		m.vm.SetIndex(object, name.Value, v)
-	case m.world.takes(t, v) && len(name.Text()) < limit.BytesPerStoredInstruction:
-		t.SetField(name, v)
-		m.vm.Charge(limit.StoreCost)
+	case m.world.keeps(t) && short(name.Value):
+		m.vm.SetIndex(object, name.Value, v)
+		o.code, o.shape = setKept, nil
+		if slot := t.Shape().Slot(name.Value); slot >= 0 {
+			o.shape, o.n = t.Shape(), int32(slot)
+		}
 	case !t.Free() || m.vm.Intercepts(t):
 		m.vm.SetIndex(object, name.Value, v)
 	default:
@@ -80,17 +82,6 @@ func (m *Machine) setName(o *op, object, v value) {
 			o.code, o.shape, o.grown, o.meta = addSlot, before, t.Shape(), t.Meta
 		}
 	}
-}
-
-// set does object[key] = v, and is quick to change an item of a list in state.
-func (m *Machine) set(object, key, v value) {
-	t, index := object.Table(), int(key.Float())
-	if t != nil && m.world.takes(t, v) && key.Identical(lua51.Integer(index)) && index >= 1 && index <= t.Len() && t.Solid() {
-		t.SetItem(index, v)
-		m.vm.Charge(limit.StoreCost)
-		return
-	}
-	m.vm.SetIndex(object, key, v)
 }
 
 // setField writes one of self.

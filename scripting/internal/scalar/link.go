@@ -59,11 +59,16 @@ const (
 	// A SetName likewise.
 	setSlot
 	addSlot
+	setKept
 	setFieldOf
 
 	// A Call becomes one of these for the builtin k.
 	callAlive
+	callPairs
 	callIpairs
+	callType
+	callMath
+	callBuiltin
 	callSetMetatable
 	callInsert
 )
@@ -73,7 +78,8 @@ var quickCalls = map[string]struct {
 	code          code
 	args, results uint8
 }{
-	"Entity:alive": {callAlive, 1, 1}, "ipairs": {callIpairs, 1, 3}, "setmetatable": {callSetMetatable, 2, 1}, "table.insert": {callInsert, 2, 0},
+	"Entity:alive": {callAlive, 1, 1}, "ipairs": {callIpairs, 1, 3}, "pairs": {callPairs, 1, 3}, "type": {callType, 1, 1},
+	"setmetatable": {callSetMetatable, 2, 1}, "table.insert": {callInsert, 2, 0},
 }
 
 // link returns the machine's form of a program, or nil for nil.

@@ -1,11 +1,11 @@
 // Package scalar runs programs of package ir, for one entity at a time. It is a register
 // machine in plain Go, and a lua51.Tier for the whole language.
 //
-// It is two loops. The inner one, in fast.go, makes no call, so that the Go compiler keeps
-// its state in CPU registers. It handles the common case of each instruction, and stops,
-// having changed nothing, at any other. The outer one, in step.go, can do every
-// instruction in full. It leaves their meaning to the VM, and so to the code that the
-// interpreter uses.
+// An instruction is tried at three levels, each of which stops, having changed nothing, at
+// what it cannot do. The loop in fast.go makes no call, so that the Go compiler keeps its
+// state in CPU registers. It handles the common case of most instructions. Those in leaf.go
+// need a call, but can neither fail nor run a script. Last, step.go can do every instruction
+// in full. It leaves their meaning to the VM, and so to the code that the interpreter uses.
 //
 // Frames are in a slice, and their registers in another, so a call of a Lua function does
 // not grow Go's stack.
@@ -14,6 +14,7 @@ package scalar
 import (
 	"slices"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -38,13 +39,14 @@ type Machine struct {
 	top int
 
 	pairs, ipairs value
+	typeNames     [heap.KindFunction + 1]value
 }
 
 type frame struct {
 	fn      *lua51.Function
 	program *program
-	// base is the place of register 0 in the stack. The results go from the place before.
-	base int
+	// base is the place of register 0 in the stack, and results that of the first result.
+	base, results int
 	// at is the op that is running, unless fast is running it.
 	at *op
 	// want counts the results that the caller takes, and is toGo if that is not a frame.
@@ -65,6 +67,9 @@ const toGo = -1
 func New(compiler *lower.Compiler, world *World) *Machine {
 	m := &Machine{vm: compiler.VM, compiler: compiler, world: world}
 	m.pairs, m.ipairs = m.vm.Iterators()
+	for kind := range m.typeNames {
+		m.typeNames[kind] = m.vm.Literal(lua51.KindName(heap.Kind(kind)))
+	}
 	return m
 }
 
@@ -158,7 +163,7 @@ func (m *Machine) push(fn *lua51.Function, p *program, base, args, want int, roo
 	height := len(m.frames)
 	m.frames = slices.Grow(m.frames, 1)[:height+1]
 	f := &m.frames[height]
-	f.fn, f.program, f.at, f.base, f.want, f.room, f.tail, f.replaces = fn, p, p.entry, base, want, room, false, false
+	f.fn, f.program, f.at, f.base, f.results, f.want, f.room, f.tail, f.replaces = fn, p, p.entry, base, base-1, want, room, false, false
 	if m.vm.Left >= p.cost {
 		m.vm.Left, f.at = m.vm.Left-p.cost, p.body
 	}

@@ -12,6 +12,13 @@ import (
 func (m *Machine) execute() []value {
 	for {
 		o := m.fast(m.frame().at, m.registers())
+		for r := m.registers(); ; r = m.registers() {
+			next := m.leaf(o, r)
+			if next == nil {
+				break
+			}
+			o = m.fast(next, r)
+		}
 		f, in := m.frame(), o.source
 		f.at = o
 		m.vm.Room = lua51.Room{Frames: f.room.Frames - int(in.Depth), Values: f.room.Values}
@@ -33,7 +40,7 @@ func (m *Machine) execute() []value {
 		if f.want == toGo {
 			return results
 		}
-		m.deliver(f.base-1, f.want, results)
+		m.deliver(f.results, f.want, results)
 		m.advance()
 	}
 }
@@ -57,14 +64,17 @@ func (m *Machine) step(f *frame, o *op) {
 		m.loop(f, o, r)
 		return
 
-	case ir.Add, ir.Subtract, ir.Multiply, ir.Divide, ir.Modulo, ir.Power:
-		result = vm.Arith(in.Op.Operator(), r[in.B], r[in.C])
-	case ir.AddK, ir.SubtractK, ir.MultiplyK, ir.DivideK, ir.ModuloK, ir.Square:
-		if in.C == 1 {
-			result = vm.Arith(in.Op.Operator(), in.K, r[in.B])
-		} else {
-			result = vm.Arith(in.Op.Operator(), r[in.B], in.K)
+	case ir.Add, ir.Subtract, ir.Multiply, ir.Divide, ir.Modulo, ir.Power, ir.AddK, ir.SubtractK, ir.MultiplyK, ir.DivideK, ir.ModuloK, ir.Square:
+		x, y := r[in.B], in.K
+		if in.Op < ir.AddK {
+			y = r[in.C]
+		} else if in.C == 1 {
+			x, y = y, x
 		}
+		if m.startHandler(f, vm.ArithHandler(in.Op.Operator(), x, y), in.A, x, y) {
+			return
+		}
+		result = vm.Arith(in.Op.Operator(), x, y)
 	case ir.Negate:
 		result = vm.Negate(r[in.B])
 	case ir.Length:
@@ -79,13 +89,6 @@ func (m *Machine) step(f *frame, o *op) {
 		result = vm.Index(r[in.B], r[in.C])
 	case ir.GetName:
 		result = m.getName(o, r[in.B])
-	case ir.NewTable:
-		result = newTable(in, r[in.B:]).Value()
-	case ir.NewShared:
-		result = (&lua51.Cell{Value: r[in.B]}).Ref()
-	case ir.Closure:
-		fn := lua51.NewClosure(in.Code.Proto, r[in.B:][:in.N])
-		fn.Code, result = in.Code, fn.Value()
 
 	default:
 		m.effect(f, o, r)
@@ -108,7 +111,7 @@ func (m *Machine) effect(f *frame, o *op, r *registers) {
 	case ir.Charge:
 		vm.Charge(int(in.N))
 	case ir.Set:
-		m.set(r[in.A], r[in.B], r[in.C])
+		vm.SetIndex(r[in.A], r[in.B], r[in.C])
 	case ir.SetName:
 		m.setName(o, r[in.A], r[in.C])
 	case ir.SetList:

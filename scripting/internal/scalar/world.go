@@ -3,6 +3,7 @@ package scalar
 import (
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -18,10 +19,23 @@ type World struct {
 	Journal *heap.Journal
 }
 
-// takes reports whether a table is state that the running code may write, and a value one
-// that goes in as it is.
-func (w *World) takes(t *heap.Table, v value) bool {
-	return w.Journal != nil && t.Journal() == w.Journal && (v.IsNumber() || v.IsNil() || v.Is(heap.KindBool))
+// keeps reports whether a table is state that the running code may write.
+func (w *World) keeps(t *heap.Table) bool { return w.Journal != nil && t.Journal() == w.Journal }
+
+// kept returns a value as state holds it, unless storing it takes a copy, a check or a charge.
+func (w *World) kept(v value) (value, bool) {
+	switch v.Kind() {
+	case heap.KindNumber, heap.KindNil, heap.KindBool:
+		return v, true
+	case heap.KindEntity:
+		return heap.Handle(lua51.HandleOf(v)), !lua51.HandleOf(v).Cosmetic()
+	}
+	return v, short(v)
+}
+
+// short reports whether a value is a string that costs nothing to store in state.
+func short(v value) bool {
+	return v.Is(heap.KindString) && v.Payload() < limit.BytesPerStoredInstruction
 }
 
 // States remembers the own state of simulation entities, by the index of the handle.

@@ -94,6 +94,9 @@ func newRuntime(app *framework.App, profile *Profile) *runtime {
 	rt.vm.Cold = true
 	rt.compiler = &lower.Compiler{VM: rt.vm, Reading: rt.clock.reading, Profiled: profile != nil}
 	rt.machine = scalar.New(rt.compiler, &rt.world)
+	if app.Executor().SIMD() {
+		rt.machine.UseNative(scalar.DefaultWarmUp)
+	}
 	rt.scratch.Use(rt.vm.Names)
 	for i, isCosmetic := range [...]bool{false, true} {
 		rt.entityState[i] = rt.stateTable("scripting.entities", isCosmetic)

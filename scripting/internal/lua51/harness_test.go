@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -21,19 +23,23 @@ type sandbox struct {
 
 // A tier is a way to run scripts.
 type tier struct {
-	name     string
-	compiled bool
+	name             string
+	compiled, native bool
 }
 
 var (
-	interpreter = tier{"interpreted", false}
-	tiers       = []tier{interpreter, {"compiled", true}}
+	interpreter = tier{name: "interpreted"}
+	tiers       = []tier{interpreter, {"compiled", true, false}, {"native", true, true}}
 )
 
 func (t tier) sandbox() sandbox {
 	vm := lua51.New(lua51.Options{Random: func() float64 { return 0.75 }, State: plainState{}})
 	if t.compiled {
-		vm.Tier = scalar.New(&lower.Compiler{VM: vm}, &scalar.World{})
+		machine := scalar.New(&lower.Compiler{VM: vm}, &scalar.World{})
+		if t.native && cpu.X86.HasSSE41 {
+			machine.UseNative(1)
+		}
+		vm.Tier = machine
 	}
 	return sandbox{vm, vm.NewGlobals()}
 }

@@ -75,9 +75,11 @@ func TestTiersAgreeOnRandomModules(t *testing.T) {
 		_, whole := transcript(t, interpreter, src, ample)
 		for _, budget := range []int{ample, int(seed) * 7919 % (whole + 1)} {
 			want, _ := transcript(t, interpreter, src, budget)
-			got, _ := transcript(t, tiers[1], src, budget)
-			if d := firstDifference(got, want); d != "" {
-				t.Fatalf("seed %d, budget %d: %s\n%s", seed, budget, d, src)
+			for _, tier := range tiers[1:] {
+				got, _ := transcript(t, tier, src, budget)
+				if d := firstDifference(got, want); d != "" {
+					t.Fatalf("seed %d, budget %d, %s: %s\n%s", seed, budget, tier.name, d, src)
+				}
 			}
 			switch last := want[len(want)-1]; {
 			case strings.Contains(last, "internal error"):

@@ -23,11 +23,13 @@ func floor(f float64) float64 {
 
 const roundable = 1 << 62
 
-// fast runs from an op of the innermost frame, whose registers are r, and returns the first that needs step.
+// fast runs from an op of the innermost frame, whose registers are r, and returns the first that it
+// cannot do. If it comes first to one with an entry to native code, it leaves the frame at that and returns nil.
 // Every function that it calls must be inlined, and TestFastMakesNoCall holds it to that.
 func (m *Machine) fast(o *op, r *registers) *op {
 	var entity storage.Entity
 	var handle storage.Handle
+	var cell uint32
 	for {
 		switch o.code {
 		case ir.Move:
@@ -281,7 +283,8 @@ func (m *Machine) fast(o *op, r *registers) *op {
 				r[o.a+2], r[o.a+3], r[o.a+4] = lua51.Integer(i+1), lua51.Integer(i+1), item
 				goto round
 			}
-			o = o.next.next
+			o = o.done
+			goto arrive
 		case ir.Continue:
 			if r[o.a+3].IsNil() {
 				break
@@ -497,7 +500,7 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			if p == nil || m.vm.Left < p.cost || room.Frames < ir.MaxDepth || height == cap(m.frames) || base+ir.Registers > len(m.stack) {
 				return o
 			}
-			m.vm.Left -= p.cost
+			m.vm.Left, o.exits = m.vm.Left-p.cost, o.exits+1
 			caller.at, m.frames = o, m.frames[:height+1]
 			f := &m.frames[height]
 			f.fn, f.program, f.base, f.results, f.want, f.room, f.tail, f.replaces = fn, p, base, base-1, int(o.c), room, false, false
@@ -506,7 +509,7 @@ func (m *Machine) fast(o *op, r *registers) *op {
 				r[i] = value{}
 			}
 			o = p.body
-			continue
+			goto arrive
 		case ir.Return:
 			f := m.frame()
 			if f.want == toGo || o.b == ir.Open {
@@ -535,13 +538,13 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			return o
 		}
 		o = o.next
-		continue
+		goto arrive
 
 	round:
 		m.vm.Left -= int(o.n)
 	jump:
 		o = o.target
-		continue
+		goto arrive
 
 	decode:
 		switch cell := *entity.Cell(o.row); o.row.Kind() {
@@ -562,7 +565,7 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			goto resolve
 		}
 		o = o.next
-		continue
+		goto arrive
 
 	resolve:
 		if e, exists := m.world.Store.Lookup(handle); exists {
@@ -571,10 +574,10 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			r[o.a] = value{}
 		}
 		o = o.next
-		continue
+		goto arrive
 
 	encode:
-		cell := uint32(o.n)
+		cell = uint32(o.n)
 		switch v, kind := r[o.c], o.row.Kind(); {
 		case o.code == ir.SetCell:
 		case kind == storage.KindFloat && v.IsNumber() && math.Abs(v.Float()) <= math.MaxFloat32:
@@ -597,6 +600,12 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			w.Mark(entity)
 		}
 		o = o.next
+
+	arrive:
+		if o.native != 0 {
+			m.frame().at = o
+			return nil
+		}
 	}
 }
 

@@ -126,7 +126,7 @@ func (m *Machine) nextPair(o *op, r *registers) *op {
 	}
 	switch {
 	case key.IsNil():
-		return o.next.next.next
+		return o.done
 	case key.IsHandle() || v.IsHandle():
 		return nil
 	}

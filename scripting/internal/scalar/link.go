@@ -13,6 +13,9 @@ type program struct {
 	// entry charges cost for the call, and then body starts.
 	entry, body *op
 	cost        int
+	ops         []op
+	machine     *Machine
+	translation
 }
 
 // An op is an instruction, linked to those that follow it, and with what it last found.
@@ -24,6 +27,8 @@ type op struct {
 	// next follows the op. A test goes to target if it holds, and a loop if it goes round.
 	next, target *op
 	k            value
+	// native is where native code can be entered at the op, or else 0 or warming.
+	native uintptr
 
 	// An access by name has met a table of this shape, or an object of this class.
 	shape *heap.Shape
@@ -34,6 +39,14 @@ type op struct {
 	grown  *heap.Shape
 	member *lua51.Member
 
+	// done is where an Iterate goes when the loop ends.
+	done *op
+	// exits counts the times that it has stopped native code or fast, since the program was
+	// last translated. It is expected if that is no reason to translate the program again.
+	exits    int
+	expected bool
+
+	pc     int
 	source *ir.Instr
 	site   *lua51.Site
 }
@@ -59,7 +72,6 @@ const (
 	// A SetName likewise.
 	setSlot
 	addSlot
-	setKept
 	setFieldOf
 
 	// A Call becomes one of these for the builtin k.
@@ -67,10 +79,13 @@ const (
 	callPairs
 	callIpairs
 	callType
-	callMath
-	callBuiltin
 	callSetMetatable
 	callInsert
+
+	// These forms of SetName and Call are never done by fast.
+	setKept
+	callMath
+	callBuiltin
 )
 
 // quickCalls are the builtins whose common case needs no call, with their counts of arguments and results.
@@ -83,7 +98,7 @@ var quickCalls = map[string]struct {
 }
 
 // link returns the machine's form of a program, or nil for nil.
-func link(source *ir.Program) *program {
+func (m *Machine) link(source *ir.Program) *program {
 	if source == nil {
 		return nil
 	}
@@ -102,21 +117,25 @@ func link(source *ir.Program) *program {
 	}
 	for pc := range ops {
 		in := &source.Instrs[pc]
-		ops[pc] = op{code: specialise(in), a: in.A, b: in.B, c: in.C, n: in.N, next: at(pc + 1), k: in.K, source: in, site: source.Sites[pc]}
+		ops[pc] = op{code: specialise(in), a: in.A, b: in.B, c: in.C, n: in.N, next: at(pc + 1), k: in.K, pc: pc, source: in, site: source.Sites[pc]}
 		switch o := &ops[pc]; {
 		case in.Op >= ir.Test && in.Op <= ir.EqualK && in.C == 0:
 			o.next, o.target = at(int(in.N)), o.next
 		case in.Op >= ir.Test && in.Op <= ir.Continue:
 			o.target, o.n = at(int(in.N)), in.Cost
+			if in.Op == ir.Iterate {
+				o.done = at(pc + 3)
+			}
 		case in.Member != nil:
 			o.member, o.row = in.Member, in.Member.Row
 		}
 	}
-	p := &program{Program: source, entry: &ops[0], body: &ops[0]}
+	p := &program{Program: source, entry: &ops[0], body: &ops[0], ops: ops, machine: m}
 	if p.entry.code == ir.Charge {
 		p.body, p.cost = p.entry.next, int(p.entry.n)
 	}
 	source.Linked = p
+	m.watch(p)
 	return p
 }
 

@@ -38,6 +38,9 @@ type Machine struct {
 	// top is where in the stack the last open results end.
 	top int
 
+	// warmUp is 0 if no program is to be translated. nativeBytes counts the code of all that have been.
+	warmUp, nativeBytes int
+
 	pairs, ipairs value
 	typeNames     [heap.KindFunction + 1]value
 }
@@ -146,7 +149,7 @@ func (m *Machine) program(fn *lua51.Function, context *ir.Context, room lua51.Ro
 			return p
 		}
 	}
-	return link(m.compiler.Program(m.compiler.Code(fn), context))
+	return m.link(m.compiler.Program(m.compiler.Code(fn), context))
 }
 
 // reserve makes the stack long enough for a frame at base.

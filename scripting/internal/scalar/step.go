@@ -11,14 +11,7 @@ import (
 // execute runs until the frame that Go has just pushed returns.
 func (m *Machine) execute() []value {
 	for {
-		o := m.fast(m.frame().at, m.registers())
-		for r := m.registers(); ; r = m.registers() {
-			next := m.leaf(o, r)
-			if next == nil {
-				break
-			}
-			o = m.fast(next, r)
-		}
+		o := m.proceed()
 		f, in := m.frame(), o.source
 		f.at = o
 		m.vm.Room = lua51.Room{Frames: f.room.Frames - int(in.Depth), Values: f.room.Values}
@@ -44,6 +37,39 @@ func (m *Machine) execute() []value {
 		m.advance()
 	}
 }
+
+// proceed runs the innermost frame, and any that it calls, up to an op that needs step.
+func (m *Machine) proceed() *op {
+	o, r := m.frame().at, m.registers()
+	for {
+		if o.native == warming {
+			m.surprise()
+		} else if o.native != 0 {
+			if left := enter(m, o, r, numberTag); left != nil {
+				if o = left; !o.expected {
+					o.exits++
+					m.surprise()
+				}
+			}
+		}
+		if !o.needsCall() {
+			o, r = m.fast(o, r), m.registers()
+			if o == nil {
+				o = m.frame().at
+				continue
+			}
+		}
+		o.exits++
+		next := m.leaf(o, r)
+		if next == nil {
+			return o
+		}
+		o = next
+	}
+}
+
+// needsCall holds for some of the ops that fast never does.
+func (o *op) needsCall() bool { return o.code >= setKept || o.code == ir.NewTable }
 
 // step does an instruction that does not leave its frame, and moves on.
 func (m *Machine) step(f *frame, o *op) {
@@ -170,7 +196,7 @@ func (m *Machine) loop(f *frame, o *op, r *registers) {
 		clear(control[3:][:in.C])
 		control[3], control[4] = m.vm.Next(control[1], control[2])
 		if control[3].IsNil() {
-			f.at = o.next.next.next
+			f.at = o.done
 			return
 		}
 		fallthrough

@@ -30,11 +30,13 @@ var wideRules = map[string]rule{
 		<real> = <num> % 50 | <real> = <num> % 50 | <real> = (<real> + <const>) % 50 | me.Body.I = math.floor(<num> % 100) | a = <num> % 99 | a, b = b, <num> % 99
 		me.Body.B = <bool> | me.Body.E = <enum> | me.Body.N = <enum> | local b = <num> % 99 | local body = me.Body body.X, body.Y = body.Y, <num> % 50
 		local r = { x = <num>, y = a } r.y, r.x = r.x, r.y a = (r.x - r.y) % 99 | if <rare> then me:destroy() end | if <rare> then me:defer("note", 1) end
-		me.Body.T = tnx.state.crew[<index>] | if <rare> then return end`, `
+		me.Body.T = tnx.state.crew[<index>] | if <rare> then return end | <real> = (<real> + <gather>) % 50
+		if <rare> then <replace> end a = (a + tnx.state.level + (tnx.state.list[me.id % 4 + 1] or 0)) % 99`, `
 		if <bool> then <block> end | if <bool> then <block> else <block> end | for i = 1, 2 do local b = b + i <block> end
 		for _, b in ipairs(STEPS) do if <bool> then break end <block> end
 		if <rare> then <exit> end | if <rare> then <exit> end | if <rare> then <exit> end | if <rare> then <exit> else <block> end
 		if <rare> then <shake> end | if <rare> then <shake> end | if <rare> then <shake> end | if <common> then <shake> end`),
+	"replace": leaves(`tnx.state.list = { a, b, 3, me.id } | tnx.state.level = me.id % 9`),
 	// A shake changes what the entities later in the sweep read.
 	"shake": leaves(`tnx.state.level = <num> % 9 | tnx.state.list[<index>] = <num> % 9 | tnx.state.flag = not tnx.state.flag
 		tnx.state.path = { { x = a }, { x = b }, { x = 3 } } | tnx.state.path[me.id % 3 + 1].x = a | tnx.state.costs[<enum>] = a

@@ -163,7 +163,7 @@ func (w *gameWriter) expand(text string, code width, blocks, depth int) string {
 		switch {
 		case name == "block":
 			return w.block(code, blocks-1)
-		case code == cosmeticCode && (name == "exit" || name == "shake"):
+		case code == cosmeticCode && (name == "exit" || name == "shake" || name == "replace"):
 			return w.pick(alternatives(cosmeticStatements))
 		case name == "exit":
 			return w.anyTable() + w.block(scalarCode, blocks-1)

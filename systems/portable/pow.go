@@ -37,6 +37,9 @@ func powMagnitude(x, y float64) float64 {
 	if x == 1 {
 		return 1
 	}
+	if product, ok := powByProducts(x, y); ok {
+		return product
+	}
 	if x != 0 && finite(x) {
 		if log := logPair(x); math.Abs(log.hi*y) < expRange {
 			m, k := expPair(log.mul(pair{y, 0}))
@@ -47,4 +50,21 @@ func powMagnitude(x, y float64) float64 {
 		return math.Inf(1)
 	}
 	return 0
+}
+
+// powByProducts is a short cut for a small whole y. It gives up on a result so near to halfway
+// between two floats that the long way, which is good to about 62 bits, might round to the other.
+func powByProducts(x, y float64) (float64, bool) {
+	const most, margin = 8, 1 + 0x1p-4
+	if y < 3 || y > most || y != math.Floor(y) || x < 0x1p-64 || x > 0x1p64 {
+		return 0, false
+	}
+	p, n := product(x, x), int(y)-2
+	for square := p; n >= 2; n -= 2 {
+		p = p.mul(square)
+	}
+	if n == 1 {
+		p = p.mul(pair{x, 0})
+	}
+	return p.hi, p.hi+float64(p.lo*margin) == p.hi
 }

@@ -88,7 +88,8 @@ func (l *lowering) spread(base int, values []operand, open bool) uint8 {
 
 // A callSite is a call whose function and arguments have been evaluated, as one list from base on.
 type callSite struct {
-	source *ast.FuncCallExpr
+	source ast.Expr
+	blamed []ast.Expr
 	base   int
 	callee operand
 	args   []operand
@@ -99,7 +100,7 @@ type callSite struct {
 func (c *callSite) function() *lua51.Function { return lua51.FunctionOf(c.callee.value) }
 
 func (l *lowering) prepare(e *ast.FuncCallExpr) *callSite {
-	c := &callSite{source: e, base: l.free}
+	c := &callSite{source: e, blamed: resolve.Blamed(e), base: l.free}
 	if e.Func != nil {
 		c.callee = l.value(e.Func, anywhere)
 		if handler := callHandler(c.callee.value); handler != nil {
@@ -165,7 +166,7 @@ func (l *lowering) emitCall(c *callSite, op ir.Op, want int) {
 	l.put(c.base, c.callee)
 	in := ir.Instr{Op: op, A: uint8(c.base), B: l.spread(c.base+1, c.args, c.open), C: count(want)}
 	in.Context = l.subject.Context(known)
-	l.emit(in, resolve.Blamed(c.source)...)
+	l.emit(in, c.blamed...)
 }
 
 // givesOne holds for some builtins that always have one result.
@@ -193,6 +194,12 @@ func (l *lowering) intrinsic(c *callSite) (operand, bool) {
 	if fn == nil || fn.Builtin == nil || c.open {
 		return operand{}, false
 	}
+	if len(c.args) > 0 && c.args[0].place == recordPlace {
+		return l.recordCall(fn.Builtin.Name, c.args)
+	}
+	if fn.Builtin.Name == "type" && len(c.args) == 1 && (c.args[0].numeric || c.args[0].isNumber()) {
+		return constant(l.VM.Literal("number")), true
+	}
 	op, ok := intrinsics[fn.Builtin.Name]
 	if !ok || len(c.args) != 1+int(bit(op >= ir.Min)) {
 		return operand{}, false
@@ -205,5 +212,7 @@ func (l *lowering) intrinsic(c *callSite) (operand, bool) {
 	if op >= ir.Min {
 		in.C = l.register(c.args[1])
 	}
-	return l.result(c.base, anywhere, in, resolve.Blamed(c.source)...), true
+	result := l.result(c.base, anywhere, in, c.blamed...)
+	result.numeric = true
+	return result, true
 }

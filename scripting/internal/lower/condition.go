@@ -84,6 +84,8 @@ func (l *lowering) equality(x, y operand) ir.Instr {
 	switch {
 	case !simple(y):
 		return ir.Instr{Op: ir.Equal, A: l.register(x), B: l.register(y)}
+	case x.place == recordPlace:
+		return settled(false)
 	case x.isConstant():
 		return settled(x.value.Equal(y.value))
 	}
@@ -122,17 +124,21 @@ func (l *lowering) logical(e *ast.LogicalOpExpr) operand {
 		if truth == decisive {
 			return o
 		}
+		l.free = base
 		return l.value(e.Rhs, anywhere)
 	}
 	l.free = base
-	l.put(l.reserve(1), o)
+	result := &join{origin: l.origin.at(originKey{node: e}), register: l.reserve(1)}
+	l.merge(result, o)
 	if o.place == registerPlace {
-		o = inRegister(base)
+		o.register = base
 	}
 	decided := l.test(l.truthTest(o), decisive, left)
 	l.land(otherwise)
 	l.free = base
-	l.push(e.Rhs)
+	l.merge(result, l.value(e.Rhs, anywhere))
 	l.land(decided)
-	return inRegister(base)
+	l.free = base
+	l.reserve(1)
+	return result.operand()
 }

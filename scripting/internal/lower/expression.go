@@ -31,9 +31,6 @@ func (l *lowering) value(e ast.Expr, to int) operand {
 	case *ast.IdentExpr:
 		return l.identifier(e, to)
 	case *ast.AttrGetExpr:
-		if field, ok := l.recordField(e); ok {
-			return field
-		}
 		operands := l.operands(e.Object, e.Key)
 		l.at(e)
 		return l.index(base, to, operands[0], operands[1], e)
@@ -43,6 +40,9 @@ func (l *lowering) value(e ast.Expr, to int) operand {
 	case *ast.FunctionExpr:
 		return l.closure(e, to)
 	case *ast.TableExpr:
+		if r := l.construct(e); r != nil {
+			return ofRecord(r)
+		}
 		return l.constructor(e)
 	case *ast.LogicalOpExpr:
 		return l.logical(e)
@@ -78,12 +78,21 @@ func (l *lowering) unary(op ir.Op, e, inner ast.Expr, to int) operand {
 	case op == ir.Length && frozen(o.value) != nil:
 		return constant(lua51.Integer(o.value.Table().Len()))
 	}
+	if op == ir.Negate {
+		if result, ok := l.metamethod(base, "__unm", e, o, o, inner); ok {
+			return result
+		}
+	}
 	r := l.register(o)
 	l.at(e)
-	return l.result(base, to, ir.Instr{Op: op, B: r}, inner)
+	result := l.result(base, to, ir.Instr{Op: op, B: r}, inner)
+	result.numeric = op == ir.Length || op == ir.Negate && o.numeric
+	return result
 }
 
 var operators = map[string]ir.Op{"+": ir.Add, "-": ir.Subtract, "*": ir.Multiply, "/": ir.Divide, "%": ir.Modulo, "^": ir.Power}
+
+var events = map[string]string{"+": "__add", "-": "__sub", "*": "__mul", "/": "__div", "%": "__mod", "^": "__pow"}
 
 func (l *lowering) arithmetic(e *ast.ArithmeticOpExpr, to int) operand {
 	base, op := l.free, operators[e.Operator]
@@ -97,6 +106,9 @@ func (l *lowering) arithmetic(e *ast.ArithmeticOpExpr, to int) operand {
 		}
 		return constant(lua51.Number(number.Arith(e.Operator[0], x.value.Float(), y.value.Float())))
 	}
+	if result, ok := l.metamethod(base, events[e.Operator], e, x, y, e.Lhs, e.Rhs); ok {
+		return result
+	}
 	withK := op + ir.AddK - ir.Add
 	var in ir.Instr
 	switch {
@@ -108,7 +120,9 @@ func (l *lowering) arithmetic(e *ast.ArithmeticOpExpr, to int) operand {
 		in = ir.Instr{Op: op, B: l.register(x), C: l.register(y)}
 	}
 	l.at(e)
-	return l.result(base, to, in, e.Lhs, e.Rhs)
+	result := l.result(base, to, in, e.Lhs, e.Rhs)
+	result.numeric = (x.numeric || x.isNumber()) && (y.numeric || y.isNumber())
+	return result
 }
 
 // literal reports whether e is arithmetic on numerals alone.

@@ -85,6 +85,11 @@ func (l *lowering) index(base, to int, object, key operand, source ast.Expr) ope
 		}
 		object = l.behind(object, name)
 	}
+	if object.place == recordPlace && name != nil {
+		if o, ok := l.recordField(base, to, object, name); ok {
+			return o
+		}
+	}
 	if object.isConstant() && key.isConstant() {
 		v, ok, handler := l.constantField(object.value, key.value)
 		if ok {
@@ -112,6 +117,9 @@ func (l *lowering) store(object, key, value ast.Expr, line int, target *ast.Attr
 	}
 	if line > 0 {
 		l.line = line
+	}
+	if table.place == recordPlace && name != nil && l.setRecordField(table.record, name, v) {
+		return
 	}
 	if table.place == subjectPlace && name != nil {
 		if m := table.class.Member(name); m != nil && m.Kind == lua51.Field && m.Row.Tier() != storage.Static {
@@ -160,7 +168,9 @@ func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Na
 		if m.Row.Kind() == storage.KindFloat {
 			in.Op = ir.GetFloat
 		}
-		return l.result(base, to, in, blamed...), true
+		field := l.result(base, to, in, blamed...)
+		field.numeric = m.Row.Kind() < storage.KindBool
+		return field, true
 	}
 }
 

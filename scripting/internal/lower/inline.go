@@ -26,7 +26,10 @@ type exit struct {
 	// done is set once the only return has been made, and has not jumped.
 	done    bool
 	results []operand
-	jumps   []int
+	// joins has one for each result, once there is a return that jumps.
+	joins  []*join
+	origin *origin
+	jumps  []int
 }
 
 func (l *lowering) inlinable(c *callSite) bool {
@@ -45,9 +48,9 @@ func (l *lowering) inlinable(c *callSite) bool {
 // inline lowers a call in place. It leaves no trace, and fails, if all the results are wanted and their number varies.
 func (l *lowering) inline(c *callSite, want int) ([]operand, bool) {
 	start := l.mark()
-	out := &exit{base: c.base, want: want, exact: want == all}
+	out := &exit{base: c.base, want: want, exact: want == all, origin: l.origin.at(originKey{node: c.source})}
 	l.enter(c, &body{
-		inlined: &lua51.Inlined{Caller: l.site(resolve.Blamed(c.source)...)},
+		inlined: &lua51.Inlined{Caller: l.site(c.blamed...)},
 		depth:   l.depth + 1, exit: out, last: true,
 	})
 	if out.irregular {
@@ -62,6 +65,7 @@ func (l *lowering) enter(c *callSite, callee *body) {
 	fn, caller := c.function(), l.body
 	callee.proto, callee.known, callee.vars = fn.Proto, fn.Cells, map[*resolve.Var]variable{}
 	callee.caller, callee.nesting, callee.inlined.Function = caller, caller.nesting+1, fn
+	callee.origin = l.origin.at(originKey{node: c.source})
 	l.body, l.fuel = callee, l.fuel-1-fn.Proto.Size
 	l.function(c.base+1, c.args)
 	l.body = caller
@@ -69,6 +73,7 @@ func (l *lowering) enter(c *callSite, callee *body) {
 }
 
 func (l *lowering) returnStatement(s *ast.ReturnStmt) {
+	l.returns++
 	base, want := l.free, all
 	last := l.last && s == l.proto.Node.Stmts[len(l.proto.Node.Stmts)-1]
 	if l.exit != nil && !l.exit.exact {
@@ -127,7 +132,6 @@ func (l *lowering) leave(base int, results []operand, open, last bool) {
 	results = l.adjust(base, results, out.want)
 	// With only one way out, a constant can stay one.
 	out.done = last && len(out.jumps) == 0
-	moves := func(o operand) bool { return !out.done || o.from(out.base) }
 	for i, o := range results {
 		if o.from(out.base) && o.register < out.base+i { // An earlier result is about to take its register.
 			l.put(base+i, o)
@@ -135,9 +139,16 @@ func (l *lowering) leave(base int, results []operand, open, last bool) {
 		}
 	}
 	for i, o := range results {
-		if moves(o) {
-			l.put(out.base+i, o)
-			results[i] = inRegister(out.base + i)
+		switch {
+		case !out.done:
+			if i >= len(out.joins) {
+				out.joins = append(out.joins, &join{origin: out.origin.at(originKey{index: i}), register: out.base + i})
+			}
+			l.merge(out.joins[i], o)
+			results[i] = out.joins[i].operand()
+		case o.from(out.base):
+			results[i] = l.copy(out.base+i, o)
+			results[i].numeric = o.numeric
 		}
 	}
 	if out.results = results; !out.done {

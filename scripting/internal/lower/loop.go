@@ -12,6 +12,7 @@ func (l *lowering) loop(s ast.Stmt) {
 	var breaks []int
 	outer, cost := l.breaks, l.proto.Chunk.Round(s)
 	l.breaks = &breaks
+	l.loops++
 	switch s := s.(type) {
 	case *ast.WhileStmt:
 		top := l.label()
@@ -32,6 +33,7 @@ func (l *lowering) loop(s ast.Stmt) {
 	}
 	l.land(breaks)
 	l.breaks = outer
+	l.loops--
 }
 
 // forBody lowers the body of a loop that is entered by a jump to its end, and returns its address.

@@ -1,10 +1,10 @@
 // Package lower turns a resolved Lua function into a program of package ir.
 //
-// It is one pass over the tree, which evaluates whatever it can as it goes. What loading
+// It is a pass over the tree, which evaluates whatever it can as it goes. What loading
 // left behind is frozen, so globals, upvalues and the tables behind them are constants,
 // and a call of a constant is inlined. An operand that is a constant, the hook's own
 // entity or one of its components takes no register and no instruction until something
-// needs it as a value. A table that never leaves its variable is only its fields.
+// needs it as a value. A table that nothing needs as a value is only its fields.
 //
 // Nothing here may change what a script does, where it is charged, or what its errors
 // say. All that is taken for constant passes through constantField and known.
@@ -67,9 +67,7 @@ func (c *Compiler) Program(code *ir.Code, context *ir.Context) *ir.Program {
 		if context != nil && context != Flat && len(code.Programs) >= maxPrograms {
 			return c.Program(code, nil)
 		}
-		if p = c.compile(code, context, context != Flat); p == nil {
-			p = c.compile(code, context, false)
-		}
+		p = c.compile(code, context)
 		if code.Programs == nil {
 			code.Programs = map[*ir.Context]*ir.Program{}
 		}
@@ -100,6 +98,13 @@ type lowering struct {
 	landed int
 	// fuel is how much more source may be inlined.
 	fuel int
+	// loops counts those around the next instruction.
+	loops int
+
+	// optimistic allows records. mistaken is set once a record has turned out to be wrong.
+	optimistic, mistaken bool
+	// recorded counts the registers that records have.
+	recorded, mostRecorded int
 }
 
 // A body is the function that is being lowered: the program's own, or one that is inlined.
@@ -110,6 +115,9 @@ type body struct {
 	vars  map[*resolve.Var]variable
 	// breaks leave the innermost loop.
 	breaks *[]int
+	// returns counts the return statements so far.
+	returns int
+	origin  *origin
 
 	caller  *body
 	inlined *lua51.Inlined
@@ -124,21 +132,36 @@ type body struct {
 // overflow is the panic of a program that runs out of registers.
 type overflow struct{}
 
-func (c *Compiler) compile(code *ir.Code, context *ir.Context, inlining bool) (p *ir.Program) {
+// compile lowers a function until it has made no mistake about records.
+func (c *Compiler) compile(code *ir.Code, context *ir.Context) *ir.Program {
+	root, room := &origin{}, 0
+	for attempt := range maxAttempts + 1 {
+		l := &lowering{Compiler: c, fuel: maxInlined, optimistic: attempt < maxAttempts}
+		if context == Flat || !l.lower(code, context, root, room) {
+			break
+		}
+		if !l.mistaken && l.mostRecorded <= room {
+			return l.Program
+		}
+		room = l.mostRecorded * int(bit(attempt+1 < maxAttempts))
+	}
+	if l := (&lowering{Compiler: c}); l.lower(code, context, root, 0) {
+		return l.Program
+	}
+	return nil
+}
+
+// lower sets some registers aside for records, and reports whether there were enough for the rest.
+func (l *lowering) lower(code *ir.Code, context *ir.Context, root *origin, room int) bool {
 	defer func() {
 		if r := recover(); r != nil && r != (overflow{}) {
 			panic(r)
 		}
 	}()
 	proto := code.Proto
-	l := &lowering{
-		Compiler: c, line: proto.Line(),
-		Program: &ir.Program{Context: context, Params: len(proto.Params), Variadic: proto.Node.ParList.HasVargs},
-		body:    &body{proto: proto, known: code.Known, vars: map[*resolve.Var]variable{}},
-	}
-	if inlining {
-		l.fuel = maxInlined
-	}
+	l.line = proto.Line()
+	l.Program = &ir.Program{Context: context, Params: len(proto.Params), Variadic: proto.Node.ParList.HasVargs}
+	l.body = &body{proto: proto, known: code.Known, vars: map[*resolve.Var]variable{}, origin: root}
 	args := make([]operand, l.Params)
 	for i := range args {
 		args[i] = inRegister(l.reserve(1))
@@ -151,8 +174,9 @@ func (c *Compiler) compile(code *ir.Code, context *ir.Context, inlining bool) (p
 			}
 		}
 	}
+	l.reserve(room)
 	l.function(0, args)
-	return l.Program
+	return true
 }
 
 // function lowers the body, whose arguments have places from a register on.

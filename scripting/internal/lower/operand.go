@@ -14,6 +14,7 @@ const (
 	registerPlace
 	// subjectPlace is the subject or one of its parts.
 	subjectPlace
+	recordPlace
 )
 
 // An operand says where a value is. The zero operand is the constant nil.
@@ -21,9 +22,12 @@ type operand struct {
 	place    place
 	value    lua51.Value
 	register int
-	// changes is set if the register is that of a variable which is assigned to.
+	// changes is set if the register or the record is that of a variable which is assigned to.
 	changes bool
+	// numeric is set if the register is sure to hold a number.
+	numeric bool
 	class   *lua51.Class
+	record  *record
 }
 
 func constant(v lua51.Value) operand { return operand{value: v} }
@@ -34,7 +38,7 @@ func (o operand) isNumber() bool   { return o.isConstant() && o.value.IsNumber()
 
 // truth returns whether the operand is true, if that is known.
 func (o operand) truth() (truth, known bool) {
-	return o.place == subjectPlace || o.value.Truth(), o.place != registerPlace
+	return o.place >= subjectPlace || o.numeric || o.value.Truth(), o.place != registerPlace || o.numeric
 }
 
 // from reports whether the operand is in a register that is not below base.
@@ -47,6 +51,8 @@ func (l *lowering) put(to int, o operand) {
 		l.emit(ir.Instr{Op: ir.Constant, A: a, K: o.value})
 	case o.place == subjectPlace:
 		l.emit(l.materialise(a, o.class))
+	case o.place == recordPlace:
+		l.escape(o.record.origin)
 	case o.register != to:
 		l.emit(ir.Instr{Op: ir.Move, A: a, B: uint8(o.register)})
 	}
@@ -68,12 +74,16 @@ func (l *lowering) settle(base int, o operand) operand {
 		return o
 	}
 	l.put(l.reserve(1), o)
-	return inRegister(base)
+	return operand{place: registerPlace, register: base, numeric: o.numeric}
 }
 
 // push evaluates e into a new register.
 func (l *lowering) push(e ast.Expr) int {
 	base := l.free
+	if table, ok := e.(*ast.TableExpr); ok {
+		l.at(e)
+		return l.constructor(table).register
+	}
 	o := l.value(e, anywhere)
 	l.free = base
 	l.put(l.reserve(1), o)
@@ -85,9 +95,17 @@ func (l *lowering) pin(o operand) operand {
 	if !o.changes {
 		return o
 	}
-	r := l.reserve(1)
-	l.put(r, o)
-	return inRegister(r)
+	return l.copy(l.reserve(1), o)
+}
+
+// copy puts an operand in a register, unless it is a record and can stay one.
+func (l *lowering) copy(to int, o operand) operand {
+	j := &join{register: to}
+	if o.record != nil {
+		j.origin = o.record.origin
+	}
+	l.merge(j, o)
+	return j.operand()
 }
 
 // operands evaluates those of one instruction. Lua reads a local when the instruction

@@ -31,9 +31,11 @@ func (l *lowering) statements(list []ast.Stmt) {
 			l.declaration(local)
 			continue
 		}
-		base := l.free
+		base, recorded, returns := l.free, l.recorded, l.returns
 		l.statement(s)
-		l.free = base
+		if l.free = base; l.returns == returns { // A result outlives its statement.
+			l.recorded = recorded
+		}
 	}
 }
 
@@ -87,8 +89,7 @@ func (l *lowering) declaration(s *ast.LocalAssignStmt) {
 	values, _ := l.list(s.Exprs[paired:], len(vars)-paired)
 	for i, v := range vars[paired:] {
 		if values[i].changes {
-			l.put(base+i, values[i])
-			values[i] = inRegister(base + i)
+			values[i] = l.copy(base+i, values[i])
 		}
 		l.bind(v, values[i], base+i)
 	}
@@ -96,13 +97,6 @@ func (l *lowering) declaration(s *ast.LocalAssignStmt) {
 
 func (l *lowering) declare(v *resolve.Var, e ast.Expr) {
 	base := l.free
-	if keys := v.Record(); keys != nil && base+len(keys) < roomy {
-		for _, field := range e.(*ast.TableExpr).Fields {
-			l.push(field.Value)
-		}
-		l.vars[v] = variable{inRegister(base), keys}
-		return
-	}
 	o := l.value(e, anywhere)
 	if v.Assigned {
 		l.free = base
@@ -118,11 +112,7 @@ func (l *lowering) assign(target, value ast.Expr, source *ast.AttrGetExpr) {
 	base := l.free
 	defer func() { l.free = base }()
 	if field, ok := target.(*ast.AttrGetExpr); ok {
-		if register, ok := l.recordField(field); ok {
-			l.put(register.register, l.value(value, register.register))
-		} else {
-			l.store(field.Object, field.Key, value, field.Line(), cmp.Or(source, field))
-		}
+		l.store(field.Object, field.Key, value, field.Line(), cmp.Or(source, field))
 		return
 	}
 	name := target.(*ast.IdentExpr)
@@ -134,8 +124,8 @@ func (l *lowering) assign(target, value ast.Expr, source *ast.AttrGetExpr) {
 		l.at(name)
 		l.emit(ir.Instr{Op: ir.SetShared, A: cell, C: stored}, name)
 	default:
-		r := l.vars[v].register
-		l.put(r, l.value(value, r))
+		j := l.vars[v].join
+		l.merge(j, l.value(value, j.register))
 	}
 }
 
@@ -155,7 +145,7 @@ func (l *lowering) assignment(s *ast.AssignStmt) {
 	}
 	targets := slices.Clone(s.Lhs)
 	for i, target := range targets {
-		if field, ok := target.(*ast.AttrGetExpr); ok && l.vars[l.local(field.Object)].record == nil {
+		if field, ok := target.(*ast.AttrGetExpr); ok {
 			pinned := *field
 			pinned.Object = hold(field.Object)
 			pinned.Key = hold(field.Key)

@@ -10,27 +10,29 @@ import (
 	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 )
 
-// A variable is where a local is: its value, or its cell if it is shared, or the first
-// of its fields if it is a record.
+// A variable is where a local is: its value, or its cell if it is shared.
 type variable struct {
 	operand
-	record []string
+	// join takes what is assigned to it.
+	join *join
 }
 
 // bind gives a local its first value. The register is there for it if it needs one, and the
 // operand must not change while the local is in scope.
 func (l *lowering) bind(v *resolve.Var, o operand, r int) {
+	var j *join
 	switch {
 	case v.Shared():
 		l.put(r, o)
 		l.emit(ir.Instr{Op: ir.NewShared, A: uint8(r), B: uint8(r)})
 		o = inRegister(r)
 	case v.Assigned:
-		l.put(r, o)
-		o = inRegister(r)
+		j = &join{origin: l.origin.at(originKey{variable: v}), register: r}
+		l.merge(j, o)
+		o = j.operand()
 		o.changes = true
 	}
-	l.vars[v] = variable{operand: o}
+	l.vars[v] = variable{o, j}
 }
 
 // local returns the variable that e names, if it is one of this function's.
@@ -41,17 +43,6 @@ func (l *lowering) local(e ast.Expr) *resolve.Var {
 		}
 	}
 	return nil
-}
-
-// recordField returns the register of a field of a table that is not made.
-func (l *lowering) recordField(e *ast.AttrGetExpr) (operand, bool) {
-	v := l.vars[l.local(e.Object)]
-	if v.record == nil {
-		return operand{}, false
-	}
-	field := inRegister(v.register + slices.Index(v.record, e.Key.(*ast.StringExpr).Value))
-	field.changes = true
-	return field, true
 }
 
 func (l *lowering) identifier(e *ast.IdentExpr, to int) operand {

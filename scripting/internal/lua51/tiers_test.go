@@ -68,10 +68,15 @@ func firstDifference(got, want []string) string {
 
 // Results, errors, traces and charges must all agree, and so must where a budget runs out.
 func TestTiersAgreeOnRandomModules(t *testing.T) {
+	t.Run("any", func(t *testing.T) { compareTiers(t, generateModule) })
+	t.Run("vectors", func(t *testing.T) { compareTiers(t, generateVectors) })
+}
+
+func compareTiers(t *testing.T, generate func(seed uint64) string) {
 	const ample = 1_000_000
 	endings := map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*programs/3+1; seed++ {
-		src := generateModule(seed)
+		src := generate(seed)
 		_, whole := transcript(t, interpreter, src, ample)
 		for _, budget := range []int{ample, int(seed) * 7919 % (whole + 1)} {
 			want, _ := transcript(t, interpreter, src, budget)

@@ -6,9 +6,6 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
-// maxRecordKeys bounds the registers that one record takes.
-const maxRecordKeys = 8
-
 // named is expression, with the name that stack traces give e if it is a function.
 func (r *resolver) named(e ast.Expr, name string) int {
 	if fn, ok := e.(*ast.FunctionExpr); ok {
@@ -30,11 +27,9 @@ func (r *resolver) expression(e ast.Expr) int {
 	r.current.Size++
 	switch e := e.(type) {
 	case *ast.IdentExpr:
-		if v := r.use(e); v != nil {
-			v.fields = nil
-		}
+		r.use(e)
 	case *ast.AttrGetExpr:
-		return 1 + r.object(e) + r.expression(e.Key)
+		return 1 + r.expression(e.Object) + r.expression(e.Key)
 	case *ast.FuncCallExpr:
 		if e.Func != nil {
 			return 1 + r.expression(e.Func) + r.expressions(e.Args)
@@ -77,19 +72,6 @@ func (r *resolver) arithmetic(operands ...ast.Expr) int {
 	return operations
 }
 
-// object resolves what e indexes. A record stays one if the key is among its own.
-func (r *resolver) object(e *ast.AttrGetExpr) int {
-	name, ok := e.Object.(*ast.IdentExpr)
-	if !ok {
-		return r.expression(e.Object)
-	}
-	key, constant := e.Key.(*ast.StringExpr)
-	if v := r.use(name); v != nil && (!constant || !slices.Contains(v.fields, key.Value)) {
-		v.fields = nil
-	}
-	return 0
-}
-
 func (r *resolver) constructor(e *ast.TableExpr) int {
 	operations := 1 + len(e.Fields)
 	for _, field := range e.Fields {
@@ -119,11 +101,4 @@ func Keys(e *ast.TableExpr, most int) []string {
 		keys = append(keys, key.Value)
 	}
 	return keys
-}
-
-func recordKeys(e ast.Expr) []string {
-	if table, ok := e.(*ast.TableExpr); ok {
-		return Keys(table, maxRecordKeys)
-	}
-	return nil
 }

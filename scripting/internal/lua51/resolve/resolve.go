@@ -58,22 +58,11 @@ type Var struct {
 	Assigned bool
 	Captured bool
 
-	// fields holds the keys of Init for as long as they are all that is used.
-	fields  []string
 	opening bool // it is a local function, and its body is being resolved
 }
 
 // Shared reports whether closures must share the variable. They may copy any other.
 func (v *Var) Shared() bool { return v.Captured && v.Assigned }
-
-// Record returns the keys of a table that need never be made, because the variable is
-// its only holder and only ever reads and writes those keys. Otherwise it returns nil.
-func (v *Var) Record() []string {
-	if v.Assigned || v.Captured {
-		return nil
-	}
-	return v.fields
-}
 
 // Var returns the variable that a name stands for, or nil for a global.
 func (c *Chunk) Var(e *ast.IdentExpr) *Var { return c.vars[e] }

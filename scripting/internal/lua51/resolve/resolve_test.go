@@ -23,26 +23,19 @@ func chunkOf(t *testing.T, src string) *resolve.Chunk {
 	return chunk
 }
 
-func TestWhatIsKnownOfAVariable(t *testing.T) {
-	for src, want := range map[string]string{
-		`local v = 1; v = 2`:                                  "false []",
-		`local v = 1; return function() return v end`:         "false []",
-		`local v = 1; return function() v = 2 end`:            "true []",
-		`local v = 1; return function(v) v = 2 end`:           "false []",
-		`local function v() return v() end`:                   "true []",
-		`local v = function() return v() end`:                 "false []",
-		`local v = {x = 1, y = 2}; v.x = v.y`:                 "false [x y]",
-		`local v = {x = 1}; v.y = 1`:                          "false []",
-		`local v = {x = 1}; v:x()`:                            "false []",
-		`local v = {x = 1}; f(v)`:                             "false []",
-		`local v = {x = 1}; return v[k]`:                      "false []",
-		`local v = {x = 1, x = 2}`:                            "false []",
-		`local v = {x = 1}; return function() return v.x end`: "false []",
+func TestWhichVariablesAreShared(t *testing.T) {
+	for src, want := range map[string]bool{
+		`local v = 1; v = 2`:                          false,
+		`local v = 1; return function() return v end`: false,
+		`local v = 1; return function() v = 2 end`:    true,
+		`local v = 1; return function(v) v = 2 end`:   false,
+		`local function v() return v() end`:           true,
+		`local v = function() return v() end`:         false,
 	} {
 		chunk := chunkOf(t, src)
 		v := chunk.Declared(chunk.Main.Node.Stmts[0])[0]
-		if got := fmt.Sprint(v.Shared(), v.Record()); got != want {
-			t.Errorf("%s: shared and record are %s, want %s", src, got, want)
+		if got := v.Shared(); got != want {
+			t.Errorf("%s: shared is %t, want %t", src, got, want)
 		}
 	}
 }

@@ -85,7 +85,7 @@ func (r *resolver) local(s *ast.LocalAssignStmt) (operations int) {
 	}
 	r.declared[s] = r.declare(s.Names)
 	for i, v := range r.declared[s][:min(len(s.Names), len(s.Exprs))] {
-		v.Init, v.fields = s.Exprs[i], recordKeys(s.Exprs[i])
+		v.Init = s.Exprs[i]
 	}
 	return operations
 }

@@ -1,0 +1,237 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/ir"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
+)
+
+// A record is a table that is never made, because nothing needs it as a value. It is only
+// a register for each of its keys, and a metatable that is known. That makes a vector class free.
+//
+// Lowering assumes that every constructor of named fields can be one. When something shows
+// otherwise, it notes that at the record's origin, and the function is lowered again.
+//
+// Where two ways meet, in a variable that is assigned to or in a result, the fields are
+// copied to a record of that place's own. A script cannot tell, provided that neither is written afterwards.
+type record struct {
+	*origin
+	keys  []*heap.Name
+	first int
+	meta  *heap.Table
+	// born is the address of its first instruction, and loops counts those around that.
+	born, loops int
+	// shared is set once it is, or has, a copy, and late once it is written in a loop that it is older than.
+	shared, late bool
+}
+
+const (
+	maxRecordKeys, maxRecordRegisters = 8, 96
+	// maxAttempts bounds the times that a function is lowered with records.
+	maxAttempts = 8
+)
+
+// An origin is a place in the source, as reached through certain inlined calls, and what has been learnt of its records.
+type origin struct {
+	real, read, written bool
+	// added has the keys that are only set after the constructor.
+	added []*heap.Name
+	// sources are those of the records that have been copied to its own.
+	sources []*origin
+	within  map[originKey]*origin
+}
+
+// An originKey is a node and a number, or else a variable.
+type originKey struct {
+	node     ast.Expr
+	index    int
+	variable *resolve.Var
+}
+
+func (o *origin) at(key originKey) *origin {
+	if o.within[key] == nil {
+		if o.within == nil {
+			o.within = map[originKey]*origin{}
+		}
+		o.within[key] = &origin{}
+	}
+	return o.within[key]
+}
+
+func ofRecord(r *record) operand { return operand{place: recordPlace, record: r} }
+
+// escape notes that the tables of an origin must be made after all.
+func (l *lowering) escape(o *origin) {
+	if !o.real && !l.unreachable {
+		o.real, l.mistaken = true, true
+		for _, source := range o.sources {
+			l.escape(source)
+		}
+	}
+}
+
+// newRecord returns nil if there may not be one. Their registers are below all but the parameters.
+func (l *lowering) newRecord(o *origin, keys []*heap.Name) *record {
+	if o.real || !l.optimistic || len(keys) > maxRecordKeys || l.recorded+len(keys) > maxRecordRegisters {
+		return nil
+	}
+	r := &record{origin: o, keys: keys, first: l.Params + l.recorded, born: len(l.Instrs), loops: l.loops}
+	l.recorded += len(keys)
+	l.mostRecorded = max(l.mostRecorded, l.recorded)
+	return r
+}
+
+// construct lowers a constructor as a record, if it can be one.
+func (l *lowering) construct(e *ast.TableExpr) *record {
+	texts := resolve.Keys(e, maxRecordKeys)
+	if texts == nil && len(e.Fields) > 0 {
+		return nil
+	}
+	var keys []*heap.Name
+	for _, text := range texts {
+		keys = append(keys, l.VM.Names.Intern(text))
+	}
+	o := l.origin.at(originKey{node: e})
+	r := l.newRecord(o, append(keys, o.added...))
+	if r == nil {
+		return nil
+	}
+	for i := range r.keys {
+		base, v := l.free, operand{}
+		if i < len(e.Fields) {
+			v = l.value(e.Fields[i].Value, r.first+i)
+		}
+		l.put(r.first+i, v)
+		l.free = base
+	}
+	return r
+}
+
+// recordField reads a field or a method, unless that takes a real table.
+func (l *lowering) recordField(base, to int, object operand, name *heap.Name) (operand, bool) {
+	r := object.record
+	inherited, known := l.Inherited(r.meta, name)
+	i := slices.Index(r.keys, name)
+	if !known || i >= 0 && !inherited.IsNil() {
+		return operand{}, false
+	}
+	l.free, r.read = base, true
+	switch {
+	case i < 0:
+		return constant(inherited), true
+	case r.written: // A call may write it before the value is used.
+		return l.result(base, to, ir.Instr{Op: ir.Move, B: uint8(r.first + i)}), true
+	}
+	field := inRegister(r.first + i)
+	field.changes = object.changes
+	return field, true
+}
+
+// setRecordField reports whether a store can be made without a real table.
+func (l *lowering) setRecordField(r *record, name *heap.Name, v operand) bool {
+	if r.shared || r.meta != nil && !r.meta.Get(heap.String("__newindex")).IsNil() {
+		return false
+	}
+	l.mistaken = l.mistaken || r.read && !r.written
+	r.written, r.late = true, r.late || l.loops > r.loops
+	if i := slices.Index(r.keys, name); i >= 0 {
+		l.put(r.first+i, v)
+	} else if l.mistaken = true; !slices.Contains(r.added, name) {
+		r.added = append(r.added, name)
+	}
+	return true
+}
+
+// recordCall answers a call of a builtin on a record, if it can.
+func (l *lowering) recordCall(name string, args []operand) (operand, bool) {
+	r := args[0].record
+	switch {
+	case name == "type":
+		return constant(l.VM.Literal("table")), true
+	case name == "getmetatable" && r.meta == nil:
+		return operand{}, true
+	case name == "getmetatable" && r.meta.Get(heap.String("__metatable")).IsNil():
+		return constant(r.meta.Value()), true
+	case name == "setmetatable" && len(args) == 2 && r.meta == nil && !r.shared && l.surelyFollows(r):
+		r.meta = frozen(args[1].value)
+		return args[0], r.meta != nil
+	}
+	return operand{}, false
+}
+
+// surelyFollows reports whether the next instruction runs once, for each record that is used after it.
+func (l *lowering) surelyFollows(r *record) bool {
+	unaimed := func(in ir.Instr) bool { return in.Op >= ir.Jump && in.Op <= ir.Continue && in.N == 0 }
+	return l.loops == r.loops && !slices.ContainsFunc(l.Instrs[min(r.born, len(l.Instrs)):], unaimed)
+}
+
+// metamethod inlines the handler of an operator, if an operand is a record and that decides which it is.
+func (l *lowering) metamethod(base int, event string, e ast.Expr, x, y operand, blamed ...ast.Expr) (operand, bool) {
+	r := x.record
+	if x.numeric || x.isNumber() {
+		r = y.record
+	}
+	if r == nil || r.meta == nil {
+		return operand{}, false
+	}
+	l.at(e)
+	c := &callSite{source: e, blamed: blamed, base: l.free, callee: constant(r.meta.Get(heap.String(event)))}
+	if !l.inlinable(c) {
+		return operand{}, false
+	}
+	l.reserve(1)
+	c.args = l.adjust(l.free, []operand{x, y}, len(c.function().Proto.Params))
+	results, ok := l.inline(c, 1)
+	if !ok {
+		l.free = c.base
+		return operand{}, false
+	}
+	return l.settle(base, results[0]), true
+}
+
+// A join is a place that gets a value from more than one expression. The first decides
+// whether it is the register or a record.
+type join struct {
+	origin   *origin
+	register int
+	record   *record
+	decided  bool
+}
+
+// merge gives a join one of its values.
+func (l *lowering) merge(j *join, o operand) {
+	from := o.record
+	if l.unreachable {
+		return
+	}
+	if !j.decided && from != nil {
+		if j.record = l.newRecord(j.origin, from.keys); j.record != nil {
+			j.record.meta, j.record.shared = from.meta, true
+		}
+	}
+	j.decided = true
+	switch to := j.record; {
+	case to == nil:
+		l.put(j.register, o)
+	case from == nil || from.late || from.meta != to.meta || !slices.Equal(from.keys, to.keys):
+		l.escape(to.origin)
+		l.put(j.register, o)
+	default:
+		from.shared, to.sources = true, append(to.sources, from.origin)
+		for i := range to.keys {
+			l.put(to.first+i, inRegister(from.first+i))
+		}
+	}
+}
+
+// operand returns where the join's value is.
+func (j *join) operand() operand {
+	if j.record != nil {
+		return ofRecord(j.record)
+	}
+	return inRegister(j.register)
+}

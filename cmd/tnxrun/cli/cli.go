@@ -64,6 +64,7 @@ type runner struct {
 // Main runs the command line, and returns the exit status: 0 for success, 1 if a
 // mod, a file or the run failed, and 2 for wrong usage.
 func Main(options Options) int {
+	paceCollector()
 	r := &runner{Options: options}
 	if r.Bundled == nil {
 		r.Bundled = mods.FS()

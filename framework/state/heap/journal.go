@@ -16,14 +16,20 @@ const notedInline = 64 - MaxSlots
 // A Journal keeps tables and records their changes, so that they can be undone.
 // The zero Journal is ready to use. It and its tables belong to one goroutine.
 type Journal struct {
-	guard   Guard
-	names   *Names
-	epoch   epoch
+	guard Guard
+	names *Names
+	epoch epoch
+	// The changes are in pages: those that are full, oldest first, and then changes itself.
+	full    [][]change
 	changes []change
-	// base is the mark of changes[0], and forgotten how many of them are dead.
-	base, forgotten int
-	undoing         bool
+	// spare pages have been forgotten, and may still refer to tables.
+	spare [][]change
+	// base is the mark of the first change in the first page.
+	base    int
+	undoing bool
 }
+
+const pageSize = 512
 
 type change struct {
 	table    *Table
@@ -55,31 +61,53 @@ func (t *Table) Release() { t.guard = nil }
 // Mark returns the present moment.
 func (j *Journal) Mark() int {
 	j.epoch += epochStep
-	return j.base + len(j.changes)
+	return j.end()
+}
+
+func (j *Journal) end() int { return j.base + len(j.full)*pageSize + len(j.changes) }
+
+func (j *Journal) add(c change) {
+	if len(j.changes) == cap(j.changes) {
+		if j.changes != nil {
+			j.full = append(j.full, j.changes)
+		}
+		if len(j.spare) > 0 {
+			j.changes = pop(&j.spare)[:0]
+		} else {
+			j.changes = make([]change, 0, pageSize)
+		}
+	}
+	j.changes = append(j.changes, c)
+}
+
+func pop[T any](stack *[]T) (top T) {
+	last := len(*stack) - 1
+	top, (*stack)[last] = (*stack)[last], top
+	*stack = (*stack)[:last]
+	return top
 }
 
 // Undo returns every table that existed at a mark to what it was then.
 func (j *Journal) Undo(to int) {
-	undone := j.changes[to-j.base:]
 	j.undoing = true
-	for _, c := range slices.Backward(undone) {
+	for range j.end() - to {
+		if len(j.changes) == 0 {
+			j.spare, j.changes = append(j.spare, j.changes), pop(&j.full)
+		}
+		c := pop(&j.changes)
 		c.table.Set(c.key, c.old)
 	}
-	clear(undone)
-	j.changes, j.undoing = j.changes[:to-j.base], false
+	j.undoing = false
 	j.epoch += epochStep
 }
 
 // Forget gives up the ability to undo to before a mark.
 func (j *Journal) Forget(before int) {
-	if dead := before - j.base; dead > j.forgotten {
-		clear(j.changes[j.forgotten:dead])
-		j.forgotten = dead
-	}
-	if 2*j.forgotten > len(j.changes) {
-		j.changes = slices.Delete(j.changes, 0, j.forgotten)
-		j.base, j.forgotten = j.base+j.forgotten, 0
-	}
+	dead := min(max(before-j.base, 0)/pageSize, len(j.full))
+	// As many pages as one call frees are enough for a game that goes on as it is.
+	j.spare = slices.Delete(j.spare, min(dead, len(j.spare)), len(j.spare))
+	j.spare = append(j.spare, j.full[:dead]...)
+	j.full, j.base = slices.Delete(j.full, 0, dead), j.base+dead*pageSize
 }
 
 // logging returns the journal that must be told of a write to a guarded table, or nil.
@@ -100,7 +128,7 @@ func (t *Table) logging() *Journal {
 func (t *Table) noteSlot(slot int) {
 	if j := t.logging(); j != nil && t.noted>>slot&1 == 0 {
 		t.noted |= 1 << slot
-		j.changes = append(j.changes, change{t, t.shape.keys[slot], t.slots[slot]})
+		j.add(change{t, t.shape.keys[slot], t.slots[slot]})
 	}
 }
 
@@ -119,13 +147,13 @@ func (t *Table) noteItem(index int) {
 	}
 	if *word>>bit&1 == 0 {
 		*word |= 1 << bit
-		j.changes = append(j.changes, change{t, integer(index), t.Item(index)})
+		j.add(change{t, integer(index), t.Item(index)})
 	}
 }
 
 func (t *Table) noteEntry(e *entry) {
 	if j := t.logging(); j != nil && e.noted != j.epoch {
 		e.noted = j.epoch
-		j.changes = append(j.changes, change{t, e.key, e.value})
+		j.add(change{t, e.key, e.value})
 	}
 }

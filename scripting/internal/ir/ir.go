@@ -21,7 +21,7 @@ const (
 	Registers = 256
 	// MaxDepth bounds the calls that are inlined within each other.
 	MaxDepth = 8
-	// Open, as a count of values, is however many the last instruction with open results gave.
+	// Open is, as a count of values, however many the last instruction with open results gave.
 	Open = 255
 )
 

@@ -156,6 +156,15 @@ func (vm *VM) join(values []Value) Value {
 		parts, size = append(parts, s), size+len(s)
 	}
 	vm.growString(0, size)
+	if short := make([]byte, 0, 32); size <= cap(short) { // It may be a key, which is found sooner by its name.
+		for _, part := range parts {
+			short = append(short, part...)
+		}
+		if name := vm.Names.Find(string(short)); name != nil {
+			return name.Value
+		}
+		return heap.String(string(short))
+	}
 	return heap.String(strings.Join(parts, ""))
 }
 

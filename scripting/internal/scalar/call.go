@@ -74,7 +74,9 @@ func (m *Machine) call(f *frame, o *op) {
 	}
 	o.code = in.Op
 	callee := m.push(fn, p, at+1, len(args), int(in.C), m.vm.Take(room, fn.Proto, len(args)))
-	callee.tail, callee.replaces = replaces, replaces
+	if replaces {
+		callee.entered = replacing
+	}
 }
 
 // quickenCall specialises a Call for the builtin that it has just met. Each quick form
@@ -113,7 +115,7 @@ func (m *Machine) startHandler(f *frame, handler value, to uint8, x, y value) bo
 }
 
 // tailCall puts the callee in the frame's place, or if it has no program calls it and returns its results.
-func (m *Machine) tailCall(f *frame, in *ir.Instr) (results []value, called bool) {
+func (m *Machine) tailCall(f *frame, in *ir.Instr) (results []value, done bool) {
 	room := f.room
 	room.Frames++
 	if f.program.Variadic {
@@ -124,10 +126,10 @@ func (m *Machine) tailCall(f *frame, in *ir.Instr) (results []value, called bool
 		return m.elsewhere(fn, args), true
 	}
 	room = m.vm.Take(room, fn.Proto, len(args))
-	base, to, want, replaces := f.base, f.results, f.want, f.replaces
+	base, to, want, entered := f.base, f.results, f.want, f.entered
 	copy(m.stack[base:], args)
 	m.frames = m.frames[:len(m.frames)-1]
 	callee := m.push(fn, p, base, len(args), want, room)
-	callee.results, callee.tail, callee.replaces = to, true, replaces
+	callee.results, callee.entered = to, max(entered, tailCalled)
 	return nil, false
 }

@@ -500,10 +500,10 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			if p == nil || m.vm.Left < p.cost || room.Frames < ir.MaxDepth || height == cap(m.frames) || base+ir.Registers > len(m.stack) {
 				return o
 			}
-			m.vm.Left, o.exits = m.vm.Left-p.cost, o.exits+1
+			m.vm.Left -= p.cost
 			caller.at, m.frames = o, m.frames[:height+1]
 			f := &m.frames[height]
-			f.fn, f.program, f.base, f.results, f.want, f.room, f.tail, f.replaces = fn, p, base, base-1, int(o.c), room, false, false
+			f.fn, f.program, f.base, f.results, f.want, f.room, f.entered = fn, p, base, base-1, int(o.c), room, called
 			r = (*registers)(m.stack[base:])
 			for i := o.b; int(i) < source.Params; i++ {
 				r[i] = value{}

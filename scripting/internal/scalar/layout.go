@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -24,11 +25,21 @@ const (
 var numberTag = heap.Number(0).Pointer()
 
 var (
-	machineWorld, machineFrames = offset[Machine]("world", word), offset[Machine]("frames", sliceSize)
-	frameSize, frameFunction    = size[Machine]("frames"), offset[frame]("fn", word)
-	vmLeft                      = offset[lua51.VM]("Left", word)
-	functionCells               = offset[lua51.Function]("Cells", sliceSize)
-	cellValue, cellFrozen       = offset[lua51.Cell]("Value", valueSize), offset[lua51.Cell]("Frozen", 1)
+	machineWorld, machineFrames  = offset[Machine]("world", word), offset[Machine]("frames", sliceSize)
+	frameSize, frameFunction     = size[Machine]("frames"), offset[frame]("fn", word)
+	frameProgram, frameAt        = offset[frame]("program", word), offset[frame]("at", word)
+	frameBase, frameResults      = offset[frame]("base", word), offset[frame]("results", word)
+	frameWant, frameRoom         = offset[frame]("want", word), offset[frame]("room", 2*word)
+	frameEntered, machineStack   = offset[frame]("entered", 4), offset[Machine]("stack", sliceSize)
+	opNext, opNative             = offset[op]("next", word), offset[op]("native", word)
+	programBody, programCost     = offset[program]("body", word), offset[program]("cost", word)
+	functionCode                 = offset[lua51.Function]("Code", 2*word)
+	codeGeneric, codeRecent      = offset[ir.Code]("Generic", word), offset[ir.Code]("Recent", word)
+	sourceContext, sourceLinked  = offset[ir.Program]("Context", word), offset[ir.Program]("Linked", 2*word)
+	sourceParams, sourceVariadic = offset[ir.Program]("Params", word), offset[ir.Program]("Variadic", 1)
+	vmLeft                       = offset[lua51.VM]("Left", word)
+	functionCells                = offset[lua51.Function]("Cells", sliceSize)
+	cellValue, cellFrozen        = offset[lua51.Cell]("Value", valueSize), offset[lua51.Cell]("Frozen", 1)
 
 	worldStore, worldClasses    = offset[World]("Store", word), offset[World]("Classes", sliceSize)
 	worldWritable, worldJournal = offset[World]("Writable", 1), offset[World]("Journal", word)
@@ -74,10 +85,11 @@ const handleNumber = 1<<25 - 1
 func field[T any](path string) (f reflect.StructField) {
 	f.Type = reflect.TypeFor[T]()
 	for name := range strings.SplitSeq(path, ".") {
-		holder, found := f.Type, false
+		holder := f.Type
 		if holder.Kind() != reflect.Struct {
 			holder = holder.Elem()
 		}
+		var found bool
 		if f, found = holder.FieldByName(name); !found {
 			panic(fmt.Sprintf("scalar: %s has no field %s", holder, name))
 		}

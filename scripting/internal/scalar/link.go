@@ -1,6 +1,8 @@
 package scalar
 
 import (
+	"math"
+
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -145,7 +147,7 @@ func specialise(in *ir.Instr) code {
 		return subtractFromK
 	case in.Op == ir.DivideK && in.C == 1:
 		return divideIntoK
-	case in.Op == ir.EqualK && in.K.Equal(in.K) && !in.K.Is(heap.KindString):
+	case in.Op == ir.EqualK && !in.K.Is(heap.KindString) && !math.IsNaN(in.K.Float()):
 		return identicalK
 	}
 	return in.Op

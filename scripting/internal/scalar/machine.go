@@ -60,9 +60,18 @@ type frame struct {
 	varargs []value
 	// sampled is the last Sample, which may be that of an earlier frame.
 	sampled *op
-	// tail is set if it has taken its caller's place, and replaces if that was an inlined call.
-	tail, replaces bool
+	entered entrance
 }
+
+// An entrance is how a frame came to be.
+type entrance uint32
+
+const (
+	called entrance = iota
+	// tailCalled has taken its caller's place, and replacing that of an inlined call.
+	tailCalled
+	replacing
+)
 
 const toGo = -1
 
@@ -77,7 +86,9 @@ func New(compiler *lower.Compiler, world *World) *Machine {
 }
 
 // Run implements lua51.Tier.
-func (m *Machine) Run(fn *lua51.Function, args []value) []value { return m.run(fn, nil, args) }
+func (m *Machine) Run(fn *lua51.Function, args []lua51.Value) []lua51.Value {
+	return m.run(fn, nil, args)
+}
 
 // Hook calls a closure whose first argument is the subject of a context, in a protected
 // call. If that is an entity, it is self.
@@ -87,31 +98,6 @@ func (m *Machine) Hook(fn *lua51.Function, context *ir.Context, self storage.Ent
 	m.vm.Enter(m)
 	m.run(fn, context, args)
 	m.vm.Leave()
-}
-
-// Sweep is Hook for each ticking entity of a chunk, with that and dt as the arguments.
-// It calls begin before each.
-func (m *Machine) Sweep(fn *lua51.Function, context *ir.Context, chunk *storage.Chunk, dt value, begin func(storage.Entity)) {
-	defer func(outer storage.Entity) { m.self = outer }(m.self)
-	vm, class, ticking, base := m.vm, context.Subject.Class, chunk.Ticking(), m.free()
-	outer, top, p := vm.Room, m.top, m.program(fn, context, vm.Room)
-	room := vm.Take(outer, fn.Proto, 2)
-	m.reserve(base)
-	vm.Enter(m)
-	for lane := ticking.Next(0); lane >= 0; lane = ticking.Next(lane + 1) {
-		m.self = chunk.Entity(lane)
-		begin(m.self)
-		args := m.stack[base : base+2]
-		args[0], args[1] = class.Entity(m.self.Handle()), dt
-		if p == nil {
-			m.elsewhere(fn, args)
-		} else {
-			m.push(fn, p, base, len(args), toGo, room)
-			m.execute()
-		}
-	}
-	vm.Leave()
-	vm.Room, m.top = outer, top
 }
 
 func (m *Machine) run(fn *lua51.Function, context *ir.Context, args []value) []value {
@@ -166,7 +152,7 @@ func (m *Machine) push(fn *lua51.Function, p *program, base, args, want int, roo
 	height := len(m.frames)
 	m.frames = slices.Grow(m.frames, 1)[:height+1]
 	f := &m.frames[height]
-	f.fn, f.program, f.at, f.base, f.results, f.want, f.room, f.tail, f.replaces = fn, p, p.entry, base, base-1, want, room, false, false
+	f.fn, f.program, f.at, f.base, f.results, f.want, f.room, f.entered = fn, p, p.entry, base, base-1, want, room, called
 	if m.vm.Left >= p.cost {
 		m.vm.Left, f.at = m.vm.Left-p.cost, p.body
 	}
@@ -191,10 +177,10 @@ func (m *Machine) Height() int { return len(m.frames) }
 func (m *Machine) Frame(i int) lua51.Frame {
 	f := &m.frames[i]
 	site := f.at.site
-	if i+1 < len(m.frames) && m.frames[i+1].replaces {
+	if i+1 < len(m.frames) && m.frames[i+1].entered == replacing {
 		site = site.Inlined.Caller
 	}
-	return lua51.Frame{Function: f.fn, Site: site, Tail: f.tail}
+	return lua51.Frame{Function: f.fn, Site: site, Tail: f.entered != called}
 }
 
 // Unwind implements lua51.Tier.

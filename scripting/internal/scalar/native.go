@@ -13,7 +13,7 @@ import (
 // over to Go with nothing to restore, and Go hands back at the next op that has an entry.
 //
 // The code has no write barriers, so it does not run while the collector is marking.
-// It allocates nothing and calls nothing. Every loop in it is charged, so it returns to Go
+// It allocates nothing and calls no Go. Every loop and call in it is charged, so it returns to Go
 // at least once for each checkpoint of the budget.
 
 const (

@@ -20,8 +20,8 @@ func (m *Machine) execute() []value {
 		case ir.Return:
 			results = m.values(f.base+int(in.A), in.B)
 		case ir.TailCall:
-			var called bool
-			if results, called = m.tailCall(f, in); !called {
+			var done bool
+			if results, done = m.tailCall(f, in); !done {
 				continue
 			}
 		default:
@@ -46,11 +46,14 @@ func (m *Machine) proceed() *op {
 			m.surprise()
 		} else if o.native != 0 {
 			if left := enter(m, o, r, numberTag); left != nil {
-				if o = left; !o.expected {
+				if o, r = left, m.registers(); !o.expected {
 					o.exits++
 					m.surprise()
 				}
 			}
+		}
+		if o.code == ir.Return && m.frame().want == toGo {
+			return o
 		}
 		if !o.needsCall() {
 			o, r = m.fast(o, r), m.registers()

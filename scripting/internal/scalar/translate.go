@@ -70,7 +70,7 @@ func translate(p *program, surprises int) *translator {
 	return t
 }
 
-// expect gives entries to what follows an op that is often left to Go.
+// expect gives entries to what follows a call, or an op that is often left to Go.
 func (t *translator) expect(o *op, surprises int) {
 	const share = 32
 	switch o.code {
@@ -80,7 +80,7 @@ func (t *translator) expect(o *op, surprises int) {
 	default:
 		o.expected = o.expected || o.exits > 1 && o.exits >= surprises/share
 		for _, to := range [...]*op{o.next, o.target, o.done} {
-			if to != nil && o.expected {
+			if to != nil && (o.expected || o.code == ir.Call) {
 				t.places[to.pc].entry = true
 			}
 		}
@@ -255,9 +255,9 @@ func (t *translator) jumpIfNil(v x.Mem, to x.Label) {
 }
 
 // charge is the last check of an op.
-func (t *translator) charge(instructions int32) {
-	t.require(vmReg.At(vmLeft), x.Less.Not(), x.Imm(instructions))
-	t.Do(x.SUB, vmReg.At(vmLeft), x.Imm(instructions))
+func (t *translator) charge(instructions x.Operand) {
+	t.require(vmReg.At(vmLeft), x.Less.Not(), instructions)
+	t.Do(x.SUB, vmReg.At(vmLeft), instructions)
 }
 
 func (t *translator) translateOp() {
@@ -281,7 +281,7 @@ func (t *translator) variable() bool {
 		t.Do(x.CMP, tagAt(o.b), x.Imm(0))
 		t.setBool(o.a, x.Equal)
 	case ir.Charge:
-		t.charge(o.n)
+		t.charge(x.Imm(o.n))
 	case ir.GetShared:
 		t.Do(x.MOV, x.CX, tagAt(o.b))
 		t.loadCell()
@@ -289,9 +289,7 @@ func (t *translator) variable() bool {
 		t.Do(x.MOV, x.CX, t.tagOf(o.k))
 		t.loadCell()
 	case ir.GetUpvalue:
-		t.Do(x.MOV, x.CX, x.Imm(frameSize))
-		t.Do(x.IMUL, x.CX, machineReg.At(machineFrames+length))
-		t.Do(x.ADD, x.CX, machineReg.At(machineFrames))
+		t.pastFrame(x.CX)
 		for _, step := range [...]int32{frameFunction - frameSize, functionCells, o.n * word} {
 			t.Do(x.MOV, x.CX, x.CX.At(step))
 		}

@@ -33,6 +33,16 @@ func (t *translator) control() bool {
 		t.Do(x.SUBSD, before, step)
 		t.setNumber(o.a, before)
 		t.branch(x.Always, o.target)
+	case ir.Call:
+		if o.b == ir.Open {
+			return false
+		}
+		t.call()
+	case ir.Return:
+		if o.b == ir.Open {
+			return false
+		}
+		t.ret()
 	case ir.ForLoop:
 		t.count()
 	case ir.Iterate:
@@ -41,7 +51,7 @@ func (t *translator) control() bool {
 		t.Do(x.MOV, x.AX, tagAt(o.a+3))
 		t.Do(x.OR, x.AX, bitsAt(o.a+3))
 		t.branch(x.Equal, o.next)
-		t.charge(o.n)
+		t.charge(x.Imm(o.n))
 		t.move(o.a+2, o.a+3)
 		t.branch(x.Always, o.target)
 	default:
@@ -121,7 +131,7 @@ func (t *translator) count() {
 	t.Do(x.UCOMISD, spare, next)
 	t.branch(x.Below, o.next)
 	t.Place(round)
-	t.charge(o.n)
+	t.charge(x.Imm(o.n))
 	t.Do(x.MOVSD, bitsAt(o.a), next)
 	t.setNumber(o.a+3, next)
 	t.branch(x.Always, o.target)
@@ -159,7 +169,7 @@ func (t *translator) iterate() {
 
 	t.Place(found)
 	t.resolveIfHandle()
-	t.charge(o.n)
+	t.charge(x.Imm(o.n))
 	t.setValue(o.a+4, x.AX, x.DX)
 	t.setNumber(o.a+2, index)
 	t.setNumber(o.a+3, index)

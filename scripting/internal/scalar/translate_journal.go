@@ -30,7 +30,7 @@ func (t *translator) note(in part) {
 	t.Do(x.MOV, x.CX.At(0), x.AX)
 	t.appendChange(in)
 	t.Place(noted)
-	t.charge(limit.StoreCost) // To have noted a value that then stays does no harm.
+	t.charge(x.Imm(limit.StoreCost)) // To have noted a value that then stays does no harm.
 }
 
 // requirePlain requires a value that goes into state as it is: a number, nil, a boolean or a short string.

@@ -103,6 +103,9 @@ func (a *Assembler) Jump(when Condition, to Label) {
 	a.jumps = append(a.jumps, jump{len(a.code), to})
 }
 
+// JumpTo goes to the address in a register.
+func (a *Assembler) JumpTo(r Reg) { a.encode(Instruction{}, 0xff, 4, r) }
+
 // Return is RET.
 func (a *Assembler) Return() { a.code = append(a.code, 0xc3) }
 

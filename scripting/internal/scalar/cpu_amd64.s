@@ -22,3 +22,10 @@ TEXT ·enter(SB), NOSPLIT, $8-40
 done:
 	MOVQ AX, ret+32(FP)
 	RET
+
+TEXT ·prefetch(SB), NOSPLIT, $0-8
+	MOVQ       p+0(FP), AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	RET

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -26,12 +27,23 @@ var (
 	keyStart, keyPeriod, keyFired, keyRepeats = state.String("start"), state.String("period"), state.String("fired"), state.String("repeats")
 )
 
+// internTimerKeys gives each key a slot, which is faster and smaller than a hash table's entry.
+func internTimerKeys(names *heap.Names) {
+	for _, key := range []state.Value{
+		keyLast, keyTimers, keyDue, keyOwned, keyOwner, keySystem, keyMethod, keyArgs, keyCount, keyStart, keyPeriod, keyFired, keyRepeats,
+	} {
+		names.Intern(key.Text())
+	}
+}
+
 // child returns the table at a key, making it if need be.
 func child(t *state.Table, key state.Value) *state.Table {
-	if t.Get(key).Table() == nil {
-		t.Set(key, t.Journal().NewTable().Value())
+	inner := t.Get(key).Table()
+	if inner == nil {
+		inner = t.Journal().NewTable()
+		t.Set(key, inner.Value())
 	}
-	return t.Get(key).Table()
+	return inner
 }
 
 // remove deletes a key from the table that a path leads to, and the tables that this empties.

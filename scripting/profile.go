@@ -24,6 +24,8 @@ type profiler struct {
 	// paths maps the name of a chunk to that of its file in the profile.
 	paths map[string]string
 	stack []luaprof.Frame
+	// total is the time of all the samples so far.
+	total time.Duration
 }
 
 func newProfiler(rt *runtime, profile *Profile) *profiler {
@@ -33,7 +35,7 @@ func newProfiler(rt *runtime, profile *Profile) *profiler {
 	return &profiler{rt: rt, profile: profile, paths: map[string]string{}}
 }
 
-// sampler returns what takes the interpreter's samples, or nil if nothing does.
+// sampler returns what takes the VM's samples, or nil if nothing does.
 func (p *profiler) sampler() func([]lua51.Step, time.Duration) {
 	if p == nil {
 		return nil
@@ -43,7 +45,7 @@ func (p *profiler) sampler() func([]lua51.Step, time.Duration) {
 
 // add takes a stack whose innermost frame is first, and whose files are the names of chunks.
 func (p *profiler) add(stack []lua51.Step, spent time.Duration) {
-	p.stack = p.stack[:0]
+	p.stack, p.total = p.stack[:0], p.total+spent
 	for _, f := range stack {
 		p.stack = append(p.stack, luaprof.Frame{Function: f.Function, File: p.path(f.File), Line: f.Line})
 	}
@@ -56,9 +58,9 @@ func (p *profiler) sweep(hook lua51.Value, run func()) {
 		run()
 		return
 	}
-	began := time.Now()
+	began, before := time.Now(), p.total
 	run()
-	spent := time.Since(began)
+	spent := time.Since(began) - (p.total - before) // The entities that left it have been sampled.
 	p.add(lua51.EntryStack(hook), spent)
 }
 

@@ -97,6 +97,7 @@ func newRuntime(app *framework.App, profile *Profile) *runtime {
 	if app.Executor().SIMD() {
 		rt.machine.UseNative(scalar.DefaultWarmUp)
 	}
+	internTimerKeys(rt.vm.Names)
 	rt.scratch.Use(rt.vm.Names)
 	for i, isCosmetic := range [...]bool{false, true} {
 		rt.entityState[i] = rt.stateTable("scripting.entities", isCosmetic)

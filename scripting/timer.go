@@ -121,7 +121,7 @@ func (rt *runtime) fire(timer *state.Table) error {
 		}
 		return nil
 	}
-	args := []lua51.Value{self}
+	args := append(make([]lua51.Value, 0, 4), self)
 	if stored := timer.Get(keyArgs).Table(); stored != nil {
 		for i := 1; float64(i) <= min(stored.Get(keyCount).Number(), maxArguments); i++ {
 			args = append(args, rt.luaValue(stored.Get(state.Number(float64(i))).Heap(), false))

@@ -87,9 +87,18 @@ func (t rawTable) next(key Value) (k, v Value) {
 // Next does what next does, for a value of which IsTable holds.
 func (vm *VM) Next(t, key Value) (k, v Value) { return vm.raw(t).next(key) }
 
-// Entries yields the keys and values of such a value, in the order of next.
+// Entries yields the keys and values of such a value, in the order of next. It must not change meanwhile.
 func (vm *VM) Entries(t Value) iter.Seq2[Value, Value] {
 	return func(yield func(key, v Value) bool) {
+		if plain := Plain(t); plain != nil && plain.Len() == 0 && !plain.Hashed() {
+			keys := plain.Shape().Keys()
+			for i, v := range plain.Slots() {
+				if !v.IsNil() && !yield(keys[i], v) {
+					return
+				}
+			}
+			return
+		}
 		for key, v := vm.Next(t, Nil); !key.IsNil() && yield(key, v); {
 			key, v = vm.Next(t, key)
 		}

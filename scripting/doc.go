@@ -1,9 +1,8 @@
 // Package scripting is the plugin that runs mods' Lua.
 //
-// An entity type's script is its Construct. The interpreter defines what it means:
-// it runs one entity at a time, through proxies for the entity and its components.
-// A tick hook that touches only its own entity is also compiled into a wide
-// program, which gives the same bits for all of a type's entities at once.
+// An entity type's script is its Construct. The interpreter defines what it means. Hooks
+// are compiled, and run for one entity at a time. A tick hook that mostly keeps to its own
+// entity also has a wide program, which gives the same bits for many entities at once.
 //
 // Nothing in Lua outlives a call. What loading leaves behind is frozen, and all
 // that changes is in components or in package state, where the engine can undo,

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -8,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tnxrun/tnx/cmd/tnxrun/cli"
 )
 
 const (
@@ -16,7 +20,7 @@ const (
 )
 
 // games are mods written as a newcomer would, with nothing tuned.
-var games = []string{"towers", "boids", "skirmish", "plain"}
+var games = []string{"towers", "boids", "skirmish", "bullets", "traffic", "village", "plain"}
 
 // A gameRun is the outcome of playing a game from its start. tables.lua prints one too.
 type gameRun struct {
@@ -87,13 +91,30 @@ func gameRow(name string, best []*gameRun) []string {
 }
 
 func (w workshop) playGame(mod string, ticks int) (gameRun, error) {
-	game, err := w.world(mod)
-	if err != nil {
-		return gameRun{}, err
+	summary, err := w.tnxrun(mod, ticks)
+	return gameRun{summary.Tick.Mean, summary.Entities}, err
+}
+
+// A summary is the part of tnxrun's JSON that is needed here.
+type summary struct {
+	Entities int `json:"entities"`
+	Tick     struct {
+		Mean time.Duration `json:"mean"`
+	} `json:"tick_ns"`
+}
+
+// tnxrun plays a mod as the command does, with one worker.
+func (w workshop) tnxrun(mod string, ticks int, set ...string) (s summary, err error) {
+	var output bytes.Buffer
+	args := []string{"run", w.path("mods/" + mod), "--headless", "--json", "--ticks", strconv.Itoa(ticks), "--set", "workers=1"}
+	for _, setting := range set {
+		args = append(args, "--set", setting)
 	}
-	_, err = game.advance(ticks)
-	run := gameRun{game.Stats().Mean, game.Store().Len()}
-	return run, errors.Join(err, game.Close())
+	if cli.Main(cli.Options{Args: args, Stdout: &output}) != 0 {
+		return s, fmt.Errorf("tnxrun failed: %s", &output)
+	}
+	err = json.Unmarshal(output.Bytes(), &s)
+	return s, err
 }
 
 func (w workshop) playOnTables(interpreter, mod string, ticks int) (run gameRun, err error) {

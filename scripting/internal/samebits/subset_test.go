@@ -88,7 +88,7 @@ func TestRefusalsNameTheLineAndTheConstruct(t *testing.T) {
 		`print("at " .. m.X, { m.Y })`:     "calls print",
 		`for i = 1, m.I do end`:            "has a for loop whose bounds are not constants",
 		`for i = 1, 65 do end`:             "has a for loop of more than 64 rounds",
-		`local t = {}`:                     "makes a table",
+		`local t = { m.X }`:                "makes a table",
 		`m.N = "a" .. m.N`:                 "joins strings",
 		`tnx.spawn("Thing", {})`:           "calls tnx.spawn",
 		`print(m.X)`:                       "calls print",

@@ -1,5 +1,6 @@
 // Package scalar runs programs of package ir, for one entity at a time. It is a register
-// machine in plain Go, and a lua51.Tier for the whole language.
+// machine in plain Go, and a lua51.Tier for the whole language. On x86-64 it translates the
+// programs that run often into machine code, as native.go describes.
 //
 // An instruction is tried at three levels, each of which stops, having changed nothing, at
 // what it cannot do. The loop in fast.go makes no call, so that the Go compiler keeps its

@@ -51,7 +51,7 @@ func (m *mod) typeNamed(name string) *namedType {
 
 func (m *mod) each(a lua51.Args) []lua51.Value {
 	cursor := storage.NewCursor(m.query(a, "tnx.each"))
-	return a.Give(lua51.NewBuiltin("tnx.each", func(a lua51.Args) []lua51.Value { return a.Give(m.rt.next(cursor)) }))
+	return a.Give(lua51.NewIterator("tnx.each", func() lua51.Value { return m.rt.next(cursor) }))
 }
 
 func (m *mod) first(a lua51.Args) []lua51.Value {

@@ -19,8 +19,9 @@ type pacer struct {
 }
 
 const (
-	leastPercent = 70
-	mostHeadroom = 48 << 20
+	// A heap may grow by its own size less smallHeap, and by no less than leastPercent.
+	smallHeap, leastPercent = 16 << 20, 45
+	mostHeadroom            = 24 << 20
 	// Collections closer together than this are too frequent, unless the heap is growing.
 	frequent = 250 * time.Millisecond
 )
@@ -51,5 +52,6 @@ func (p *pacer) collected(now time.Time, live uint64) int {
 		p.headroom /= 2
 	}
 	p.last, p.live = now, live
-	return max(leastPercent, int(100*p.headroom/max(live, 1)))
+	growth := max(p.headroom, live-min(live, smallHeap))
+	return max(leastPercent, int(100*growth/max(live, 1)))
 }

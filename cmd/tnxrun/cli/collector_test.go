@@ -13,8 +13,9 @@ func TestOnlySteadyGarbageEarnsHeadroom(t *testing.T) {
 		want   int
 	}{
 		"garbage in every tick": {20 * time.Millisecond, 0, 100 * mostHeadroom / live},
+		"a large heap":          {time.Second, 100 << 20, 98},
 		"little garbage":        {time.Second, 0, leastPercent},
-		"a growing heap":        {20 * time.Millisecond, live / 2, leastPercent},
+		"a growing heap":        {20 * time.Millisecond, live / 4, leastPercent},
 	} {
 		var p pacer
 		now, percent := time.Unix(0, 0), 0

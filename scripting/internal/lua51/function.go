@@ -49,6 +49,8 @@ type Builtin struct {
 	// Math, if set, is what Run does with one or two Operands that are numbers, after charging MathCost.
 	Math     func(x, y float64) float64
 	Operands int
+	// Next, if set, is what Run does with any arguments. It neither fails nor charges.
+	Next func() Value
 }
 
 // NewBuiltin returns a function that is written in Go.
@@ -59,6 +61,13 @@ func NewBuiltin(name string, run func(Args) []Value) Value {
 	}{builtin: Builtin{Name: name, Run: run}}
 	both.Builtin = &both.builtin
 	return both.Value()
+}
+
+// NewIterator returns a builtin that is only its Next.
+func NewIterator(name string, next func() Value) Value {
+	v := NewBuiltin(name, func(a Args) []Value { return a.Give(next()) })
+	FunctionOf(v).Builtin.Next = next
+	return v
 }
 
 // NewClosure returns a closure. Each capture is the Value of a Cell, or else the value of

@@ -75,7 +75,7 @@ func (m *Machine) leaf(o *op, r *registers) *op {
 		}
 		return o
 	case ir.Iterate:
-		return m.nextPair(o, r)
+		return m.iterate(o, r)
 	default:
 		return nil
 	}
@@ -112,25 +112,33 @@ func (m *Machine) set(t *heap.Table, key, v value) bool {
 	return true
 }
 
-// nextPair is an Iterate for pairs.
-func (m *Machine) nextPair(o *op, r *registers) *op {
-	t, last := r[o.a+1].Table(), r[o.a+2]
-	if !r[o.a].Identical(m.pairs) || t == nil || o.c > 2 || last.Kind() > heap.KindEntity || m.vm.Left < int(o.n) {
+// iterate does a round of pairs, or of an iterator that is written in Go.
+func (m *Machine) iterate(o *op, r *registers) *op {
+	if o.c > 2 || m.vm.Left < int(o.n) {
 		return nil
 	}
-	var key, v value
-	if t.Journal() == nil {
-		key, v = t.Next(last)
-	} else {
-		key, v = t.NextSorted(last)
-	}
+	key, v, ok := m.next(r[o.a], r[o.a+1].Table(), r[o.a+2])
 	switch {
+	case !ok:
+		return nil
 	case key.IsNil():
 		return o.done
-	case key.IsHandle() || v.IsHandle():
-		return nil
 	}
 	r[o.a+2], r[o.a+3], r[o.a+4] = key, key, v
 	m.vm.Left -= int(o.n)
 	return o.target
+}
+
+func (m *Machine) next(iterator value, t *heap.Table, last value) (key, v value, ok bool) {
+	switch fn := lua51.FunctionOf(iterator); {
+	case fn != nil && fn.Builtin != nil && fn.Builtin.Next != nil:
+		return fn.Builtin.Next(), v, true
+	case !iterator.Identical(m.pairs) || t == nil || last.Kind() > heap.KindEntity:
+		return key, v, false
+	case t.Journal() == nil:
+		key, v = t.Next(last)
+	default:
+		key, v = t.NextSorted(last)
+	}
+	return key, v, !key.IsHandle() && !v.IsHandle()
 }

@@ -114,7 +114,7 @@ func (l *loader) script(definition *schema.Mod, script schema.Script, r role, pa
 		l.report(diag.Errorf(script.Pos, "a built-in definition cannot have a script"))
 		return c
 	}
-	result, err := c.mod.execute(script.Path, lua51.Local{Name: "super", Value: l.super(parent, r).Value()})
+	result, err := c.mod.execute(script.Path, nil, lua51.Local{Name: "super", Value: l.super(parent, r).Value()})
 	if err != nil {
 		l.reportAt(script.Pos, err)
 		return c

@@ -3,7 +3,6 @@ package scripting
 import (
 	"errors"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -30,6 +29,8 @@ type mod struct {
 	events map[string][]listener
 	// required holds what each file returned, and nil while it is still running.
 	required map[string]lua51.Value
+	// folders holds the files that do not exist, and for which an init.lua stands.
+	folders map[string]bool
 }
 
 // A file is a script's source.
@@ -45,7 +46,7 @@ func (m *mod) chunkName(path string) string { return m.Name + "/" + path }
 
 func (rt *runtime) newMod(definition *schema.Mod) *mod {
 	m := &mod{
-		Mod: definition, rt: rt, globals: rt.vm.NewGlobals(), required: map[string]lua51.Value{},
+		Mod: definition, rt: rt, globals: rt.vm.NewGlobals(), required: map[string]lua51.Value{}, folders: map[string]bool{},
 		state: rt.stateTable("scripting.mod."+definition.Name, false), settings: rt.setting(definition.Settings),
 		types: map[string]*namedType{}, events: map[string][]listener{},
 	}
@@ -76,8 +77,8 @@ func (rt *runtime) setting(v any) lua51.Value {
 	return table.Value()
 }
 
-// execute runs a file of the mod, and returns what the file returns.
-func (m *mod) execute(path string, locals ...lua51.Local) (lua51.Value, error) {
+// execute runs a file of the mod with some arguments, and returns what the file returns.
+func (m *mod) execute(path string, args []lua51.Value, locals ...lua51.Local) (lua51.Value, error) {
 	rt, name := m.rt, m.chunkName(path)
 	source, err := m.ReadFile(path)
 	if err != nil {
@@ -96,7 +97,7 @@ func (m *mod) execute(path string, locals ...lua51.Local) (lua51.Value, error) {
 	a := activity{mod: m.Mod, name: path, test: rt.running.test, budget: startBudget}
 	err = rt.within(&a, chunk, func() {
 		rt.begin()
-		result = lua51.First(rt.vm.Apply(chunk))
+		result = lua51.First(rt.vm.Apply(chunk, args...))
 	})
 	return result, err
 }
@@ -116,55 +117,6 @@ func (m *mod) print(a lua51.Args) []lua51.Value {
 
 // printCost prices a line of output in instructions, which bounds how many one call can write.
 const printCost = 1000
-
-func (m *mod) require(a lua51.Args) []lua51.Value {
-	rt := m.rt
-	owner, file := m, nameArgument(a, "require", 1)
-	if prefix, rest, qualified := strings.Cut(file, ":"); qualified {
-		if owner, file = m.dependency(prefix), rest; owner == nil {
-			rt.vm.Raise("mod "+prefix+" is not a loaded dependency of "+m.Name, "add it to depends in "+m.Path("mod.toml"))
-		}
-	}
-	// Both Lua's "lib.util" and a path, "lib/util" or "lib/util.lua", are accepted.
-	stem, isPath := strings.CutSuffix(file, ".lua")
-	if !isPath && !strings.Contains(stem, "/") {
-		stem = strings.ReplaceAll(stem, ".", "/")
-	}
-	file = path.Clean(stem + ".lua")
-
-	result, started := owner.required[file]
-	switch {
-	case started && result.IsNil():
-		rt.vm.Raise(file+" is required while it is still loading", "move what the files share into a third that requires neither")
-	case !started && rt.loaded && !rt.running.test:
-		rt.vm.Raise(file+" is required for the first time after loading has ended", "call require at the top of the file, outside any function")
-	case !started:
-		var err error
-		owner.required[file] = lua51.Nil
-		if result, err = owner.execute(file); err != nil {
-			delete(owner.required, file)
-			rt.check(err)
-		}
-		if result.IsNil() {
-			result = heap.Bool(true)
-		}
-		owner.required[file] = result
-	}
-	return a.Give(result)
-}
-
-// dependency returns the mod itself or one that it depends on, directly or not.
-func (m *mod) dependency(name string) *mod {
-	seen := map[*schema.Mod]bool{}
-	for queue := []*schema.Mod{m.Mod}; len(queue) > 0; queue = queue[1:] {
-		if next := queue[0]; next.Name == name {
-			return m.rt.mods[next]
-		} else if !seen[next] {
-			seen[next], queue = true, append(queue, next.Depends...)
-		}
-	}
-	return nil
-}
 
 // caller returns the mod that owns the running file.
 func (rt *runtime) caller() *mod {

@@ -61,6 +61,8 @@ type runtime struct {
 	generations generations
 	// missed holds the methods that a timer has been found to lack.
 	missed map[string]bool
+	// shortLoops holds the places that have been warned of.
+	shortLoops map[diag.Pos]bool
 	// watched is the tick whose time the watchdog is counting.
 	watched storage.Tick
 	// running describes the call in progress, and depth counts nested ones.
@@ -82,14 +84,15 @@ func newRuntime(app *framework.App, profile *Profile) *runtime {
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
 		enums: map[*schema.Field][]lua51.Value{}, mains: map[*lua51.Class]*mod{}, unmadeState: &lua51.Class{},
-		steady: map[*lua51.Function]compile.Steady{}, deferRoom: spareDefers, missed: map[string]bool{},
+		steady: map[*lua51.Function]compile.Steady{}, deferRoom: spareDefers, missed: map[string]bool{}, shortLoops: map[diag.Pos]bool{},
 		world: scalar.World{Store: app.Store()}, running: &activity{}, interpreted: app.Game().Engine.Width == schema.WidthScalar,
 	}
 	rt.profiler = newProfiler(rt, profile)
 	rt.vm = lua51.New(lua51.Options{
-		Random: func() float64 { return app.Random(rt.running.cosmetic) },
-		State:  (*states)(rt),
-		Sample: rt.profiler.sampler(),
+		Random:       func() float64 { return app.Random(rt.running.cosmetic) },
+		State:        (*states)(rt),
+		Sample:       rt.profiler.sampler(),
+		StoppedShort: rt.warnOfShortLoop,
 	})
 	rt.vm.Cold = true
 	rt.compiler = &lower.Compiler{VM: rt.vm, Reading: rt.clock.reading, Profiled: profile != nil}

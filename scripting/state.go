@@ -3,6 +3,7 @@ package scripting
 import (
 	"fmt"
 
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
@@ -172,6 +173,17 @@ func (s *states) Next(t, key lua51.Value) (_, value lua51.Value) {
 		rt.vm.Charge(1)
 	}
 	return lua51.Nil, lua51.Nil
+}
+
+// warnOfShortLoop warns once of each ipairs that a destroyed entity ends early.
+func (rt *runtime) warnOfShortLoop() {
+	chunk, line := rt.vm.Where()
+	if place := (diag.Pos{File: chunk, Line: line}); !rt.shortLoops[place] {
+		rt.shortLoops[place] = true
+		rt.app.Log().Warn().Int64("tick", int64(rt.app.Tick())).Str("at", rt.position(chunk, line, 0).String()).
+			Str("hint", "use pairs, which goes on past it, or remove the entity from the list when it is destroyed").
+			Msg("ipairs stops at a destroyed entity, and misses the rest of the list")
+	}
 }
 
 // luaValue returns a value of state as a script sees it.

@@ -81,7 +81,7 @@ func (m *mod) loadTests(file string) (map[string]lua51.Value, error) {
 	rt, at := m.rt, diag.Pos{File: m.Path(file)}
 	outer := rt.running
 	rt.running = &activity{test: true}
-	result, err := m.forTests().execute(file)
+	result, err := m.forTests().execute(file, nil)
 	rt.running = outer
 	if err != nil {
 		d := diag.From(err)

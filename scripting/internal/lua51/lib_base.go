@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -135,10 +136,13 @@ func traversal(step, start Value) builtin {
 func nextItem(a Args) []Value {
 	index := a.integer(2) + 1
 	v := a.table().item(index)
-	if v.IsNil() {
-		return nil
+	if !v.IsNil() {
+		return a.Give(Integer(index), v)
 	}
-	return a.Give(Integer(index), v)
+	if t := cmp.Or(a.Get(1).Table(), Viewed(a.Get(1))); t != nil && t.Item(index).IsHandle() && index < t.Len() && a.VM.options.StoppedShort != nil {
+		a.VM.options.StoppedShort()
+	}
+	return nil
 }
 
 func baseSelect(a Args) []Value {
@@ -181,11 +185,17 @@ func baseToNumber(a Args) []Value {
 		a.bad(2, "base out of range")
 	}
 	a.VM.chargeBytes(len(digits))
-	digits = strings.ToLower(strings.Trim(digits, number.Spaces))
+	digits, negative := strings.CutPrefix(strings.ToLower(strings.Trim(digits, number.Spaces)), "-")
+	if !negative {
+		digits = strings.TrimPrefix(digits, "+")
+	}
 	if base == 16 {
 		digits = strings.TrimPrefix(digits, "0x")
 	}
-	if n, err := strconv.ParseUint(strings.TrimPrefix(digits, "+"), base, 64); err == nil {
+	switch n, err := strconv.ParseUint(digits, base, 64); {
+	case err == nil && negative:
+		return a.giveNumber(-float64(n))
+	case err == nil:
 		return a.giveNumber(float64(n))
 	}
 	return a.Give(Nil)

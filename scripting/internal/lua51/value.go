@@ -16,9 +16,6 @@ type Value = heap.Value
 // Nil is nil.
 var Nil Value
 
-// ParseNumber reads a numeral as tonumber does.
-func ParseNumber(s string) (float64, bool) { return number.Parse(s) }
-
 // FormatNumber writes a number as tostring does.
 func FormatNumber(f float64) string { return number.Format(f) }
 

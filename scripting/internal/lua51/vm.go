@@ -13,6 +13,8 @@ type Options struct {
 	Random func() float64
 	// State is needed only if scripts are given any.
 	State State
+	// StoppedShort, if set, is told when ipairs ends at a destroyed entity that is not the last of a list in State.
+	StoppedShort func()
 	// Sample, if set, is given the running stack now and then, innermost first, and the time
 	// for which scripts have run since the last.
 	Sample func(stack []Step, spent time.Duration)

@@ -1,0 +1,80 @@
+package scripting
+
+import (
+	"path"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+)
+
+func (m *mod) require(a lua51.Args) []lua51.Value {
+	rt := m.rt
+	owner, file := m, nameArgument(a, "require", 1)
+	if prefix, rest, qualified := strings.Cut(file, ":"); qualified {
+		if owner, file = m.dependency(prefix), rest; owner == nil {
+			rt.vm.Raise("mod "+prefix+" is not a loaded dependency of "+m.Name, "add it to depends in "+m.Path("mod.toml"))
+		}
+	}
+	name, file := file, owner.moduleFile(file)
+	result, started := owner.required[file]
+	switch {
+	case started && result.IsNil():
+		rt.vm.Raise(file+" is required while it is still loading", "move what the files share into a third that requires neither")
+	case !started && rt.loaded && !rt.running.test:
+		rt.vm.Raise(file+" is required for the first time after loading has ended", "call require at the top of the file, outside any function")
+	case !started:
+		var err error
+		owner.required[file] = lua51.Nil
+		if result, err = owner.execute(file, []lua51.Value{heap.String(name)}); err != nil {
+			delete(owner.required, file)
+			rt.check(err)
+		}
+		if result.IsNil() {
+			result = heap.Bool(true)
+		}
+		owner.required[file] = result
+	}
+	return a.Give(result)
+}
+
+// moduleFile returns the file that a name means: Lua's "lib.util", or a path, "lib/util" or
+// "lib/util.lua". Without its extension, it may also be a folder that has an init.lua.
+func (m *mod) moduleFile(name string) string {
+	if strings.HasSuffix(name, ".lua") {
+		return path.Clean(name)
+	}
+	if !strings.Contains(name, "/") {
+		name = strings.ReplaceAll(name, ".", "/")
+	}
+	file, index := path.Clean(name+".lua"), path.Clean(name+"/init.lua")
+	if _, known := m.required[file]; known {
+		return file
+	}
+	if !m.folders[file] && (!m.rt.loaded || m.rt.running.test) && m.readable(index) && !m.readable(file) {
+		m.folders[file] = true
+	}
+	if m.folders[file] {
+		return index
+	}
+	return file
+}
+
+func (m *mod) readable(file string) bool {
+	_, err := m.ReadFile(file)
+	return err == nil
+}
+
+// dependency returns the mod itself or one that it depends on, directly or not.
+func (m *mod) dependency(name string) *mod {
+	seen := map[*schema.Mod]bool{}
+	for queue := []*schema.Mod{m.Mod}; len(queue) > 0; queue = queue[1:] {
+		if next := queue[0]; next.Name == name {
+			return m.rt.mods[next]
+		} else if !seen[next] {
+			seen[next], queue = true, append(queue, next.Depends...)
+		}
+	}
+	return nil
+}

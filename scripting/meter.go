@@ -9,7 +9,7 @@ const (
 	heavyShare = 0.5
 )
 
-// A meter warns, once, of a hook that is not wide and is costly for it.
+// A meter warns, once, of a hook that is costly for the entities that it runs scalar.
 type meter struct {
 	watching bool
 	// heavy counts the sweeps in a row that took too long, and spent is their time.

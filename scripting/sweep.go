@@ -96,6 +96,13 @@ func (s *sweep) runChunk(chunk *storage.Chunk, interpreted bool) error {
 
 func (s *sweep) runWide(entities int) (err error) {
 	rt, before := s.class.rt, s.wide.Counts.Scalar
+	if s.load.watching {
+		defer func(began time.Time) {
+			if s.wide.Counts.Scalar > before {
+				s.load.add(s, time.Since(began))
+			}
+		}(time.Now())
+	}
 	rt.clock.set(rt.app)
 	rt.profiler.sweep(s.value, func() { err = rt.app.Walk(s.wide) })
 	exits := s.wide.Counts.Scalar - before

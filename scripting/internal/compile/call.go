@@ -60,7 +60,7 @@ func (c *compiler) call(callee value, args []value, context *ir.Context, text st
 
 // follow runs a function's program, always going on from the lowest address that has entities waiting.
 func (c *compiler) follow(fn *closure, args []value, context *ir.Context, text string) []value {
-	f := &frame{closure: fn, program: c.Compiler.Program(fn.code, context), caller: c.frame, waiting: map[int][]strand{}, rounds: map[uint8]int{}}
+	f := &frame{closure: fn, program: c.Compiler.Speculative(fn.code, context), caller: c.frame, waiting: map[int][]strand{}, rounds: map[uint8]int{}}
 	for outer := c.frame; outer != nil; outer = outer.caller {
 		f.depth++
 		if outer.code == fn.code {

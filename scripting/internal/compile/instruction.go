@@ -76,6 +76,8 @@ func (c *compiler) evaluate(in *ir.Instr) value {
 		c.refuseToMake("joins strings", c.list(int(in.B), int(in.N)))
 	case ir.NewTable:
 		c.refuseToMake("makes a table", c.list(int(in.B), len(in.Shape.Keys())))
+	case ir.Escape:
+		c.refuseToMake("stores or compares a table that it has made, or writes one that has two names", c.list(int(in.B), int(in.N)))
 	case ir.Get:
 		return c.index(c.get(in.B), c.get(in.C), c.text(1))
 	case ir.GetName:

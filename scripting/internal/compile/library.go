@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -26,6 +27,19 @@ const (
 	maxFmodCharge = 2100
 )
 
+var typeNames = map[kind]string{
+	number: "number", name: "string", probedString: "string", probedTable: "table", function: "function",
+	entity: "userdata", self: "userdata", component: "userdata", probedEntity: "userdata",
+}
+
+func (c *compiler) typeOf(v value) (names value) {
+	for _, o := range c.only(v, func(o option) bool { return o.kind == known || typeNames[o.kind] != "" }, "calls type on %s") {
+		text := cmp.Or(typeNames[o.kind], lua51.TypeName(o.constant))
+		names = c.merge(o.when, c.constant(heap.String(text)), names)
+	}
+	return names
+}
+
 // builtin compiles a call of a Go function, by the name it was registered under.
 func (c *compiler) builtin(call invocation) []value {
 	name := call.fn.Builtin.Name
@@ -50,6 +64,15 @@ func (c *compiler) builtin(call invocation) []value {
 		return c.traverse(call)
 	case "assert":
 		return c.assert(call)
+	case "type":
+		if len(call.args) > 0 {
+			return []value{c.typeOf(call.args[0])}
+		}
+	case "getmetatable":
+		if len(call.args) > 0 {
+			c.only(call.args[0], func(o option) bool { return o.kind == number }, "calls getmetatable on %s")
+			return []value{c.constant(lua51.Nil)}
+		}
 	case "math.random":
 		c.refuse("calls %s, which all entities draw from in turn; self:random() is wide", call.text)
 	}

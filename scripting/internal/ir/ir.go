@@ -66,8 +66,8 @@ type Code struct {
 	// Known is parallel to Proto.Captures, and has the cells that are frozen.
 	Known []*lua51.Cell
 	// Generic has no context, and Recent is the last of the others to be asked for.
-	Generic, Recent *Program
-	Programs        map[*Context]*Program
+	Generic, Recent       *Program
+	Programs, Speculative map[*Context]*Program
 }
 
 // A Context is what is known of the first few arguments of a call. The nil *Context knows nothing.

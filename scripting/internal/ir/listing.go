@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"path"
 	"strconv"
 	"strings"
 
@@ -9,12 +10,13 @@ import (
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
-// String disassembles the program, with the source line of each instruction.
+// String disassembles the program, with the file and line of each instruction.
 func (p *Program) String() string {
 	var b strings.Builder
 	for pc := range p.Instrs {
 		in := &p.Instrs[pc]
-		line := fmt.Sprintf("%3d  line %-4d %-10s %s", pc, p.Sites[pc].Line, in.Op, in.operands())
+		place := fmt.Sprintf("%s:%d", path.Base(p.Sites[pc].Proto.Chunk.File), p.Sites[pc].Line)
+		line := fmt.Sprintf("%3d  %-20s %-10s %s", pc, place, in.Op, in.operands())
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return b.String()

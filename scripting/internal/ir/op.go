@@ -97,6 +97,9 @@ const (
 	Return // the count B of values from A on
 	Vararg // the count C of the values of "...", from A on
 
+	// Escape is only in a speculative program, which cannot go on: A would be a table that
+	// it has not made, of the N values from B on.
+	Escape
 	// Sample lets a profiler look at the stack.
 	Sample
 )
@@ -114,7 +117,7 @@ var names = [...]string{
 	Self: "self", SelfPart: "part", SelfID: "id", GetFloat: "load", GetField: "load", SetFloat: "store", SetField: "store", SetCell: "store",
 	NewShared: "share", GetShared: "getshared", SetShared: "setshared", GetUpvalue: "getupvalue", Upvalue: "upvalue",
 	GetReading: "reading", Closure: "closure",
-	Call: "call", Replace: "replace", TailCall: "tailcall", Return: "return", Vararg: "vararg", Sample: "sample",
+	Call: "call", Replace: "replace", TailCall: "tailcall", Return: "return", Vararg: "vararg", Escape: "escape", Sample: "sample",
 }
 
 func (op Op) String() string { return names[op] }

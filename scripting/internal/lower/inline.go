@@ -32,6 +32,14 @@ type exit struct {
 	jumps  []int
 }
 
+// held returns what the returns so far have left. A nil exit holds nothing.
+func (e *exit) held() []operand {
+	if e == nil {
+		return nil
+	}
+	return e.results
+}
+
 func (l *lowering) inlinable(c *callSite) bool {
 	fn := c.function()
 	if fn == nil || fn.Proto == nil || !fn.Frozen() || fn.Proto.Node.ParList.HasVargs {
@@ -47,7 +55,7 @@ func (l *lowering) inlinable(c *callSite) bool {
 
 // inline lowers a call in place. It leaves no trace, and fails, if all the results are wanted and their number varies.
 func (l *lowering) inline(c *callSite, want int) ([]operand, bool) {
-	start := l.mark()
+	start, live := l.mark(), len(l.live)
 	out := &exit{base: c.base, want: want, exact: want == all, origin: l.origin.at(originKey{node: c.source})}
 	l.enter(c, &body{
 		inlined: &lua51.Inlined{Caller: l.site(c.blamed...)},
@@ -58,6 +66,7 @@ func (l *lowering) inline(c *callSite, want int) ([]operand, bool) {
 		return nil, false
 	}
 	l.land(out.jumps)
+	l.release(live, out.results)
 	return l.adjust(c.base, out.results, out.want), true
 }
 

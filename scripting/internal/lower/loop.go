@@ -13,6 +13,7 @@ func (l *lowering) loop(s ast.Stmt) {
 	outer, cost := l.breaks, l.proto.Chunk.Round(s)
 	l.breaks = &breaks
 	l.loops++
+	live := len(l.live)
 	switch s := s.(type) {
 	case *ast.WhileStmt:
 		top := l.label()
@@ -33,7 +34,8 @@ func (l *lowering) loop(s ast.Stmt) {
 	}
 	l.land(breaks)
 	l.breaks = outer
-	l.loops--
+	l.release(live, l.exit.held())
+	l.endLoop()
 }
 
 // forBody lowers the body of a loop that is entered by a jump to its end, and returns its address.

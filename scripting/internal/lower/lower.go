@@ -67,7 +67,7 @@ func (c *Compiler) Program(code *ir.Code, context *ir.Context) *ir.Program {
 		if context != nil && context != Flat && len(code.Programs) >= maxPrograms {
 			return c.Program(code, nil)
 		}
-		p = c.compile(code, context)
+		p = c.compile(code, context, false)
 		if code.Programs == nil {
 			code.Programs = map[*ir.Context]*ir.Program{}
 		}
@@ -77,6 +77,20 @@ func (c *Compiler) Program(code *ir.Code, context *ir.Context) *ir.Program {
 		code.Generic = p
 	} else {
 		code.Recent = p
+	}
+	return p
+}
+
+// Speculative is Program for a tier that can give up on a call and have it run again. Where a
+// table is needed only on some ways through the code, it has an ir.Escape on those, and does not make it.
+func (c *Compiler) Speculative(code *ir.Code, context *ir.Context) *ir.Program {
+	p, ok := code.Speculative[context]
+	if !ok {
+		if code.Speculative == nil {
+			code.Speculative = map[*ir.Context]*ir.Program{}
+		}
+		p = c.compile(code, context, true)
+		code.Speculative[context] = p
 	}
 	return p
 }
@@ -105,6 +119,10 @@ type lowering struct {
 	optimistic, mistaken bool
 	// recorded counts the registers that records have.
 	recorded, mostRecorded int
+	// live has the records that the code can still reach, oldest first.
+	live []*record
+	// speculative code has an ir.Escape where it needs the table of a record.
+	speculative bool
 }
 
 // A body is the function that is being lowered: the program's own, or one that is inlined.
@@ -133,10 +151,10 @@ type body struct {
 type overflow struct{}
 
 // compile lowers a function until it has made no mistake about records.
-func (c *Compiler) compile(code *ir.Code, context *ir.Context) *ir.Program {
+func (c *Compiler) compile(code *ir.Code, context *ir.Context, speculative bool) *ir.Program {
 	root, room := &origin{}, 0
 	for attempt := range maxAttempts + 1 {
-		l := &lowering{Compiler: c, fuel: maxInlined, optimistic: attempt < maxAttempts}
+		l := &lowering{Compiler: c, fuel: maxInlined, optimistic: attempt < maxAttempts, speculative: speculative}
 		if context == Flat || !l.lower(code, context, root, room) {
 			break
 		}

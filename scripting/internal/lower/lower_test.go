@@ -35,7 +35,7 @@ func listing(t *testing.T, body string) string {
 // count returns how many instructions of a listing have a name.
 func count(listing, name string) (n int) {
 	for line := range strings.Lines(listing) {
-		if strings.Fields(line)[3] == name {
+		if strings.Fields(line)[2] == name {
 			n++
 		}
 	}

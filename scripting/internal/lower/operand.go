@@ -52,7 +52,7 @@ func (l *lowering) put(to int, o operand) {
 	case o.place == subjectPlace:
 		l.emit(l.materialise(a, o.class))
 	case o.place == recordPlace:
-		l.escape(o.record.origin)
+		l.escape(o.record, to)
 	case o.register != to:
 		l.emit(ir.Instr{Op: ir.Move, A: a, B: uint8(o.register)})
 	}

@@ -17,7 +17,8 @@ import (
 // otherwise, it notes that at the record's origin, and the function is lowered again.
 //
 // Where two ways meet, in a variable that is assigned to or in a result, the fields are
-// copied to a record of that place's own. A script cannot tell, provided that neither is written afterwards.
+// copied to a record of that place's own. A script cannot tell, provided that neither is
+// written while both are live.
 type record struct {
 	*origin
 	keys  []*heap.Name
@@ -25,8 +26,10 @@ type record struct {
 	meta  *heap.Table
 	// born is the address of its first instruction, and loops counts those around that.
 	born, loops int
-	// shared is set once it is, or has, a copy, and late once it is written in a loop that it is older than.
-	shared, late bool
+	// family is the same for all the records that may stand for one table.
+	family *record
+	// copied is set for that of a join, and late while it is in a loop that writes it, and that it is older than.
+	copied, late bool
 }
 
 const (
@@ -64,13 +67,45 @@ func (o *origin) at(key originKey) *origin {
 
 func ofRecord(r *record) operand { return operand{place: recordPlace, record: r} }
 
-// escape notes that the tables of an origin must be made after all.
-func (l *lowering) escape(o *origin) {
-	if !o.real && !l.unreachable {
+// escape is for code that needs the table of a record, in a register.
+func (l *lowering) escape(r *record, to int) {
+	switch {
+	case l.speculative:
+		l.emit(ir.Instr{Op: ir.Escape, A: uint8(to), B: uint8(r.first), N: int32(len(r.keys))})
+	case !l.unreachable:
+		l.realise(r.origin)
+	}
+}
+
+// realise notes that the tables of an origin must be made after all.
+func (l *lowering) realise(o *origin) {
+	if !o.real {
 		o.real, l.mistaken = true, true
 		for _, source := range o.sources {
-			l.escape(source)
+			l.realise(source)
 		}
+	}
+}
+
+// shared reports whether another live record may stand for the same table.
+func (l *lowering) shared(r *record) bool {
+	return slices.ContainsFunc(l.live, func(other *record) bool { return other != r && other.family == r.family })
+}
+
+// release ends the lives of the records after the first so many, but for those of some operands.
+func (l *lowering) release(first int, kept []operand) {
+	dead := func(r *record) bool { return !slices.ContainsFunc(kept, func(o operand) bool { return o.record == r }) }
+	l.live = l.live[:first+len(slices.DeleteFunc(l.live[first:], dead))]
+}
+
+// endLoop deals with a write that comes before a copy in the source, and after it in the next round.
+func (l *lowering) endLoop() {
+	l.loops--
+	for _, r := range l.live {
+		if r.late && l.shared(r) {
+			l.realise(r.origin)
+		}
+		r.late = r.late && l.loops > r.loops
 	}
 }
 
@@ -80,6 +115,7 @@ func (l *lowering) newRecord(o *origin, keys []*heap.Name) *record {
 		return nil
 	}
 	r := &record{origin: o, keys: keys, first: l.Params + l.recorded, born: len(l.Instrs), loops: l.loops}
+	r.family, l.live = r, append(l.live, r)
 	l.recorded += len(keys)
 	l.mostRecorded = max(l.mostRecorded, l.recorded)
 	return r
@@ -133,12 +169,13 @@ func (l *lowering) recordField(base, to int, object operand, name *heap.Name) (o
 
 // setRecordField reports whether a store can be made without a real table.
 func (l *lowering) setRecordField(r *record, name *heap.Name, v operand) bool {
-	if r.shared || r.meta != nil && !r.meta.Get(heap.String("__newindex")).IsNil() {
+	i := slices.Index(r.keys, name)
+	if l.shared(r) || i < 0 && r.copied || r.meta != nil && !r.meta.Get(heap.String("__newindex")).IsNil() {
 		return false
 	}
 	l.mistaken = l.mistaken || r.read && !r.written
 	r.written, r.late = true, r.late || l.loops > r.loops
-	if i := slices.Index(r.keys, name); i >= 0 {
+	if i >= 0 {
 		l.put(r.first+i, v)
 	} else if l.mistaken = true; !slices.Contains(r.added, name) {
 		r.added = append(r.added, name)
@@ -156,7 +193,7 @@ func (l *lowering) recordCall(name string, args []operand) (operand, bool) {
 		return operand{}, true
 	case name == "getmetatable" && r.meta.Get(heap.String("__metatable")).IsNil():
 		return constant(r.meta.Value()), true
-	case name == "setmetatable" && len(args) == 2 && r.meta == nil && !r.shared && l.surelyFollows(r):
+	case name == "setmetatable" && len(args) == 2 && r.meta == nil && !r.copied && !l.shared(r) && l.surelyFollows(r):
 		r.meta = frozen(args[1].value)
 		return args[0], r.meta != nil
 	}
@@ -172,7 +209,8 @@ func (l *lowering) surelyFollows(r *record) bool {
 // metamethod inlines the handler of an operator, if an operand is a record and that decides which it is.
 func (l *lowering) metamethod(base int, event string, e ast.Expr, x, y operand, blamed ...ast.Expr) (operand, bool) {
 	r := x.record
-	if x.numeric || x.isNumber() {
+	guarded := l.speculative && x.place == registerPlace && !x.numeric
+	if x.numeric || x.isNumber() || guarded {
 		r = y.record
 	}
 	if r == nil || r.meta == nil {
@@ -183,7 +221,9 @@ func (l *lowering) metamethod(base int, event string, e ast.Expr, x, y operand, 
 	if !l.inlinable(c) {
 		return operand{}, false
 	}
-	l.reserve(1)
+	if spare := l.reserve(1); guarded { // A speculative program gives up here unless it is a number.
+		l.emit(ir.Instr{Op: ir.Negate, A: uint8(spare), B: uint8(x.register)}, blamed...)
+	}
 	c.args = l.adjust(l.free, []operand{x, y}, len(c.function().Proto.Params))
 	results, ok := l.inline(c, 1)
 	if !ok {
@@ -210,18 +250,24 @@ func (l *lowering) merge(j *join, o operand) {
 	}
 	if !j.decided && from != nil {
 		if j.record = l.newRecord(j.origin, from.keys); j.record != nil {
-			j.record.meta, j.record.shared = from.meta, true
+			j.record.meta, j.record.copied = from.meta, true
 		}
 	}
 	j.decided = true
 	switch to := j.record; {
 	case to == nil:
 		l.put(j.register, o)
-	case from == nil || from.late || from.meta != to.meta || !slices.Equal(from.keys, to.keys):
-		l.escape(to.origin)
+	case from == nil || from.meta != to.meta || !slices.Equal(from.keys, to.keys):
+		l.escape(to, j.register)
 		l.put(j.register, o)
 	default:
-		from.shared, to.sources = true, append(to.sources, from.origin)
+		to.sources = append(to.sources, from.origin)
+		old := from.family
+		for _, r := range l.live {
+			if r.family == old {
+				r.family = to.family
+			}
+		}
 		for i := range to.keys {
 			l.put(to.first+i, inRegister(from.first+i))
 		}

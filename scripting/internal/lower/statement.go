@@ -27,12 +27,19 @@ func (l *lowering) statements(list []ast.Stmt) {
 		if l.Profiled {
 			l.emit(ir.Instr{Op: ir.Sample})
 		}
+		live := len(l.live)
 		if local, ok := s.(*ast.LocalAssignStmt); ok {
 			l.declaration(local)
+			var declared []operand
+			for _, v := range l.proto.Chunk.Declared(s) {
+				declared = append(declared, l.vars[v].operand)
+			}
+			l.release(live, declared)
 			continue
 		}
 		base, recorded, returns := l.free, l.recorded, l.returns
 		l.statement(s)
+		l.release(live, l.exit.held())
 		if l.free = base; l.returns == returns { // A result outlives its statement.
 			l.recorded = recorded
 		}

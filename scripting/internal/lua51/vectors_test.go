@@ -19,7 +19,7 @@ function V.__div(a, k) return new(a.x / k, a.y / k) end
 function V.__mod(a) return a end
 function V.__eq(a, b) return a.x == b.x end
 function V.__mul(a, b)
-  if type(a) == "number" then return new(a * b.x, a * b.y) end
+  if type(a) == "number" then a, b = b, a end
   if getmetatable(b) == V then return new(a.x * b.x, a.y * b.y) end
   return new(a.x * b, a.y * b)
 end
@@ -52,7 +52,7 @@ var vectorGrammar = map[string][]string{
 	"rarev": {"<var>", "(<v> - <v>)", "(<v> % 1)", "(<v>):grow(<n>)", "late(<n>, <n>)", "id(<v>)", "(<var> or <v>)", "setmetatable(<v>, V)"},
 	"statement": {
 		"out(<n>)", "out((<v>):unpack())", "<var> = <v>", "<var> = <v>", "local <var> = <v>", "local <var> = <v>", "<var>, <var> = <v>, <v>",
-		"local a, b = longer(<v>, <v>)", "local k = <n>", "if <b> then <block> end", "if <b> then <block> else <block> end",
+		"<var> = <v>; <var>.<key> = <n>", "local a, b = longer(<v>, <v>)", "local k = <n>", "if <b> then <block> end", "if <b> then <block> else <block> end",
 		"for k = 1, 3 do <block> end", "for _, way in ipairs(WAYS) do local k = way[2]; <block> if <b> then break end end",
 		"for name, k in pairs(RATES) do out(name); <block> end", "repeat <block> until true", "<rarestatement>",
 	},

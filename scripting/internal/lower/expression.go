@@ -15,6 +15,7 @@ import (
 // It may put the result in register to, if its last instruction is the only one to write there.
 func (l *lowering) value(e ast.Expr, to int) operand {
 	base := l.free
+	l.visits++
 	l.at(e)
 	switch e := e.(type) {
 	case *evaluated:

@@ -73,6 +73,9 @@ const control = 3
 // A loop over a constant table is unrolled if it has no more rounds, and instructions in all, than these.
 const maxRounds, maxUnrolled = 12, 400
 
+// maxVisits is the work on one program after which no loop is unrolled.
+const maxVisits = 5 * maxInlined
+
 // iterator evaluates the expressions of a loop, or else lowers all of it unrolled.
 func (l *lowering) iterator(s *ast.GenericForStmt, cost int) (values []operand, unrolled bool) {
 	call, ok := s.Exprs[0].(*ast.FuncCallExpr)
@@ -112,9 +115,10 @@ func constantRounds(c *callSite) (rounds [][2]lua51.Value, ok bool) {
 }
 
 // unroll lowers a loop's body once for each round. It leaves no trace, and fails, if that is too long.
+// Nested loops multiply the work, even of a body that leaves no code, so that is bounded too.
 func (l *lowering) unroll(s *ast.GenericForStmt, cost int, rounds [][2]lua51.Value) bool {
 	start := l.mark()
-	if len(rounds)*maxRounds > l.fuel {
+	if len(rounds)*maxRounds > l.fuel || l.proto.Size > maxInlined || l.visits > maxVisits {
 		return false
 	}
 	for _, round := range rounds {
@@ -128,7 +132,8 @@ func (l *lowering) unroll(s *ast.GenericForStmt, cost int, rounds [][2]lua51.Val
 			l.bind(v, o, l.reserve(1))
 		}
 		l.statements(s.Stmts)
-		if l.free = start.free; len(l.Instrs)-start.size > maxUnrolled {
+		l.free = start.free
+		if len(l.Instrs)-start.size > maxUnrolled || l.visits > maxVisits {
 			l.undo(start)
 			*l.breaks = nil
 			return false

@@ -21,6 +21,10 @@ import (
 // maxPrograms bounds the contexts that one function is compiled for.
 const maxPrograms = 256
 
+// maxOptimised bounds the instructions that one Compiler makes with inlining and unrolling. Each copy
+// of a function expression has programs of its own, so those would multiply with the depth of nesting.
+const maxOptimised = 1 << 19
+
 // A Compiler makes and keeps the programs of one VM.
 type Compiler struct {
 	VM *lua51.VM
@@ -32,6 +36,8 @@ type Compiler struct {
 
 	// unfrozen is the code of closures that are not frozen, and that no program made.
 	unfrozen map[*lua51.Proto]*ir.Code
+	// optimised counts towards maxOptimised.
+	optimised int
 }
 
 // Flat is the context of a call so deep that every frame must be counted.
@@ -112,6 +118,8 @@ type lowering struct {
 	landed int
 	// fuel is how much more source may be inlined.
 	fuel int
+	// visits counts the statements and expressions that have been lowered, even in vain.
+	visits int
 	// loops counts those around the next instruction.
 	loops int
 
@@ -155,10 +163,11 @@ func (c *Compiler) compile(code *ir.Code, context *ir.Context, speculative bool)
 	root, room := &origin{}, 0
 	for attempt := range maxAttempts + 1 {
 		l := &lowering{Compiler: c, fuel: maxInlined, optimistic: attempt < maxAttempts, speculative: speculative}
-		if context == Flat || !l.lower(code, context, root, room) {
+		if context == Flat || c.optimised > maxOptimised || !l.lower(code, context, root, room) {
 			break
 		}
 		if !l.mistaken && l.mostRecorded <= room {
+			c.optimised += len(l.Instrs)
 			return l.Program
 		}
 		room = l.mostRecorded * int(bit(attempt+1 < maxAttempts))

@@ -1,9 +1,12 @@
 package lower_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
@@ -14,8 +17,8 @@ const prelude = `local V, SPEED, WAYS = {}, { walk = 2 }, { 1, -1 }; V.__index =
 	`function V:half() if self.x > 0 then return new(self.x / 2, self.y / 2) end return self end; ` +
 	`setmetatable(V, { __call = function(_, x, y) return new(x, y) end }); `
 
-// listing returns the program of a function of a and b, in a file that has been frozen.
-func listing(t *testing.T, body string) string {
+// load returns a function of a and b, in a file that has been frozen.
+func load(t *testing.T, body string) (*lua51.VM, *lua51.Function) {
 	t.Helper()
 	vm := lua51.New(lua51.Options{})
 	globals := vm.NewGlobals()
@@ -28,8 +31,14 @@ func listing(t *testing.T, body string) string {
 		t.Fatal(err)
 	}
 	vm.Freeze(fn, globals.Value())
+	return vm, lua51.FunctionOf(fn)
+}
+
+func listing(t *testing.T, body string) string {
+	t.Helper()
+	vm, fn := load(t, body)
 	c := &lower.Compiler{VM: vm}
-	return c.Program(c.Code(lua51.FunctionOf(fn)), nil).String()
+	return c.Program(c.Code(fn), nil).String()
 }
 
 // count returns how many instructions of a listing have a name.
@@ -64,4 +73,48 @@ func TestWhatIsLeftToRun(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Compiling is not charged to the budget, so no source may make it slow.
+func TestLoweringTakesTimeInProportion(t *testing.T) {
+	var stores strings.Builder
+	for i := range 40_000 {
+		fmt.Fprintf(&stores, "t.k%d = a ", i)
+	}
+	for name, body := range map[string]string{
+		"loops that are too long to unroll": strings.Repeat("for _ in ipairs(WAYS) do ", 20) + strings.Repeat("a = a + 1 ", 5000) + strings.Repeat("end ", 20),
+		"loops that leave no code":          strings.Repeat("for _ in ipairs(WAYS) do ", 7) + strings.Repeat("do local c = 1 + 2 end ", 20_000) + strings.Repeat("end ", 7),
+		"many keys":                         "local t = {} " + stores.String(),
+		"many metatables":                   "local t = {} " + strings.Repeat("setmetatable(t, a) ", 30_000),
+	} {
+		vm, fn := load(t, body)
+		took := func(context *ir.Context) time.Duration {
+			c, start := &lower.Compiler{VM: vm}, time.Now()
+			c.Program(c.Code(fn), context)
+			return time.Since(start)
+		}
+		if plain, optimised := took(lower.Flat), took(nil); optimised > 20*plain+time.Second/2 {
+			t.Errorf("%s: took %v, and %v with no optimisation", name, optimised, plain)
+		}
+	}
+}
+
+func TestNestedClosuresDoNotMultiplyWithoutEnd(t *testing.T) {
+	const depth, most = 20, 1_000_000
+	vm, fn := load(t, strings.Repeat("for _ in ipairs(WAYS) do a(function() ", depth)+strings.Repeat("end) end ", depth))
+	c, made := &lower.Compiler{VM: vm}, 0
+	var compile func(*ir.Code)
+	compile = func(code *ir.Code) {
+		p := c.Program(code, nil)
+		code.Generic, code.Programs = nil, nil
+		if made += len(p.Instrs); made > most {
+			t.Fatalf("made more than %d instructions", most)
+		}
+		for _, in := range p.Instrs {
+			if in.Op == ir.Closure {
+				compile(in.Code)
+			}
+		}
+	}
+	compile(c.Code(fn))
 }

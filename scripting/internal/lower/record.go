@@ -40,6 +40,7 @@ const (
 
 // An origin is a place in the source, as reached through certain inlined calls, and what has been learnt of its records.
 type origin struct {
+	// real is set once its tables must be made, and read and written once a field has been.
 	real, read, written bool
 	// added has the keys that are only set after the constructor.
 	added []*heap.Name
@@ -109,7 +110,7 @@ func (l *lowering) endLoop() {
 	}
 }
 
-// newRecord returns nil if there may not be one. Their registers are below all but the parameters.
+// newRecord returns nil if the table must be made. The registers of records come straight after the parameters.
 func (l *lowering) newRecord(o *origin, keys []*heap.Name) *record {
 	if o.real || !l.optimistic || len(keys) > maxRecordKeys || l.recorded+len(keys) > maxRecordRegisters {
 		return nil
@@ -170,14 +171,17 @@ func (l *lowering) recordField(base, to int, object operand, name *heap.Name) (o
 // setRecordField reports whether a store can be made without a real table.
 func (l *lowering) setRecordField(r *record, name *heap.Name, v operand) bool {
 	i := slices.Index(r.keys, name)
-	if l.shared(r) || i < 0 && r.copied || r.meta != nil && !r.meta.Get(heap.String("__newindex")).IsNil() {
+	if l.shared(r) || i < 0 && r.copied || len(r.added) > maxRecordKeys || r.meta != nil && !r.meta.Get(heap.String("__newindex")).IsNil() {
 		return false
 	}
 	l.mistaken = l.mistaken || r.read && !r.written
 	r.written, r.late = true, r.late || l.loops > r.loops
 	if i >= 0 {
 		l.put(r.first+i, v)
-	} else if l.mistaken = true; !slices.Contains(r.added, name) {
+		return true
+	}
+	l.mistaken = true // The next attempt gives the key a register.
+	if !slices.Contains(r.added, name) {
 		r.added = append(r.added, name)
 	}
 	return true
@@ -193,14 +197,15 @@ func (l *lowering) recordCall(name string, args []operand) (operand, bool) {
 		return operand{}, true
 	case name == "getmetatable" && r.meta.Get(heap.String("__metatable")).IsNil():
 		return constant(r.meta.Value()), true
-	case name == "setmetatable" && len(args) == 2 && r.meta == nil && !r.copied && !l.shared(r) && l.surelyFollows(r):
+	case name == "setmetatable" && len(args) == 2 && r.meta == nil && !r.copied && !r.real && !l.shared(r) && l.surelyFollows(r):
 		r.meta = frozen(args[1].value)
 		return args[0], r.meta != nil
 	}
 	return operand{}, false
 }
 
-// surelyFollows reports whether the next instruction runs once, for each record that is used after it.
+// surelyFollows reports whether the next instruction runs exactly once between the making of a record
+// and any later use: it is in no further loop, and no jump since then is still waiting to land.
 func (l *lowering) surelyFollows(r *record) bool {
 	unaimed := func(in ir.Instr) bool { return in.Op >= ir.Jump && in.Op <= ir.Continue && in.N == 0 }
 	return l.loops == r.loops && !slices.ContainsFunc(l.Instrs[min(r.born, len(l.Instrs)):], unaimed)

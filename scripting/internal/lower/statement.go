@@ -22,6 +22,7 @@ func (l *lowering) statements(list []ast.Stmt) {
 		if l.unreachable {
 			return
 		}
+		l.visits++
 		l.charge(l.proto.Chunk.Before(s), s.Line())
 		l.at(s)
 		if l.Profiled {

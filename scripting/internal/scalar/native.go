@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"os"
 	"runtime"
 	"unsafe"
 
@@ -69,7 +70,8 @@ func (p *program) heads(yield func(*op) bool) {
 // surprise notes that Go has had to run an op. Each translation waits for twice as many as the last.
 func (m *Machine) surprise() {
 	p := m.frame().program
-	if p.surprises++; p.surprises >= m.warmUp<<p.count {
+	p.surprises++
+	if p.surprises >= m.warmUp<<p.count {
 		m.retranslate(p)
 	}
 }
@@ -84,7 +86,8 @@ func (m *Machine) retranslate(p *program) {
 		x64.Unmap(p.pages)
 	}
 	surprises := p.surprises
-	if p.translation = (translation{count: p.count + 1}); m.nativeBytes > maxNativeBytes {
+	p.translation = translation{count: p.count + 1}
+	if m.nativeBytes > maxNativeBytes {
 		return
 	}
 	t := translate(p, surprises)
@@ -94,7 +97,7 @@ func (m *Machine) retranslate(p *program) {
 		return
 	}
 	p.pages, p.pinned, p.cleanup = pages, t.pinned, runtime.AddCleanup(p, x64.Unmap, pages)
-	m.nativeBytes += len(pages)
+	m.nativeBytes += max(len(pages), os.Getpagesize()) // This bounds the mappings too.
 	for i := range p.ops {
 		if at := &t.places[i]; at.entry {
 			p.ops[i].native = uintptr(unsafe.Pointer(&pages[t.Offset(at.label)]))

@@ -2,6 +2,7 @@ package scalar
 
 import (
 	"math"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"testing"
@@ -137,5 +138,15 @@ func TestNativeArithmeticHasTheInterpretersBits(t *testing.T) {
 func TestHandleNumberIsStorages(t *testing.T) {
 	if all := storage.Handle(math.MaxUint64); all.Index()/2 != handleNumber {
 		t.Errorf("a handle's number has the bits %#x, not %#x", all.Index()/2, handleNumber)
+	}
+}
+
+// The system allows a process only so many mappings, and Go's runtime dies if it is refused one.
+func TestASmallProgramCountsAsAPage(t *testing.T) {
+	m, fn := loadFunction(t, `return function() end`)
+	before := m.nativeBytes
+	mustCall(t, m, fn)
+	if got := m.nativeBytes - before; got < os.Getpagesize() {
+		t.Errorf("it counts as %d bytes", got)
 	}
 }

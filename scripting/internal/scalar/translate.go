@@ -91,7 +91,8 @@ func (t *translator) expect(o *op, surprises int) {
 // arrive starts the code of an op, and reports whether it can be reached.
 func (t *translator) arrive(o *op) bool {
 	at := &t.places[o.pc]
-	if t.o, t.facts, at.facts = o, at.facts, nil; at.entry {
+	t.o, t.facts, at.facts = o, at.facts, nil
+	if at.entry {
 		t.facts = noFacts(t.program)
 	}
 	t.Place(at.label)

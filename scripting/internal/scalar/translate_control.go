@@ -71,7 +71,8 @@ func (t *translator) order() {
 	if o.code >= ir.GreaterK {
 		low, high = high, low
 	}
-	if t.Do(x.UCOMISD, high, low); o.code == ir.Less || o.code == ir.LessK || o.code == ir.GreaterK {
+	t.Do(x.UCOMISD, high, low)
+	if o.code == ir.Less || o.code == ir.LessK || o.code == ir.GreaterK {
 		t.decide(x.Above)
 	} else {
 		t.decide(x.AboveOrEqual)
@@ -139,7 +140,8 @@ func (t *translator) count() {
 
 // leaveTo goes to an op from the middle of the code of this one.
 func (t *translator) leaveTo(to *op) {
-	if t.branch(x.Always, to); t.follows(to) {
+	t.branch(x.Always, to)
+	if t.follows(to) {
 		t.Jump(x.Always, t.places[to.pc].label)
 	}
 }

@@ -118,7 +118,8 @@ func (t *translator) lookup(e entityRegs, cosmetic bool) {
 
 // find leaves in other the entity of the object in a register, and requires the op's row of it to be Readable.
 func (t *translator) find(r uint8) {
-	if t.requireClass(r); t.found == t.of[r].handle {
+	t.requireClass(r)
+	if t.found == t.of[r].handle {
 		return
 	}
 	row := layoutOf(t.o.row)

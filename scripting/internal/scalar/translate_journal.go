@@ -61,7 +61,8 @@ func (t *translator) restamp(born x.Label) {
 
 // notedBit leaves in CX the address of the word that has the value's bit, and in placeReg the bit, modulo 64.
 func (t *translator) notedBit(in part) {
-	if t.Do(x.LEA, x.CX, tableReg.At(tableNoted)); in == inSlot {
+	t.Do(x.LEA, x.CX, tableReg.At(tableNoted))
+	if in == inSlot {
 		return
 	}
 	done := t.Label()

@@ -122,7 +122,8 @@ func (t *translator) arithmetic() bool {
 	}
 	result := t.fresh(a, b)
 	t.Do(x.MOVAPS, result, a)
-	if t.Do(in.Instruction, result, b); in.signed {
+	t.Do(in.Instruction, result, b)
+	if in.signed {
 		t.Do(x.ADDSD, result, zero)
 	}
 	t.setNumber(t.o.a, result)

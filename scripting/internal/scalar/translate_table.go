@@ -48,7 +48,8 @@ func (t *translator) tableAccess() bool {
 
 // table loads the table that is in a register.
 func (t *translator) table(r uint8) {
-	if t.Do(x.MOV, tableReg, tagAt(r)); !t.of[r].table {
+	t.Do(x.MOV, tableReg, tagAt(r))
+	if !t.of[r].table {
 		t.require(bitsAt(r), x.Equal, x.Imm(heap.KindTable))
 		t.require(tableReg, x.NotEqual, numberTagReg)
 		t.of[r] = fact{table: true}
@@ -57,7 +58,8 @@ func (t *translator) table(r uint8) {
 
 // requireShape loads a table, which must have the op's shape.
 func (t *translator) requireShape(r uint8) {
-	if t.table(r); t.of[r].shape != t.o.shape {
+	t.table(r)
+	if t.of[r].shape != t.o.shape {
 		t.require(tableReg.At(tableShape), x.Equal, t.wide(address(t, t.o.shape)))
 		t.of[r].shape = t.o.shape
 	}
@@ -180,7 +182,8 @@ func (t *translator) get() {
 
 func (t *translator) getSlot() {
 	o, done := t.o, t.Label()
-	if t.table(o.b); t.of[o.b].shape != o.shape {
+	t.table(o.b)
+	if t.of[o.b].shape != o.shape {
 		t.jumpIf(tableReg.At(tableShape), x.NotEqual, t.wide(address(t, o.shape)), t.detour(done, func() {
 			t.Do(x.MOV, x.DX, bitsOf(o.source.Name.Value))
 			t.Do(x.MOV, x.AX, t.tagOf(o.source.Name.Value))

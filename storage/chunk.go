@@ -46,6 +46,8 @@ type Chunk struct {
 	committed [tierCount]int // blocks backed with memory
 	vacant    bool           // listed in Store.vacant
 	lastLoss  Tick           // no later published frame destroyed an entity here
+
+	hash *chunkHash // nil until Store.Hash first finds an entity here
 }
 
 func newChunk(t *Type, ordinal int, columns Range) *Chunk {

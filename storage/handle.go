@@ -35,12 +35,15 @@ type idPool struct {
 	tag      Handle
 	entities []Entity // by number, less one
 	free     []Handle // a stack of handles ready to be issued
+	// lowWater is the shortest that free has been since Store.Hash last read it.
+	lowWater int
 }
 
 func (p *idPool) issue(e Entity) Handle {
 	if last := len(p.free) - 1; last >= 0 {
 		h := p.free[last]
 		p.free, p.entities[h.number()-1] = p.free[:last], e
+		p.lowWater = min(p.lowWater, last)
 		return h
 	}
 	p.entities = append(p.entities, e)
@@ -67,6 +70,7 @@ func (p *idPool) undoRetire(h Handle, e Entity) {
 	p.entities[h.number()-1] = e
 	if _, ok := h.successor(); ok {
 		p.free = p.free[:len(p.free)-1]
+		p.lowWater = min(p.lowWater, len(p.free))
 	}
 }
 

@@ -68,6 +68,9 @@ func (c *Chunk) restore(to Tick) bool {
 func (c *Chunk) putBack(r *Row, at slot) {
 	c.use(r, c.blocks[r.index].slot).busy &^= r.bit
 	c.place(r, at)
+	if c.hash != nil {
+		c.hash.settled = false
+	}
 }
 
 // A WindowError reports a tick whose frame is not kept.

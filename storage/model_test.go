@@ -66,17 +66,27 @@ type model struct {
 }
 
 func TestStoreAgainstModel(t *testing.T) {
+	pairs := newHashPairs()
 	rapid.Check(t, func(t *rapid.T) {
 		m := newModel(t)
-		t.Repeat(map[string]func(*rapid.T){
-			"":    m.check,
-			"add": m.spawn, "destroy": m.destroy, "clear": m.destroyAll,
-			"set": m.set, "batch": m.batch, "rewrite": m.rewrite, "rewriter": m.rewriteTogether, "scatter": m.scatter, "walk": m.walk,
-			"publish": m.publish, "advance": m.publish, "lap": m.lap, "discard": m.discard, "rewind": m.rewind,
-			"pin": m.pinNewest, "unpin": m.unpin, "acknowledge": m.acknowledge, "watch": m.checkWatches,
-		})
+		actions := m.actions()
+		actions[""] = func(t *rapid.T) {
+			m.check(t)
+			pairs.check(t, m.store, m.config)
+		}
+		t.Repeat(actions)
 		m.checkColumnsComeBack(t)
 	})
+}
+
+func (m *model) actions() map[string]func(*rapid.T) {
+	return map[string]func(*rapid.T){
+		"add": m.spawn, "destroy": m.destroy, "clear": m.destroyAll,
+		"set": m.set, "batch": m.batch, "rewrite": m.rewrite, "rewriter": m.rewriteTogether, "scatter": m.scatter, "walk": m.walk,
+		"publish": m.publish, "advance": m.publish, "lap": m.lap, "discard": m.discard, "rewind": m.rewind,
+		"pin": m.pinNewest, "unpin": m.unpin, "acknowledge": m.acknowledge, "watch": m.checkWatches,
+		"defragment": m.defragment, "restore": m.checkRestoredHash,
+	}
 }
 
 func newModel(t *rapid.T) *model {
@@ -411,6 +421,12 @@ func (m *model) noteMoves(before map[*storage.Chunk]storage.Range) {
 		if was, existed := before[c]; existed && now != was {
 			m.disturbed = m.serial
 		}
+	}
+}
+
+func (m *model) defragment(*rapid.T) {
+	if m.store.Defragment() > 0 {
+		m.disturbed = m.serial
 	}
 }
 

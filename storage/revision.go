@@ -17,6 +17,8 @@ type revision struct {
 	// catchUp repeats on a chunk the sweeps that the open frame has had so far.
 	catchUp func(*Chunk)
 	alarms  []alarm // latest first
+	// swept is the last frame that has had a sweep, and so has something to catch up on.
+	swept epoch
 }
 
 type alarm struct {
@@ -92,7 +94,7 @@ func (s *Store) Redoing() bool { return s.tick < s.horizon }
 
 // Sweeping says whether the writes that follow are those of a sweep, which would
 // repeat them exactly given the same chunk.
-func (s *Store) Sweeping(on bool) { s.sweeping = on }
+func (s *Store) Sweeping(on bool) { s.sweeping, s.revision.swept = on, s.epoch }
 
 // Asleep reports whether a revision has not needed the chunk so far.
 func (c *Chunk) Asleep() bool { return c.asleep }

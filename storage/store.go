@@ -33,6 +33,8 @@ type Store struct {
 	sweeping bool
 	// horizon is the latest frame that has ever been open.
 	horizon Tick
+
+	hasher *hasher // nil until the first Hash
 }
 
 // New reserves a store. Close releases it.

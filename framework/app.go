@@ -32,8 +32,10 @@ type Options struct {
 	Replay *Replay
 	// AcceptLoss loads a save even if the mods have no place for some of its data.
 	AcceptLoss bool
-	// Record keeps what SaveReplay needs, at the cost of a checksum in every tick.
+	// Record keeps what SaveReplay needs.
 	Record bool
+	// HashTicks makes TickHash work. Record and Replay imply it.
+	HashTicks bool
 	// Plugins are built in order.
 	Plugins []Plugin
 	// Log receives what scripts print and what the engine notices. The zero
@@ -105,6 +107,7 @@ func New(options Options) (*App, error) {
 	}
 	a.executor = systems.NewExecutor(a.game.Engine.Workers, a.game.Engine.SIMD != "off")
 	a.timeline.open(a.Seed(), a.store)
+	a.timeline.hashing = options.HashTicks || options.Record || options.Replay != nil
 	a.requests, a.scenery = a.State("tnx", false), a.State("tnx", true)
 	a.report(a.playback.installProfile(a))
 	a.checkSpawns()

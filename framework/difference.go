@@ -2,12 +2,11 @@ package framework
 
 import (
 	"fmt"
-	"math"
 	"strconv"
-	"strings"
 
+	"github.com/tnxrun/tnx/framework/internal/graph"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -32,16 +31,8 @@ func (a *App) Compare(other *App) *Difference {
 		d.Ours, d.Theirs = d.Theirs, d.Ours
 		return d
 	}
-	if path, ours, theirs := compareTables(a.timeline.roots[simulation], other.timeline.roots[simulation]); path != nil {
-		var what strings.Builder
-		for _, key := range path {
-			if key.Kind() == state.KindString {
-				what.WriteString("." + key.Text())
-			} else {
-				what.WriteString("[" + describe(key) + "]")
-			}
-		}
-		return &Difference{What: "state " + what.String()[1:], Ours: describe(ours), Theirs: describe(theirs)}
+	if d := graph.Compare(a.timeline.root(simulation), other.timeline.root(simulation)); d != nil {
+		return &Difference{What: "state " + d.Path, Ours: d.Ours, Theirs: d.Theirs}
 	}
 	ours, theirs := a.timeline.now, other.timeline.now
 	switch {
@@ -95,54 +86,5 @@ func (a *App) show(f *schema.Field, v float64) string {
 	case storage.KindBool:
 		return strconv.FormatBool(v != 0)
 	}
-	return describe(state.Number(v))
-}
-
-func describe(v state.Value) string {
-	switch v.Kind() {
-	case state.KindNumber:
-		if n := v.Number(); n == math.Floor(n) && math.Abs(n) < 1e15 {
-			return strconv.FormatInt(int64(n), 10)
-		}
-		return fmt.Sprint(v.Number())
-	case state.KindString:
-		return fmt.Sprintf("%.80q", v.Text())
-	case state.KindBool:
-		return strconv.FormatBool(v.Bool())
-	case state.KindEntity:
-		return fmt.Sprintf("entity %d", v.Entity())
-	case state.KindTable:
-		return "a table"
-	}
-	return "nil"
-}
-
-// compareTables returns the shortest path of keys at which two tables differ, or nil.
-func compareTables(ours, theirs *state.Table) (path []state.Value, a, b state.Value) {
-	type visit struct {
-		ours, theirs *state.Table
-		key          state.Value
-		from         *visit
-	}
-	seen := map[*state.Table]bool{ours: true}
-	for queue := []*visit{{ours: ours, theirs: theirs}}; len(queue) > 0; queue = queue[1:] {
-		v := queue[0]
-		for _, keys := range []*state.Table{v.ours, v.theirs} {
-			for key := range keys.All() {
-				a, b = v.ours.Get(key), v.theirs.Get(key)
-				bothTables, bothNaN := a.Table() != nil && b.Table() != nil, math.IsNaN(a.Number()) && math.IsNaN(b.Number())
-				if bothTables && !seen[a.Table()] {
-					seen[a.Table()], queue = true, append(queue, &visit{a.Table(), b.Table(), key, v})
-				}
-				if a == b || bothTables || bothNaN {
-					continue
-				}
-				for path = []state.Value{key}; v.from != nil; v = v.from {
-					path = append([]state.Value{v.key}, path...)
-				}
-				return path, a, b
-			}
-		}
-	}
-	return nil, a, b
+	return graph.Describe(heap.Number(v + 0))
 }

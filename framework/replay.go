@@ -10,6 +10,8 @@ import (
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/format"
+	"github.com/tnxrun/tnx/framework/internal/graph"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -89,17 +91,22 @@ func (p *playback) installProfile(a *App) error {
 	if p == nil {
 		return nil
 	}
-	saved, err := decodeRoot(p.replay.file.Profile)
+	saved, err := decodeTables([2][]byte{p.replay.file.Profile, {0}})
+	if err == nil {
+		_, err = saved.Restore(graph.World{
+			Roots:  a.timeline.heaps(),
+			Follow: func(h storage.Handle, _ bool) storage.Handle { return h },
+			Claim: func(name string, _, _ bool) *heap.Table {
+				if !strings.HasPrefix(name, profilePrefix) {
+					return nil
+				}
+				return (*heap.Table)(a.State(name, false))
+			},
+		})
+	}
 	if err != nil {
 		return unreadable(p.replay.name, "replay", fmt.Errorf("it is corrupted: %w", err))
 	}
-	g := newGraft(a.timeline.roots[simulation], func(h storage.Handle) storage.Handle { return h })
-	for name, table := range saved.All() {
-		if strings.HasPrefix(name.Text(), profilePrefix) {
-			g.pair(table.Table(), a.State(name.Text(), false))
-		}
-	}
-	g.finish()
 	return nil
 }
 
@@ -135,7 +142,11 @@ func (p *playback) published(a *App) error {
 	if p.Diverged || tick > last {
 		return nil
 	}
-	got, want := a.Checksum(), p.replay.file.Checksums[tick-first]
+	sum := a.TickHash
+	if p.replay.file.Version == 1 {
+		sum = a.Checksum
+	}
+	got, want := sum(), p.replay.file.Checksums[tick-first]
 	if got == want {
 		return nil
 	}

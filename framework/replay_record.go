@@ -59,7 +59,7 @@ func (r *recording) keep(last storage.Tick) {
 func (r *recording) published(a *App) error {
 	tick, file := a.Tick(), &r.file
 	r.keep(tick - 1)
-	file.Checksums = append(file.Checksums, a.Checksum())
+	file.Checksums = append(file.Checksums, a.TickHash())
 	for i, t := range a.tracks {
 		if i == len(file.Input) {
 			file.Input = append(file.Input, nil)

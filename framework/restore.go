@@ -48,6 +48,7 @@ func (a *App) restore(s *Save) error {
 		a.tracks = append(a.tracks, a.trackOf(changes))
 	}
 	a.store.Publish()
+	a.timeline.first = s.file.Tick
 	a.timeline.record(s.file.Tick, s.file.Tick)
 	a.restored = true
 	return r.verdict(pos)

@@ -1,14 +1,16 @@
 package framework
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/format"
+	"github.com/tnxrun/tnx/framework/internal/graph"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -83,29 +85,17 @@ func (a *App) snapshot() *format.Save {
 			s.Types = append(s.Types, a.snapshotType(t))
 		}
 	}
-	for i, root := range a.timeline.roots {
-		s.State[i] = encodeState(root)
-	}
+	s.State = encodeState(a.timeline.heaps())
 	for i, t := range a.tracks {
 		s.Input[i] = []format.Change{{Tick: s.Tick, Controls: t.at(s.Tick)}}
 	}
 	return s
 }
 
-// encodeState measures the encoding first: a buffer that grew to fit would leave several
-// times its size in garbage.
-func encodeState(root *state.Table) []byte {
-	var size byteCounter
-	_ = root.WriteCanonical(&size) // It cannot fail.
-	return root.AppendCanonical(make([]byte, 0, size))
-}
-
-// A byteCounter counts what is written to it.
-type byteCounter int
-
-func (n *byteCounter) Write(p []byte) (int, error) {
-	*n += byteCounter(len(p))
-	return len(p), nil
+func encodeState(roots [2]*heap.Table) []byte {
+	var buf bytes.Buffer
+	_ = graph.Encode(&buf, roots) // A buffer never fails.
+	return buf.Bytes()
 }
 
 func qualified(m *schema.Mod, name string) string { return m.Name + ":" + name }

@@ -1,13 +1,10 @@
 package framework
 
 import (
-	"encoding/binary"
 	"math/rand/v2"
-	"strconv"
-
-	"github.com/cespare/xxhash/v2"
 
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -23,6 +20,10 @@ type timeline struct {
 	// Cosmetic state has its own journal, because it is discarded but never rewound.
 	journals [2]state.Journal
 	roots    [2]*state.Table
+	// hashing is set if each tick's changes are hashed as it ends.
+	hashing bool
+	// first is the tick that the world started with.
+	first storage.Tick
 }
 
 // The indexes of the two sides of the world.
@@ -42,6 +43,8 @@ type moment struct {
 	elapsed    storage.Tick
 	generators [2]rand.PCG
 	marks      [2]state.Mark
+	// changes is the digest of what the tick did to the simulation's state.
+	changes uint64
 }
 
 func (t *timeline) open(seed uint64, store *storage.Store) {
@@ -49,15 +52,26 @@ func (t *timeline) open(seed uint64, store *storage.Store) {
 	for i := range t.roots {
 		t.roots[i] = t.journals[i].NewTable()
 		t.now.generators[i].Seed(seed, uint64(i))
+		t.root(i).SetID(uint64(2*i + 1))
 	}
+	t.journal(cosmetic).Base = t.journal(simulation)
+}
+
+func (t *timeline) root(side int) *heap.Table      { return (*heap.Table)(t.roots[side]) }
+func (t *timeline) journal(side int) *heap.Journal { return (*heap.Journal)(&t.journals[side]) }
+func (t *timeline) heaps() [2]*heap.Table {
+	return [2]*heap.Table{t.root(simulation), t.root(cosmetic)}
 }
 
 func (t *timeline) at(tick storage.Tick) *moment { return &t.past[(int(tick)+len(t.past))%len(t.past)] }
 
 // record notes the end of a tick. Those before oldest will not be returned to.
 func (t *timeline) record(tick, oldest storage.Tick) {
+	if t.hashing && tick > t.first {
+		t.now.changes = t.journal(simulation).Digest()
+	}
 	for i := range t.journals {
-		t.now.marks[i] = t.journals[i].Mark()
+		t.now.marks[i], t.journal(i).Clock = t.journals[i].Mark(), int64(tick)+1
 	}
 	*t.at(tick), t.settled = t.now, t.now.generators[cosmetic]
 	t.journals[simulation].Forget(t.at(oldest).marks[simulation])
@@ -69,6 +83,7 @@ func (t *timeline) discard(last storage.Tick) {
 	t.now = *t.at(last)
 	for i := range t.journals {
 		t.journals[i].Undo(t.now.marks[i])
+		t.journal(i).Clock = int64(last) + 1
 	}
 }
 
@@ -102,27 +117,4 @@ func (a *App) State(name string, isCosmetic bool) *state.Table {
 		root.Set(key, root.Journal().NewTable().Value())
 	}
 	return root.Get(key).Table()
-}
-
-// Checksum returns a hash of the whole simulation state. It is the same on every
-// machine, and under every setting that changes only speed or memory. Call it
-// between ticks.
-func (a *App) Checksum() uint64 {
-	t := &a.timeline
-	buf := binary.LittleEndian.AppendUint64(nil, a.store.Checksum())
-	buf = binary.LittleEndian.AppendUint64(buf, uint64(a.Tick()))
-	buf = strconv.AppendBool(binary.LittleEndian.AppendUint64(buf, uint64(t.now.elapsed)), t.now.paused)
-	buf, _ = t.now.generators[simulation].AppendBinary(buf) // It cannot fail.
-
-	// State may be large, so it is hashed as it is encoded. No write to a hash fails.
-	hash := xxhash.New()
-	_, _ = hash.Write(buf)
-	for name, table := range t.roots[simulation].All() {
-		// A table that nothing uses must not matter, or adding a plugin would.
-		if table.Table().Size() > 0 {
-			_, _ = hash.WriteString(name.Text() + "\x00")
-			_ = table.Table().WriteCanonical(hash)
-		}
-	}
-	return hash.Sum64()
 }

@@ -40,6 +40,9 @@ type activity struct {
 // call runs a function. At the top level its error is a *diag.Diagnostic. Inside
 // another call it is the *lua51.Error, which goes on up through that one.
 func (rt *runtime) call(a *activity, fn lua51.Value, args ...lua51.Value) error {
+	if fn.IsNil() { // A script has removed its hook.
+		return nil
+	}
 	return rt.within(a, fn, func() { rt.invoke(fn, args) })
 }
 

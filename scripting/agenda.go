@@ -90,6 +90,31 @@ func (s agenda) timer(id state.Value) *state.Table {
 	return nil
 }
 
+// values yields each function and argument of every timer, with its owner.
+func (s agenda) values(yield func(owner, v heap.Value) bool) {
+	timers := s.root.Get(keyTimers).Heap().Table()
+	if timers == nil {
+		return
+	}
+	for _, timer := range timers.All() {
+		t := timer.Table()
+		if t == nil {
+			continue
+		}
+		owner := t.Get(keyOwner.Heap())
+		if !yield(owner, t.Get(keyMethod.Heap())) {
+			return
+		}
+		if args := t.Get(keyArgs.Heap()).Table(); args != nil {
+			for _, v := range args.All() {
+				if !yield(owner, v) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func (s agenda) cancel(id state.Value) bool {
 	timer := s.timer(id)
 	if timer != nil {

@@ -33,8 +33,8 @@ func (rt *runtime) newTable(pairs ...pair) *heap.Table {
 	return table
 }
 
-// api returns the mod's tnx table.
-func (m *mod) api(directory *heap.Table) *heap.Table {
+// addAPI gives the mod its tnx.
+func (m *mod) addAPI(directory *heap.Table) {
 	rt := m.rt
 	api := rt.newTable(
 		pair{"state", m.state.Value()}, pair{"settings", m.settings}, pair{"mods", directory.Value()},
@@ -65,8 +65,12 @@ func (m *mod) api(directory *heap.Table) *heap.Table {
 		return a.Give(lua51.Nil)
 	})
 	api.Meta = rt.newTable(pair{"__index", index}, pair{"__metatable", heap.Bool(false)})
+	m.tnx = api.Value()
+	m.define("tnx", m.tnx)
 	rt.vm.FreezeTable(api, apiHint)
-	return api
+	if isOrdinary(m.Mod) { // Api 1 freezes all that it can reach.
+		rt.vm.Freeze(m.tnx)
+	}
 }
 
 // apiIndex names the __index of every tnx.
@@ -121,7 +125,7 @@ func (rt *runtime) modDirectory() *heap.Table {
 	for _, definition := range rt.app.Game().Mods {
 		m := rt.mods[definition]
 		mods = append(mods, pair{m.Name, rt.newTable(
-			pair{"state", lua51.View(m.state)},
+			pair{"state", m.state.View()},
 			pair{"settings", m.settings},
 			pair{"version", heap.String(m.Version)},
 		).Value()})

@@ -22,6 +22,9 @@ func (rt *runtime) parse(scripts []*construct) *lint.Program {
 	var files []lint.File
 	for _, name := range slices.Sorted(maps.Keys(rt.files)) {
 		f := rt.files[name]
+		if f.generated {
+			continue
+		}
 		_, required := f.mod.required[f.path]
 		slices.Sort(members[name])
 		files = append(files, lint.File{Mod: f.mod.Mod, Path: f.path, Source: f.source, Members: slices.Compact(members[name]), Required: required})

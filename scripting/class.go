@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -35,6 +36,26 @@ type handler struct {
 	system *construct
 	// context is nil if the method is to be interpreted.
 	context *ir.Context
+	// from has the method by this name, if that may change.
+	from *construct
+	name string
+}
+
+// following returns the handler of a hook, for whatever a construct comes to have under its name.
+func (h handler) following(c *construct, name string) handler {
+	if c.live {
+		h.from, h.name = c, name
+	}
+	return h
+}
+
+// function returns the method as it is now, which may be nil.
+func (h *handler) function() lua51.Value {
+	if h.from == nil {
+		return h.value
+	}
+	m, _ := h.from.current(h.name)
+	return m.value
 }
 
 // newGoneClass returns the class that has only what every entity does.
@@ -48,14 +69,30 @@ func (rt *runtime) newGoneClass() *class {
 
 func (c *class) addMembers(methods *construct) {
 	for _, name := range slices.Sorted(maps.Keys(methods.members)) {
-		c.lua.Add(lua51.Member{Name: c.rt.vm.Names.Intern(name), Value: methods.members[name].value})
+		c.lua.Add(methods.describe(c.rt.vm.Names.Intern(name)))
 	}
 }
+
+// describe returns a member as compiled code sees it.
+func (c *construct) describe(name *heap.Name) lua51.Member {
+	if c.live {
+		return lua51.Member{Name: name, Kind: lua51.Scripted}
+	}
+	return lua51.Member{Name: name, Value: c.members[name.Text()].value}
+}
+
+// name lets a save find a class again.
+func (rt *runtime) name(c *lua51.Class, name string) { c.Name, rt.named[name] = name, c }
 
 func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construct) *class {
 	c, names := rt.newGoneClass(), rt.vm.Names
 	c.Entity, c.stored, c.lua.Type, c.construct, c.rotation = e, t, t, methods, rt.app.Rotation(e)
 	c.handlers, c.subjects = map[string][]handler{}, map[*construct]*ir.Subject{}
+	rt.name(c.lua, e.Mod.Name+":"+e.Name)
+	c.lua.Constant = func(name string, constant heap.Oracle) (lua51.Value, bool) {
+		m, _, settled := methods.find(name, constant)
+		return m.value, settled
+	}
 	c.lua.Add(lua51.Member{Name: names.Intern("type"), Value: rt.vm.Literal(e.Name)})
 	c.lua.Add(lua51.Member{Name: names.Intern("state"), Kind: lua51.OwnState})
 	c.addMembers(methods)
@@ -87,7 +124,7 @@ func hasComponent(e *schema.Entity, name string) bool {
 func (c *class) listen(owner string, methods, system *construct) {
 	for _, name := range c.rt.entityHooks {
 		if m, ok := methods.method(name); ok && !slices.Contains(tickHooks, name) {
-			c.handlers[name] = append(c.handlers[name], c.bind(m, owner, system))
+			c.handlers[name] = append(c.handlers[name], c.bind(m, owner, system).following(methods, name))
 		}
 	}
 }
@@ -102,9 +139,9 @@ func (c *class) bind(m member, owner string, system *construct) handler {
 
 func (c *class) subject(system *construct) *ir.Subject {
 	if c.subjects[system] == nil {
-		c.subjects[system] = &ir.Subject{Class: c.lua, Constant: func(name string) (lua51.Value, bool) {
-			m, ok := c.member(name, system)
-			return m.value, ok
+		c.subjects[system] = &ir.Subject{Class: c.lua, Constant: func(name string, constant heap.Oracle) (lua51.Value, bool) {
+			m, _, settled := c.lookUp(name, system, constant)
+			return m.value, settled && !m.value.IsNil()
 		}}
 	}
 	return c.subjects[system]
@@ -112,15 +149,21 @@ func (c *class) subject(system *construct) *ir.Subject {
 
 // member returns a method or constant of the class, or else one lent by a system.
 func (c *class) member(name string, system *construct) (member, bool) {
-	m, ok := c.construct.members[name]
+	m, _, _ := c.lookUp(name, system, anything)
+	return m, !m.value.IsNil()
+}
+
+// lookUp is member, in the manner of construct.find.
+func (c *class) lookUp(name string, system *construct, constant heap.Oracle) (m member, owner *heap.Table, settled bool) {
+	m, owner, settled = c.construct.find(name, constant)
 	switch {
-	case ok:
+	case !settled || !m.value.IsNil():
 	case name == "type":
-		return member{value: heap.String(c.Name)}, true
+		m.value = heap.String(c.Name)
 	case system != nil:
-		m, ok = system.members[name]
+		return system.find(name, constant)
 	}
-	return m, ok
+	return m, owner, settled
 }
 
 // handler returns the method that a deferred call or a timer names.
@@ -130,6 +173,27 @@ func (c *class) handler(name string, system *construct) handler {
 		m.mod = c.Mod
 	}
 	return c.bind(m, c.Name, system)
+}
+
+// callback returns the handler for a function that is deferred, or that a timer calls.
+func (c *class) callback(fn lua51.Value, system *construct) handler {
+	return c.bind(member{value: fn, mod: cmp.Or(c.rt.authorOf(fn), c.Mod)}, c.Name, system)
+}
+
+// authorOf returns the mod that has a function's code, or nil.
+func (rt *runtime) authorOf(v lua51.Value) *schema.Mod {
+	if p := lua51.FunctionOf(v).Proto; p != nil && rt.unitOf[p.Unit].mod != nil {
+		return rt.unitOf[p.Unit].mod.Mod
+	}
+	return nil
+}
+
+// callbackName is what the statistics and errors call such a function.
+func callbackName(v lua51.Value) string {
+	if fn := lua51.FunctionOf(v); fn.Proto != nil {
+		return fn.Proto.Label
+	}
+	return lua51.FunctionOf(v).Builtin.Name
 }
 
 // hasMethod also gives a hint for a name that is not one.

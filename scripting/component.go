@@ -26,6 +26,7 @@ type layout struct {
 func (c *class) newLayout(component *schema.Component) *layout {
 	vm, l := c.rt.vm, &layout{Component: component, holder: c}
 	l.lua = &lua51.Class{Object: l, Type: c.stored}
+	c.rt.name(l.lua, c.lua.Name+"."+component.Mod.Name+":"+component.Name)
 	for _, f := range component.Fields {
 		m := lua51.Member{Name: vm.Names.Intern(f.Name), Kind: lua51.Field, Row: c.stored.Row(framework.FieldID(f)), Enum: c.rt.enum(f)}
 		l.lua.Add(m)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -25,21 +26,32 @@ type deferredCall struct {
 func (e entity) deferCall(a lua51.Args) []lua51.Value {
 	rt := e.rt
 	e.requireControl("defer a call on")
-	name := nameArgument(a, "defer", 2)
-	if ok, hint := e.hasMethod(name); !ok {
-		rt.vm.Raise(fmt.Sprintf("cannot defer %.80q: %s has no such method", name, e.Name), hint)
+	var call deferredCall
+	if fn := a.Get(2); fn.Is(heap.KindFunction) && rt.vm.Ordinary() {
+		call = deferredCall{handler: e.callback(fn, rt.running.system), entity: e, name: callbackName(fn)}
+	} else {
+		name := nameArgument(a, "defer", 2)
+		if ok, hint := e.hasMethod(name); !ok {
+			rt.vm.Raise(fmt.Sprintf("cannot defer %.80q: %s has no such method", name, e.Name), hint)
+		}
+		call = e.deferred(name, rt.running.system)
 	}
 	rt.vm.Charge(deferCost + len(a.Values))
 	rt.deferRoom -= 1 + len(a.Values)/8
 	if rt.deferRoom < 0 {
 		rt.vm.Abort("too many calls have been deferred", "defer one call for each entity, and loop inside it")
 	}
-	e.enqueue(name, rt.running.system, slices.Clone(a.From(3)))
+	rt.enqueue(call, slices.Clone(a.From(3)))
 	return nil
 }
 
-func (e entity) enqueue(name string, system *construct, args []lua51.Value) {
-	e.rt.deferred = append(e.rt.deferred, deferredCall{e.handler(name, system), e, name, args})
+func (e entity) deferred(name string, system *construct) deferredCall {
+	return deferredCall{handler: e.handler(name, system), entity: e, name: name}
+}
+
+func (rt *runtime) enqueue(call deferredCall, args []lua51.Value) {
+	call.args = args
+	rt.deferred = append(rt.deferred, call)
 }
 
 // runDeferred makes the deferred calls, by entity and then in the order they were

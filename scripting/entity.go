@@ -11,7 +11,7 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// An entity is one as a script holds it. It lasts for a call.
+// An entity is one that a script holds, as it is at the moment.
 type entity struct {
 	*class
 	handle storage.Handle
@@ -90,6 +90,9 @@ func (c *class) Get(self lua51.Value, name string) lua51.Value {
 			return lua51.Integer(int(e.handle))
 		case lua51.OwnState:
 			return e.state()
+		case lua51.Scripted:
+			found, _ := c.construct.current(name)
+			return found.value
 		}
 		return m.Value
 	}
@@ -156,12 +159,15 @@ func (c *class) Set(self lua51.Value, name string, _ lua51.Value) {
 	c.rt.vm.Raise(fmt.Sprintf("cannot assign to %.80s of entity %s", name, e), hint)
 }
 
-// state returns an entity's own. Until something is written to it, that is a stand-in:
-// reading must not change the simulation.
+// state returns an entity's own. Under api 1 that is a stand-in until something is written to it, as
+// it is for code that may not write it: reading must not change the simulation.
 func (e entity) state() lua51.Value {
 	e.requireExists()
 	if t := e.rt.stateOf(e.handle); t != nil {
 		return t.Value()
+	}
+	if a := e.rt.running; !a.readOnly && a.cosmetic == e.handle.Cosmetic() && e.rt.vm.Ordinary() {
+		return e.rt.made(view{owner: e.handle}).Value()
 	}
 	return e.rt.unmadeState.New(e.handle)
 }

@@ -25,7 +25,7 @@ func (m *mod) emit(a lua51.Args) []lua51.Value {
 			event.entity = cause.entity
 		}
 		args[0] = l.mod.self()
-		rt.check(rt.call(&event, l.method, args...))
+		rt.check(rt.call(&event, l.method.function(), args...))
 	}
 	return nil
 }
@@ -34,7 +34,7 @@ func (m *mod) emit(a lua51.Args) []lua51.Value {
 type listener struct {
 	mod    *mod
 	name   string
-	method lua51.Value
+	method handler
 }
 
 // listeners returns those of one of the mod's events.
@@ -54,8 +54,8 @@ func (m *mod) listeners(event string) []listener {
 	for _, definition := range rt.app.Game().Mods {
 		other := rt.mods[definition]
 		for i, name := range names {
-			if method, ok := other.main.method(name); ok && (i == 0 || other.Mod == m.Mod) {
-				found = append(found, listener{other, name, method.value})
+			if method, ok := other.hook(name); ok && (i == 0 || other.Mod == m.Mod) {
+				found = append(found, listener{other, name, method})
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 func (rt *runtime) export(v heap.Value) (result lua51.Value, keys int) {
 	root := v.Table()
 	if root == nil {
-		return rt.luaValue(v, false), 0
+		return rt.classic(v), 0
 	}
 	copies := map[*heap.Table]*heap.Table{root: rt.vm.NewTable()}
 	for pending := []*heap.Table{root}; len(pending) > 0; pending = pending[1:] {
@@ -22,7 +22,7 @@ func (rt *runtime) export(v heap.Value) (result lua51.Value, keys int) {
 				}
 				value = copies[inner].Value()
 			}
-			copies[from].Set(rt.luaKey(key), rt.luaValue(value, false))
+			copies[from].Set(rt.luaKey(key), rt.classic(value))
 			keys++
 		}
 	}

@@ -30,9 +30,9 @@ func (rt *runtime) listen(h *framework.Hook) {
 	if h.Main {
 		for _, definition := range rt.app.Game().Mods {
 			m := rt.mods[definition]
-			if method, ok := m.main.method(h.Name); ok {
+			if method, ok := m.hook(h.Name); ok {
 				h.Listen(nil, func(_ storage.Entity, args []state.Value) error {
-					return rt.answer(h, m.activity(h.Name, hookBudget), method.value, m.self(), args)
+					return rt.answer(h, m.activity(h.Name, hookBudget), method.function(), m.self(), args)
 				})
 			}
 		}
@@ -42,7 +42,7 @@ func (rt *runtime) listen(h *framework.Hook) {
 		for _, handler := range c.handlers[h.Name] {
 			h.Listen(c.stored, func(self storage.Entity, args []state.Value) error {
 				e := rt.entity(self)
-				return rt.answer(h, e.activity(handler, h.Name), handler.value, e.value(), args)
+				return rt.answer(h, e.activity(handler, h.Name), handler.function(), e.value(), args)
 			})
 		}
 	}

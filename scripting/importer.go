@@ -11,7 +11,7 @@ import (
 
 var copied = heap.Frozen("the table was copied into state; write through the copy, as in `local t = tnx.state.t`")
 
-// An importer turns Lua values into state. It copies plain tables, with their
+// An importer turns Lua values into state for api 1, and into arguments for plugins. It copies plain tables, with their
 // sharing and their cycles, and keeps a table of the same journal as a reference.
 type importer struct {
 	rt      *runtime
@@ -65,7 +65,9 @@ func (im *importer) value(v lua51.Value) heap.Value {
 				e.refuseCosmetic("state")
 			}
 		}
-		return heap.Handle(lua51.HandleOf(v))
+		if !rt.vm.Persistent() || im.lenient { // Or else api 2 may ask for its type when it has gone.
+			return heap.Handle(lua51.HandleOf(v))
+		}
 	case kind < heap.KindEntity:
 	case lua51.IsTable(v):
 		return im.table(v).Value()
@@ -80,7 +82,8 @@ func (im *importer) value(v lua51.Value) heap.Value {
 
 func (im *importer) table(t lua51.Value) *heap.Table {
 	rt := im.rt
-	if plain := lua51.Plain(t); plain == nil {
+	table := t.Object().Table()
+	if table == nil || table.Journal() != nil && table.Style() != heap.Ordinary {
 		v := (*states)(rt).view(t)
 		if rt.journalOf(v) == im.journal && !v.readOnly {
 			return rt.made(v)
@@ -88,7 +91,8 @@ func (im *importer) table(t lua51.Value) *heap.Table {
 		if v.main != nil {
 			t = v.table.Value()
 		}
-	} else if plain.Meta != nil {
+	}
+	if table != nil && table.Meta != nil && (!im.lenient || !rt.vm.Ordinary()) {
 		rt.vm.Raise("cannot store a table that has a metatable in state", "state holds plain data; keep behaviour in functions that take the table")
 	}
 	for _, c := range im.few[:min(im.count, len(im.few))] {
@@ -113,13 +117,16 @@ func clonable(t lua51.Value) *heap.Table {
 // start makes a copy, for finish to complete.
 func (im *importer) start(t lua51.Value) *heap.Table {
 	const tableCost = 4
-	c := tableCopy{original: t}
+	c, style := tableCopy{original: t}, heap.Unordered
+	if im.rt.vm.Persistent() && !im.lenient {
+		style = heap.Ordered
+	}
 	if plain := clonable(t); plain != nil {
 		im.rt.vm.Charge(tableCost + plain.Size())
-		c.twin = im.journal.Keep(plain.Clone())
+		c.twin = im.journal.Keep(plain.Clone(style))
 	} else {
 		im.rt.vm.Charge(tableCost)
-		c.twin = im.journal.NewTable(0)
+		c.twin = im.journal.Keep(im.rt.vm.Names.Shape(style).NewTable(0))
 	}
 	if im.count < len(im.few) {
 		im.few[im.count] = c
@@ -147,7 +154,7 @@ func (im *importer) finish() {
 		}
 	}
 	for i := range im.count {
-		if original := lua51.Plain(im.at(i).original); original != nil && !im.lenient {
+		if original := lua51.Plain(im.at(i).original); original != nil && !im.lenient && !original.Ordered() {
 			original.Freeze(copied)
 		}
 	}

@@ -17,7 +17,7 @@ func (rt *runtime) notify(name string, stored storage.Entity, budget int) error 
 	for i := 0; i < len(handlers) && err == nil; i++ {
 		a := e.activity(handlers[i], name)
 		a.budget, budget = budget, 0
-		err = rt.call(&a, handlers[i].value, e.value())
+		err = rt.call(&a, handlers[i].function(), e.value())
 	}
 	rt.spawning = rt.spawning[:spawning]
 	if err != nil || rt.depth > 0 {

@@ -6,7 +6,7 @@ import (
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
-// A loader runs each script once, and remembers what must be frozen afterwards.
+// A loader runs each script once, and remembers what must be frozen or sealed afterwards.
 type loader struct {
 	*runtime
 	entities map[*schema.Entity]*construct
@@ -34,8 +34,7 @@ func (rt *runtime) load() {
 	directory, mains := rt.modDirectory(), rt.mainMethods()
 	for _, definition := range game.Mods {
 		m := rt.mods[definition]
-		m.tnx = m.api(directory).Value()
-		rt.vm.Define(m.globals, "tnx", m.tnx)
+		m.addAPI(directory)
 		if m.Main.Path != "" {
 			m.main = l.script(definition, m.Main, mainRole, mains)
 			m.newSelf()
@@ -61,6 +60,9 @@ func (rt *runtime) load() {
 	}
 
 	for _, m := range rt.mods {
+		if isOrdinary(m.Mod) {
+			continue
+		}
 		rt.vm.Freeze(m.globals.Value())
 		for _, result := range m.required {
 			rt.vm.Freeze(result)
@@ -68,11 +70,16 @@ func (rt *runtime) load() {
 	}
 	rt.program = rt.parse(l.scripts)
 	for _, c := range l.scripts {
-		rt.vm.Freeze(c.table.Value())
+		if !isOrdinary(c.mod.Mod) {
+			rt.vm.Freeze(c.table.Value())
+		}
 		rt.lint(c)
 	}
 	for _, definition := range game.Mods {
 		rt.lintGlobals(rt.mods[definition])
+	}
+	if rt.vm.Persistent() {
+		rt.seal(directory, mains)
 	}
 	for _, t := range rt.store.Types() {
 		definition := rt.app.Definition(t)
@@ -114,13 +121,13 @@ func (l *loader) script(definition *schema.Mod, script schema.Script, r role, pa
 		l.report(diag.Errorf(script.Pos, "a built-in definition cannot have a script"))
 		return c
 	}
-	result, err := c.mod.execute(script.Path, nil, lua51.Local{Name: "super", Value: l.super(parent, r).Value()})
+	result, err := c.mod.execute(script.Path, r.purpose(parent), nil, lua51.Local{Name: "super", Value: l.super(parent, r).Value()})
 	if err != nil {
 		l.reportAt(script.Pos, err)
 		return c
 	}
-	table := lua51.Plain(result)
-	if table == nil {
+	table := result.Table()
+	if table == nil || !lua51.CanBeMeta(table) {
 		name := c.mod.chunkName(script.Path)
 		lines := l.files[name].lines()
 		last := len(lines)

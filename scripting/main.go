@@ -15,19 +15,32 @@ import (
 
 // newSelf makes the self of the main script: its members, in front of the mod's state.
 func (m *mod) newSelf() {
-	class := &lua51.Class{}
+	class := &lua51.Class{Constant: func(name string, constant heap.Oracle) (lua51.Value, bool) {
+		found, _, settled := m.main.find(name, constant)
+		return found.value, settled && found.value.Is(heap.KindFunction)
+	}}
 	m.rt.mains[class] = m
-	m.subject = &ir.Subject{Class: class, Table: func(name string) *heap.Table {
-		if _, isMember := m.main.members[name]; isMember {
+	m.rt.name(class, m.Name+":self")
+	m.subject = &ir.Subject{Class: class, Table: func(name string, constant heap.Oracle) *heap.Table {
+		if found, _, settled := m.main.find(name, constant); !settled || !found.value.IsNil() {
 			return nil
 		}
 		return m.state
 	}}
 	for _, name := range slices.Sorted(maps.Keys(m.main.members)) {
-		if method, ok := m.main.method(name); ok {
-			class.Add(lua51.Member{Name: m.rt.vm.Names.Intern(name), Value: method.value})
+		if _, ok := m.main.method(name); ok {
+			class.Add(m.main.describe(m.rt.vm.Names.Intern(name)))
 		}
 	}
+}
+
+// hook returns a method that the main script had when it was loaded.
+func (m *mod) hook(name string) (handler, bool) {
+	method, ok := m.main.method(name)
+	if !ok {
+		return handler{}, false
+	}
+	return handler{member: method}.following(m.main, name), true
 }
 
 func (m *mod) self() lua51.Value { return m.subject.Class.New(0) }
@@ -49,7 +62,7 @@ func (rt *runtime) mainMethods() *construct {
 			}
 			rt.requireSimulation("start a timer of the main script")
 			return a.Give(rt.startTimer(a, name, state.String(m.Name), func(method string) (bool, string) {
-				if _, ok := m.main.method(method); ok {
+				if found, _ := m.main.current(method); found.value.Is(heap.KindFunction) {
 					return true, ""
 				}
 				return false, diag.Suggest(method, slices.Sorted(maps.Keys(m.main.members)))
@@ -63,8 +76,9 @@ func (rt *runtime) mainMethods() *construct {
 func (m *mod) schedule(r *framework.Registry) {
 	hook := func(name string, budget int, args ...lua51.Value) func(*framework.App) error {
 		a := m.activity(name, budget)
-		fn, args := m.main.members[name].value, append([]lua51.Value{m.self()}, args...)
-		return func(*framework.App) error { return m.rt.run(&a, fn, args...) }
+		method, _ := m.hook(name)
+		args = append([]lua51.Value{m.self()}, args...)
+		return func(*framework.App) error { return m.rt.run(&a, method.function(), args...) }
 	}
 	if _, ok := m.main.method(onStart); ok {
 		r.OnStart(hook(onStart, startBudget))

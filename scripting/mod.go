@@ -31,6 +31,12 @@ type mod struct {
 	required map[string]lua51.Value
 	// folders holds the files that do not exist, and for which an init.lua stands.
 	folders map[string]bool
+	// late holds the files that only a test has required.
+	late map[string]bool
+	// bit is the library of that name, if the mod can have it.
+	bit lua51.Value
+	// provided lists what the engine has made for this mod alone.
+	provided []pair
 }
 
 // A file is a script's source.
@@ -39,21 +45,39 @@ type file struct {
 	path   string
 	source []byte
 	split  []string
+	// generated is set for what a script has given to loadstring.
+	generated bool
 }
 
 // chunkName is what a script sees in an error. Unlike a path, it is the same on every machine.
 func (m *mod) chunkName(path string) string { return m.Name + "/" + path }
 
 func (rt *runtime) newMod(definition *schema.Mod) *mod {
+	style := heap.Unordered
+	if isOrdinary(definition) {
+		style = heap.Ordinary
+	}
 	m := &mod{
-		Mod: definition, rt: rt, globals: rt.vm.NewGlobals(), required: map[string]lua51.Value{}, folders: map[string]bool{},
-		state: rt.stateTable("scripting.mod."+definition.Name, false), settings: rt.setting(definition.Settings),
+		Mod: definition, rt: rt, globals: rt.vm.NewGlobals(style),
+		required: map[string]lua51.Value{}, folders: map[string]bool{}, late: map[string]bool{},
+		state: rt.ordered(rt.stateTable(statePrefix+"mod."+definition.Name, false)), settings: rt.setting(definition.Settings),
 		types: map[string]*namedType{}, events: map[string][]listener{},
 	}
 	rt.vm.Freeze(m.settings)
-	rt.vm.Define(m.globals, "print", lua51.NewBuiltin("print", m.print))
-	rt.vm.Define(m.globals, "require", lua51.NewBuiltin("require", m.require))
+	m.define("print", lua51.NewBuiltin("print", m.print))
+	m.define("require", lua51.NewBuiltin("require", m.require))
+	if isOrdinary(definition) {
+		m.define("loadstring", lua51.NewBuiltin("loadstring", m.loadString))
+		if !m.readable("bit.lua") && !m.readable("bit/init.lua") {
+			m.bit = m.provide("bit", rt.vm.NewBitLibrary().Value())
+		}
+	}
 	return m
+}
+
+// define gives the mod a global.
+func (m *mod) define(name string, v lua51.Value) {
+	m.rt.vm.DefineGlobal(m.globals, name, m.provide(name, v))
 }
 
 func (rt *runtime) setting(v any) lua51.Value {
@@ -77,8 +101,9 @@ func (rt *runtime) setting(v any) lua51.Value {
 	return table.Value()
 }
 
-// execute runs a file of the mod with some arguments, and returns what the file returns.
-func (m *mod) execute(path string, args []lua51.Value, locals ...lua51.Local) (lua51.Value, error) {
+// execute runs a file of the mod with some arguments, and returns what the file returns. The purpose
+// tells this run from any other of the file.
+func (m *mod) execute(path, purpose string, args []lua51.Value, locals ...lua51.Local) (lua51.Value, error) {
 	rt, name := m.rt, m.chunkName(path)
 	source, err := m.ReadFile(path)
 	if err != nil {
@@ -93,13 +118,13 @@ func (m *mod) execute(path string, args []lua51.Value, locals ...lua51.Local) (l
 		rt.annotate(failure, &activity{mod: m.Mod, name: path})
 		return lua51.Nil, rt.diagnose(failure)
 	}
-	var result lua51.Value
+	u := rt.addUnit(m, chunk, purpose)
 	a := activity{mod: m.Mod, name: path, test: rt.running.test, budget: startBudget}
 	err = rt.within(&a, chunk, func() {
 		rt.begin()
-		result = lua51.First(rt.vm.Apply(chunk, args...))
+		u.result = lua51.First(rt.vm.Apply(chunk, args...))
 	})
-	return result, err
+	return u.result, err
 }
 
 func (m *mod) print(a lua51.Args) []lua51.Value {

@@ -14,6 +14,9 @@ import (
 // queryCost prices a query in instructions, and each name in it.
 const queryCost = 10
 
+// eachName is that of the iterator that tnx.each returns.
+const eachName = "tnx.each iterator"
+
 // A namedType is what the name of an entity type means in a mod.
 type namedType struct {
 	*schema.Entity
@@ -51,7 +54,7 @@ func (m *mod) typeNamed(name string) *namedType {
 
 func (m *mod) each(a lua51.Args) []lua51.Value {
 	cursor := storage.NewCursor(m.query(a, "tnx.each"))
-	return a.Give(lua51.NewIterator("tnx.each", func() lua51.Value { return m.rt.next(cursor) }))
+	return a.Give(lua51.NewIterator(eachName, func() lua51.Value { return m.rt.next(cursor) }))
 }
 
 func (m *mod) first(a lua51.Args) []lua51.Value {

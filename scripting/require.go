@@ -1,8 +1,11 @@
 package scripting
 
 import (
+	"fmt"
 	"path"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state/heap"
@@ -17,17 +20,20 @@ func (m *mod) require(a lua51.Args) []lua51.Value {
 			rt.vm.Raise("mod "+prefix+" is not a loaded dependency of "+m.Name, "add it to depends in "+m.Path("mod.toml"))
 		}
 	}
+	if file == "bit" && owner == m && !m.bit.IsNil() {
+		return a.Give(m.bit)
+	}
 	name, file := file, owner.moduleFile(file)
 	result, started := owner.required[file]
 	switch {
 	case started && result.IsNil():
 		rt.vm.Raise(file+" is required while it is still loading", "move what the files share into a third that requires neither")
-	case !started && rt.loaded && !rt.running.test:
+	case (!started || owner.late[file]) && rt.loaded && !rt.running.test:
 		rt.vm.Raise(file+" is required for the first time after loading has ended", "call require at the top of the file, outside any function")
 	case !started:
 		var err error
-		owner.required[file] = lua51.Nil
-		if result, err = owner.execute(file, []lua51.Value{heap.String(name)}); err != nil {
+		owner.required[file], owner.late[file] = lua51.Nil, rt.loaded
+		if result, err = owner.execute(file, "required", []lua51.Value{heap.String(name)}); err != nil {
 			delete(owner.required, file)
 			rt.check(err)
 		}
@@ -37,6 +43,27 @@ func (m *mod) require(a lua51.Args) []lua51.Value {
 		owner.required[file] = result
 	}
 	return a.Give(result)
+}
+
+// sourceCost prices a byte of source in instructions, and chunkCost each chunk.
+const sourceCost, chunkCost = 20, 2000
+
+// loadString is for libraries that write some of their own code. It is only for loading, since
+// a save has no code in it: loading it must make that again.
+func (m *mod) loadString(a lua51.Args) []lua51.Value {
+	rt, source := m.rt, nameArgument(a, "loadstring", 1)
+	if rt.loaded {
+		rt.vm.Raise("loadstring can only be called while scripts are loading", "call it at the top of the file, or write the code as a function")
+	}
+	rt.vm.Charge(chunkCost + sourceCost*len(source))
+	path := fmt.Sprintf("[string %016x]", xxhash.Sum64String(source))
+	rt.files[m.chunkName(path)] = &file{mod: m, path: path, source: []byte(source), generated: true}
+	chunk, err := rt.vm.Load(m.chunkName(path), []byte(source), m.globals)
+	if err != nil {
+		return a.Give(lua51.Nil, heap.String(err.Error()))
+	}
+	rt.addUnit(m, chunk, "again")
+	return a.Give(chunk)
 }
 
 // moduleFile returns the file that a name means: Lua's "lib.util", or a path, "lib/util" or

@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -30,6 +32,8 @@ type runtime struct {
 	enums   map[*schema.Field][]lua51.Value
 	// mains finds a mod by the class of its main script's self.
 	mains map[*lua51.Class]*mod
+	// named finds a class as a save names it.
+	named map[string]*lua51.Class
 	// gone is the class of entities whose handles are stale, and unmadeState that of an entity's state while it has none.
 	gone        *class
 	unmadeState *lua51.Class
@@ -37,6 +41,8 @@ type runtime struct {
 	steady map[*lua51.Function]compile.Steady
 	// builtins is the methods that every entity has.
 	builtins *construct
+	// nothing is the hook that a parent lacks.
+	nothing lua51.Value
 	// entityHooks and mainHooks include those of plugins.
 	entityHooks, mainHooks []string
 	// methodNames holds every name that any entity's script defines.
@@ -47,6 +53,16 @@ type runtime struct {
 	faults   diag.List
 	loaded   bool
 	audit    int
+
+	// The rest of this group is for a game in which any mod has api 2. owners has the mod, if there is one, for each
+	// key of the root that loading leaves, and instances the closures that it leaves of each function.
+	units       []*unit
+	unitsByName map[string]*unit
+	unitOf      map[*lua51.Unit]*unit
+	owners      map[string]*mod
+	instances   map[*lua51.Proto][]*lua51.Function
+	hints       map[*lua51.Proto]string
+	hinted      map[string]*lua51.Proto
 
 	entityState [2]*heap.Table
 	timers      [2]agenda
@@ -83,12 +99,17 @@ func newRuntime(app *framework.App, profile *Profile) *runtime {
 		app: app, store: app.Store(), zones: zones{app: app},
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
-		enums: map[*schema.Field][]lua51.Value{}, mains: map[*lua51.Class]*mod{}, unmadeState: &lua51.Class{},
+		enums: map[*schema.Field][]lua51.Value{}, mains: map[*lua51.Class]*mod{}, unmadeState: &lua51.Class{Name: "e.state"},
+		named: map[string]*lua51.Class{}, unitsByName: map[string]*unit{}, unitOf: map[*lua51.Unit]*unit{}, owners: map[string]*mod{},
+		instances: map[*lua51.Proto][]*lua51.Function{}, hints: map[*lua51.Proto]string{}, hinted: map[string]*lua51.Proto{},
 		steady: map[*lua51.Function]compile.Steady{}, deferRoom: spareDefers, missed: map[string]bool{}, shortLoops: map[diag.Pos]bool{},
 		world: scalar.World{Store: app.Store()}, running: &activity{}, interpreted: app.Game().Engine.Width == schema.WidthScalar,
 	}
 	rt.profiler = newProfiler(rt, profile)
+	rt.named[rt.unmadeState.Name] = rt.unmadeState
 	rt.vm = lua51.New(lua51.Options{
+		Ordinary:     slices.ContainsFunc(app.Game().Mods, isOrdinary),
+		Classic:      slices.ContainsFunc(app.Game().Mods, func(m *schema.Mod) bool { return !isOrdinary(m) }),
 		Random:       func() float64 { return app.Random(rt.running.cosmetic) },
 		State:        (*states)(rt),
 		Sample:       rt.profiler.sampler(),
@@ -103,15 +124,20 @@ func newRuntime(app *framework.App, profile *Profile) *runtime {
 	internTimerKeys(rt.vm.Names)
 	rt.scratch.Use(rt.vm.Names)
 	for i, isCosmetic := range [...]bool{false, true} {
-		rt.entityState[i] = rt.stateTable("scripting.entities", isCosmetic)
+		rt.entityState[i] = rt.stateTable(statePrefix+"entities", isCosmetic)
 		rt.entityState[i].Journal().Use(rt.vm.Names)
-		rt.timers[i] = agenda{app.State("scripting.timers", isCosmetic)}
+		rt.timers[i] = agenda{app.State(statePrefix+"timers", isCosmetic)}
 	}
 	rt.builtins = rt.entityMethods()
 	rt.gone = rt.newGoneClass()
 	rt.nameHooks()
 	return rt
 }
+
+// isOrdinary reports whether a mod's scripts are ordinary Lua, in which nothing is frozen.
+func isOrdinary(m *schema.Mod) bool { return m.API >= 2 }
+
+func (rt *runtime) simulation() *heap.Journal { return rt.entityState[0].Journal() }
 
 func (rt *runtime) stateTable(name string, isCosmetic bool) *heap.Table {
 	return (*heap.Table)(rt.app.State(name, isCosmetic))

@@ -35,7 +35,7 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 		for _, c := range rt.classes {
 			if m, ok := c.construct.method(phase.String()); ok {
 				add(framework.System{Name: c.Name + ":" + phase.String(), Phase: phase, Stage: framework.EntityHooks, Mod: c.answerable(m)},
-					[]*sweep{rt.newSweep(c, nil, phase, c.bind(m, c.Name, nil))})
+					[]*sweep{rt.newSweep(c, nil, phase, c.bind(m, c.Name, nil).following(c.construct, phase.String()))})
 			}
 		}
 		for _, s := range game.Systems {
@@ -43,7 +43,7 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 				var sweeps []*sweep
 				for _, t := range rt.app.Query(s.With, s.Without).Types() {
 					c := rt.classes[t.Index()]
-					sweeps = append(sweeps, rt.newSweep(c, s, phase, c.bind(m, s.Name, rt.systems[s])))
+					sweeps = append(sweeps, rt.newSweep(c, s, phase, c.bind(m, s.Name, rt.systems[s]).following(rt.systems[s], phase.String())))
 				}
 				add(framework.System{
 					Name: systemName(s, phase), Phase: phase, Stage: framework.SystemHooks, Mod: s.Mod, Before: rt.successors(s, phase),

@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -29,7 +30,7 @@ func (s *states) view(v lua51.Value) view {
 	if t := v.Table(); t != nil {
 		return view{table: t}
 	}
-	if t := lua51.Viewed(v); t != nil {
+	if t := v.Viewed(); t != nil {
 		return view{table: t, readOnly: true}
 	}
 	if m := rt.mains[lua51.ClassOf(v)]; m != nil {
@@ -78,25 +79,46 @@ func (rt *runtime) made(v view) *heap.Table {
 		v.table = rt.stateOf(v.owner) // Storing it in itself has just made it.
 	}
 	if v.table == nil {
-		v.table = rt.journalOf(v).NewTable(0)
+		if _, exists := rt.store.Lookup(v.owner); !exists && rt.vm.Persistent() {
+			entity{class: rt.gone, handle: v.owner}.requireExists()
+		}
+		v.table = rt.ordered(rt.journalOf(v).NewTable(0))
+		rt.statesOf(v.owner).Attach(heap.Handle(v.owner), v.table)
 		rt.statesOf(v.owner).Set(heap.Handle(v.owner), v.table.Value())
 	}
 	return v.table
 }
 
-func (rt *runtime) isSimulation(j *heap.Journal) bool { return j == rt.entityState[0].Journal() }
+// ordered prepares a new table of state for api 2 to see, if any mod has that.
+func (rt *runtime) ordered(t *heap.Table) *heap.Table {
+	if rt.vm.Persistent() {
+		t.Restyle(heap.Ordered)
+	}
+	return t
+}
+
+func (rt *runtime) isSimulation(j *heap.Journal) bool { return j == rt.simulation() }
 
 // Index implements lua51.State.
 func (s *states) Index(t, key lua51.Value) (found lua51.Value) {
 	v := s.view(t)
 	var member lua51.Value
 	if v.main != nil && key.Is(heap.KindString) {
-		if member = v.main.main.members[key.Text()].value; member.Is(heap.KindFunction) {
+		own, _ := v.main.main.current(key.Text())
+		if member = own.value; member.Is(heap.KindFunction) {
 			return member
 		}
 	}
+	if v.readOnly && key.Is(heap.KindView) {
+		key = key.Object()
+	}
 	if v.table != nil {
-		found = (*runtime)(s).luaValue(v.table.Get(key), v.readOnly)
+		found = v.table.Get(key)
+		// The VM has followed the metatable of a table, but not of what stands for one.
+		if found.IsNil() && member.IsNil() && v.table.Meta != nil && t.Table() == nil {
+			found = s.vm.Index(v.table.Value(), key)
+		}
+		found = (*runtime)(s).luaValue(found, v.readOnly)
 	}
 	if found.IsNil() { // Any other member is a default, which state can override.
 		return member
@@ -107,18 +129,34 @@ func (s *states) Index(t, key lua51.Value) (found lua51.Value) {
 // SetIndex implements lua51.State.
 func (s *states) SetIndex(t, key, value lua51.Value) {
 	rt, v := (*runtime)(s), s.view(t)
-	if v.main != nil {
-		if _, hides := v.main.main.method(key.Text()); hides && key.Is(heap.KindString) {
+	if v.main != nil && key.Is(heap.KindString) {
+		if hidden, _ := v.main.main.current(key.Text()); hidden.value.Is(heap.KindFunction) {
 			rt.vm.Raise(fmt.Sprintf("cannot assign to self.%s: it would hide the method of that name", key.Text()), "give the value another name")
 		}
 	}
-	im := importer{rt: rt, journal: rt.writableJournal(v)}
-	key, value = im.key(key), im.value(value)
-	im.finish()
+	if v.table != nil && t.Table() == nil && !v.readOnly && rt.vm.Intercepts(v.table) {
+		rt.vm.SetIndex(v.table.Value(), key, value)
+		return
+	}
+	journal, ordinary := rt.writableJournal(v, key), rt.vm.Ordinary()
+	if !ordinary {
+		im := importer{rt: rt, journal: journal}
+		key, value = im.key(key), im.value(value)
+		im.finish()
+	}
 	if value.IsNil() && v.table == nil {
 		return
 	}
 	table := rt.made(v)
+	switch {
+	case ordinary && value.IsNil():
+		rt.vm.Charge(len(key.Text()) / limit.BytesPerStoredInstruction)
+	case ordinary:
+		rt.keep(journal, table.Value(), key, key)
+		rt.keep(journal, table.Value(), key, value)
+	case value.Table() != nil:
+		table.Attach(key, value.Table())
+	}
 	cost := limit.StoreCost
 	if !key.Is(heap.KindString) && !value.IsNil() && table.Get(key).IsNil() && !key.Equal(lua51.Integer(table.Prefix()+1)) {
 		cost += limit.NewKeyCost
@@ -127,48 +165,119 @@ func (s *states) SetIndex(t, key, value lua51.Value) {
 	rt.vm.Charge(cost)
 }
 
+// SetMeta implements lua51.State.
+func (s *states) SetMeta(t lua51.Value, meta *heap.Table) {
+	rt, v := (*runtime)(s), s.view(t)
+	journal, table := rt.writableJournal(v, lua51.Nil), rt.made(v)
+	if meta != nil {
+		rt.keep(journal, table.Value(), lua51.Nil, meta.Value())
+	}
+	table.SetMeta(meta)
+}
+
+// SetCell implements lua51.State.
+func (s *states) SetCell(c *lua51.Cell, v lua51.Value) {
+	rt := (*runtime)(s)
+	rt.requireOwn(c.Journal(), nil, lua51.Nil)
+	rt.keep(c.Journal(), c.Ref(), lua51.Nil, v)
+	c.Set(v)
+}
+
+// objectCost prices in instructions each table or function that joins state.
+const objectCost = 4
+
+// keep makes a value ready for api 2 to store at a key of a table, or in a cell.
+func (rt *runtime) keep(j *heap.Journal, holder, key, v lua51.Value) {
+	count, foreign := j.Adopt(holder, key, v)
+	if foreign.IsNil() {
+		rt.vm.Charge(objectCost*count + len(v.Text())/limit.BytesPerStoredInstruction)
+		return
+	}
+	switch e, isEntity := entityOf(rt.resolve(lua51.HandleOf(foreign))); {
+	case !foreign.Object().IsNil():
+		rt.vm.Raise("cannot keep this in the simulation's state: it holds a table, a function or a variable that a cosmetic entity has",
+			"give the cosmetic entity a copy, or keep the value in the simulation first")
+	case isEntity:
+		e.refuseCosmetic("a table, a variable or a timer that lasts")
+	default:
+		rt.vm.Raise("cannot keep a cosmetic entity in the simulation's state", "")
+	}
+}
+
 // Move implements lua51.State, so that a destroyed entity does not become a hole.
 func (s *states) Move(t lua51.Value, from, to int) {
 	v := s.view(t)
-	(*runtime)(s).writableJournal(v)
+	(*runtime)(s).writableJournal(v, lua51.Nil)
 	if v.table != nil {
 		v.table.SetItem(to, v.table.Item(from))
 	}
 }
 
 // writableJournal returns the journal of a view, unless the running code may not write to it.
-func (rt *runtime) writableJournal(v view) *heap.Journal {
+func (rt *runtime) writableJournal(v view, key lua51.Value) *heap.Journal {
 	if v.readOnly {
 		rt.vm.Raise("cannot write to another mod's state", `call a function that the mod provides, from require("mod:file")`)
 	}
-	rt.requireWriter("write to state")
 	journal := rt.journalOf(v)
+	if rt.running.cosmetic && rt.vm.Ordinary() {
+		rt.requireOwn(journal, cmp.Or(v.table, rt.statesOf(v.owner)), key)
+	}
+	rt.requireWriter("write to state")
 	if rt.running.cosmetic && rt.isSimulation(journal) {
 		rt.requireSimulation("write to the simulation's state")
 	}
 	return journal
 }
 
-// Len implements lua51.State.
-func (s *states) Len(t lua51.Value) int {
-	if table := s.view(t).table; table != nil {
-		return table.Prefix()
+// requireOwn refuses a write to a table, or with nil to a variable, by code that may not change the journal's state.
+func (rt *runtime) requireOwn(j *heap.Journal, t *heap.Table, key lua51.Value) {
+	const state = "whatever a script keeps is part of the simulation; "
+	switch a := rt.running; {
+	case a.readOnly:
+		rt.vm.Raise(a.name+" only looks at the world, and cannot "+rt.vm.DescribeWrite(t, key),
+			state+"write it in update or as the file loads, or use a local variable of "+a.name)
+	case a.cosmetic && rt.isSimulation(j):
+		rt.vm.Raise(a.entity.Name+" is cosmetic, and cannot "+rt.vm.DescribeWrite(t, key),
+			state+"use the entity's own self.state, write it as the file loads, or "+promote(a.entity.Name))
 	}
-	return 0
 }
 
-// Next implements lua51.State. It passes over a stale entity, which reads as nil.
+// Len implements lua51.State.
+func (s *states) Len(t lua51.Value) int {
+	switch table := s.view(t).table; {
+	case table == nil:
+		return 0
+	case s.inOrder(table):
+		return table.Len()
+	default:
+		return table.Prefix()
+	}
+}
+
+// inOrder reports whether the running file sees a table's own length and order.
+func (s *states) inOrder(t *heap.Table) bool {
+	return t.Journal() == nil || t.Ordered() && s.vm.Ordinary()
+}
+
+// Next implements lua51.State. Under api 1 it passes over a stale entity, which reads as nil.
 func (s *states) Next(t, key lua51.Value) (_, value lua51.Value) {
 	rt, v := (*runtime)(s), s.view(t)
-	if key.Kind() > heap.KindEntity {
+	if key.Kind() > heap.KindEntity && !rt.vm.Persistent() {
 		rt.vm.Raise("invalid key to 'next'", "")
 	}
-	for v.table != nil {
-		if key, value = v.table.NextSorted(key); key.IsNil() {
-			break
-		}
+	if v.table == nil {
+		return lua51.Nil, lua51.Nil
+	}
+	next := (*heap.Table).NextSorted
+	if s.inOrder(v.table) {
+		next = (*heap.Table).Next
+	}
+	if v.readOnly && key.Is(heap.KindView) && v.table.Get(key).IsNil() {
+		key = key.Object()
+	}
+	for key, value = next(v.table, key); !key.IsNil(); key, value = next(v.table, key) {
 		if seen := rt.luaValue(value, v.readOnly); !seen.IsNil() {
-			return rt.luaKey(key), seen
+			return rt.viewOf(rt.luaKey(key), v.readOnly), seen
 		}
 		rt.vm.Charge(1)
 	}
@@ -186,21 +295,42 @@ func (rt *runtime) warnOfShortLoop() {
 	}
 }
 
-// luaValue returns a value of state as a script sees it.
+// luaValue returns a value of state as the running file sees it.
 func (rt *runtime) luaValue(v heap.Value, readOnly bool) lua51.Value {
 	switch {
-	case v.IsHandle():
-		return rt.resolve(lua51.HandleOf(v))
-	case readOnly && v.Table() != nil:
-		return lua51.View(v.Table())
+	case !v.Is(heap.KindEntity):
+		return rt.viewOf(v, readOnly)
+	case rt.vm.Ordinary():
+		return rt.luaKey(v)
+	}
+	return rt.classic(v)
+}
+
+// viewOf makes a value read-only, if need be.
+func (rt *runtime) viewOf(v heap.Value, readOnly bool) lua51.Value {
+	if readOnly && lua51.IsTable(v) {
+		if t := (*states)(rt).view(v).table; t != nil {
+			return t.View()
+		}
 	}
 	return v
 }
 
-// luaKey is luaValue for a key, which cannot be nil. A stale entity is therefore one
-// that is not alive, with which the script can remove the key.
+// classic returns a value of state as api 1 sees it, to which a stale entity is nil.
+func (rt *runtime) classic(v heap.Value) lua51.Value {
+	if v.Is(heap.KindEntity) {
+		return rt.resolve(lua51.HandleOf(v))
+	}
+	return v
+}
+
+// luaKey is for a key, which cannot be nil. A stale entity is therefore one that is not
+// alive, with which the script can remove the key.
 func (rt *runtime) luaKey(key heap.Value) lua51.Value {
-	if v := rt.luaValue(key, false); !v.IsNil() {
+	if !key.IsHandle() {
+		return key
+	}
+	if v := rt.resolve(lua51.HandleOf(key)); !v.IsNil() {
 		return v
 	}
 	return rt.gone.lua.Entity(lua51.HandleOf(key))

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
@@ -19,6 +20,8 @@ type sweep struct {
 
 	// wide is nil if the hook is scalar.
 	wide *wide.Sweep
+	// compiled is dropped when the hook must be looked at again, and is nil if it is never to be wide.
+	compiled *heap.Dependent
 	// resting counts the ticks for which the wide program is not tried, since most entities left it.
 	resting int
 
@@ -42,14 +45,22 @@ func (s *sweep) run() error {
 	if entities == 0 || rt.sitsOut(s.class) {
 		return nil
 	}
+	// A hook that a script has replaced is scalar.
+	fn := s.function()
+	if fn.IsNil() {
+		return nil
+	}
+	if s.compiled != nil && s.compiled.Dropped() {
+		s.widen(s.compile())
+	}
 	s.tally.entities += entities
-	if s.wide != nil && s.resting == 0 {
+	if s.wide != nil && s.resting == 0 && fn.Identical(s.value) {
 		return s.runWide(entities)
 	}
 	s.resting, s.tally.scalar = max(s.resting-1, 0), s.tally.scalar+entities
 	began, index := time.Now(), 0
 	for chunk := range s.class.stored.Chunks() {
-		if err := s.runChunk(chunk, rt.audits(s.class, index)); err != nil {
+		if err := s.runChunk(fn, chunk, rt.audits(s.class, index)); err != nil {
 			return err
 		}
 		index++
@@ -68,7 +79,7 @@ func (s *sweep) activity(e storage.Entity) activity {
 }
 
 // runChunk calls the hook for each entity, inside one protected call.
-func (s *sweep) runChunk(chunk *storage.Chunk, interpreted bool) error {
+func (s *sweep) runChunk(hook lua51.Value, chunk *storage.Chunk, interpreted bool) error {
 	rt, ticking := s.class.rt, chunk.Ticking()
 	first := ticking.Next(0)
 	if first < 0 {
@@ -81,15 +92,15 @@ func (s *sweep) runChunk(chunk *storage.Chunk, interpreted bool) error {
 		running.place, running.handle = e, e.Handle()
 		rt.begin()
 	}
-	return rt.within(&a, s.value, func() {
-		if fn := lua51.FunctionOf(s.value); fn.Proto != nil && rt.vm.Tier == rt.machine {
+	return rt.within(&a, hook, func() {
+		if fn := lua51.FunctionOf(hook); fn != nil && fn.Proto != nil && rt.vm.Tier == rt.machine {
 			chunk.Wake()
 			rt.machine.Sweep(fn, s.context, chunk, s.dt, begin)
 			return
 		}
 		for lane := range ticking.Lanes() {
 			begin(chunk.Entity(lane))
-			rt.vm.Apply(s.value, rt.running.entity.value(), s.dt)
+			rt.vm.Apply(hook, rt.running.entity.value(), s.dt)
 		}
 	})
 }
@@ -127,7 +138,7 @@ func (s *sweep) caller(hook *compile.Hook) wide.Caller {
 			if request := hook.Requests[signal]; request.Method == "" {
 				rt.store.Destroy(e)
 			} else {
-				rt.entity(e).enqueue(request.Method, s.system, request.Args)
+				rt.enqueue(rt.entity(e).deferred(request.Method, s.system), request.Args)
 			}
 		},
 		Scalar: func(e storage.Entity) error {

@@ -81,7 +81,7 @@ func (m *mod) loadTests(file string) (map[string]lua51.Value, error) {
 	rt, at := m.rt, diag.Pos{File: m.Path(file)}
 	outer := rt.running
 	rt.running = &activity{test: true}
-	result, err := m.forTests().execute(file, nil)
+	result, err := m.forTests().execute(file, "a test", nil)
 	rt.running = outer
 	if err != nil {
 		d := diag.From(err)
@@ -109,9 +109,13 @@ func (m *mod) loadTests(file string) (map[string]lua51.Value, error) {
 
 // forTests returns a copy of the mod whose globals are not frozen. What a test assigns
 // or is first to require stays in the copy, where the game cannot come to depend on it.
+// Under api 2 the globals change, and a test has the game's own.
 func (m *mod) forTests() *mod {
+	if isOrdinary(m.Mod) {
+		return m
+	}
 	twin := *m
-	twin.globals, twin.required = m.rt.newTable(), maps.Clone(m.required)
+	twin.globals, twin.required, twin.late = m.rt.newTable(), maps.Clone(m.required), map[string]bool{}
 	for name, v := range m.globals.All() {
 		twin.globals.Set(name, v)
 	}

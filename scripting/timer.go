@@ -34,12 +34,17 @@ func (rt *runtime) startTimer(a lua51.Args, function string, owner state.Value, 
 	if !(period >= 0) || math.IsInf(period, 0) || repeats && period*maxFirings < 1 {
 		rt.vm.Raise(fmt.Sprintf("%s cannot wait %s seconds", function, lua51.FormatNumber(seconds)), "to run in every tick, use the update hook")
 	}
-	if !method.Is(heap.KindString) {
+	ordinary := rt.vm.Ordinary()
+	switch {
+	case method.Is(heap.KindString):
+		if ok, hint := has(method.Text()); !ok {
+			rt.vm.Raise(fmt.Sprintf("%s names the method %.80q, which does not exist", function, method.Text()), hint)
+		}
+	case !ordinary:
 		rt.vm.Raise(fmt.Sprintf("argument 2 of %s must be the name of a method, not %s", function, typeName(method)),
 			fmt.Sprintf(`timers are data, so that they can be rolled back and saved: write self:%s(seconds, "method", …)`, function))
-	}
-	if ok, hint := has(method.Text()); !ok {
-		rt.vm.Raise(fmt.Sprintf("%s names the method %.80q, which does not exist", function, method.Text()), hint)
+	case !method.Is(heap.KindFunction):
+		badValue(a, function, 2, "a function or the name of a method", method)
 	}
 	rt.vm.Charge(timerCost)
 	isCosmetic := owner.Entity().Cosmetic()
@@ -49,13 +54,22 @@ func (rt *runtime) startTimer(a lua51.Args, function string, owner state.Value, 
 	}
 	im := importer{rt: rt, journal: (*heap.Journal)(s.root.Journal())}
 	timer := s.root.Journal().NewTable()
-	for i := 4; i <= len(a.Values); i++ {
-		child(timer, keyArgs).Set(state.Number(float64(i-3)), state.FromHeap(im.value(a.Get(i))))
-		child(timer, keyArgs).Set(keyCount, state.Number(float64(i-3)))
+	for i, v := range a.From(3) {
+		switch {
+		case ordinary: // The timer is not in state yet, so its number and the argument's stand for the place.
+			rt.keep(im.journal, s.root.Value().Heap(), lua51.Number(s.root.Get(keyLast).Number()+1/float64(i+2)), v)
+		case i > 0:
+			v = im.value(v)
+		}
+		if i == 0 {
+			(*heap.Table)(timer).Set(keyMethod.Heap(), v)
+			continue
+		}
+		(*heap.Table)(child(timer, keyArgs)).SetItem(i, v)
+		child(timer, keyArgs).Set(keyCount, state.Number(float64(i)))
 	}
 	im.finish()
 	timer.Set(keyOwner, owner)
-	timer.Set(keyMethod, state.String(method.Text()))
 	timer.Set(keyStart, state.Number(float64(rt.app.Elapsed())))
 	timer.Set(keyPeriod, state.Number(period))
 	timer.Set(keyRepeats, state.Bool(repeats))
@@ -103,28 +117,42 @@ func (rt *runtime) fireTimers(app *framework.App) error {
 }
 
 func (rt *runtime) fire(timer *state.Table) error {
-	name, owner := timer.Get(keyMethod).Text(), timer.Get(keyOwner)
+	called, owner := (*heap.Table)(timer).Get(keyMethod.Heap()), timer.Get(keyOwner)
+	name, byName := called.Text(), !called.Is(heap.KindFunction)
+	if !byName {
+		name = callbackName(called)
+	}
 	var a activity
-	var method member
+	method := member{value: called}
 	var self lua51.Value
 	if m := rt.modNamed(owner.Text()); m != nil && m.main != nil {
-		method, _ = m.main.method(name)
+		if byName {
+			method, _ = m.main.current(name)
+		}
 		a, self = m.activity(name, hookBudget), m.self()
 	} else if e, ok := entityOf(rt.resolve(owner.Entity())); ok && e.place.Alive() {
-		h := e.handler(name, rt.systemNamed(timer.Get(keySystem).Text()))
+		var h handler
+		if system := rt.systemNamed(timer.Get(keySystem).Text()); byName {
+			h = e.handler(name, system)
+		} else {
+			h = e.callback(called, system)
+		}
 		a, method, self = e.activity(h, name), h.member, e.value()
 	}
-	if method.value.IsNil() { // The owner has just been destroyed, or an edit has removed the method.
+	if self.IsNil() || method.value.IsNil() { // The owner has just been destroyed, or an edit has removed the method.
 		if what := a.owner + ":" + name; !self.IsNil() && !rt.missed[what] {
 			rt.missed[what] = true
 			rt.app.Log().Warn().Int64("tick", int64(rt.app.Tick())).Msgf("a timer calls %s, which no longer exists", what)
 		}
 		return nil
 	}
-	args := append(make([]lua51.Value, 0, 4), self)
+	args, see := append(make([]lua51.Value, 0, 4), self), rt.classic
+	if fn := lua51.FunctionOf(method.value); fn != nil && fn.Proto != nil && fn.Proto.Ordinary {
+		see = rt.luaKey
+	}
 	if stored := timer.Get(keyArgs).Table(); stored != nil {
 		for i := 1; float64(i) <= min(stored.Get(keyCount).Number(), maxArguments); i++ {
-			args = append(args, rt.luaValue(stored.Get(state.Number(float64(i))).Heap(), false))
+			args = append(args, see((*heap.Table)(stored).Item(i)))
 		}
 	}
 	return rt.run(&a, method.value, args...)

@@ -8,6 +8,7 @@ import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -33,7 +34,7 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 	}
 
 	fn := lua51.FunctionOf(h.value)
-	hook := compile.Compile(rt.target(c, h.system), fn)
+	hook := s.compile()
 	for _, o := range hook.Obstacles {
 		d.Obstacles = append(d.Obstacles, Obstacle{cmp.Or(rt.position(o.File, o.Line, 0), d.Pos), o.Reason})
 	}
@@ -55,14 +56,29 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 	case rt.scalarOnly:
 		d.Reason, d.Pos, s.load.watching = "is run by a plugin that has ScalarOnly set", diag.Pos{}, false
 	default:
-		s.wide = hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed(), s.caller(hook))
-		if rt.audit > 0 {
-			s.wide.Decline = func(index int) bool { return rt.audits(c, index) }
-		}
+		s.widen(hook)
 		d.Wide, d.Listing, d.counts = true, hook.Program.String(), &s.wide.Counts
 		d.Pos, _ = rt.startOf(h.value)
 	}
 	return s
+}
+
+func (s *sweep) compile() *compile.Hook {
+	return compile.Compile(s.class.rt.target(s.class, s.system), lua51.FunctionOf(s.value))
+}
+
+// widen has the sweep use a wide program, if there is one, until something that it depends on is written.
+func (s *sweep) widen(hook *compile.Hook) {
+	rt := s.class.rt
+	s.wide, s.compiled = nil, &hook.Dependent
+	if hook.Program == nil {
+		return
+	}
+	s.wide = hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed(), s.caller(hook))
+	hook.Dependent.Drop = s.wide.Abandon
+	if rt.audit > 0 {
+		s.wide.Decline = func(index int) bool { return rt.audits(s.class, index) }
+	}
 }
 
 // listing returns the scalar program of a hook, if it has one.
@@ -99,6 +115,10 @@ func (rt *runtime) requireWide(sweeps []*sweep) {
 func (rt *runtime) target(c *class, system *construct) compile.Target {
 	target := compile.Target{
 		App: rt.app, Compiler: rt.compiler, Entity: c.Entity, Subject: c.subject(system), Steady: rt.steady,
+		Owner: func(name string, constant heap.Oracle) *heap.Table {
+			_, owner, _ := c.lookUp(name, system, constant)
+			return owner
+		},
 		ModOf: func(file string) *schema.Mod { return rt.files[file].mod.Mod },
 	}
 	for _, l := range c.layouts {

@@ -26,6 +26,8 @@ type Game struct {
 // A Mod is a folder of definitions and scripts.
 type Mod struct {
 	Name, Version string
+	// API is the version of the mod format that it is written for, from 1.
+	API int
 	// Dir is the folder as diagnostics show it.
 	Dir string
 	// Files reads the folder and cannot leave it.

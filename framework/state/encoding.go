@@ -4,10 +4,9 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
-)
 
-// canonicalNaN replaces the NaN that a CPU made, whose bits differ between CPUs.
-const canonicalNaN = 0x7ff8 << 48
+	"github.com/tnxrun/tnx/framework/state/heap"
+)
 
 // AppendCanonical appends an encoding of everything that the table reaches. Two
 // tables have the same one exactly when they have the same content and sharing.
@@ -66,7 +65,7 @@ func (e *encoder) value(v Value) {
 	case KindNumber:
 		bits := math.Float64bits(v.number)
 		if math.IsNaN(v.number) {
-			bits = canonicalNaN
+			bits = heap.CanonicalNaN
 		}
 		e.buf = binary.LittleEndian.AppendUint64(e.buf, bits)
 	case KindString:

@@ -37,7 +37,11 @@ func (t *Table) Set(key, value Value) {
 	if !key.CanBeKey() {
 		panic("state: invalid key")
 	}
-	t.heap().Set(key.Heap(), t.check(value))
+	k, v := key.Heap(), t.check(value)
+	if inner := v.Table(); inner != nil {
+		t.heap().Attach(k, inner)
+	}
+	t.heap().Set(k, v)
 }
 
 func (t *Table) check(v Value) heap.Value {

@@ -59,6 +59,9 @@ func (s *Sweep) sweepChunk(c *storage.Chunk) error {
 		if err := s.runScalar(c, stop, from); err != nil {
 			return err
 		}
+		if s.abandoned {
+			return s.runScalar(c, from, capacity)
+		}
 	}
 	return nil
 }

@@ -51,7 +51,9 @@ type Sweep struct {
 	inputs, scalars []float64
 	// drifted is set once the inputs have changed during a walk.
 	drifted bool
-	chunks  []*storage.Chunk
+	// abandoned is set once the program may not run again.
+	abandoned bool
+	chunks    []*storage.Chunk
 	// reached is the ordinal of the chunk that the walk is at.
 	reached int
 	// calm counts the chunks swept since the last exit, from one walk to the next.
@@ -173,7 +175,11 @@ func (s *Sweep) lookAhead(index int) {
 	s.worker(0).expect(int(next.Columns().Start - s.chunks[index].Columns().Start))
 }
 
-func (s *Sweep) declines(index int) bool { return s.Decline != nil && s.Decline(index) }
+// Abandon says that the program no longer does what scalar code would. If it is called from
+// Caller.Scalar, that does the rest of the walk.
+func (s *Sweep) Abandon() { s.abandoned, s.drifted = true, true }
+
+func (s *Sweep) declines(index int) bool { return s.abandoned || s.Decline != nil && s.Decline(index) }
 
 func (s *Sweep) setInputs(inputs []float64) {
 	s.inputs = append(s.inputs[:0], inputs...)

@@ -12,7 +12,7 @@ import (
 
 const (
 	// api is the newest version of the mod format that this release reads.
-	api = 1
+	api = 2
 	// maxRequirements bounds the searches that one manifest can cause.
 	maxRequirements = 256
 )
@@ -24,7 +24,7 @@ var reserved = []string{"tnx", "engine"}
 var Manifest = tomldoc.Shape{Name: "[mod]", Keys: []tomldoc.Key{
 	{Name: "name", Form: tomldoc.AsString, Required: true, Doc: "the name by which other mods and --set know this one", Example: `name = "orchard"`},
 	{Name: "version", Form: tomldoc.AsString, Doc: "a semantic version", Example: `version = "1.0.0"`},
-	{Name: "api", Form: tomldoc.AsInteger, Min: 1, Max: 1 << 16, Doc: "the version of the mod format", Example: "api = 1"},
+	{Name: "api", Form: tomldoc.AsInteger, Min: 1, Max: 1 << 16, Doc: "the version of the mod format", Example: "api = 2"},
 	{Name: "main", Form: tomldoc.AsString, Doc: "the script with the game-wide logic", Example: `main = "main.lua"`},
 	{Name: "depends", Form: tomldoc.AsTable, Doc: "the mods that this one needs, with their versions", Example: `depends = { base = ">=1.2, <2" }`},
 	{Name: "optional", Form: tomldoc.AsTable, Doc: "mods that load first if they are in the game", Example: `optional = { weather = "*" }`},
@@ -73,7 +73,10 @@ func (f *finder) readManifest(at folder) *Mod {
 		}
 	}
 	f.readVersion(m, r)
-	if n := r.Get("api"); n != nil && n.Number > api {
+	m.API = 1
+	if n := r.Get("api"); n != nil && n.Number <= api {
+		m.API = int(n.Number)
+	} else if n != nil {
 		f.lose(diag.Errorf(n.Pos(), "the mod is written for api %s, and this release reads up to api %d", n, api).
 			WithHint("update tnxrun"))
 	}

@@ -21,7 +21,8 @@ var (
 )
 
 const (
-	version = 1
+	// version is that of the files that are written, and the newest that is read.
+	version = 2
 	maxSize = 256 << 20
 
 	magicSize   = 8
@@ -48,7 +49,7 @@ func (k kind) seal(fill func(*encoder)) ([]byte, error) {
 }
 
 // open checks a file's header, length and checksum, and returns its sections.
-func (k kind) open(r io.Reader) ([]byte, error) {
+func (k kind) open(r io.Reader, version *int) ([]byte, error) {
 	header := make([]byte, headerSize)
 	n, err := io.ReadFull(r, header)
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
@@ -58,6 +59,7 @@ func (k kind) open(r io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	*version = int(le.Uint32(header[magicSize:]))
 	var body bytes.Buffer
 	// What can be read twice is checked before any of it is kept. A pipe cannot seek.
 	if file, ok := r.(io.Seeker); ok {

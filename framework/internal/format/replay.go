@@ -8,13 +8,16 @@ import (
 
 // A Replay is a start, the input that followed, and what came of it.
 type Replay struct {
+	// Version is that of the format that it was read from.
+	Version int
 	Origin
 	// Profile is the canonical encoding of the profile's tables before the start.
 	Profile []byte
 	// Save is a whole file, or empty for a start at tick 0.
 	Save  []byte
 	Input Input
-	// Checksums has one for every tick from First on, and is never empty.
+	// Checksums has one for every tick from First on, and is never empty. From format 2, all but the
+	// first are the hashes of ticks.
 	First     storage.Tick
 	Checksums []uint64
 }
@@ -23,7 +26,7 @@ type Replay struct {
 func (p *Replay) Encode() ([]byte, error) { return replayKind.encode(p.sections()) }
 
 // Decode reads a file to its end. The error is a clause about the file.
-func (p *Replay) Decode(r io.Reader) error { return replayKind.decode(r, p.sections()) }
+func (p *Replay) Decode(r io.Reader) error { return replayKind.decode(r, &p.Version, p.sections()) }
 
 func (p *Replay) sections() []section {
 	return []section{

@@ -13,22 +13,25 @@ const maxTick = 1 << 48
 // A Save is a world between two ticks. Its pairs are the simulation's side, then
 // the cosmetic one.
 type Save struct {
+	// Version is that of the format that it was read from.
+	Version int
 	Origin
 	Tick, Elapsed storage.Tick
 	Paused        bool
 	Generators    [2]rand.PCG
 	IDs           [2]storage.IDs
 	Types         []Type
-	// State holds the canonical encodings of the roots of state.
-	State [2][]byte
-	Input Input
+	// State is what package graph makes of the roots of state. Format 1 has each one's canonical encoding in Tables.
+	State  []byte
+	Tables [2][]byte
+	Input  Input
 }
 
 // Encode returns the file.
 func (s *Save) Encode() ([]byte, error) { return saveKind.encode(s.sections()) }
 
 // Decode reads a file to its end. The error is a clause about the file.
-func (s *Save) Decode(r io.Reader) error { return saveKind.decode(r, s.sections()) }
+func (s *Save) Decode(r io.Reader) error { return saveKind.decode(r, &s.Version, s.sections()) }
 
 func (s *Save) sections() []section {
 	return []section{
@@ -40,12 +43,16 @@ func (s *Save) sections() []section {
 			func(e *encoder) { encodeList(e, s.Types, e.entityType) },
 			func(d *decoder) { s.Types = decodeList(d, d.entityType) },
 		},
-		{
-			"STAT",
-			func(e *encoder) { e.bytes(s.State[0]); e.bytes(s.State[1]) },
-			func(d *decoder) { s.State = [2][]byte{d.bytes(), d.bytes()} },
-		},
+		{"STAT", func(e *encoder) { e.bytes(s.State) }, s.decodeState},
 		{"INPT", s.Input.encode, s.Input.decode},
+	}
+}
+
+func (s *Save) decodeState(d *decoder) {
+	if s.Version == 1 {
+		s.Tables = [2][]byte{d.bytes(), d.bytes()}
+	} else {
+		s.State = d.bytes()
 	}
 }
 

@@ -25,8 +25,9 @@ func (k kind) encode(sections []section) ([]byte, error) {
 	})
 }
 
-func (k kind) decode(r io.Reader, sections []section) error {
-	body, err := k.open(r)
+// decode sets the version before it reads any section.
+func (k kind) decode(r io.Reader, version *int, sections []section) error {
+	body, err := k.open(r, version)
 	if err != nil {
 		return err
 	}

@@ -34,12 +34,19 @@ type dict struct {
 	live  int
 	// No entry before first is live.
 	first int
+	// Tidying last left this many entries, in that epoch.
+	kept   int
+	tidied epoch
+	// disordered is set while the entries are not in order of rank.
+	disordered bool
 }
 
 type entry struct {
 	key, value Value
-	// noted is the last epoch whose journal has the value from before it.
+	// noted is the last epoch whose journal has the value from before it, plus 1 if it has the rank too.
 	noted epoch
+	// rank is only for an ordered table.
+	rank rank
 }
 
 func (d *dict) size() int {
@@ -119,28 +126,40 @@ func (d *dict) set(place int, v Value) (change int) {
 	return change
 }
 
-// untidy reports whether most entries have been cleared.
-func (d *dict) untidy() bool { return len(d.entries) > 2*d.live+8 }
-
-func (d *dict) tidy() {
-	d.entries, d.first = slices.DeleteFunc(d.entries, func(e entry) bool { return e.value.IsNil() }), 0
+// tidy drops the entries that were cleared before an epoch, if those are most of them, and reports whether it did.
+func (d *dict) tidy(now epoch) bool {
+	if d.tidied != now {
+		d.kept = 0
+	}
+	if len(d.entries) <= 2*max(d.live, d.kept)+8 {
+		return false
+	}
+	d.entries = slices.DeleteFunc(d.entries, func(e entry) bool { return e.value.IsNil() && (e.noted&^1 != now || e.key.IsNil()) })
+	d.first, d.kept, d.tidied = 0, len(d.entries), now
 	d.reindex()
+	return true
 }
 
-// from returns the first live entry at or after a place, or two nils.
-func (d *dict) from(place int) (key, value Value) {
+// seek returns the place of the first live entry at or after one, or else the number of places.
+func (d *dict) seek(place int) int {
 	if d == nil {
-		return key, value
+		return 0
 	}
 	leading := place <= d.first
-	for place = max(place, d.first); place < len(d.entries); place++ {
-		if e := &d.entries[place]; !e.value.IsNil() {
-			key, value = e.key, e.value
-			break
-		}
+	place = max(place, d.first)
+	for place < len(d.entries) && d.entries[place].value.IsNil() {
+		place++
 	}
 	if leading {
 		d.first = place
+	}
+	return place
+}
+
+// from is seek for the entry's key and value, or two nils.
+func (d *dict) from(place int) (key, value Value) {
+	if place = d.seek(place); place < d.places() {
+		return d.entries[place].key, d.entries[place].value
 	}
 	return key, value
 }

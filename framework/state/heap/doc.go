@@ -11,11 +11,15 @@
 //	far     whole numbers beyond the end of the list, in a hash table
 //	other   all other keys, in a hash table
 //
-// A table is free, frozen, or kept by a [Journal]. A kept table that is older than the
-// journal's last mark logs the old value of a key before its first write, and that log
-// is its history. One that nothing writes costs nothing.
+// A table is free, frozen, or kept by a [Journal], and so is a [Cell] or a [Function]. A kept
+// object that is older than the journal's last mark logs the old value of a key before its first
+// write. That log is its history, and what [Journal.Digest] hashes. One that nothing writes costs
+// nothing. A free object is kept from when state first refers to it: see [Journal.Adopt].
 //
-// There are two orders of iteration. [Table.Next] follows the parts and then insertion,
+// There are two orders of iteration. [Table.Next] follows the list and then insertion,
 // and [Table.NextSorted] depends only on the content. Which part holds a key never
-// shows in the second, so a kept table behaves the same after a rollback or a load.
+// shows in the second, so a kept table behaves the same after a rollback or a load. The first
+// is as safe in a table whose [Style] is ordered.
+//
+// What loading made has an [Origin], and is constant until it is written.
 package heap

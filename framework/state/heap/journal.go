@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"iter"
 	"slices"
 )
 
@@ -8,7 +9,7 @@ import (
 // Epochs are even, and the odd number after one stamps the tables that were made in it.
 type epoch uint64
 
-const epochStep = 2
+const epochStep, never = 2, ^epoch(0)
 
 // notedInline is how many items have their bit in Table.noted, above those of the slots.
 const notedInline = 64 - MaxSlots
@@ -16,6 +17,11 @@ const notedInline = 64 - MaxSlots
 // A Journal keeps tables and records their changes, so that they can be undone.
 // The zero Journal is ready to use. It and its tables belong to one goroutine.
 type Journal struct {
+	// Clock is the tick that is running. It goes into the ids of objects.
+	Clock int64
+	// Base, if set, has objects that this journal's may refer to. Only then may they hold a cosmetic entity.
+	Base *Journal
+
 	guard Guard
 	names *Names
 	epoch epoch
@@ -27,10 +33,19 @@ type Journal struct {
 	// base is the mark of the first change in the first page.
 	base    int
 	undoing bool
+	// marked is the last mark, or where the last undo stopped.
+	marked int
+
+	// These are set by Seal.
+	loaded   *Table
+	language Language
+	// adopting is spare room for a walk.
+	adopting []Value
 }
 
 const pageSize = 512
 
+// A change with no table has a cell, or a part of an origin, for its key.
 type change struct {
 	table    *Table
 	key, old Value
@@ -50,9 +65,13 @@ func (j *Journal) NewTable(items int) *Table {
 
 // Keep takes on a free table, which is undone by forgetting it, and returns it.
 func (j *Journal) Keep(t *Table) *Table {
-	j.guard.journal = j
-	t.guard, t.stamp = &j.guard, j.epoch+1
+	j.keep(&t.header)
 	return t
+}
+
+func (j *Journal) keep(h *header) {
+	j.guard.journal, j.guard.keeper = j, j
+	h.guard, h.stamp = &j.guard, j.epoch+1
 }
 
 // Release frees a table that has no history, and to which nothing else refers.
@@ -60,8 +79,34 @@ func (t *Table) Release() { t.guard = nil }
 
 // Mark returns the present moment.
 func (j *Journal) Mark() int {
-	j.epoch += epochStep
-	return j.end()
+	j.epoch, j.marked = j.epoch+epochStep, j.end()
+	return j.marked
+}
+
+// since yields the changes from a mark on.
+func (j *Journal) since(mark int) iter.Seq[*change] {
+	return func(yield func(*change) bool) {
+		skip := mark - j.base
+		for i := skip / pageSize; i <= len(j.full); i++ {
+			page := j.changes
+			if i < len(j.full) {
+				page = j.full[i]
+			}
+			for k := max(skip-i*pageSize, 0); k < len(page); k++ {
+				if !yield(&page[k]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// note adds the change that is about to be made to an object.
+func (j *Journal) note(h *header, c change) {
+	j.add(c)
+	if o := h.guard.origin; o != nil {
+		o.write(j, c)
+	}
 }
 
 func (j *Journal) end() int { return j.base + len(j.full)*pageSize + len(j.changes) }
@@ -94,11 +139,27 @@ func (j *Journal) Undo(to int) {
 		if len(j.changes) == 0 {
 			j.spare, j.changes = append(j.spare, j.changes), pop(&j.full)
 		}
-		c := pop(&j.changes)
-		c.table.Set(c.key, c.old)
+		pop(&j.changes).undo()
 	}
-	j.undoing = false
-	j.epoch += epochStep
+	j.undoing, j.epoch, j.marked = false, j.epoch+epochStep, to
+}
+
+func (c change) undo() {
+	switch t := c.table; {
+	case c.key.Is(kindWritten):
+		(*part)(c.key.p).written = false
+	case t == nil:
+		c.key.Cell().Value = c.old
+	case c.key.Is(kindMeta):
+		t.Meta = c.old.Table()
+	case !t.Ordered():
+		t.Set(c.key, c.old)
+	default:
+		if o := t.Origin(); o != nil && o.part(c.key) != nil { // Code may have come to depend on its absence.
+			o.part(c.key).vary()
+		}
+		t.revert(c.key, c.old)
+	}
 }
 
 // Forget gives up the ability to undo to before a mark.
@@ -110,9 +171,9 @@ func (j *Journal) Forget(before int) {
 	j.full, j.base = slices.Delete(j.full, 0, dead), j.base+dead*pageSize
 }
 
-// logging returns the journal that must be told of a write to a guarded table, or nil.
+// logging returns the journal that must be told of a write to the table, or nil.
 func (t *Table) logging() *Journal {
-	j := t.guard.journal
+	j := t.Journal()
 	if j == nil || t.stamp == j.epoch+1 || j.undoing {
 		return nil
 	}
@@ -128,7 +189,7 @@ func (t *Table) logging() *Journal {
 func (t *Table) noteSlot(slot int) {
 	if j := t.logging(); j != nil && t.noted>>slot&1 == 0 {
 		t.noted |= 1 << slot
-		j.add(change{t, t.shape.keys[slot], t.slots[slot]})
+		j.note(&t.header, change{t, t.shape.keys[slot], t.slots[slot]})
 	}
 }
 
@@ -147,13 +208,49 @@ func (t *Table) noteItem(index int) {
 	}
 	if *word>>bit&1 == 0 {
 		*word |= 1 << bit
-		j.add(change{t, integer(index), t.Item(index)})
+		var old Value
+		if index <= t.Len() || !t.Ordered() {
+			old = t.Item(index)
+		}
+		j.note(&t.header, change{t, integer(index), old})
 	}
 }
 
-func (t *Table) noteEntry(e *entry) {
-	if j := t.logging(); j != nil && e.noted != j.epoch {
-		e.noted = j.epoch
-		j.add(change{t, e.key, e.value})
+// noteEntry is told whether the key is being removed, and so may lose its rank.
+func (t *Table) noteEntry(e *entry, removing bool) {
+	j, key := t.logging(), e.key
+	if j == nil {
+		if j = t.Journal(); j != nil && !j.undoing {
+			e.noted = j.epoch
+		}
+		return
 	}
+	if index, ok := listIndex(key); ok && t.Ordered() {
+		key = marker(kindFar, uint64(index))
+	}
+	if e.noted&^1 != j.epoch {
+		e.noted = j.epoch
+		j.note(&t.header, change{t, key, e.value})
+	}
+	if removing && e.noted == j.epoch && t.Ordered() {
+		e.noted++
+		j.add(change{t, key, marker(kindRank, uint64(e.rank))})
+	}
+}
+
+// SetMeta gives a table that is not frozen a metatable, or with nil none.
+func (t *Table) SetMeta(meta *Table) {
+	if t.Meta != meta {
+		if j := t.logging(); j != nil && t.more().metaNoted != j.epoch {
+			t.rest.metaNoted = j.epoch
+			j.note(&t.header, change{t, marker(kindMeta, 0), t.MetaValue()})
+		}
+	}
+	t.Meta = meta
+}
+
+// tidy keeps a kept table from filling up with removed keys. A free one lasts only for a tick.
+func (t *Table) tidy(d *dict) bool {
+	j := t.Journal()
+	return j != nil && d != nil && d.tidy(j.epoch)
 }

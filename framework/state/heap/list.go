@@ -3,8 +3,8 @@ package heap
 import "slices"
 
 const (
-	// maxIndex bounds the keys that can be in a list.
-	maxIndex = 1 << 26
+	// MaxList bounds the keys that can be in a list.
+	MaxList = 1 << 26
 	// leastPacked is the length from which a list of numbers is packed.
 	leastPacked = 64
 	// leastFar is how many far items it takes before they may join the list.
@@ -12,7 +12,7 @@ const (
 )
 
 func listIndex(key Value) (int, bool) {
-	if f := key.Float(); key.IsNumber() && f >= 1 && f < maxIndex {
+	if f := key.Float(); key.IsNumber() && f >= 1 && f < MaxList {
 		return int(f), float64(int(f)) == f
 	}
 	return 0, false
@@ -59,7 +59,7 @@ func (t *Table) Item(index int) Value {
 		return Value{}
 	case uint(index-1) < uint(len(r.packed)):
 		return Number(r.packed[index-1])
-	case index < 1 || index >= maxIndex:
+	case index < 1 || index >= MaxList || t.Ordered():
 		return r.other.get(integer(index))
 	default:
 		return r.far.get(integer(index))
@@ -69,8 +69,10 @@ func (t *Table) Item(index int) Value {
 // SetItem is Set for a whole number.
 func (t *Table) SetItem(index int, v Value) {
 	switch length := t.Len(); {
-	case index < 1 || index >= maxIndex:
+	case index < 1 || index >= MaxList:
 		t.setOther(integer(index), v)
+	case t.Ordered():
+		t.setOrderedItem(index, v)
 	case index > length+1 || index > length && v.IsNil():
 		t.setFar(index, v)
 	default:
@@ -102,10 +104,18 @@ func (t *Table) Push(v Value) bool {
 // all go in the list, whatever holes that leaves.
 func (t *Table) SetList(first int, values []Value) {
 	for i, v := range values {
-		t.takeFar(first + i)
+		if t.Ordered() {
+			t.unhash(first + i)
+		} else {
+			t.takeFar(first + i)
+		}
 		t.place(first+i, v)
 	}
-	if len(values) > 0 && t.Len() == first+len(values)-1 {
+	switch {
+	case len(values) == 0 || t.Len() != first+len(values)-1:
+	case t.Ordered():
+		t.absorb()
+	default:
 		t.absorbFar()
 	}
 }
@@ -207,12 +217,15 @@ func (t *Table) setFar(index int, v Value) {
 		return
 	}
 	r := t.more()
+	if j := t.Journal(); j != nil {
+		r.farWritten = j.epoch
+	}
 	place := r.far.place(integer(index))
 	if place < 0 {
 		if v.IsNil() {
 			return
 		}
-		place = r.addFar(index)
+		place = t.addFar(index)
 	}
 	if far := r.far; t.setEntry(far, place, v) && far.live >= leastFar && 2*far.live > r.highest-t.Len() {
 		r.far, r.highest, r.sorted = nil, 0, nil
@@ -224,11 +237,11 @@ func (t *Table) setFar(index int, v Value) {
 	}
 }
 
-func (r *rest) addFar(index int) int {
+func (t *Table) addFar(index int) int {
+	r := t.rest
 	if r.far == nil {
 		r.far = &dict{}
-	} else if r.far.untidy() {
-		r.far.tidy()
+	} else if t.tidyFar() {
 		r.highest = 0
 		for _, e := range r.far.entries {
 			r.highest = max(r.highest, int(e.key.Float()))
@@ -236,6 +249,14 @@ func (r *rest) addFar(index int) int {
 	}
 	r.highest = max(r.highest, index)
 	return r.far.add(integer(index))
+}
+
+// tidyFar is tidy, but for a free table too. Where a far item is has never been kept for it.
+func (t *Table) tidyFar() bool {
+	if t.Journal() == nil {
+		return t.rest.far.tidy(never)
+	}
+	return t.tidy(t.rest.far)
 }
 
 // takeFar removes an item that is joining the list, and returns it.
@@ -265,11 +286,13 @@ func (t *Table) absorbFar() {
 	}
 }
 
+func (r *rest) mostlyHoles(length int) bool { return r.holes >= leastPacked && 4*r.holes >= 3*length }
+
 // scatter turns the end of a list that is mostly holes into far items, so that a queue
 // in state does not grow for ever.
 func (t *Table) scatter() {
 	r := t.rest
-	if r == nil || r.holes < leastPacked || 4*r.holes < 3*len(t.items) {
+	if r == nil || !r.mostlyHoles(len(t.items)) {
 		return
 	}
 	solid := t.Prefix()
@@ -278,7 +301,7 @@ func (t *Table) scatter() {
 			index := solid + i + 1
 			place := r.far.place(integer(index))
 			if place < 0 {
-				place = r.addFar(index)
+				place = t.addFar(index)
 			}
 			r.store(r.far, place, v)
 		}

@@ -12,5 +12,9 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
+	flag.Parse()
+	if testing.Short() { // Rapid would then run too few checks to reach every state.
+		_ = flag.Set("rapid.checks", "500")
+	}
 	m.Run()
 }

@@ -34,10 +34,10 @@ var spelt = func() (texts []string) {
 }()
 
 var (
-	indexes = rapid.OneOf(rapid.IntRange(1, 6), rapid.IntRange(1, 3*leastPacked), rapid.Just(maxIndex-1))
+	indexes = rapid.OneOf(rapid.IntRange(1, 6), rapid.IntRange(1, 3*leastPacked), rapid.Just(MaxList-1))
 	values  = rapid.SampledFrom([]any{nil, nil, 0.0, 1.5, -7.0, "text", false, storage.Handle(9)})
 	oddKeys = rapid.SampledFrom([]any{
-		0.0, -1.0, 0.5, 2.5, 70.5, float64(maxIndex), math.Inf(1), math.Inf(-1),
+		0.0, -1.0, 0.5, 2.5, 70.5, float64(MaxList), math.Inf(1), math.Inf(-1),
 		"", "1", "name", "unspelt", false, true, storage.Handle(1), storage.Handle(1 << 40),
 	})
 )
@@ -81,7 +81,7 @@ func plain(v Value) any {
 
 func isIndex(key any) bool {
 	f, ok := key.(float64)
-	return ok && f >= 1 && f < maxIndex && f == math.Floor(f)
+	return ok && f >= 1 && f < MaxList && f == math.Floor(f)
 }
 
 // record changes only the model.
@@ -215,7 +215,7 @@ func (m *model) check(t *rapid.T) {
 			t.Fatalf("the field %s has %v, want %v", text, got, m.content[text])
 		}
 	}
-	if n := table.Len(); n > 0 && m.content[float64(n)] == nil || m.content[float64(n+1)] != nil && n+1 < maxIndex {
+	if n := table.Len(); n > 0 && m.content[float64(n)] == nil || m.content[float64(n+1)] != nil && n+1 < MaxList {
 		t.Fatalf("the length %d is not a border", n)
 	}
 	// What follows leaves caches behind, and the table must also be right without them.

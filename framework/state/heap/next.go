@@ -11,7 +11,15 @@ import (
 // from nil, and visits the list, the far items and then all other keys, each in the order
 // of insertion. The given key may have been cleared. One that is no index and was never
 // there stands for the first of the other keys, as it does in gopher-lua.
+//
+// An ordered table has no far items, and goes from an unknown key to the first after its list.
 func (t *Table) Next(after Value) (key, value Value) {
+	if t.Ordered() {
+		if index, ok := listIndex(after); (ok || after.IsNil()) && index < t.Len() {
+			return t.itemAfter(index)
+		}
+		return t.nextOrdered(after)
+	}
 	var far, other *dict
 	if t.rest != nil {
 		far, other = t.rest.far, t.rest.other
@@ -64,9 +72,66 @@ func (t *Table) All() iter.Seq2[Value, Value] {
 	}
 }
 
-// NextSorted is Next in the order of the keys, which must all be numbers, strings,
-// booleans or entities. The given key need never have been in the table.
+// Entries is All without the list. The table must not change meanwhile.
+func (t *Table) Entries(yield func(key, value Value) bool) {
+	r := t.rest
+	if r != nil && len(r.slotRanks) > 0 {
+		for key, value := t.nextOrdered(Value{}); !key.IsNil() && yield(key, value); {
+			key, value = t.nextOrdered(key)
+		}
+		return
+	}
+	if r != nil && !r.far.each(yield) {
+		return
+	}
+	for slot, v := range t.slots {
+		if !v.IsNil() && !yield(t.shape.keys[slot], v) {
+			return
+		}
+	}
+	if r != nil {
+		r.other.ordered().each(yield)
+	}
+}
+
+func (d *dict) each(yield func(key, value Value) bool) bool {
+	for i := range d.places() {
+		if e := &d.entries[i]; !e.value.IsNil() && !yield(e.key, e.value) {
+			return false
+		}
+	}
+	return true
+}
+
+// NextSorted is Next in the order of the keys: numbers, strings, booleans and entities. Any
+// others follow, in the order of insertion. The given key need never have been in the table.
 func (t *Table) NextSorted(after Value) (key, value Value) {
+	if sortable(after) {
+		key, value = t.nextSortable(after)
+	}
+	if !key.IsNil() || !t.Ordered() || !t.Hashed() {
+		return key, value
+	}
+	if sortable(after) {
+		after = Value{}
+	}
+	key, value = t.nextOrdered(after)
+	for !key.IsNil() && sortable(key) {
+		key, value = t.nextOrdered(key)
+	}
+	return key, value
+}
+
+// Sorted yields the keys and values in the order of NextSorted.
+func (t *Table) Sorted(yield func(key, value Value) bool) {
+	for key, value := t.NextSorted(Value{}); !key.IsNil() && yield(key, value); {
+		key, value = t.NextSorted(key)
+	}
+}
+
+func sortable(key Value) bool { return key.Kind() <= KindEntity }
+
+func (t *Table) nextSortable(after Value) (key, value Value) {
 	if index := listRank(after); index < t.Len() {
 		key, value = t.itemAfter(index)
 	} else {
@@ -90,10 +155,10 @@ func listRank(key Value) int {
 	switch f := key.Float(); {
 	case key.IsNil(), key.IsNumber() && (f < 1 || math.IsNaN(f)):
 		return 0
-	case key.IsNumber() && f < maxIndex:
+	case key.IsNumber() && f < MaxList:
 		return int(f)
 	}
-	return maxIndex
+	return MaxList
 }
 
 // hashedAfter returns the least key of the hash parts that is after the given one, or nil.
@@ -103,7 +168,7 @@ func (r *rest) hashedAfter(after Value) (least Value) {
 	if r.sorted == nil && r.far.places()+r.other.places() <= few {
 		for _, d := range parts {
 			for i := range d.places() {
-				if e := &d.entries[i]; !e.value.IsNil() && compare(e.key, after) > 0 && (least.IsNil() || compare(e.key, least) < 0) {
+				if e := &d.entries[i]; !e.value.IsNil() && sortable(e.key) && compare(e.key, after) > 0 && (least.IsNil() || compare(e.key, least) < 0) {
 					least = e.key
 				}
 			}
@@ -114,7 +179,7 @@ func (r *rest) hashedAfter(after Value) (least Value) {
 		r.sorted = btree.NewBTreeGOptions(func(a, b Value) bool { return compare(a, b) < 0 }, btree.Options{NoLocks: true})
 		for _, d := range parts {
 			for i := range d.places() {
-				if e := &d.entries[i]; !e.value.IsNil() {
+				if e := &d.entries[i]; !e.value.IsNil() && sortable(e.key) {
 					r.sorted.Set(e.key)
 				}
 			}

@@ -17,7 +17,7 @@ const (
 // them. Only such a string gets a slot, so data cannot breed shapes.
 type Names struct {
 	byText map[string]*Name
-	empty  Shape
+	empty  [styles]Shape
 	shapes int
 }
 
@@ -35,6 +35,9 @@ type Shape struct {
 	// sorted lists the slots in the order of their names.
 	sorted []uint8
 	next   map[*Name]*Shape
+	style  Style
+	// twins has the same names in each style, once they have been asked for.
+	twins [styles]*Shape
 }
 
 // shapeless is the shape of a table that has no Names, and so never has slots.
@@ -43,7 +46,9 @@ var shapeless = &Shape{}
 // NewNames returns an empty set.
 func NewNames() *Names {
 	n := &Names{byText: map[string]*Name{}}
-	n.empty.names = n
+	for style := range styles {
+		n.empty[style] = Shape{names: n, style: style}
+	}
 	return n
 }
 
@@ -62,12 +67,12 @@ func (n *Names) Intern(text string) *Name {
 func (n *Names) Find(text string) *Name { return n.byText[text] }
 
 // Empty returns the shape with no slots.
-func (n *Names) Empty() *Shape { return &n.empty }
+func (n *Names) Empty() *Shape { return &n.empty[Unordered] }
 
 // Shape returns the shape of a table that is given these distinct names in order, of
 // which there are at most MaxSlots.
-func (n *Names) Shape(texts ...string) *Shape {
-	s := &n.empty
+func (n *Names) Shape(style Style, texts ...string) *Shape {
+	s := &n.empty[style]
 	for _, text := range texts {
 		s = s.with(n.Intern(text))
 	}
@@ -77,8 +82,25 @@ func (n *Names) Shape(texts ...string) *Shape {
 // Text returns the string.
 func (n *Name) Text() string { return n.Value.Text() }
 
-// Empty returns the shape of the same Names that has no slots.
-func (s *Shape) Empty() *Shape { return s.names.Empty() }
+// Empty returns the shape of the same Names and style that has no slots.
+func (s *Shape) Empty() *Shape { return &s.names.empty[s.style] }
+
+// as returns the shape that has the same slots in another style.
+func (s *Shape) as(style Style) *Shape {
+	switch {
+	case s.style == style:
+		return s
+	case s.names == nil:
+		return &Shape{style: style}
+	case s.twins[style] == nil:
+		twin := &s.names.empty[style]
+		for _, key := range s.keys {
+			twin = twin.with(s.names.Find(key.Text()))
+		}
+		s.twins[style] = twin
+	}
+	return s.twins[style]
+}
 
 // Keys returns the name of each slot. The caller must not change it.
 func (s *Shape) Keys() []Value { return s.keys }
@@ -119,6 +141,7 @@ func (s *Shape) with(name *Name) *Shape {
 		}
 		s.next[name] = &Shape{
 			names:  s.names,
+			style:  s.style,
 			keys:   append(slices.Clip(s.keys), name.Value),
 			sorted: slices.Insert(slices.Clone(s.sorted), s.rank(name.Value), uint8(len(s.keys))),
 		}

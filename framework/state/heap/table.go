@@ -11,18 +11,16 @@ import (
 // nothing of metatables, and leave it to the caller to keep from writing a frozen table
 // and from using nil or NaN as a key.
 type Table struct {
+	header
 	shape *Shape
 	slots []Value
-	guard *Guard
 	// items is the list, unless that is packed. It never ends in nil.
 	items []Value
 	rest  *rest
-	// Meta is the metatable.
+	// Meta is the metatable. It may be assigned only while the table is free.
 	Meta *Table
-
-	// stamp is the last epoch in which a kept table was made or written. In that epoch,
-	// noted has a bit for each slot and each of the first items that the journal has the old value of.
-	stamp epoch
+	// In the epoch of the stamp, noted has a bit for each slot and each of the first items
+	// that the journal has the old value of.
 	noted uint64
 }
 
@@ -40,16 +38,14 @@ type rest struct {
 	highest int
 	// sorted holds the live keys of both, from when they are first visited in order.
 	sorted *btree.BTreeG[Value]
-}
+	// These are the last epochs in which a far item was written, and the metatable noted.
+	farWritten, metaNoted epoch
 
-// A Guard is what stands between a table and a write: a journal, or a reason to refuse.
-type Guard struct {
-	journal *Journal
-	why     string
+	// An ordered table has far's keys in other, and counts them. slotRanks may be shorter than the slots.
+	indexes   int
+	slotRanks []rank
+	lastRank  rank
 }
-
-// Frozen returns a guard for tables that may not be written, and says why not.
-func Frozen(why string) *Guard { return &Guard{why: why} }
 
 // NewTable returns a free table with room for some items, and with the shape's slots
 // for the caller to fill.
@@ -104,30 +100,12 @@ func (t *Table) Shape() *Shape { return t.shape }
 // Slots returns the value of each name in the shape. Only those of a free table may be changed.
 func (t *Table) Slots() []Value { return t.slots }
 
-// Free reports whether the table is neither frozen nor kept.
-func (t *Table) Free() bool { return t.guard == nil }
-
-// Journal returns the journal that keeps the table, or nil.
-func (t *Table) Journal() *Journal {
-	if t.guard == nil {
-		return nil
+// MetaValue returns the metatable as a value, which is nil if there is none.
+func (t *Table) MetaValue() Value {
+	if t.Meta == nil {
+		return Value{}
 	}
-	return t.guard.journal
-}
-
-// Freeze gives a free table a guard from Frozen.
-func (t *Table) Freeze(g *Guard) {
-	if t.guard == nil {
-		t.guard = g
-	}
-}
-
-// WhyFrozen returns the reason that the table was frozen with, or "".
-func (t *Table) WhyFrozen() string {
-	if t.guard == nil {
-		return ""
-	}
-	return t.guard.why
+	return t.Meta.Value()
 }
 
 // Hashed reports whether the table may have keys besides those of its list and its slots.
@@ -204,28 +182,45 @@ func (t *Table) SetField(name *Name, v Value) {
 // SetSlot is Set for a name in the table's shape.
 func (t *Table) SetSlot(slot int, v Value) {
 	if t.guard != nil {
+		if t.slots[slot].IsNil() && t.Ordered() && !t.slotPlaced(slot) {
+			if v.IsNil() {
+				return
+			}
+			t.rankLast(slot)
+		}
 		t.noteSlot(slot)
 	}
 	t.slots[slot] = v
 }
 
-// mayExtend is false once there are other keys, so that the slots come before them all in the order of insertion.
+// mayExtend is false once there are other keys, so that the slots come before them all in the order
+// of insertion. An ordered table has ranks for that.
 func (t *Table) mayExtend(v Value) bool {
-	return !v.IsNil() && t.shape.names != nil && (t.rest == nil || t.rest.other == nil)
+	return !v.IsNil() && t.shape.names != nil && (t.rest == nil || t.rest.other == nil || t.Ordered() && len(t.slots) < MaxSlots)
 }
 
 func (t *Table) extend(name *Name, v Value) bool {
-	if name == nil {
+	if name == nil || t.rest != nil && t.rest.other != nil && t.rest.other.probe(name.Value, name.hash) >= 0 {
 		return false
 	}
 	next := t.shape.extend(name)
 	if next == nil {
 		return false
 	}
+	slot := len(t.slots)
 	t.shape, t.slots = next, append(t.slots, Value{})
-	t.SetSlot(len(t.slots)-1, v)
+	if t.Ordered() {
+		t.rankLast(slot)
+	}
+	if t.guard != nil {
+		t.noteSlot(slot)
+	}
+	t.slots[slot] = v
 	return true
 }
+
+// SetRare is SetField for a new key of a free, ordered table. It leaves the slots to other names.
+func (t *Table) SetRare(name *Name, v Value) { t.setHashed(name.Value, v) }
 
 // Extend is SetField for a free table that has room, and whose shape has been seen to
 // become next on being given the name. The value is not nil. It reports whether it could.
@@ -241,6 +236,10 @@ func (t *Table) Extend(next *Shape, v Value) bool {
 
 // setOther never tidies a free table, in which a key that returns has its old place.
 func (t *Table) setOther(key, v Value) {
+	if t.Ordered() {
+		t.setHashed(key, v)
+		return
+	}
 	if v.IsNil() && (t.rest == nil || t.rest.other == nil) {
 		return
 	}
@@ -253,9 +252,7 @@ func (t *Table) setOther(key, v Value) {
 		if v.IsNil() {
 			return
 		}
-		if t.guard != nil && r.other.untidy() {
-			r.other.tidy()
-		}
+		t.tidy(r.other)
 		place = r.other.add(key)
 	}
 	t.setEntry(r.other, place, v)
@@ -264,7 +261,7 @@ func (t *Table) setOther(key, v Value) {
 // setEntry reports whether the key is new.
 func (t *Table) setEntry(d *dict, place int, v Value) bool {
 	if t.guard != nil {
-		t.noteEntry(&d.entries[place])
+		t.noteEntry(&d.entries[place], v.IsNil())
 	}
 	return t.rest.store(d, place, v)
 }
@@ -272,7 +269,7 @@ func (t *Table) setEntry(d *dict, place int, v Value) bool {
 func (r *rest) store(d *dict, place int, v Value) bool {
 	change := d.set(place, v)
 	switch key := d.entries[place].key; {
-	case r.sorted == nil:
+	case r.sorted == nil || !sortable(key):
 	case change > 0:
 		r.sorted.Set(key)
 	case change < 0:
@@ -281,9 +278,9 @@ func (r *rest) store(d *dict, place int, v Value) bool {
 	return change > 0
 }
 
-// Clone returns a free copy of a table that is not Hashed, with no metatable.
-func (t *Table) Clone() *Table {
-	twin := t.shape.NewTable(len(t.items))
+// Clone returns a free copy of a table that is not Hashed and has never been kept, with no metatable.
+func (t *Table) Clone(style Style) *Table {
+	twin := t.shape.as(style).NewTable(len(t.items))
 	twin.items = append(twin.items, t.items...)
 	copy(twin.slots, t.slots)
 	if r := t.rest; r != nil {

@@ -24,6 +24,12 @@ const (
 	KindObject
 	KindView
 	KindCell
+
+	// A journal uses these in place of a key or a value.
+	kindMeta    // the key of a table's metatable
+	kindFar     // a whole number, in the hash part of an ordered table
+	kindRank    // the rank that a key had
+	kindWritten // a part of an object that loading made, which had not been written
 )
 
 const (
@@ -72,6 +78,8 @@ func Handle(h storage.Handle) Value { return Ref(KindEntity, unsafe.Pointer(&han
 func Ref(kind Kind, p unsafe.Pointer, payload uint64) Value {
 	return Value{p: p, bits: uint64(kind) | payload<<kindBits}
 }
+
+func marker(kind Kind, payload uint64) Value { return Ref(kind, unsafe.Pointer(&otherMark), payload) }
 
 // Pointer returns what Ref was given.
 func (v Value) Pointer() unsafe.Pointer { return v.p }

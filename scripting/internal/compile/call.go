@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -18,8 +19,23 @@ type closure struct {
 
 // A shared is a variable that closures have captured.
 type shared struct {
-	value  value
-	frozen bool
+	value value
+	// cell is set, in place of the value, for one that the hook has not made.
+	cell *lua51.Cell
+}
+
+// load returns the value of a variable.
+func (c *compiler) load(s *shared) value {
+	switch cell := s.cell; {
+	case cell == nil:
+		return s.value
+	case cell.Free():
+		return c.reading(cell)
+	case c.unchanged(cell.Ref(), heap.Items):
+		return c.constant(cell.Value)
+	default:
+		return c.find(&probe{id: fmt.Sprintf("%p", cell), origin: "a variable that changes", root: func() heap.Value { return cell.Value }})
+	}
 }
 
 // A frame is a call that is being followed.
@@ -52,7 +68,7 @@ func (c *compiler) call(callee value, args []value, context *ir.Context, text st
 		}
 		loaded := &closure{code: c.Compiler.Code(fn)}
 		for _, cell := range fn.Cells {
-			loaded.cells = append(loaded.cells, &shared{c.constant(cell.Value), true})
+			loaded.cells = append(loaded.cells, &shared{cell: cell})
 		}
 		return c.follow(loaded, args, context, text)
 	})
@@ -73,6 +89,7 @@ func (c *compiler) follow(fn *closure, args []value, context *ir.Context, text s
 	if f.program == nil {
 		panic(tooLong{})
 	}
+	c.hook.Dependent.Inherit(&f.program.Dependent)
 	params, site := min(len(args), f.program.Params), c.site
 	f.extra, f.waiting[0] = args[params:], []strand{{c.path, slots(args[:params])}}
 	c.frame = f
@@ -175,8 +192,8 @@ func (c *compiler) capture(v value) *shared {
 	if len(v) == 1 && v[0].kind == variable {
 		return v[0].shared
 	}
-	if cell := lua51.CellOf(soleConstant(v)); cell != nil {
-		return &shared{c.constant(cell.Value), true}
+	if cell := soleConstant(v).Cell(); cell != nil {
+		return &shared{cell: cell}
 	}
 	return &shared{value: v}
 }

@@ -31,6 +31,8 @@ type Target struct {
 	Compiler *lower.Compiler
 	Entity   *schema.Entity
 	Subject  *ir.Subject
+	// Owner returns the table of a script that has a member of the entity, if the oracle says that no other can come to have it.
+	Owner func(name string, constant heap.Oracle) *heap.Table
 	// Parts has the class of each of the entity's components.
 	Parts []*lua51.Class
 	// Steady holds the functions whose results stay the same throughout a tick.
@@ -52,6 +54,8 @@ type Hook struct {
 	Requests []Request
 	// Obstacles lists what an entity cannot get past in a wide program, in the order that they are met.
 	Obstacles []*Obstacle
+	// Dependent is dropped when something that has been taken for a constant is about to be written.
+	Dependent heap.Dependent
 }
 
 // A Request is something that a hook asks for one entity: a deferred call, or with
@@ -112,6 +116,11 @@ func run(target Target, fn *lua51.Function, surveying bool) (c *compiler, finish
 	c.attempt(func() { c.call(c.constant(fn.Value()), args, target.Subject.Hook(), "the hook") }) // It may be a builtin.
 	c.step(0)
 	return c, surveying || !c.path.empty()
+}
+
+// unchanged is a heap.Oracle.
+func (c *compiler) unchanged(object lua51.Value, a heap.Aspect) bool {
+	return c.hook.Dependent.Constant(object, a)
 }
 
 // tooLong is the panic of a hook that has outgrown a limit.

@@ -45,7 +45,8 @@ func (c *compiler) readField(f *lua51.Member) value {
 // store compiles object[key] = v.
 func (c *compiler) store(object, key, v value, text string) {
 	isComponent := func(o option) bool { return o.kind == component }
-	if slices.ContainsFunc(object, option.isProbed) && !slices.ContainsFunc(object, isComponent) {
+	isState := func(o option) bool { return o.isProbed() || o.constant.Table() != nil && !o.constant.Frozen() }
+	if slices.ContainsFunc(object, isState) && !slices.ContainsFunc(object, isComponent) {
 		c.absorb([]value{v})
 		c.refuse("writes %s, which all entities share", text)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -32,7 +33,7 @@ func (c *compiler) indexOption(o, k option, text string) value {
 	key, settled := k.settled()
 	switch {
 	case o.kind == known && settled:
-		return c.lookUp(o.constant.Table(), key, text)
+		return c.lookUp(o.constant.Table(), k, key, text)
 	case o.kind == known:
 		return c.choose(o.constant.Table(), k, text)
 	case o.kind == probedTable:
@@ -57,8 +58,13 @@ func (c *compiler) member(key, text string) value {
 	case m.Kind == lua51.OwnState:
 		c.refuse("uses %s, which is not in a component", text)
 	}
-	if v, ok := c.Subject.Constant(key); ok {
+	if v, ok := c.Subject.Constant(key, c.unchanged); ok {
 		return c.constant(v)
+	}
+	if owner := c.Owner(key, c.unchanged); owner != nil {
+		found := c.child(rootProbe(owner), c.constant(heap.String(key))[0], text)
+		c.exitIf(c.holds(found, " removed", heap.Value.IsNil))
+		return c.find(found)
 	}
 	found, err := c.Entity.ComponentFor(c.mod(), key)
 	if err != nil {
@@ -67,13 +73,22 @@ func (c *compiler) member(key, text string) value {
 	return c.just(variant{kind: component, class: c.Parts[slices.Index(c.Entity.Components, found)]})
 }
 
-// lookUp reads a frozen table, as the interpreter would.
-func (c *compiler) lookUp(table *heap.Table, key lua51.Value, text string) value {
+// plainly reports whether the file sees a table's own length and order. To api 1, a kept one is state.
+func (c *compiler) plainly(t *heap.Table) bool { return c.site.Proto.Ordinary || t.Journal() == nil }
+
+// lookUp reads a table that loading made, as the interpreter would.
+func (c *compiler) lookUp(table *heap.Table, k option, key lua51.Value, text string) value {
 	for range maxCallDepth {
-		if v := table.Get(key); !v.IsNil() || table.Meta == nil {
+		if !c.unchanged(table.Value(), heap.Key(key)) {
+			return c.find(c.child(rootProbe(table), k, text))
+		}
+		if v := table.Get(key); !v.IsNil() {
 			return c.constant(v)
 		}
-		fallback := table.Meta.Get(heap.String("__index"))
+		fallback, constant := lower.Handler(table.Value(), "__index", c.unchanged)
+		if !constant {
+			c.refuse("reads %s through a metatable that changes", text)
+		}
 		switch handler := lua51.FunctionOf(fallback); {
 		case fallback.IsNil():
 			return c.constant(fallback)
@@ -83,7 +98,7 @@ func (c *compiler) lookUp(table *heap.Table, key lua51.Value, text string) value
 			c.refuse("reads %s", text)
 		case handler != nil:
 			return c.nth(c.call(c.constant(fallback), []value{c.constant(table.Value()), c.constant(key)}, nil, text), 0)
-		case lua51.Plain(fallback) == nil:
+		case fallback.Table() == nil:
 			return c.index(c.constant(fallback), c.constant(key), text)
 		}
 		table = fallback.Table()
@@ -92,15 +107,15 @@ func (c *compiler) lookUp(table *heap.Table, key lua51.Value, text string) value
 	return nil
 }
 
-// choose reads a frozen table at a key that varies. It compares that with each key of a
+// choose reads such a table at a key that varies. It compares that with each key of a
 // small table, so that what it finds is still a constant.
 func (c *compiler) choose(table *heap.Table, k option, text string) value {
-	if table.Meta != nil {
+	if c.hasMetatable(c.just(variant{constant: table.Value()})[0]) {
 		c.refuse("reads %s with a key that varies, from a table that has a metatable", text)
 	}
-	if table.Size() > maxChoices {
+	if table.Size() > maxChoices || !c.unchanged(table.Value(), heap.Whole) {
 		root := rootProbe(table)
-		root.origin = "a value from a large table"
+		root.origin = "a value from a table that is large, or that changes"
 		return c.find(c.child(root, k, text))
 	}
 	chosen := c.constant(lua51.Nil)

@@ -91,13 +91,13 @@ func (c *compiler) evaluate(in *ir.Instr) value {
 	case ir.GetFloat, ir.GetField:
 		return c.readField(in.Member)
 	case ir.GetReading:
-		return c.reading(lua51.CellOf(in.K))
+		return c.load(&shared{cell: in.K.Cell()})
 	case ir.NewShared:
 		return c.just(variant{kind: variable, shared: &shared{value: c.get(in.B)}})
 	case ir.GetShared:
-		return c.capture(c.get(in.B)).value
+		return c.load(c.capture(c.get(in.B)))
 	case ir.GetUpvalue:
-		return c.frame.cells[in.N].value
+		return c.load(c.frame.cells[in.N])
 	case ir.Upvalue:
 		return c.just(variant{kind: variable, shared: c.frame.cells[in.N]})
 	}
@@ -120,8 +120,11 @@ func (c *compiler) assign(in *ir.Instr) {
 		c.writeField(in.Member, c.constant(in.K))
 	case ir.SetShared:
 		variable := c.capture(c.get(in.A))
-		if variable.frozen {
+		if cell := variable.cell; cell != nil && cell.Journal() == nil {
 			c.refuse("assigns to %s, which is frozen", c.text(0))
+		} else if cell != nil {
+			c.absorb([]value{c.get(in.C)})
+			c.refuse("assigns to %s, which all entities share", c.text(0))
 		}
 		variable.value = c.merge(c.here(), c.get(in.C), variable.value)
 	default:

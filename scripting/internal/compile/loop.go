@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
@@ -75,10 +76,10 @@ func (c *compiler) count(first uint8) []value {
 func (c *compiler) iterate(first uint8) []value {
 	c.require(c.get(first), c.get(first+1))
 	pairs, ipairs := c.Compiler.VM.Iterators()
-	iterator, table, key := soleConstant(c.get(first)), lua51.Plain(soleConstant(c.get(first+1))), soleConstant(c.get(first+2))
+	iterator, table, key := soleConstant(c.get(first)), soleConstant(c.get(first+1)).Table(), soleConstant(c.get(first+2))
 	var item lua51.Value
 	switch _, settled := c.get(first + 2).settled(); {
-	case table == nil || table.Size() > maxIterations || !settled:
+	case table == nil || table.Size() > maxIterations || !settled || !c.plainly(table) || !c.unchanged(table.Value(), heap.Whole):
 		c.refuse("has a for-in loop that is not over a constant table of at most %d entries", maxIterations)
 	case iterator.Identical(pairs):
 		key, item = table.Next(key)

@@ -52,7 +52,7 @@ func (c *compiler) eachString(call invocation, run func(string) []value) []value
 func (c *compiler) deferCall(call invocation) []value {
 	return c.eachString(call, func(name string) []value {
 		r := Request{Method: name}
-		if method, _ := c.Subject.Constant(name); name == "" || !method.Is(heap.KindFunction) {
+		if method, _ := c.Subject.Constant(name, c.unchanged); name == "" || !method.Is(heap.KindFunction) {
 			c.refuse("defers %s, which is not a method of %s", name, c.Entity.Name)
 		}
 		for _, arg := range call.args[1:] {

@@ -51,7 +51,7 @@ func (c *compiler) equalOptions(a, b option) wide.Mask {
 		return c.Equal(c.handle(a), c.handle(b))
 	case b.kind == probedString && a.kind == name, b.probe != nil && a.kind == b.kind,
 		b.kind >= probedTable && a.constant.Kind() > heap.KindEntity, a.kind == probedTable && b.kind == probedOther,
-		a.metatable() != nil && b.metatable() != nil && !a.constant.Equal(b.constant):
+		c.hasMetatable(a) && c.hasMetatable(b) && !a.constant.Equal(b.constant):
 		// Neither has a number to compare.
 		c.exitIf(c.And(a.when, b.when))
 		return c.Truth(false)
@@ -75,6 +75,9 @@ func (c *compiler) intern(o option) wide.Num {
 func (c *compiler) length(v value) value {
 	measurable := func(o option) bool { return o.constant.Table() != nil || o.isString() || o.kind == probedTable }
 	return c.number(c.pack(c.only(v, measurable, "takes the length of %s"), func(o option) wide.Num {
+		if t := o.constant.Table(); t != nil && !(c.unchanged(o.constant, heap.Items) && (t.Solid() || c.plainly(t))) {
+			o.kind, o.probe = probedTable, rootProbe(t)
+		}
 		switch {
 		case o.kind == probedTable:
 			n := c.measure(o.probe, " length", solidLength)

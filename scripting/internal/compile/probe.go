@@ -20,6 +20,8 @@ type probe struct {
 	// origin describes the value.
 	origin string
 	root   func() heap.Value
+	// table is set if the probe is only a root, which is always this.
+	table *heap.Table
 	// steps follow the first key that varies, and have nil for each such key.
 	steps []heap.Value
 	// keys holds the numbers that stand for those.
@@ -30,7 +32,11 @@ type probe struct {
 const maxVarying = 2
 
 func rootProbe(table *heap.Table) *probe {
-	return &probe{id: fmt.Sprintf("%p", table), origin: "a value in tnx.state", root: table.Value}
+	p := &probe{id: fmt.Sprintf("%p", table), origin: "a value in tnx.state", root: table.Value, table: table}
+	if table.Origin() != nil {
+		p.origin = "a value that changes"
+	}
+	return p
 }
 
 func (p *probe) uniform() bool    { return len(p.keys) == 0 }
@@ -66,6 +72,10 @@ func (c *compiler) child(parent *probe, k option, text string) *probe {
 	default:
 		p.id, p.steps, p.keys = p.id+"[]", append(slices.Clip(p.steps), heap.Value{}), append(slices.Clip(p.keys), k.num)
 	}
+	if t := parent.table; t != nil && c.Compiler.VM.Persistent() { // Any other table that a probe finds has no metatable.
+		c.exitIf(c.holds(parent, " leaves to its metatable "+p.id, func(heap.Value) bool { return t.Meta != nil && (!settled || t.Get(key).IsNil()) }))
+	}
+	p.table = nil
 	return &p
 }
 
@@ -113,9 +123,11 @@ const (
 	shapeString
 	shapeEntity
 	shapeOther
+	// shapeDead is an entity that has gone, which api 1 takes for nil.
+	shapeDead
 )
 
-func shapeOf(v heap.Value, store *storage.Store) shape {
+func shapeOf(v heap.Value, store *storage.Store, dead shape) shape {
 	switch kind := v.Kind(); {
 	case kind == heap.KindNumber && !math.IsNaN(v.Float()):
 		return shapeNumber
@@ -131,6 +143,7 @@ func shapeOf(v heap.Value, store *storage.Store) shape {
 		if _, ok := store.Lookup(lua51.HandleOf(v)); ok {
 			return shapeEntity
 		}
+		return dead
 	case kind != heap.KindNil:
 		return shapeOther
 	}
@@ -139,8 +152,11 @@ func shapeOf(v heap.Value, store *storage.Store) shape {
 
 // find returns the value that a probe finds.
 func (c *compiler) find(p *probe) value {
-	store := c.App.Store()
-	found := c.measure(p, " shape", func(v heap.Value) float64 { return float64(shapeOf(v, store)) })
+	store, dead := c.App.Store(), shapeNil
+	if c.Compiler.VM.Persistent() {
+		dead = shapeDead
+	}
+	found := c.measure(p, " shape", func(v heap.Value) float64 { return float64(shapeOf(v, store, dead)) })
 	handle := c.measure(p, " handle", func(v heap.Value) float64 { return float64(lua51.HandleOf(v)) })
 	n := c.measure(p, contentAspect, content)
 	v := value{
@@ -157,5 +173,8 @@ func (c *compiler) find(p *probe) value {
 		v[i].when = c.Equal(found, c.Const(float64(i)))
 	}
 	v[shapeNumber].when = c.Equal(n, n)
+	if dead == shapeDead {
+		c.exitIf(c.Equal(found, c.Const(float64(dead))))
+	}
 	return v
 }

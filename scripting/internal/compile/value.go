@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -74,7 +73,7 @@ func (c *compiler) constant(v lua51.Value) value {
 	if v.IsNumber() {
 		return c.number(c.Const(v.Float()))
 	}
-	if table := cmp.Or(lua51.Viewed(v), v.Table()); table != nil && table.Journal() != nil {
+	if table := v.Object().Table(); v.Is(heap.KindView) || table != nil && table.Journal() != nil && table.Origin() == nil {
 		return c.just(variant{kind: probedTable, probe: rootProbe(table)})
 	}
 	return c.just(variant{constant: v})
@@ -195,11 +194,10 @@ func (o option) isText() bool   { return o.kind == name || o.isString() }
 func (o option) isEntity() bool { return o.kind == entity || o.kind == self || o.kind == probedEntity }
 func (o option) isProbed() bool { return o.probe != nil }
 
-func (o option) metatable() *heap.Table {
-	if t := o.constant.Table(); t != nil {
-		return t.Meta
-	}
-	return nil
+// hasMetatable also holds for a constant table that may come to have one.
+func (c *compiler) hasMetatable(o option) bool {
+	t := o.constant.Table()
+	return t != nil && (t.Meta != nil || !c.unchanged(o.constant, heap.Metatable))
 }
 
 // settled returns the Lua value of an option, if it is the same for every entity and tick.

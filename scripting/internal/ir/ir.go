@@ -56,14 +56,29 @@ type Program struct {
 	// Params registers are set on entry, and no more than Used are ever in use.
 	Params, Used int
 	Variadic     bool
+	// Dependent is dropped when something that the program takes for a constant is about to be written.
+	Dependent heap.Dependent
+	// Resume, which must be called just then, returns a program with which a frame can go on that is in the
+	// middle of an instruction. It is the same up to that one, and from there takes nothing for a
+	// constant that can change. The frame must first make the tables of the records.
+	Resume func(pc int) (*Program, []Record)
 	// Linked is whatever the scalar machine has made of it.
 	Linked any
+}
+
+// A Record is a table that a program has not made. Its slots are in the registers from First on, and the
+// next is for the table. If it is Serial, that has a number which is the same in all its copies.
+type Record struct {
+	Shape  *heap.Shape
+	Meta   *heap.Table
+	First  int
+	Serial bool
 }
 
 // Code is a function as far as it is known before it runs, and its programs.
 type Code struct {
 	Proto *lua51.Proto
-	// Known is parallel to Proto.Captures, and has the cells that are frozen.
+	// Known is parallel to Proto.Captures, and has the cells that are the same in every closure with this Code.
 	Known []*lua51.Cell
 	// Generic has no context, and Recent is the last of the others to be asked for.
 	Generic, Recent       *Program
@@ -86,10 +101,10 @@ type Arguments [4]*lua51.Class
 // or else the one object of a class that has no Type.
 type Subject struct {
 	Class *lua51.Class
-	// Constant, if set, gives members that the class lacks and that will not change.
-	Constant func(name string) (lua51.Value, bool)
+	// Constant, if set, gives members that the class lacks and that the oracle lets be constants.
+	Constant func(name string, constant heap.Oracle) (lua51.Value, bool)
 	// Table, if set, returns the table of state that has a member, or nil if it is not that simple.
-	Table func(name string) *heap.Table
+	Table func(name string, constant heap.Oracle) *heap.Table
 
 	contexts map[Arguments]*Context
 }

@@ -54,7 +54,7 @@ func (in *Instr) operands() string {
 		return fmt.Sprintf("%s[%s] = %s", a, b, c)
 	case SetName:
 		return fmt.Sprintf("%s.%s = %s", a, in.Name.Text(), c)
-	case Self, SelfPart, SelfID, GetReading, NewTable, Closure:
+	case Self, SelfPart, SelfID, GetReading, Serial, NewTable, Closure:
 		return a
 	case GetFloat, GetField:
 		return fmt.Sprintf("%s = %v", a, in.Member.Row)

@@ -85,7 +85,7 @@ const (
 	SetShared  // what the cell A holds = C
 	GetUpvalue // A = what the function's cell N holds
 	Upvalue    // A = the function's cell N
-	GetReading // A = what the cell K holds, which only the engine sets
+	GetReading // A = what the cell K holds
 	Closure    // A = a closure of Code, with the N captures from B on
 
 	// Call calls A with the count B of values after it, in the Context, and leaves the count C
@@ -96,6 +96,11 @@ const (
 	TailCall
 	Return // the count B of values from A on
 	Vararg // the count C of the values of "...", from A on
+
+	// Spread is only in a resumed program. It leaves the count B of values from C on as open results, from A on.
+	Spread
+	// Serial sets A to a number that no other Serial gives.
+	Serial
 
 	// Escape is only in a speculative program, which cannot go on: A would be a table that
 	// it has not made, of the N values from B on.
@@ -117,7 +122,7 @@ var names = [...]string{
 	Self: "self", SelfPart: "part", SelfID: "id", GetFloat: "load", GetField: "load", SetFloat: "store", SetField: "store", SetCell: "store",
 	NewShared: "share", GetShared: "getshared", SetShared: "setshared", GetUpvalue: "getupvalue", Upvalue: "upvalue",
 	GetReading: "reading", Closure: "closure",
-	Call: "call", Replace: "replace", TailCall: "tailcall", Return: "return", Vararg: "vararg", Escape: "escape", Sample: "sample",
+	Call: "call", Replace: "replace", TailCall: "tailcall", Return: "return", Vararg: "vararg", Spread: "spread", Serial: "serial", Escape: "escape", Sample: "sample",
 }
 
 func (op Op) String() string { return names[op] }

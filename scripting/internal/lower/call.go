@@ -5,7 +5,6 @@ import (
 
 	"github.com/yuin/gopher-lua/ast"
 
-	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
@@ -103,7 +102,7 @@ func (l *lowering) prepare(e *ast.FuncCallExpr) *callSite {
 	c := &callSite{source: e, blamed: resolve.Blamed(e), base: l.free}
 	if e.Func != nil {
 		c.callee = l.value(e.Func, anywhere)
-		if handler := callHandler(c.callee.value); handler != nil {
+		if handler := l.callHandler(c.callee.value); handler != nil {
 			c.callee, c.args = constant(handler.Value()), []operand{c.callee}
 		}
 	} else {
@@ -131,12 +130,11 @@ func (l *lowering) prepare(e *ast.FuncCallExpr) *callSite {
 	return c
 }
 
-// callHandler returns the closure that a call of a table runs, if that will never change.
-func callHandler(v lua51.Value) *lua51.Function {
-	if t := frozen(v); t != nil && t.Meta != nil && frozen(t.Meta.Value()) != nil {
-		if fn := lua51.FunctionOf(t.Meta.Get(heap.String("__call"))); fn != nil && fn.Proto != nil {
-			return fn
-		}
+// callHandler returns the closure that a call of a table runs, if that is a constant.
+func (l *lowering) callHandler(v lua51.Value) *lua51.Function {
+	handler, _ := Handler(v, "__call", l.constant)
+	if fn := lua51.FunctionOf(handler); fn != nil && fn.Proto != nil {
+		return fn
 	}
 	return nil
 }
@@ -147,8 +145,8 @@ func (l *lowering) call(c *callSite, op ir.Op, want int) (results []operand, ope
 		return l.adjust(c.base, []operand{result}, want), false
 	}
 	if op == ir.Call && l.inlinable(c) {
-		if results, ok := l.inline(c, want); ok {
-			return results, false
+		if results, open, ok := l.inline(c, want); ok {
+			return results, open
 		}
 	}
 	if want == all && givesOne(c.function()) {
@@ -194,7 +192,7 @@ func (l *lowering) intrinsic(c *callSite) (operand, bool) {
 	if fn == nil || fn.Builtin == nil || c.open {
 		return operand{}, false
 	}
-	if len(c.args) > 0 && c.args[0].place == recordPlace {
+	if len(c.args) > 0 && l.made(c.args[0]).place == recordPlace {
 		return l.recordCall(fn.Builtin.Name, c.args)
 	}
 	if fn.Builtin.Name == "type" && len(c.args) == 1 && (c.args[0].numeric || c.args[0].isNumber()) {

@@ -20,6 +20,7 @@ func (l *lowering) emitAt(site *lua51.Site, in ir.Instr) {
 	if !l.unreachable {
 		in.Depth = uint8(l.depth)
 		l.Instrs, l.Sites = append(l.Instrs, in), append(l.Sites, site)
+		l.count()
 	}
 }
 

@@ -76,7 +76,7 @@ func (l *lowering) unary(op ir.Op, e, inner ast.Expr, to int) operand {
 		return constant(heap.Bool(!truth))
 	case op == ir.Negate && o.isNumber():
 		return constant(lua51.Number(-o.value.Float()))
-	case op == ir.Length && frozen(o.value) != nil:
+	case op == ir.Length && l.constantTable(o, heap.Items) != nil && (o.value.Table().Solid() || l.plainly(o.value.Table())):
 		return constant(lua51.Integer(o.value.Table().Len()))
 	}
 	if op == ir.Negate {
@@ -146,13 +146,13 @@ func (l *lowering) constructor(e *ast.TableExpr) operand {
 			l.push(field.Value)
 		}
 		l.at(e)
-		return l.result(table, anywhere, ir.Instr{Op: ir.NewTable, B: uint8(table), Shape: l.VM.Names.Shape(keys...)})
+		return l.result(table, anywhere, ir.Instr{Op: ir.NewTable, B: uint8(table), Shape: l.VM.Names.Shape(l.proto.Style(), keys...)})
 	}
 	items := 0
 	for _, field := range e.Fields {
 		items += int(bit(field.Key == nil))
 	}
-	made := l.result(table, anywhere, ir.Instr{Op: ir.NewTable, N: int32(items), Shape: l.VM.Names.Empty()})
+	made := l.result(table, anywhere, ir.Instr{Op: ir.NewTable, N: int32(items), Shape: l.VM.Names.Shape(l.proto.Style())})
 	stored := 0
 	flush := func(count int) {
 		l.emit(ir.Instr{Op: ir.SetList, A: uint8(table), B: uint8(count), N: int32(stored + 1)})

@@ -13,52 +13,62 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// frozen returns the table that v is, if it will never change.
-func frozen(v lua51.Value) *heap.Table {
-	if t := v.Table(); t != nil && t.WhyFrozen() != "" {
-		return t
-	}
-	return nil
-}
-
-// constantField returns object[key], if that will never change. If it takes a call to find
+// constantField returns object[key], if the oracle lets that be a constant. If it takes a call to find
 // out, it returns the __index function that would be called.
-func (c *Compiler) constantField(object, key lua51.Value) (v lua51.Value, ok bool, handler *lua51.Function) {
+func (c *Compiler) constantField(object, key lua51.Value, constant heap.Oracle) (v lua51.Value, ok bool, handler *lua51.Function) {
 	if object.Is(heap.KindString) {
 		v = c.VM.StringMethods().Get(key)
 		return v, !v.IsNil(), nil
 	}
 	for range limit.MetaChain {
-		t := frozen(object)
-		if t == nil {
+		t := object.Table()
+		if t == nil || !constant(object, heap.Key(key)) {
 			break
 		}
-		if v = t.Get(key); !v.IsNil() || t.Meta == nil {
+		if v = t.Get(key); !v.IsNil() {
 			return v, true, nil
 		}
-		if frozen(t.Meta.Value()) == nil {
-			break
-		}
-		if object = t.Meta.Get(heap.String("__index")); object.IsNil() {
-			return v, true, nil
+		if object, ok = Handler(object, "__index", constant); !ok || object.IsNil() {
+			return v, ok, nil
 		}
 		handler = lua51.FunctionOf(object)
 	}
 	return v, false, handler
 }
 
+// Handler returns what a table's metatable has for an event, if the oracle lets that be a constant.
+func Handler(table lua51.Value, event string, constant heap.Oracle) (lua51.Value, bool) {
+	if table.Table() == nil || !constant(table, heap.Metatable) {
+		return lua51.Nil, false
+	}
+	return Event(table.Table().Meta, event, constant)
+}
+
+// Event is Handler for a metatable, which may be nil.
+func Event(meta *heap.Table, event string, constant heap.Oracle) (lua51.Value, bool) {
+	if key := heap.String(event); meta != nil && constant(meta.Value(), heap.Key(key)) {
+		return meta.Get(key), true
+	}
+	return lua51.Nil, meta == nil
+}
+
 // Inherited returns what a table that lacks a name gets for it from a metatable, which
-// may be nil, if that will never change.
-func (c *Compiler) Inherited(meta *heap.Table, name *heap.Name) (v lua51.Value, ok bool) {
-	if meta == nil || frozen(meta.Value()) == nil {
-		return v, meta == nil
-	}
-	parent := meta.Get(heap.String("__index"))
+// may be nil, if the oracle lets that be a constant.
+func (c *Compiler) Inherited(meta *heap.Table, name *heap.Name, constant heap.Oracle) (v lua51.Value, ok bool) {
+	parent, ok := Event(meta, "__index", constant)
 	if parent.Table() == nil {
-		return v, parent.IsNil()
+		return v, ok && parent.IsNil()
 	}
-	v, ok, _ = c.constantField(parent, name.Value)
+	v, ok, _ = c.constantField(parent, name.Value, constant)
 	return v, ok
+}
+
+// constantTable returns the table that an operand is, if an aspect of it is a constant.
+func (l *lowering) constantTable(o operand, a heap.Aspect) *heap.Table {
+	if t := o.value.Table(); t != nil && l.constant(o.value, a) {
+		return t
+	}
+	return nil
 }
 
 // name returns the name that a key is, or nil.
@@ -66,7 +76,10 @@ func (l *lowering) name(key operand) *heap.Name {
 	if !key.isConstant() || !key.value.Is(heap.KindString) {
 		return nil
 	}
-	return l.VM.Names.Find(key.value.Text())
+	if name := l.VM.Names.Find(key.value.Text()); l.ask(func() bool { return name != nil }) {
+		return name
+	}
+	return nil
 }
 
 // index evaluates object[key]. The source, if there is any, is an index or a method call.
@@ -78,7 +91,7 @@ func (l *lowering) index(base, to int, object, key operand, source ast.Expr) ope
 	case *ast.FuncCallExpr:
 		blamed = []ast.Expr{e.Receiver, resolve.Callee(e)}
 	}
-	name := l.name(key)
+	object, name := l.made(object), l.name(key)
 	if object.place == subjectPlace && name != nil {
 		if o, ok := l.subjectMember(base, to, object.class, name, blamed); ok {
 			return o
@@ -91,7 +104,7 @@ func (l *lowering) index(base, to int, object, key operand, source ast.Expr) ope
 		}
 	}
 	if object.isConstant() && key.isConstant() {
-		v, ok, handler := l.constantField(object.value, key.value)
+		v, ok, handler := l.constantField(object.value, key.value, l.constant)
 		if ok {
 			return l.settle(base, constant(v))
 		}
@@ -110,7 +123,7 @@ func (l *lowering) store(object, key, value ast.Expr, line int, target *ast.Attr
 	base := l.free
 	defer func() { l.free = base }()
 	operands := l.operands(object, key, value)
-	table, name, v := operands[0], l.name(operands[1]), operands[2]
+	table, name, v := l.made(operands[0]), l.name(operands[1]), operands[2]
 	var blamed []ast.Expr
 	if target != nil {
 		blamed = []ast.Expr{target.Object, target}
@@ -153,7 +166,10 @@ func (l *lowering) materialise(to uint8, class *lua51.Class) ir.Instr {
 func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Name, blamed []ast.Expr) (operand, bool) {
 	switch m := class.Member(name); {
 	case m == nil && class == l.subject.Class && l.subject.Constant != nil:
-		v, ok := l.subject.Constant(name.Text())
+		v, ok := l.subject.Constant(name.Text(), l.constant)
+		return constant(v), ok
+	case m != nil && m.Kind == lua51.Scripted:
+		v, ok := class.Constant(name.Text(), l.constant)
 		return constant(v), ok
 	case m == nil, m.Kind == lua51.OwnState:
 		return operand{}, false
@@ -177,7 +193,7 @@ func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Na
 // behind returns the table of state that a member of the subject is in, or else the subject.
 func (l *lowering) behind(subject operand, name *heap.Name) operand {
 	if l.subject.Table != nil {
-		if t := l.subject.Table(name.Text()); t != nil {
+		if t := l.subject.Table(name.Text(), l.constant); t != nil {
 			return constant(t.Value())
 		}
 	}
@@ -211,3 +227,6 @@ func cellFor(m *lua51.Member, v operand) (uint32, bool) {
 	}
 	return 0, false
 }
+
+// plainly reports whether the file sees a table's own length and order. To api 1, a kept one is state.
+func (l *lowering) plainly(t *heap.Table) bool { return l.proto.Ordinary || t.Journal() == nil }

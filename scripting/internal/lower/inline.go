@@ -23,6 +23,8 @@ type exit struct {
 	base, want int
 	exact      bool
 	irregular  bool
+	// open is set once a resumed program has left open results.
+	open bool
 	// done is set once the only return has been made, and has not jumped.
 	done    bool
 	results []operand
@@ -42,7 +44,7 @@ func (e *exit) held() []operand {
 
 func (l *lowering) inlinable(c *callSite) bool {
 	fn := c.function()
-	if fn == nil || fn.Proto == nil || !fn.Frozen() || fn.Proto.Node.ParList.HasVargs {
+	if fn == nil || fn.Proto == nil || !fn.Loaded() || !l.fits(fn.Proto) || fn.Proto.Node.ParList.HasVargs {
 		return false
 	}
 	for b := l.body; b != nil; b = b.caller {
@@ -54,7 +56,7 @@ func (l *lowering) inlinable(c *callSite) bool {
 }
 
 // inline lowers a call in place. It leaves no trace, and fails, if all the results are wanted and their number varies.
-func (l *lowering) inline(c *callSite, want int) ([]operand, bool) {
+func (l *lowering) inline(c *callSite, want int) (results []operand, open, ok bool) {
 	start, live := l.mark(), len(l.live)
 	out := &exit{base: c.base, want: want, exact: want == all, origin: l.origin.at(originKey{node: c.source})}
 	l.enter(c, &body{
@@ -63,11 +65,14 @@ func (l *lowering) inline(c *callSite, want int) ([]operand, bool) {
 	})
 	if out.irregular {
 		l.undo(start)
-		return nil, false
+		return nil, false, false
 	}
 	l.land(out.jumps)
 	l.release(live, out.results)
-	return l.adjust(c.base, out.results, out.want), true
+	if out.open {
+		return l.adjust(c.base, nil, all), true, true
+	}
+	return l.adjust(c.base, out.results, out.want), false, true
 }
 
 func (l *lowering) enter(c *callSite, callee *body) {
@@ -132,6 +137,9 @@ func (l *lowering) leave(base int, results []operand, open, last bool) {
 			l.emit(ir.Instr{Op: ir.Return, A: uint8(base), B: l.spread(base, results, open)})
 		}
 		l.unreachable = true
+		return
+	case out.exact && l.resumed:
+		l.leaveOpen(base, results, open)
 		return
 	}
 	if out.want == all {

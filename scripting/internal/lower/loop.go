@@ -3,6 +3,7 @@ package lower
 import (
 	"github.com/yuin/gopher-lua/ast"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
@@ -13,7 +14,18 @@ func (l *lowering) loop(s ast.Stmt) {
 	outer, cost := l.breaks, l.proto.Chunk.Round(s)
 	l.breaks = &breaks
 	l.loops++
-	live := len(l.live)
+	live, base, resumed := len(l.live), l.free, l.resumed
+	// goRound takes some jumps to the top of the loop, or of its second copy.
+	goRound := func(top int, jumps []int) {
+		if l.resumed == resumed {
+			l.aim(top, jumps)
+			return
+		}
+		breaks = append(breaks, l.goTo()...)
+		l.land(jumps)
+		l.free = base
+		l.loop(s)
+	}
 	switch s := s.(type) {
 	case *ast.WhileStmt:
 		top := l.label()
@@ -21,12 +33,12 @@ func (l *lowering) loop(s ast.Stmt) {
 		l.charge(cost, s.Line())
 		l.statements(s.Stmts)
 		l.at(s)
-		l.aim(top, l.goTo())
+		goRound(top, l.goTo())
 	case *ast.RepeatStmt:
 		top := l.label()
 		l.charge(cost, s.Line())
 		l.statements(s.Stmts)
-		l.aim(top, l.branch(s.Condition, false))
+		goRound(top, l.branch(s.Condition, false))
 	case *ast.NumberForStmt:
 		l.numericFor(s, int32(cost))
 	case *ast.GenericForStmt:
@@ -38,21 +50,36 @@ func (l *lowering) loop(s ast.Stmt) {
 	l.endLoop()
 }
 
-// forBody lowers the body of a loop that is entered by a jump to its end, and returns its address.
-func (l *lowering) forBody(loop ast.Stmt, list []ast.Stmt, enter ir.Instr) int {
+// forLoop lowers a loop that is entered by a jump to its end. round emits that end, given the address of the body.
+func (l *lowering) forLoop(loop ast.Stmt, list []ast.Stmt, enter ir.Instr, round func(top int32)) {
 	l.at(loop)
-	entry := l.jump(enter)
-	top := l.label()
-	l.unreachable = len(entry) == 0
-	for _, v := range l.proto.Chunk.Declared(loop) {
-		r := l.reserve(1)
-		l.bind(v, inRegister(r), r)
+	base, resumed, entry := l.free, l.resumed, l.jump(enter)
+	body := func() int32 {
+		top := l.label()
+		l.free, l.unreachable = base, len(entry) == 0
+		for _, v := range l.proto.Chunk.Declared(loop) {
+			r := l.reserve(1)
+			l.bind(v, inRegister(r), r)
+		}
+		l.statements(list)
+		l.label() // The entry must stay, even if the body is empty.
+		l.at(loop)
+		return int32(top)
 	}
-	l.statements(list)
-	l.label() // The entry must stay, even if the body is empty.
+	top := body()
 	l.land(entry)
-	l.at(loop)
-	return top
+	end := len(l.Instrs)
+	round(top)
+	if l.resumed == resumed {
+		return
+	}
+	ends, done := len(l.Instrs), l.goTo()
+	top = body()
+	round(top)
+	for pc := end; pc < ends; pc++ {
+		l.Instrs[pc].N = top
+	}
+	l.land(done)
 }
 
 func (l *lowering) numericFor(s *ast.NumberForStmt, cost int32) {
@@ -63,8 +90,9 @@ func (l *lowering) numericFor(s *ast.NumberForStmt, cost int32) {
 	} else {
 		l.put(l.reserve(1), constant(lua51.Integer(1)))
 	}
-	top := l.forBody(s, s.Stmts, ir.Instr{Op: ir.ForPrepare, A: base})
-	l.emit(ir.Instr{Op: ir.ForLoop, A: base, N: int32(top), Cost: cost})
+	l.forLoop(s, s.Stmts, ir.Instr{Op: ir.ForPrepare, A: base}, func(top int32) {
+		l.emit(ir.Instr{Op: ir.ForLoop, A: base, N: top, Cost: cost})
+	})
 }
 
 // control counts the hidden variables of a generic for.
@@ -84,41 +112,41 @@ func (l *lowering) iterator(s *ast.GenericForStmt, cost int) (values []operand, 
 		return values, false
 	}
 	c := l.prepare(call)
-	if rounds, ok := constantRounds(c); ok && l.unroll(s, cost, rounds) {
+	if rounds, ok := l.constantRounds(c); ok && l.unroll(s, cost, c, rounds) {
 		return nil, true
 	}
 	values, _ = l.call(c, ir.Call, control)
 	return values, false
 }
 
-// constantRounds returns the keys and values that a call of pairs or ipairs leads to, if those are few and will never change.
-func constantRounds(c *callSite) (rounds [][2]lua51.Value, ok bool) {
+// constantRounds returns the keys and values that a call of pairs or ipairs leads to, if those are few and constant.
+func (l *lowering) constantRounds(c *callSite) (rounds [][2]lua51.Value, ok bool) {
 	fn := c.function()
-	if fn == nil || fn.Builtin == nil || len(c.args) != 1 || c.open || frozen(c.args[0].value) == nil {
+	if fn == nil || fn.Builtin == nil || len(c.args) != 1 || c.open || c.args[0].value.Table() == nil {
 		return nil, false
 	}
 	switch t := c.args[0].value.Table(); {
-	case t.Size() > maxRounds:
+	case fn.Builtin.Name != "pairs" && fn.Builtin.Name != "ipairs":
+		return nil, false
+	case l.ask(func() bool { return t.Size() > maxRounds }) || !l.plainly(t) || !l.constant(t.Value(), heap.Whole):
 		return nil, false
 	case fn.Builtin.Name == "pairs":
 		for key, v := range t.All() {
 			rounds = append(rounds, [2]lua51.Value{key, v})
 		}
-	case fn.Builtin.Name == "ipairs":
+	default:
 		for i := 1; !t.Item(i).IsNil(); i++ {
 			rounds = append(rounds, [2]lua51.Value{lua51.Integer(i), t.Item(i)})
 		}
-	default:
-		return nil, false
 	}
 	return rounds, true
 }
 
 // unroll lowers a loop's body once for each round. It leaves no trace, and fails, if that is too long.
 // Nested loops multiply the work, even of a body that leaves no code, so that is bounded too.
-func (l *lowering) unroll(s *ast.GenericForStmt, cost int, rounds [][2]lua51.Value) bool {
+func (l *lowering) unroll(s *ast.GenericForStmt, cost int, c *callSite, rounds [][2]lua51.Value) bool {
 	start := l.mark()
-	if len(rounds)*maxRounds > l.fuel || l.proto.Size > maxInlined || l.visits > maxVisits {
+	if l.resumed || len(rounds)*maxRounds > l.fuel || l.proto.Size > maxInlined || l.visits > maxVisits {
 		return false
 	}
 	for _, round := range rounds {
@@ -133,6 +161,14 @@ func (l *lowering) unroll(s *ast.GenericForStmt, cost int, rounds [][2]lua51.Val
 		}
 		l.statements(s.Stmts)
 		l.free = start.free
+		if l.resumed {
+			pairs, iterator := l.VM.Iterators()
+			if c.function().Builtin.Name == "pairs" {
+				iterator = pairs
+			}
+			l.iterate(s, int32(cost), l.reserve(control), []operand{constant(iterator), c.args[0], constant(round[0])})
+			break
+		}
 		if len(l.Instrs)-start.size > maxUnrolled || l.visits > maxVisits {
 			l.undo(start)
 			*l.breaks = nil
@@ -145,18 +181,23 @@ func (l *lowering) unroll(s *ast.GenericForStmt, cost int, rounds [][2]lua51.Val
 func (l *lowering) genericFor(s *ast.GenericForStmt, cost int32) {
 	base := l.free
 	values, unrolled := l.iterator(s, int(cost))
-	if unrolled {
-		return
+	if !unrolled {
+		l.iterate(s, cost, base, values)
 	}
+}
+
+// iterate lowers a generic for, given its hidden variables.
+func (l *lowering) iterate(s *ast.GenericForStmt, cost int32, base int, values []operand) {
 	l.spread(base, values, false)
-	top := l.forBody(s, s.Stmts, ir.Instr{Op: ir.Jump})
-	l.free = base + control
-	l.reserve(max(control, len(s.Names)))
-	round := ir.Instr{Op: ir.Iterate, A: uint8(base), C: uint8(len(s.Names)), N: int32(top), Cost: cost}
-	site := l.site()
-	site.Iterates = true
-	l.emitAt(site, round)
-	l.emitAt(site, ir.Instr{Op: ir.Call, A: round.A + control, B: 2, C: round.C})
-	round.Op = ir.Continue
-	l.emitAt(site, round)
+	l.forLoop(s, s.Stmts, ir.Instr{Op: ir.Jump}, func(top int32) {
+		l.free = base + control
+		l.reserve(max(control, len(s.Names)))
+		round := ir.Instr{Op: ir.Iterate, A: uint8(base), C: uint8(len(s.Names)), N: top, Cost: cost}
+		site := l.site()
+		site.Iterates = true
+		l.emitAt(site, round)
+		l.emitAt(site, ir.Instr{Op: ir.Call, A: round.A + control, B: 2, C: round.C})
+		round.Op = ir.Continue
+		l.emitAt(site, round)
+	})
 }

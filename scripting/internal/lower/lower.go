@@ -1,13 +1,14 @@
 // Package lower turns a resolved Lua function into a program of package ir.
 //
 // It is a pass over the tree, which evaluates whatever it can as it goes. What loading
-// left behind is frozen, so globals, upvalues and the tables behind them are constants,
-// and a call of a constant is inlined. An operand that is a constant, the hook's own
+// left behind is frozen or has not been written, so globals, upvalues and the tables behind
+// them are constants, and a call of a constant is inlined. An operand that is a constant, the hook's own
 // entity or one of its components takes no register and no instruction until something
 // needs it as a value. A table that nothing needs as a value is only its fields.
 //
 // Nothing here may change what a script does, where it is charged, or what its errors
-// say. All that is taken for constant passes through constantField and known.
+// say. All that is taken for constant passes through lowering.constant, and resume.go
+// has what happens when it is written after all.
 package lower
 
 import (
@@ -34,8 +35,11 @@ type Compiler struct {
 	// Profiled adds a Sample to each statement.
 	Profiled bool
 
-	// unfrozen is the code of closures that are not frozen, and that no program made.
-	unfrozen map[*lua51.Proto]*ir.Code
+	// Dropped, if set, is told of a program that must not run any more.
+	Dropped func(*ir.Program)
+
+	// common is the code of closures that neither loading nor a program has made.
+	common map[*lua51.Proto]*ir.Code
 	// optimised counts towards maxOptimised.
 	optimised int
 }
@@ -49,18 +53,24 @@ func (c *Compiler) Code(fn *lua51.Function) *ir.Code {
 		return code
 	}
 	code := &ir.Code{Proto: fn.Proto, Known: fn.Cells}
-	if !fn.Frozen() {
-		if c.unfrozen == nil {
-			c.unfrozen = map[*lua51.Proto]*ir.Code{}
+	if !fn.Loaded() {
+		if c.common == nil {
+			c.common = map[*lua51.Proto]*ir.Code{}
 		}
-		if c.unfrozen[fn.Proto] == nil {
-			code.Known, c.unfrozen[fn.Proto] = make([]*lua51.Cell, len(fn.Cells)), code
+		if c.common[fn.Proto] == nil {
+			code.Known, c.common[fn.Proto] = make([]*lua51.Cell, len(fn.Cells)), code
+			for i, v := range fn.Proto.Captures {
+				code.Known[i] = fn.Proto.FileLevel(v)
+			}
 		}
-		code = c.unfrozen[fn.Proto]
+		code = c.common[fn.Proto]
 	}
 	fn.Code = code
 	return code
 }
+
+// Reset forgets the code that was made while scripts were loading, when less was constant.
+func (c *Compiler) Reset() { c.common = nil }
 
 // Program returns a program that suits a context, or nil for a function that needs more
 // registers than a frame has.
@@ -106,6 +116,7 @@ type lowering struct {
 	*Compiler
 	*ir.Program
 	*body
+	*recipe
 	subject *ir.Subject
 	// free is the first register that is not in use.
 	free int
@@ -129,14 +140,13 @@ type lowering struct {
 	recorded, mostRecorded int
 	// live has the records that the code can still reach, oldest first.
 	live []*record
-	// speculative code has an ir.Escape where it needs the table of a record.
-	speculative bool
+	resumption
 }
 
 // A body is the function that is being lowered: the program's own, or one that is inlined.
 type body struct {
 	proto *lua51.Proto
-	// known is parallel to the captures, and has the cells that will not change.
+	// known is as in ir.Code.
 	known []*lua51.Cell
 	vars  map[*resolve.Var]variable
 	// breaks leave the innermost loop.
@@ -158,34 +168,56 @@ type body struct {
 // overflow is the panic of a program that runs out of registers.
 type overflow struct{}
 
-// compile lowers a function until it has made no mistake about records.
 func (c *Compiler) compile(code *ir.Code, context *ir.Context, speculative bool) *ir.Program {
+	r := &recipe{code: code, context: context, speculative: speculative, plain: context == Flat || c.optimised > maxOptimised}
+	l := c.follow(r, resumption{})
+	if l == nil {
+		return nil
+	}
+	if l.attempt <= maxAttempts {
+		c.optimised += len(l.Instrs)
+	}
+	if l.Dependent.Assumes() {
+		c.watch(l.Program, r, resumption{attempt: l.attempt, serials: l.serials})
+	}
+	return l.Program
+}
+
+// follow lowers a function until it has made no mistake about records.
+func (c *Compiler) follow(r *recipe, at resumption) *lowering {
 	root, room := &origin{}, 0
-	for attempt := range maxAttempts + 1 {
-		l := &lowering{Compiler: c, fuel: maxInlined, optimistic: attempt < maxAttempts, speculative: speculative}
-		if context == Flat || c.optimised > maxOptimised || !l.lower(code, context, root, room) {
+	start := func(attempt int) *lowering {
+		l := &lowering{Compiler: c, recipe: r, resumption: resumption{attempt: attempt}}
+		if attempt == at.attempt {
+			l.target = at.target
+		}
+		return l
+	}
+	for attempt := 0; attempt <= maxAttempts && !r.plain; attempt++ {
+		l := start(attempt)
+		l.fuel, l.optimistic = maxInlined, attempt < maxAttempts
+		if !l.lower(root, room) {
 			break
 		}
-		if !l.mistaken && l.mostRecorded <= room {
-			c.optimised += len(l.Instrs)
-			return l.Program
+		if l.resumed || !l.mistaken && l.mostRecorded <= room {
+			return l
 		}
 		room = l.mostRecorded * int(bit(attempt+1 < maxAttempts))
 	}
-	if l := (&lowering{Compiler: c}); l.lower(code, context, root, 0) {
-		return l.Program
+	if l := start(maxAttempts + 1); l.lower(root, 0) {
+		return l
 	}
 	return nil
 }
 
 // lower sets some registers aside for records, and reports whether there were enough for the rest.
-func (l *lowering) lower(code *ir.Code, context *ir.Context, root *origin, room int) bool {
+func (l *lowering) lower(root *origin, room int) bool {
 	defer func() {
 		if r := recover(); r != nil && r != (overflow{}) {
 			panic(r)
 		}
 	}()
-	proto := code.Proto
+	code, context, proto := l.code, l.context, l.code.Proto
 	l.line = proto.Line()
 	l.Program = &ir.Program{Context: context, Params: len(proto.Params), Variadic: proto.Node.ParList.HasVargs}
 	l.body = &body{proto: proto, known: code.Known, vars: map[*resolve.Var]variable{}, origin: root}
@@ -202,6 +234,9 @@ func (l *lowering) lower(code *ir.Code, context *ir.Context, root *origin, room 
 		}
 	}
 	l.reserve(room)
+	if room > 0 && !l.fits(proto) {
+		return false
+	}
 	l.function(0, args)
 	return true
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -21,7 +22,7 @@ const prelude = `local V, SPEED, WAYS = {}, { walk = 2 }, { 1, -1 }; V.__index =
 func load(t *testing.T, body string) (*lua51.VM, *lua51.Function) {
 	t.Helper()
 	vm := lua51.New(lua51.Options{})
-	globals := vm.NewGlobals()
+	globals := vm.NewGlobals(heap.Unordered)
 	chunk, err := vm.Load("m.lua", []byte(prelude+"return function(a, b) "+body+" end"), globals)
 	if err != nil {
 		t.Fatal(err)

@@ -46,7 +46,7 @@ func (o operand) from(base int) bool { return o.place == registerPlace && o.regi
 
 // put copies an operand to a register.
 func (l *lowering) put(to int, o operand) {
-	switch a := uint8(to); {
+	switch a, o := uint8(to), l.made(o); {
 	case o.isConstant():
 		l.emit(ir.Instr{Op: ir.Constant, A: a, K: o.value})
 	case o.place == subjectPlace:
@@ -60,7 +60,7 @@ func (l *lowering) put(to int, o operand) {
 
 // register returns a register that holds an operand.
 func (l *lowering) register(o operand) uint8 {
-	if o.place != registerPlace {
+	if o = l.made(o); o.place != registerPlace {
 		r := l.reserve(1)
 		l.put(r, o)
 		return uint8(r)

@@ -30,7 +30,24 @@ type record struct {
 	family *record
 	// copied is set for that of a join, and late while it is in a loop that writes it, and that it is older than.
 	copied, late bool
+	// building is set until its constructor ends, and serial if it has a number as in ir.Record.
+	building, serial bool
+	style            heap.Style
 }
+
+// table returns the register that follows the fields in a Persistent VM, for ir.Record.
+func (r *record) table() int { return r.first + len(r.keys) }
+
+func (l *lowering) shapeOf(r *record) *heap.Shape {
+	texts := make([]string, len(r.keys))
+	for i, key := range r.keys {
+		texts[i] = key.Text()
+	}
+	return l.VM.Names.Shape(r.style, texts...)
+}
+
+// resumable reports whether the program may have to make the tables of its records.
+func (l *lowering) resumable() bool { return l.VM.Persistent() && !l.speculative }
 
 const (
 	maxRecordKeys, maxRecordRegisters = 8, 96
@@ -42,6 +59,8 @@ const (
 type origin struct {
 	// real is set once its tables must be made, and read and written once a field has been.
 	real, read, written bool
+	// aliased is set once one has been copied to a join, in a resumable program.
+	aliased bool
 	// added has the keys that are only set after the constructor.
 	added []*heap.Name
 	// sources are those of the records that have been copied to its own.
@@ -112,12 +131,16 @@ func (l *lowering) endLoop() {
 
 // newRecord returns nil if the table must be made. The registers of records come straight after the parameters.
 func (l *lowering) newRecord(o *origin, keys []*heap.Name) *record {
-	if o.real || !l.optimistic || len(keys) > maxRecordKeys || l.recorded+len(keys) > maxRecordRegisters {
+	size, most := len(keys), maxRecordRegisters
+	if l.resumable() {
+		size, most = size+1, most+most/3
+	}
+	if o.real || !l.optimistic || len(keys) > maxRecordKeys || l.recorded+size > most {
 		return nil
 	}
 	r := &record{origin: o, keys: keys, first: l.Params + l.recorded, born: len(l.Instrs), loops: l.loops}
 	r.family, l.live = r, append(l.live, r)
-	l.recorded += len(keys)
+	l.recorded += size
 	l.mostRecorded = max(l.mostRecorded, l.recorded)
 	return r
 }
@@ -137,6 +160,7 @@ func (l *lowering) construct(e *ast.TableExpr) *record {
 	if r == nil {
 		return nil
 	}
+	r.building, r.style = true, l.proto.Style()
 	for i := range r.keys {
 		base, v := l.free, operand{}
 		if i < len(e.Fields) {
@@ -145,13 +169,19 @@ func (l *lowering) construct(e *ast.TableExpr) *record {
 		l.put(r.first+i, v)
 		l.free = base
 	}
+	r.building, r.serial = false, o.aliased
+	if l.resumed {
+		l.emit(ir.Instr{Op: ir.NewTable, A: uint8(r.table()), B: uint8(r.first), Shape: l.shapeOf(r)})
+	} else if r.serial {
+		l.emit(ir.Instr{Op: ir.Serial, A: uint8(r.table())})
+	}
 	return r
 }
 
 // recordField reads a field or a method, unless that takes a real table.
 func (l *lowering) recordField(base, to int, object operand, name *heap.Name) (operand, bool) {
 	r := object.record
-	inherited, known := l.Inherited(r.meta, name)
+	inherited, known := l.Inherited(r.meta, name, l.constant)
 	i := slices.Index(r.keys, name)
 	if !known || i >= 0 && !inherited.IsNil() {
 		return operand{}, false
@@ -171,7 +201,7 @@ func (l *lowering) recordField(base, to int, object operand, name *heap.Name) (o
 // setRecordField reports whether a store can be made without a real table.
 func (l *lowering) setRecordField(r *record, name *heap.Name, v operand) bool {
 	i := slices.Index(r.keys, name)
-	if l.shared(r) || i < 0 && r.copied || len(r.added) > maxRecordKeys || r.meta != nil && !r.meta.Get(heap.String("__newindex")).IsNil() {
+	if l.shared(r) || i < 0 && r.copied || len(r.added) > maxRecordKeys || !l.lacks(r.meta, "__newindex") {
 		return false
 	}
 	l.mistaken = l.mistaken || r.read && !r.written
@@ -187,6 +217,12 @@ func (l *lowering) setRecordField(r *record, name *heap.Name, v operand) bool {
 	return true
 }
 
+// lacks reports whether a metatable, which may be nil, is sure to have nothing for an event.
+func (l *lowering) lacks(meta *heap.Table, event string) bool {
+	handler, known := Event(meta, event, l.constant)
+	return known && handler.IsNil()
+}
+
 // recordCall answers a call of a builtin on a record, if it can.
 func (l *lowering) recordCall(name string, args []operand) (operand, bool) {
 	r := args[0].record
@@ -195,10 +231,12 @@ func (l *lowering) recordCall(name string, args []operand) (operand, bool) {
 		return constant(l.VM.Literal("table")), true
 	case name == "getmetatable" && r.meta == nil:
 		return operand{}, true
-	case name == "getmetatable" && r.meta.Get(heap.String("__metatable")).IsNil():
+	case name == "getmetatable" && l.lacks(r.meta, "__metatable"):
 		return constant(r.meta.Value()), true
 	case name == "setmetatable" && len(args) == 2 && r.meta == nil && !r.copied && !r.real && !l.shared(r) && l.surelyFollows(r):
-		r.meta = frozen(args[1].value)
+		if meta := args[1].value; meta.Frozen() || meta.Origin() != nil {
+			r.meta = meta.Table()
+		}
 		return args[0], r.meta != nil
 	}
 	return operand{}, false
@@ -218,11 +256,12 @@ func (l *lowering) metamethod(base int, event string, e ast.Expr, x, y operand, 
 	if x.numeric || x.isNumber() || guarded {
 		r = y.record
 	}
-	if r == nil || r.meta == nil {
+	if r == nil || r.meta == nil || l.resumed {
 		return operand{}, false
 	}
 	l.at(e)
-	c := &callSite{source: e, blamed: blamed, base: l.free, callee: constant(r.meta.Get(heap.String(event)))}
+	handler, _ := Event(r.meta, event, l.constant)
+	c := &callSite{source: e, blamed: blamed, base: l.free, callee: constant(handler)}
 	if !l.inlinable(c) {
 		return operand{}, false
 	}
@@ -230,7 +269,7 @@ func (l *lowering) metamethod(base int, event string, e ast.Expr, x, y operand, 
 		l.emit(ir.Instr{Op: ir.Negate, A: uint8(spare), B: uint8(x.register)}, blamed...)
 	}
 	c.args = l.adjust(l.free, []operand{x, y}, len(c.function().Proto.Params))
-	results, ok := l.inline(c, 1)
+	results, _, ok := l.inline(c, 1)
 	if !ok {
 		l.free = c.base
 		return operand{}, false
@@ -249,20 +288,23 @@ type join struct {
 
 // merge gives a join one of its values.
 func (l *lowering) merge(j *join, o operand) {
-	from := o.record
+	from := l.made(o).record
 	if l.unreachable {
 		return
 	}
+	if l.resumed && j.record != nil {
+		j.register, j.record = j.record.table(), nil
+	}
 	if !j.decided && from != nil {
 		if j.record = l.newRecord(j.origin, from.keys); j.record != nil {
-			j.record.meta, j.record.copied = from.meta, true
+			j.record.meta, j.record.style, j.record.copied, j.record.serial = from.meta, from.style, true, l.resumable()
 		}
 	}
 	j.decided = true
 	switch to := j.record; {
 	case to == nil:
 		l.put(j.register, o)
-	case from == nil || from.meta != to.meta || !slices.Equal(from.keys, to.keys):
+	case from == nil || from.meta != to.meta || from.style != to.style || !slices.Equal(from.keys, to.keys):
 		l.escape(to, j.register)
 		l.put(j.register, o)
 	default:
@@ -275,6 +317,10 @@ func (l *lowering) merge(j *join, o operand) {
 		}
 		for i := range to.keys {
 			l.put(to.first+i, inRegister(from.first+i))
+		}
+		if to.serial {
+			l.mistaken, from.aliased = l.mistaken || !from.serial, true
+			l.put(to.table(), inRegister(from.table()))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yuin/gopher-lua/ast"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
@@ -51,23 +52,25 @@ func (l *lowering) identifier(e *ast.IdentExpr, to int) operand {
 	case v == nil:
 		return l.index(base, to, constant(l.proto.Globals.Value()), constant(l.VM.Literal(e.Value)), nil)
 	case v.Owner != l.proto.Func:
-		if cell := l.knownCell(v); cell != nil {
+		if cell := l.knownCell(v); cell != nil && l.constant(cell.Ref(), heap.Items) {
 			return constant(cell.Value)
+		} else if cell != nil {
+			return l.result(base, to, ir.Instr{Op: ir.GetReading, K: cell.Ref()}, e)
 		}
 		return l.result(base, to, ir.Instr{Op: ir.GetUpvalue, N: int32(slices.Index(l.proto.Captures, v))}, e)
 	case v.Shared():
 		return l.result(base, to, ir.Instr{Op: ir.GetShared, B: uint8(l.vars[v].register)}, e)
 	}
-	return l.vars[v].operand
+	return l.made(l.vars[v].operand)
 }
 
-// knownCell returns a frozen cell with the value of a variable, if that is a constant.
+// knownCell returns the cell of a variable, if that is the same whenever the code runs.
 func (l *lowering) knownCell(v *resolve.Var) *lua51.Cell {
 	if v.Owner != l.proto.Func {
 		return l.known[slices.Index(l.proto.Captures, v)]
 	}
 	if o := l.vars[v].operand; o.isConstant() {
-		return &lua51.Cell{Value: o.value, Frozen: true}
+		return new(heap.Copy(o.value))
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ func advise(fn *Function, name resolve.Name, v Value) string {
 	case name.Text == "unpack" && name.Owner.Text == "table":
 		return "in Lua 5.1 it is the global unpack"
 	}
-	if t := Plain(named(fn, *name.Owner)); t != nil {
+	if t := advisable(named(fn, *name.Owner)); t != nil {
 		return suggest(name.Text, t)
 	}
 	return ""
@@ -49,11 +49,19 @@ func named(fn *Function, name resolve.Name) Value {
 	case name.Kind == resolve.Upvalue:
 		return fn.Cells[slices.Index(fn.Proto.Captures, name.Var)].Value
 	case name.Owner != nil:
-		if t := Plain(named(fn, *name.Owner)); t != nil {
+		if t := advisable(named(fn, *name.Owner)); t != nil {
 			return t.Get(heap.String(name.Text))
 		}
 	}
 	return Nil
+}
+
+// advisable returns the table that v is, unless it is state whose keys have no order.
+func advisable(v Value) *heap.Table {
+	if t := v.Table(); t != nil && CanBeMeta(t) {
+		return t
+	}
+	return nil
 }
 
 // suggest offers the key of t that is nearest in spelling, if one is near.

@@ -48,19 +48,48 @@ func (vm *VM) installLibraries() {
 }
 
 // NewGlobals returns fresh globals, with their own copies of the library tables. The
-// host adds print and require.
-func (vm *VM) NewGlobals() *heap.Table {
-	globals := vm.NewTable()
-	vm.Define(globals, "_G", globals.Value())
+// host adds print and require. The style is that of the tables that their scripts make.
+func (vm *VM) NewGlobals(style heap.Style) *heap.Table {
+	empty := vm.Names.Shape(style)
+	globals := empty.NewTable(0)
+	vm.DefineGlobal(globals, "_G", globals.Value())
 	for _, lib := range vm.libraries {
-		to := globals
-		if lib.name != "" {
-			to = vm.NewTable()
-			vm.Define(globals, lib.name, to.Value())
+		if lib.name == "" {
+			for key, v := range lib.table.All() {
+				vm.DefineGlobal(globals, key.Text(), v)
+			}
+			continue
 		}
+		own := empty.NewTable(0)
+		vm.DefineGlobal(globals, lib.name, own.Value())
 		for key, v := range lib.table.All() {
-			to.Set(key, v)
+			own.Set(key, v)
 		}
 	}
 	return globals
+}
+
+// DefineGlobal is Define for one of the engine's. Under api 2 it leaves the slots to the script's own, which change.
+func (vm *VM) DefineGlobal(globals *heap.Table, name string, v Value) {
+	if globals.Ordered() {
+		globals.SetRare(vm.Names.Intern(name), v)
+	} else {
+		vm.Define(globals, name, v)
+	}
+}
+
+// Builtins yields, by a name, each function and table that the VM has made for all scripts.
+func (vm *VM) Builtins(yield func(name string, v Value) bool) {
+	all := []Value{vm.iterators.item}
+	for _, lib := range vm.libraries {
+		for _, v := range lib.table.All() {
+			all = append(all, v)
+		}
+	}
+	for _, v := range all {
+		if fn := FunctionOf(v); fn != nil && !yield(fn.Builtin.Name, v) {
+			return
+		}
+	}
+	yield("the metatable of strings", vm.stringMeta.Value())
 }

@@ -74,7 +74,7 @@ func (vm *VM) thrown(value Value) *Error {
 	message, ok := asString(value)
 	if !ok {
 		message = "(error object is a " + TypeName(value) + " value)"
-		if t := Plain(value); t != nil && t.Get(heap.String("message")).Is(heap.KindString) {
+		if t := advisable(value); t != nil && t.Get(heap.String("message")).Is(heap.KindString) {
 			message = t.Get(heap.String("message")).Text()
 		}
 	}

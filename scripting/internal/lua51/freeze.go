@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -11,13 +12,13 @@ const frozenByLoad = "what a script creates while it loads is read-only afterwar
 
 // Freeze makes it an error for a script to write to any table, global or captured
 // local that is reachable from the roots. What is created later stays writable,
-// and so do objects and state.
+// and so do objects, state, and what api 2 has made.
 func (vm *VM) Freeze(roots ...Value) {
 	seen := map[*heap.Table]bool{}
 	for pending := slices.Clone(roots); len(pending) > 0; {
 		v := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if t := Plain(v); t != nil && !seen[t] {
+		if t := Plain(v); t != nil && !seen[t] && !t.Ordered() {
 			seen[t] = true
 			vm.FreezeTable(t, frozenByLoad)
 			if t.Meta != nil {
@@ -27,13 +28,15 @@ func (vm *VM) Freeze(roots ...Value) {
 				pending = append(pending, key, value)
 			}
 		}
-		if fn := FunctionOf(v); fn != nil && !fn.frozen {
-			fn.frozen, fn.Code = true, nil
+		if fn := FunctionOf(v); fn != nil && fn.Free() && (fn.Proto == nil || !fn.Proto.Ordinary) {
+			fn.Freeze(vm.guard(frozenByLoad))
+			fn.Code = nil
 			if fn.Proto != nil {
 				pending = append(pending, fn.Proto.Globals.Value())
 			}
 			for _, cell := range fn.Cells {
-				cell.Frozen, pending = true, append(pending, cell.Value)
+				cell.Freeze(vm.guard(frozenByLoad))
+				pending = append(pending, cell.Value)
 			}
 		}
 	}
@@ -41,11 +44,13 @@ func (vm *VM) Freeze(roots ...Value) {
 
 // FreezeTable makes t alone read-only to scripts, with why as the hint of the
 // error. A table that is frozen already keeps its first reason.
-func (vm *VM) FreezeTable(t *heap.Table, why string) {
+func (vm *VM) FreezeTable(t *heap.Table, why string) { t.Freeze(vm.guard(why)) }
+
+func (vm *VM) guard(why string) *heap.Guard {
 	if vm.guards[why] == nil {
 		vm.guards[why] = heap.Frozen(why)
 	}
-	t.Freeze(vm.guards[why])
+	return vm.guards[why]
 }
 
 func (vm *VM) frozenError(action, why string) *Error {
@@ -54,21 +59,44 @@ func (vm *VM) frozenError(action, why string) *Error {
 
 // frozenStore describes an assignment at the innermost site to t[key].
 func (vm *VM) frozenStore(t *heap.Table, key Value) *Error {
+	why := t.WhyFrozen()
+	if site := vm.innermost().Site; site != nil && site.Proto.Globals == t && key.Is(heap.KindString) {
+		why += " (or is 'local' missing?)"
+	}
+	return vm.frozenError("assign to "+vm.describeField(t, key), why)
+}
+
+func (vm *VM) describeField(t *heap.Table, key Value) string {
 	a, what := vm.innermost(), "a field"
 	switch key.Kind() {
 	case heap.KindString:
-		what = "field '" + key.Text() + "'"
 		if a.Site != nil && a.Site.Proto.Globals == t {
-			return vm.frozenError("assign to global '"+key.Text()+"'", t.WhyFrozen()+" (or is 'local' missing?)")
+			return "global '" + key.Text() + "'"
 		}
+		what = "field '" + key.Text() + "'"
 	case heap.KindNumber:
 		what = "item " + FormatNumber(key.Float())
 	case heap.KindBool:
 		what = "field " + strconv.FormatBool(key.Truth())
 	}
-	owner := "a table"
 	if name := a.operand(0); name.Kind != "" {
-		owner = name.String()
+		return what + " of " + name.String()
 	}
-	return vm.frozenError("assign to "+what+" of "+owner, t.WhyFrozen())
+	return what + " of a table"
+}
+
+// DescribeWrite says in the script's words what the running code is doing to a key of a table, or
+// with no table to a captured variable.
+func (vm *VM) DescribeWrite(t *heap.Table, key Value) string {
+	a := vm.innermost()
+	if fn := vm.calls[len(vm.calls)-1].builtin; fn != nil {
+		if t == nil {
+			return "advance a " + fn.Builtin.Name
+		}
+		return "use " + fn.Builtin.Name + " on " + a.spell(1, "a table")
+	}
+	if t == nil || a.Site != nil && a.Site.Proto.Globals == t {
+		return "assign to " + cmp.Or(key.Text(), a.spell(0, "a variable"))
+	}
+	return "write to " + a.spell(0, "a table")
 }

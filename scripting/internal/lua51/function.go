@@ -10,35 +10,28 @@ import (
 	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
 )
 
-// A Function is a closure, or else a Builtin.
+// A Function is a closure, or else a Builtin. The Cells of a closure are parallel to Proto.Captures.
 type Function struct {
-	Proto *Proto
-	// Cells is parallel to Proto.Captures.
-	Cells   []*Cell
+	heap.Function
+	Proto   *Proto
 	Builtin *Builtin
 	// Code is whatever a tier other than the interpreter has made of the function.
-	// Freezing drops it.
+	// It is dropped when loading ends.
 	Code any
 
 	interpreted *lua.LFunction
-	frozen      bool
 }
 
 // A Proto is the text of a function, in one loading of its file.
 type Proto struct {
 	*resolve.Func
-	// Globals is the table of globals.
-	Globals *heap.Table
+	*Unit
 
 	bytecode *lua.FunctionProto
-	siblings map[*resolve.Func]*Proto
 }
 
 // A Cell is a variable that closures have captured.
-type Cell struct {
-	Value  Value
-	Frozen bool
-}
+type Cell = heap.Cell
 
 // A Builtin is a function written in Go.
 type Builtin struct {
@@ -51,6 +44,8 @@ type Builtin struct {
 	Operands int
 	// Next, if set, is what Run does with any arguments. It neither fails nor charges.
 	Next func() Value
+	// Captures describes the Cells of a function that has any.
+	Captures []heap.Capture
 }
 
 // NewBuiltin returns a function that is written in Go.
@@ -73,25 +68,32 @@ func NewIterator(name string, next func() Value) Value {
 // NewClosure returns a closure. Each capture is the Value of a Cell, or else the value of
 // a variable that never changes.
 func NewClosure(p *Proto, captures []Value) *Function {
-	fn := &Function{Proto: p, Cells: make([]*Cell, len(captures))}
+	fn := &Function{Function: heap.Function{Cells: make([]*Cell, len(captures))}, Proto: p}
 	var copies []Cell
 	for i, v := range captures {
-		if fn.Cells[i] = CellOf(v); fn.Cells[i] != nil {
+		if fn.Cells[i] = v.Cell(); fn.Cells[i] != nil {
 			continue
 		}
 		if copies == nil {
-			copies = make([]Cell, len(captures))
+			copies = make([]Cell, 0, len(captures)-i)
 		}
-		copies[i].Value, fn.Cells[i] = v, &copies[i]
+		copies = append(copies, heap.Copy(v))
+		fn.Cells[i] = &copies[len(copies)-1]
+	}
+	if p.Parent == p.Chunk.Main {
+		p.noteFileLevel(fn)
 	}
 	return fn
 }
 
+// Registers returns how many the function needs if nothing is known of its surroundings.
+func (p *Proto) Registers() int { return int(p.bytecode.NumUsedRegisters) }
+
 // Value returns the function as a value.
 func (f *Function) Value() Value { return heap.Ref(heap.KindFunction, unsafe.Pointer(f), 0) }
 
-// Frozen reports whether Freeze has reached the function, and so all its cells.
-func (f *Function) Frozen() bool { return f.frozen }
+// Loaded reports whether loading has ended and left the function behind.
+func (f *Function) Loaded() bool { return f.Origin() != nil || f.WhyFrozen() != "" }
 
 // FunctionOf returns the function that v is, or nil.
 func FunctionOf(v Value) *Function {
@@ -102,23 +104,16 @@ func FunctionOf(v Value) *Function {
 }
 
 // Inner returns the prototype of a function expression in the same file.
-func (p *Proto) Inner(e *ast.FunctionExpr) *Proto { return p.siblings[p.Chunk.Func(e)] }
-
-// Ref returns the cell as a value, which tiers may hold but scripts never see.
-func (c *Cell) Ref() Value { return heap.Ref(heap.KindCell, unsafe.Pointer(c), 0) }
-
-// CellOf returns the cell that v is, or nil.
-func CellOf(v Value) *Cell {
-	if !v.Is(heap.KindCell) {
-		return nil
-	}
-	return (*Cell)(v.Pointer())
-}
+func (p *Proto) Inner(e *ast.FunctionExpr) *Proto { return p.protos[p.Chunk.Func(e)] }
 
 // SetCell assigns to a captured variable, which the innermost site names.
 func (vm *VM) SetCell(c *Cell, v Value) {
-	if c.Frozen {
+	switch {
+	case c.Free():
+		c.Value = v
+	case c.Journal() == nil:
 		panic(vm.frozenError("assign to "+vm.innermost().operand(0).String(), frozenByLoad))
+	default:
+		vm.options.State.SetCell(c, v)
 	}
-	c.Value = v
 }

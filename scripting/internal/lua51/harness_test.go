@@ -41,7 +41,7 @@ func (t tier) sandbox() sandbox {
 		}
 		vm.Tier = machine
 	}
-	return sandbox{vm, vm.NewGlobals()}
+	return sandbox{vm, vm.NewGlobals(heap.Unordered)}
 }
 
 // eachTier runs a test once for each.
@@ -159,3 +159,5 @@ func (plainState) SetIndex(t, key, v lua51.Value)             { t.Table().Set(ke
 func (plainState) Len(t lua51.Value) int                      { return t.Table().Prefix() }
 func (plainState) Next(t, key lua51.Value) (k, v lua51.Value) { return t.Table().NextSorted(key) }
 func (plainState) Move(t lua51.Value, from, to int)           { t.Table().SetItem(to, t.Table().Item(from)) }
+func (plainState) SetMeta(t lua51.Value, meta *heap.Table)    { t.Table().SetMeta(meta) }
+func (plainState) SetCell(c *lua51.Cell, v lua51.Value)       { c.Set(v) }

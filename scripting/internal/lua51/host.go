@@ -14,6 +14,10 @@ type Class struct {
 	Object Object
 	// Type is that of the entities, if they have one.
 	Type *storage.Type
+	// Name identifies the class in a save.
+	Name string
+	// Constant returns a Scripted member, if the oracle lets it be taken for a constant.
+	Constant func(name string, constant heap.Oracle) (Value, bool)
 
 	// members is open-addressed by the ID of the name, and is kept sparse enough that most take one probe.
 	members []Member
@@ -43,6 +47,8 @@ const (
 	Field
 	// OwnState is the entity's table of state, which the Object finds.
 	OwnState
+	// Scripted is a method or constant that a script can change. Class.Constant says whether it has.
+	Scripted
 )
 
 // A Member is something that every object of a Class has. Reading it without going
@@ -125,11 +131,12 @@ func objectOf(v Value) Object {
 	return nil
 }
 
-// State gives the meaning of the values that scripts cannot tell from tables, except that
-// they take no metatable: tables that a journal keeps, Views, and objects whose class has no Object.
+// State gives the meaning of the values that scripts cannot tell from tables, apart from their
+// metatables: tables that a journal keeps, views, and objects whose class has no Object.
 //
-// Reading a kept table without going through Index must give the same result, unless that
-// is a heap.Handle. SetIndex is never given a nil or NaN key. Next returns nil at the end.
+// Reading a kept table without going through Index must give the same result, unless that is a
+// heap.Handle, or any entity if the VM is Mixed. SetIndex is never given a nil or NaN key. Next
+// returns nil at the end.
 type State interface {
 	Index(t, key Value) Value
 	SetIndex(t, key, v Value)
@@ -137,17 +144,9 @@ type State interface {
 	Next(t, key Value) (k, v Value)
 	// Move copies an item of a list, even one that reads as nil.
 	Move(t Value, from, to int)
-}
-
-// View returns a second value for a kept table, to which State can give other rules.
-func View(t *heap.Table) Value { return heap.Ref(heap.KindView, unsafe.Pointer(t), 0) }
-
-// Viewed returns the table of a View, or nil.
-func Viewed(v Value) *heap.Table {
-	if !v.Is(heap.KindView) {
-		return nil
-	}
-	return (*heap.Table)(v.Pointer())
+	// These are only for a Persistent VM. The metatable may be nil.
+	SetMeta(t Value, meta *heap.Table)
+	SetCell(c *Cell, v Value)
 }
 
 // Plain returns the table that v is, unless it is state or no table at all.

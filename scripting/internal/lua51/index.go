@@ -26,7 +26,7 @@ func (vm *VM) index(object, key Value, name *heap.Name) Value {
 		} else {
 			v = t.Get(key)
 		}
-		if v.IsHandle() {
+		if vm.Resolves(t, v) {
 			return vm.options.State.Index(object, key)
 		}
 		if !v.IsNil() || t.Meta == nil {
@@ -42,6 +42,11 @@ func (vm *VM) index(object, key Value, name *heap.Name) Value {
 		object = handler
 	}
 	panic(vm.newError("loop in gettable", "a chain of __index tables leads back to itself"))
+}
+
+// Resolves reports whether a value that has been read from a table must go through State.Index.
+func (vm *VM) Resolves(t *heap.Table, v Value) bool {
+	return v.IsHandle() || vm.Mixed() && v.Is(heap.KindEntity) && t.Journal() != nil
 }
 
 func (vm *VM) indexOther(object, key Value, inherited bool) Value {
@@ -67,7 +72,7 @@ func (vm *VM) stringMethod(key Value) Value {
 		return method
 	}
 	if site := vm.innermost().Site; site != nil {
-		if own := Plain(site.Proto.Globals.Get(heap.String("string"))); own != nil {
+		if own := site.Proto.Globals.Get(heap.String("string")).Table(); own != nil {
 			return own.Get(key)
 		}
 	}
@@ -89,7 +94,7 @@ func (vm *VM) Intercepts(t *heap.Table) bool {
 // SetIndex does object[key] = v.
 func (vm *VM) SetIndex(object, key, v Value) {
 	for range limit.MetaChain {
-		t := Plain(object)
+		t := object.Table()
 		if t == nil {
 			vm.setOther(object, key, v)
 			return
@@ -100,10 +105,14 @@ func (vm *VM) SetIndex(object, key, v Value) {
 		}
 		switch {
 		case handler.IsNil() || !t.Get(key).IsNil():
-			if !t.Free() {
+			switch {
+			case t.Free():
+				vm.RawSet(t, key, v)
+			case t.Journal() == nil:
 				panic(vm.frozenStore(t, key))
+			default:
+				vm.setOther(object, key, v)
 			}
-			vm.RawSet(t, key, v)
 			return
 		case handler.Is(heap.KindFunction):
 			vm.checkKey(key)

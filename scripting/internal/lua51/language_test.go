@@ -106,7 +106,7 @@ func TestPowerIsPortableWhetherFoldedOrNot(t *testing.T) {
 
 func TestEnvironmentsAreSeparate(t *testing.T) {
 	first := interpreter.sandbox()
-	second := sandbox{first.VM, first.NewGlobals()}
+	second := sandbox{first.VM, first.NewGlobals(heap.Unordered)}
 	first.mustRun(t, `shared = 1; math.floor = nil; function string.twice(s) return s .. s end`)
 	row{want: "1 nil abab true"}.check(t, first.show(`return shared, math.floor, ("ab"):twice(), _G._G == _G`))
 	row{want: "nil function nil"}.check(t, second.show(`return shared, math.floor, ("ab").twice`))

@@ -1,7 +1,6 @@
 package lua51
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,30 +86,41 @@ func baseGetMetatable(a Args) []Value {
 	if v.Is(heap.KindString) {
 		return a.Give(a.VM.stringMeta.Value())
 	}
-	if t := v.Table(); t == nil || t.Meta == nil {
+	t := v.Object().Table()
+	switch disguise := a.VM.metamethod(v, a.VM.events.metatable); {
+	case t == nil || t.Meta == nil:
 		return a.Give(Nil)
-	}
-	if disguise := a.VM.metamethod(v, a.VM.events.metatable); !disguise.IsNil() {
+	case v.Is(heap.KindView) && disguise.IsNil():
+		return a.Give(t.Meta.View())
+	case v.Is(heap.KindView) && disguise.Table() != nil:
+		return a.Give(disguise.Table().View())
+	case !disguise.IsNil():
 		return a.Give(disguise)
 	}
-	return a.Give(v.Table().Meta.Value())
+	return a.Give(t.Meta.Value())
 }
 
 func baseSetMetatable(a Args) []Value {
-	t, meta := a.writable().plain, Plain(a.Get(2))
+	t, meta := a.writable().plain, a.Get(2).Table()
 	switch {
-	case t == nil:
+	case t == nil && !a.VM.Ordinary():
 		a.VM.Raise("a state table cannot have a metatable", "state holds plain data; pass it to functions instead")
-	case meta == nil && IsTable(a.Get(2)):
+	case IsTable(a.Get(2)) && (meta == nil || !CanBeMeta(meta) && !a.VM.Ordinary()):
 		a.bad(2, "a state table cannot be a metatable")
 	case meta == nil && (len(a.Values) < 2 || !a.absent(2)):
 		a.bad(2, "nil or table expected")
-	case !a.VM.metamethod(t.Value(), a.VM.events.metatable).IsNil():
+	case !a.VM.metamethod(a.Get(1), a.VM.events.metatable).IsNil():
 		a.raise("cannot change a protected metatable")
+	case t == nil:
+		a.VM.options.State.SetMeta(a.Get(1), meta)
+	default:
+		t.Meta = meta
 	}
-	t.Meta = meta
 	return a.Values[:1]
 }
+
+// CanBeMeta reports whether a file of any version can use a table as a metatable.
+func CanBeMeta(t *heap.Table) bool { return t.Journal() == nil || t.Style() == heap.Ordinary }
 
 func baseRawSet(a Args) []Value {
 	a.writable().set(a.value(2), a.value(3))
@@ -139,7 +149,7 @@ func nextItem(a Args) []Value {
 	if !v.IsNil() {
 		return a.Give(Integer(index), v)
 	}
-	if t := cmp.Or(a.Get(1).Table(), Viewed(a.Get(1))); t != nil && t.Item(index).IsHandle() && index < t.Len() && a.VM.options.StoppedShort != nil {
+	if t := a.Get(1).Object().Table(); t != nil && t.Item(index).Is(heap.KindEntity) && index < t.Len() && a.VM.options.StoppedShort != nil {
 		a.VM.options.StoppedShort()
 	}
 	return nil

@@ -3,6 +3,8 @@ package lua51
 import (
 	"strings"
 
+	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
+
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/pattern"
 )
@@ -102,18 +104,37 @@ func stringMatch(a Args) []Value {
 }
 
 func stringGmatch(a Args) []Value {
-	s, offset := &search{vm: a.VM}, 0
-	s.Host, s.Subject, s.Pattern = patternHost{a.VM}, a.text(1), a.text(2)
-	return a.Give(NewBuiltin("gmatch iterator", func(a Args) []Value {
-		if a.function().frozen {
+	cells := [...]Cell{heap.Copy(heap.String(a.text(1))), heap.Copy(heap.String(a.text(2))), {Value: Integer(0)}}
+	fn := a.VM.NewGmatch()
+	for i := range cells {
+		fn.Cells[i] = &cells[i]
+	}
+	return a.Give(fn.Value())
+}
+
+// GmatchName is that of the builtin that gmatch returns.
+const GmatchName = "gmatch iterator"
+
+var gmatchCaptures = []heap.Capture{{Name: "subject"}, {Name: "pattern"}, {Name: "offset", Assigned: true}}
+
+// NewGmatch returns such a builtin, whose Cells are for the caller to set.
+func (vm *VM) NewGmatch() *Function {
+	s := &search{vm: vm}
+	s.Host = patternHost{vm}
+	fn := FunctionOf(NewBuiltin(GmatchName, func(a Args) []Value {
+		cells := a.function().Cells
+		if cells[2].WhyFrozen() != "" {
 			panic(a.VM.frozenError("advance a gmatch iterator", frozenByLoad))
 		}
-		if !s.from(offset) {
+		s.Subject, s.Pattern = cells[0].Value.Text(), cells[1].Value.Text()
+		if !s.from(int(min(max(number.Integer(cells[2].Value.Float()), 0), int64(len(s.Subject)+1)))) {
 			return nil
 		}
-		offset = s.resume()
+		a.VM.SetCell(cells[2], Integer(s.resume()))
 		return s.captures(a, 1)
 	}))
+	fn.Cells, fn.Builtin.Captures = make([]*Cell, len(gmatchCaptures)), gmatchCaptures
+	return fn
 }
 
 func stringGsub(a Args) []Value {

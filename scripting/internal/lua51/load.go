@@ -29,6 +29,9 @@ func (vm *VM) Load(name string, src []byte, globals *heap.Table, locals ...Local
 		chunk, fault = resolve.Resolve(name, tree, outer...)
 	}
 	if fault == nil {
+		if vm.Persistent() {
+			chunk.ShareFileLevel()
+		}
 		bytecode, fault = codegen.Compile(chunk, linker{vm.interpreter, toLua(globals.Value())})
 	}
 	if fault != nil {
@@ -36,18 +39,15 @@ func (vm *VM) Load(name string, src []byte, globals *heap.Table, locals ...Local
 	}
 	var captures []Value
 	for _, v := range chunk.Main.Captures {
-		captures = append(captures, values[v.Name])
+		captured := values[v.Name]
+		if v.Shared() {
+			captured = (&Cell{Value: captured}).Ref()
+		}
+		captures = append(captures, captured)
 	}
-	return NewClosure(newProto(bytecode, globals, map[*resolve.Func]*Proto{}), captures).Value(), nil
-}
-
-func newProto(bytecode *lua.FunctionProto, globals *heap.Table, siblings map[*resolve.Func]*Proto) *Proto {
-	p := &Proto{Func: codegen.InfoOf(bytecode).Func, Globals: globals, bytecode: bytecode, siblings: siblings}
-	siblings[p.Func] = p
-	for _, inner := range bytecode.FunctionPrototypes {
-		newProto(inner, globals, siblings)
-	}
-	return p
+	u := &Unit{Globals: globals, Ordinary: globals.Ordered(), protos: map[*resolve.Func]*Proto{}, cells: map[*resolve.Var]*Cell{}}
+	u.Main = u.add(bytecode)
+	return NewClosure(u.Main, captures).Value(), nil
 }
 
 // linker is the interpreter as the code generator sees it.

@@ -25,7 +25,7 @@ func newEvents(names *heap.Names) events {
 
 // metamethod returns a handler that a script set, or nil.
 func (vm *VM) metamethod(v Value, event *heap.Name) Value {
-	if t := v.Table(); t != nil && t.Meta != nil {
+	if t := v.Object().Table(); t != nil && t.Meta != nil {
 		return t.Meta.Field(event)
 	}
 	return Value{}

@@ -11,22 +11,37 @@ type rawTable struct {
 	vm    *VM
 	value Value
 	plain *heap.Table // nil for state
+	// direct is plain, or else state that the running file reads as it is.
+	direct *heap.Table
 }
 
-func (vm *VM) raw(t Value) rawTable { return rawTable{vm, t, Plain(t)} }
+func (vm *VM) raw(v Value) rawTable {
+	switch t := v.Table(); {
+	case t == nil:
+	case t.Journal() == nil:
+		return rawTable{vm, v, t, t}
+	case t.Ordered() && vm.Ordinary():
+		return rawTable{vm, v, nil, t}
+	}
+	return rawTable{vm: vm, value: v}
+}
 
 func (t rawTable) get(key Value) Value {
-	if t.plain != nil {
-		return t.plain.Get(key)
+	if t.direct != nil {
+		if v := t.direct.Get(key); !v.IsHandle() {
+			return v
+		}
 	}
 	return t.vm.options.State.Index(t.value, key)
 }
 
 func (t rawTable) item(index int) Value {
-	if t.plain != nil {
-		return t.plain.Item(index)
+	if t.direct != nil {
+		if v := t.direct.Item(index); !v.IsHandle() {
+			return v
+		}
 	}
-	return t.get(Integer(index))
+	return t.vm.options.State.Index(t.value, Integer(index))
 }
 
 // set stores in a table that came from Args.writable.
@@ -71,15 +86,17 @@ func (t rawTable) shift(first, last, by int) {
 }
 
 func (t rawTable) length() int {
-	if t.plain != nil {
-		return t.plain.Len()
+	if t.direct != nil {
+		return t.direct.Len()
 	}
 	return t.vm.options.State.Len(t.value)
 }
 
 func (t rawTable) next(key Value) (k, v Value) {
-	if t.plain != nil {
-		return t.plain.Next(key)
+	if t.direct != nil {
+		if k, v = t.direct.Next(key); !k.IsHandle() && !v.IsHandle() {
+			return k, v
+		}
 	}
 	return t.vm.options.State.Next(t.value, key)
 }

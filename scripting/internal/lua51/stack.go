@@ -59,6 +59,14 @@ func (a activation) operand(i int) resolve.Name {
 	return a.Site.Proto.Describe(a.Site.Operands[i])
 }
 
+// spell writes an operand of the site as the script does.
+func (a activation) spell(i int, otherwise string) string {
+	if a.operand(i).Kind == "" {
+		return otherwise
+	}
+	return resolve.Spell(a.Site.Operands[i])
+}
+
 // activations yields the running functions, innermost first.
 func (vm *VM) activations() iter.Seq[activation] {
 	return func(yield func(activation) bool) {

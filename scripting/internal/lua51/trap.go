@@ -101,7 +101,7 @@ func (in *interpreter) installTraps() {
 }
 
 func (in *interpreter) index(object, key Value) Value {
-	if cell := CellOf(object); cell != nil {
+	if cell := object.Cell(); cell != nil {
 		return cell.Value
 	}
 	return in.vm.Index(object, key)
@@ -111,7 +111,7 @@ func (in *interpreter) newIndex(ls *lua.LState) int {
 	object, key, v := argument(ls, 1), argument(ls, 2), argument(ls, 3)
 	if b, ok := ls.Get(1).(*tableBuilder); ok {
 		in.vm.RawSet(b.table, key, v)
-	} else if cell := CellOf(object); cell != nil {
+	} else if cell := object.Cell(); cell != nil {
 		in.vm.SetCell(cell, v)
 	} else {
 		in.vm.SetIndex(object, key, v)
@@ -167,7 +167,7 @@ func (in *interpreter) newClosure(ls *lua.LState) int {
 		captures[i] = fromLua(upvalue.Value())
 	}
 	maker := in.frames[len(in.frames)-1].fn.Proto
-	return give(ls, NewClosure(maker.siblings[codegen.InfoOf(made.Proto).Func], captures).Value())
+	return give(ls, NewClosure(maker.protos[codegen.InfoOf(made.Proto).Func], captures).Value())
 }
 
 func (in *interpreter) installIntrinsics() {
@@ -200,7 +200,7 @@ func (in *interpreter) installIntrinsics() {
 			return 0
 		},
 		codegen.NewBuilder: func(ls *lua.LState) int {
-			ls.Push(&tableBuilder{table: vm.NewTable()})
+			ls.Push(&tableBuilder{table: vm.Names.Shape(in.frames[len(in.frames)-1].fn.Proto.Style()).NewTable(0)})
 			return 1
 		},
 	} {

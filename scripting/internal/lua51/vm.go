@@ -11,6 +11,8 @@ import (
 type Options struct {
 	// Random returns a number in [0, 1) for math.random, which is an error without it.
 	Random func() float64
+	// Ordinary says that some files have api 2, and Classic that some of the others have api 1.
+	Ordinary, Classic bool
 	// State is needed only if scripts are given any.
 	State State
 	// StoppedShort, if set, is told when ipairs ends at a destroyed entity that is not the last of a list in State.

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 )
 
@@ -34,7 +35,7 @@ func TestWatchdogClock(t *testing.T) {
 
 func TestWatchdogAllowsTheInterpreterMoreTime(t *testing.T) {
 	vm := New(Options{})
-	loop, err := vm.Load("loop", []byte("for i = 1, 1000 do end"), vm.NewGlobals())
+	loop, err := vm.Load("loop", []byte("for i = 1, 1000 do end"), vm.NewGlobals(heap.Unordered))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +50,7 @@ func TestWatchdogAllowsTheInterpreterMoreTime(t *testing.T) {
 
 func TestWatchdogSpansCalls(t *testing.T) {
 	vm := New(Options{})
-	idle, err := vm.Load("idle", nil, vm.NewGlobals())
+	idle, err := vm.Load("idle", nil, vm.NewGlobals(heap.Unordered))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -59,7 +59,8 @@ func (m *Machine) call(f *frame, o *op) {
 	room, at, replaces := m.vm.Room, f.base+int(in.A), in.Op == ir.Replace
 	if o.code == callBuiltin && m.stack[at].Identical(o.k) {
 		result := lua51.First(m.vm.Run(lua51.FunctionOf(o.k), m.stack[at+1:][:o.b]))
-		m.stack[at], m.frame().at = result, o.next
+		m.stack[at] = result
+		m.advance()
 		return
 	}
 	if replaces {

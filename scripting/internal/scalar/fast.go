@@ -267,7 +267,7 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			switch {
 			case uint(i) < uint(len(t.Items())):
 				item = t.Items()[i]
-				if item.IsHandle() {
+				if o.stored(t, item) {
 					e, exists := m.world.Store.Lookup(lua51.HandleOf(item))
 					if !exists {
 						return o
@@ -317,9 +317,9 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			if v.IsNil() {
 				return o
 			}
-			if v.IsHandle() {
+			if o.stored(t, v) {
 				handle = lua51.HandleOf(v)
-				goto resolve
+				goto resolveStored
 			}
 			r[o.a] = v
 		case getSlot:
@@ -338,9 +338,9 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			if !v.Truth() && (t.Meta != nil || slot < 0 && t.Hashed()) {
 				return o
 			}
-			if v.IsHandle() {
+			if o.stored(t, v) {
 				handle = lua51.HandleOf(v)
-				goto resolve
+				goto resolveStored
 			}
 			r[o.a] = v
 		case getInherited:
@@ -433,10 +433,10 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			goto encode
 
 		case ir.GetShared:
-			r[o.a] = lua51.CellOf(r[o.b]).Value
+			r[o.a] = r[o.b].Cell().Value
 		case ir.SetShared:
-			shared := lua51.CellOf(r[o.a])
-			if shared.Frozen {
+			shared := r[o.a].Cell()
+			if !shared.Free() {
 				return o
 			}
 			shared.Value = r[o.c]
@@ -445,7 +445,10 @@ func (m *Machine) fast(o *op, r *registers) *op {
 		case ir.Upvalue:
 			r[o.a] = m.frame().fn.Cells[o.n].Ref()
 		case ir.GetReading:
-			r[o.a] = lua51.CellOf(o.k).Value
+			r[o.a] = o.k.Cell().Value
+		case ir.Serial:
+			m.serial++
+			r[o.a] = heap.Number(math.Float64frombits(m.serial))
 
 		case callAlive:
 			object := r[o.a+1]
@@ -469,7 +472,7 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			r[o.a] = m.typeNames[r[o.a+1].Kind()]
 		case callSetMetatable:
 			t, meta := r[o.a+1].Table(), r[o.a+2].Table()
-			if !r[o.a].Identical(o.k) || t == nil || !t.Free() || t.Meta != nil || meta == nil || meta.Journal() != nil {
+			if !r[o.a].Identical(o.k) || t == nil || !t.Free() || t.Meta != nil || meta == nil || !lua51.CanBeMeta(meta) {
 				return o
 			}
 			t.Meta, r[o.a] = meta, r[o.a+1]
@@ -567,6 +570,10 @@ func (m *Machine) fast(o *op, r *registers) *op {
 		o = o.next
 		goto arrive
 
+	resolveStored:
+		if o.ordinary {
+			return o
+		}
 	resolve:
 		if e, exists := m.world.Store.Lookup(handle); exists {
 			r[o.a] = m.world.Classes[e.Type().Index()].Entity(handle)
@@ -607,6 +614,11 @@ func (m *Machine) fast(o *op, r *registers) *op {
 			return nil
 		}
 	}
+}
+
+// stored reports whether a value that the op has read from a table is an entity that it must look up.
+func (o *op) stored(t *heap.Table, v value) bool {
+	return v.IsHandle() || o.resolves && v.Is(heap.KindEntity) && t.Journal() != nil
 }
 
 // nearest rounds a number of magnitude below 2^51 to a whole one, with ties to even.

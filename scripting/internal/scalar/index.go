@@ -15,13 +15,13 @@ func (m *Machine) getName(o *op, object value) value {
 	if t := object.Table(); t != nil {
 		if slot := t.Shape().Slot(name.Value); slot >= 0 {
 			o.code, o.shape, o.n = getSlot, t.Shape(), int32(slot)
-		} else if v, ok := m.compiler.Inherited(t.Meta, name); ok && !t.Hashed() {
+		} else if v, ok := m.compiler.Inherited(t.Meta, name, m.frame().program.remembers); ok && !t.Hashed() {
 			o.code, o.shape, o.meta, o.k = getInherited, t.Shape(), t.Meta, v
 			return v
 		}
 		return m.vm.Field(object, name)
 	}
-	if class := lua51.ClassOf(object); o.meetMember(class) && o.member.Kind == lua51.Field && o.row.Kind() < storage.KindBool {
+	if class := lua51.ClassOf(object); m.meetMember(o, class) && o.member.Kind == lua51.Field && o.row.Kind() < storage.KindBool {
 		if e, ok := m.world.Store.Lookup(lua51.HandleOf(object)); ok && e.Type() == class.Type {
 			return heap.Number(e.Get(o.row))
 		}
@@ -30,17 +30,39 @@ func (m *Machine) getName(o *op, object value) value {
 }
 
 // meetMember specialises a GetName for a class, which may be nil, and reports whether that has the member.
-func (o *op) meetMember(class *lua51.Class) bool {
+func (m *Machine) meetMember(o *op, class *lua51.Class) bool {
 	member := memberOf(class, o.source.Name)
 	if member == nil {
 		return false
 	}
-	o.class, o.member, o.row, o.k = class, member, member.Row, member.Value
-	o.code = [...]code{lua51.Constant: getConstant, lua51.Part: getPart, lua51.ID: getID, lua51.Field: getFieldOf, lua51.OwnState: getState}[member.Kind]
+	k, constant := member.Value, true
+	if member.Kind == lua51.Scripted {
+		k, constant = m.scripted(class, member)
+	}
+	if !constant {
+		return false
+	}
+	o.class, o.member, o.row, o.k = class, member, member.Row, k
+	o.code = [...]code{lua51.Constant: getConstant, lua51.Scripted: getConstant, lua51.Part: getPart, lua51.ID: getID, lua51.Field: getFieldOf, lua51.OwnState: getState}[member.Kind]
 	if member.Kind == lua51.Field && member.Row.Kind() == storage.KindFloat {
 		o.code = getFloatOf
 	}
 	return true
+}
+
+// scripted is Class.Constant. An op that meets several classes in turn asks again each time.
+func (m *Machine) scripted(class *lua51.Class, member *lua51.Member) (value, bool) {
+	p := m.frame().program
+	v, known := p.scripted[member]
+	if !known {
+		if v, known = class.Constant(member.Name.Text(), p.remembers); known {
+			if p.scripted == nil {
+				p.scripted = map[*lua51.Member]value{}
+			}
+			p.scripted[member] = v
+		}
+	}
+	return v, known
 }
 
 func memberOf(class *lua51.Class, name *heap.Name) *lua51.Member {
@@ -78,7 +100,7 @@ func (m *Machine) setName(o *op, object, v value) {
 		case slot < 0:
 		case t.Shape() == before:
 			o.code, o.shape, o.n = setSlot, before, int32(slot)
-		case t.Meta == nil || t.Meta.WhyFrozen() != "":
+		case t.Meta == nil || m.frame().program.remembers(t.Meta.Value(), heap.Key(heap.String("__newindex"))):
 			o.code, o.shape, o.grown, o.meta = addSlot, before, t.Shape(), t.Meta
 		}
 	}

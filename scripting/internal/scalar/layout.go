@@ -39,7 +39,9 @@ var (
 	sourceParams, sourceVariadic = offset[ir.Program]("Params", word), offset[ir.Program]("Variadic", 1)
 	vmLeft                       = offset[lua51.VM]("Left", word)
 	functionCells                = offset[lua51.Function]("Cells", sliceSize)
-	cellValue, cellFrozen        = offset[lua51.Cell]("Value", valueSize), offset[lua51.Cell]("Frozen", 1)
+	cellValue, machineSerial     = offset[lua51.Cell]("Value", valueSize), offset[Machine]("serial", word)
+	shapeStyle, guardOrigin      = offset[heap.Shape]("style", 1), offset[heap.Guard]("origin", word)
+	originItemsWritten           = int32(field[heap.Origin]("items").Offset) + offset[heap.Origin]("items.written", 1)
 
 	worldStore, worldClasses    = offset[World]("Store", word), offset[World]("Classes", sliceSize)
 	worldWritable, worldJournal = offset[World]("Writable", 1), offset[World]("Journal", word)
@@ -48,13 +50,13 @@ var (
 
 	tableShape, shapeKeys      = offset[heap.Table]("shape", word), offset[heap.Shape]("keys", sliceSize)
 	tableSlots, tableItems     = offset[heap.Table]("slots", sliceSize), offset[heap.Table]("items", sliceSize)
-	tableGuard, guardJournal   = offset[heap.Table]("guard", word), offset[heap.Guard]("journal", word)
+	tableGuard, guardJournal   = offset[heap.Table]("header.guard", word), offset[heap.Guard]("journal", word)
 	tableRest, tableMeta       = offset[heap.Table]("rest", word), offset[heap.Table]("Meta", word)
-	tableStamp, tableNoted     = offset[heap.Table]("stamp", word), offset[heap.Table]("noted", word)
+	tableStamp, tableNoted     = offset[heap.Table]("header.stamp", word), offset[heap.Table]("noted", word)
 	restPacked, restHoles      = offset[heap.Table]("rest.packed", sliceSize), offset[heap.Table]("rest.holes", word)
 	restFar, restOther         = offset[heap.Table]("rest.far", word), offset[heap.Table]("rest.other", word)
 	restNoted                  = offset[heap.Table]("rest.notedItems", sliceSize)
-	journalGuard, journalEpoch = offset[heap.Journal]("guard", 3*word), offset[heap.Journal]("epoch", word)
+	journalEpoch               = offset[heap.Journal]("epoch", word)
 	journalChanges, changeSize = offset[heap.Journal]("changes", sliceSize), size[heap.Journal]("changes")
 	changeTable                = offset[heap.Journal]("changes.table", word)
 	changeKey, changeOld       = offset[heap.Journal]("changes.key", valueSize), offset[heap.Journal]("changes.old", valueSize)
@@ -77,6 +79,8 @@ var (
 	watchMarks, watchChunkWords = offset[storage.Watch]("marks", sliceSize), offset[storage.Watch]("chunkWords", word)
 	watchListed, watchCount     = offset[storage.Watch]("listed", sliceSize), offset[storage.Watch]("count", 4)
 )
+
+// A table and a cell both start with a header, so tableGuard and tableStamp serve for either.
 
 // handleNumber is the bits of a handle that say where it is in its pool.
 const handleNumber = 1<<25 - 1

@@ -50,27 +50,25 @@ func (m *Machine) leaf(o *op, r *registers) *op {
 			return nil
 		}
 		v := t.Get(r[o.c])
-		if v.IsNil() && t.Meta != nil || v.IsHandle() {
+		if v.IsNil() && t.Meta != nil || o.stored(t, v) {
 			return nil
 		}
 		r[o.a] = v
-	case ir.Set:
-		if t := r[o.a].Table(); t == nil || !m.set(t, r[o.b], r[o.c]) {
+	case ir.Set, setKept, ir.SetShared:
+		// A write to what loading made may move the frame to another program.
+		f := m.frame()
+		f.at = o
+		if !m.store(o, r) {
 			return nil
 		}
-	case setKept:
-		t := r[o.a].Table()
-		v, ok := m.world.kept(r[o.c])
-		if t == nil || !ok || !m.world.keeps(t) || !m.afford(limit.StoreCost) {
-			return nil
+		return f.at.next
+	case ir.GetName:
+		if t := r[o.b].Table(); t != nil {
+			return m.getHashed(o, r, t)
 		}
-		if t.Shape() == o.shape {
-			t.SetSlot(int(o.n), v)
-		} else {
-			t.SetField(o.source.Name, v)
-		}
-	case ir.GetName, getConstant, getPart, getID, getState, getFloatOf, getFieldOf:
-		if class := lua51.ClassOf(r[o.b]); class == o.class || !o.meetMember(class) {
+		fallthrough
+	case getConstant, getPart, getID, getState, getFloatOf, getFieldOf:
+		if class := lua51.ClassOf(r[o.b]); class == o.class || !m.meetMember(o, class) {
 			return nil
 		}
 		return o
@@ -91,25 +89,80 @@ func (m *Machine) afford(instructions int) bool {
 	return true
 }
 
-// set does t[key] = v for a short string or an index up to the end of the list, and reports whether it could.
-func (m *Machine) set(t *heap.Table, key, v value) bool {
-	index := int(key.Float())
-	listed := key.Identical(lua51.Integer(index)) && uint(index-1) <= uint(t.Len()) && t.Solid()
-	if !listed && !short(key) {
-		return false
+// getHashed reads a name that has no slot, as some globals do not.
+func (m *Machine) getHashed(o *op, r *registers, t *heap.Table) *op {
+	if !t.Hashed() || t.Shape().Slot(o.source.Name.Value) >= 0 {
+		return nil
 	}
-	if !t.Free() || t.Meta != nil {
-		var ok bool
-		if v, ok = m.world.kept(v); !ok || !m.world.keeps(t) || !m.afford(limit.StoreCost) {
+	v := t.Field(o.source.Name)
+	if v.IsNil() || o.stored(t, v) {
+		return nil
+	}
+	r[o.a] = v
+	return o.next
+}
+
+// store does an op that writes, and reports whether it could.
+func (m *Machine) store(o *op, r *registers) bool {
+	t, v := r[o.a].Table(), r[o.c]
+	switch {
+	case o.code == ir.SetShared:
+		cell := r[o.a].Cell()
+		if j := m.world.Journal; j == nil || cell.Journal() != j || !j.Holds(v) || v.Is(heap.KindString) && !short(v) {
 			return false
 		}
+		cell.Set(v)
+		return true
+	case t == nil || t.Meta != nil && m.vm.Intercepts(t):
+		return false
+	case o.code == ir.Set:
+		return m.set(o, t, r[o.b], v)
 	}
-	if listed {
+	v, ok := m.kept(o, t, v)
+	switch {
+	case !ok:
+	case t.Shape() == o.shape:
+		t.SetSlot(int(o.n), v)
+	default:
+		t.SetField(o.source.Name, v)
+	}
+	return ok
+}
+
+// set does t[key] = v for a short string or an index up to the end of the list.
+func (m *Machine) set(o *op, t *heap.Table, key, v value) bool {
+	index := int(key.Float())
+	listed := key.Identical(lua51.Integer(index)) && uint(index-1) <= uint(t.Len()) && t.Solid()
+	ok := listed || short(key)
+	if ok && !t.Free() {
+		v, ok = m.kept(o, t, v)
+	}
+	switch {
+	case !ok:
+	case listed:
 		t.SetItem(index, v)
-	} else {
+	default:
 		t.Set(key, v)
 	}
-	return true
+	return ok
+}
+
+// kept charges for a store in state, and returns the value as state holds it. It does nothing if the
+// table may not be written, or if the value takes a copy, a check or a charge.
+func (m *Machine) kept(o *op, t *heap.Table, v value) (value, bool) {
+	ok := m.world.keeps(t)
+	switch kind := v.Kind(); {
+	case kind == heap.KindString:
+		ok = ok && short(v)
+	case kind > heap.KindEntity && !o.ordinary:
+		ok = false
+	case kind >= heap.KindEntity:
+		ok = ok && m.world.Journal.Holds(v)
+		if !m.vm.Persistent() {
+			v = heap.Handle(lua51.HandleOf(v))
+		}
+	}
+	return v, ok && m.afford(limit.StoreCost)
 }
 
 // iterate does a round of pairs, or of an iterator that is written in Go.
@@ -117,7 +170,7 @@ func (m *Machine) iterate(o *op, r *registers) *op {
 	if o.c > 2 || m.vm.Left < int(o.n) {
 		return nil
 	}
-	key, v, ok := m.next(r[o.a], r[o.a+1].Table(), r[o.a+2])
+	key, v, ok := m.next(o, r[o.a], r[o.a+1].Table(), r[o.a+2])
 	switch {
 	case !ok:
 		return nil
@@ -129,16 +182,16 @@ func (m *Machine) iterate(o *op, r *registers) *op {
 	return o.target
 }
 
-func (m *Machine) next(iterator value, t *heap.Table, last value) (key, v value, ok bool) {
+func (m *Machine) next(o *op, iterator value, t *heap.Table, last value) (key, v value, ok bool) {
 	switch fn := lua51.FunctionOf(iterator); {
 	case fn != nil && fn.Builtin != nil && fn.Builtin.Next != nil:
 		return fn.Builtin.Next(), v, true
-	case !iterator.Identical(m.pairs) || t == nil || last.Kind() > heap.KindEntity:
+	case !iterator.Identical(m.pairs) || t == nil || last.Kind() > heap.KindEntity && !o.ordinary:
 		return key, v, false
-	case t.Journal() == nil:
+	case t.Journal() == nil || o.ordinary && t.Ordered():
 		key, v = t.Next(last)
 	default:
 		key, v = t.NextSorted(last)
 	}
-	return key, v, !key.IsHandle() && !v.IsHandle()
+	return key, v, !o.stored(t, key) && !o.stored(t, v)
 }

@@ -17,6 +17,9 @@ type program struct {
 	cost        int
 	ops         []op
 	machine     *Machine
+	// memory depends on the constants that the ops have remembered.
+	memory   *heap.Dependent
+	scripted map[*lua51.Member]value
 	translation
 }
 
@@ -47,6 +50,8 @@ type op struct {
 	// last translated. It is expected if that is no reason to translate the program again.
 	exits    int
 	expected bool
+	// ordinary is set if the op is in a file that has api 2. resolves is set if it is not, and some other is.
+	ordinary, resolves bool
 
 	pc     int
 	source *ir.Instr
@@ -120,7 +125,10 @@ func (m *Machine) link(source *ir.Program) *program {
 	for pc := range ops {
 		in := &source.Instrs[pc]
 		ops[pc] = op{code: specialise(in), a: in.A, b: in.B, c: in.C, n: in.N, next: at(pc + 1), k: in.K, pc: pc, source: in, site: source.Sites[pc]}
-		switch o := &ops[pc]; {
+		o := &ops[pc]
+		o.ordinary = o.site.Proto.Ordinary
+		o.resolves = !o.ordinary && m.vm.Persistent()
+		switch {
 		case in.Op >= ir.Test && in.Op <= ir.EqualK && in.C == 0:
 			o.next, o.target = at(int(in.N)), o.next
 		case in.Op >= ir.Test && in.Op <= ir.Continue:

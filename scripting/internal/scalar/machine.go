@@ -38,6 +38,8 @@ type Machine struct {
 	self storage.Entity
 	// top is where in the stack the last open results end.
 	top int
+	// serial is the last result of an ir.Serial.
+	serial uint64
 
 	// warmUp is 0 if no program is to be translated. nativeBytes counts the code of all that have been.
 	warmUp, nativeBytes int
@@ -80,6 +82,7 @@ const toGo = -1
 func New(compiler *lower.Compiler, world *World) *Machine {
 	m := &Machine{vm: compiler.VM, compiler: compiler, world: world}
 	m.pairs, m.ipairs = m.vm.Iterators()
+	compiler.Dropped = m.leave
 	for kind := range m.typeNames {
 		m.typeNames[kind] = m.vm.Literal(lua51.KindName(heap.Kind(kind)))
 	}

@@ -76,8 +76,8 @@ func (m *Machine) surprise() {
 	}
 }
 
-// retranslate makes code for the ops as they are now specialised. If it cannot, the program stays with Go.
-func (m *Machine) retranslate(p *program) {
+// untranslate leaves the program to Go.
+func (p *program) untranslate() {
 	for i := range p.ops {
 		p.ops[i].native = 0
 	}
@@ -85,8 +85,14 @@ func (m *Machine) retranslate(p *program) {
 		p.cleanup.Stop()
 		x64.Unmap(p.pages)
 	}
+	p.translation = translation{count: p.count}
+}
+
+// retranslate makes code for the ops as they are now specialised. If it cannot, the program stays with Go.
+func (m *Machine) retranslate(p *program) {
 	surprises := p.surprises
-	p.translation = translation{count: p.count + 1}
+	p.untranslate()
+	p.count++
 	if m.nativeBytes > maxNativeBytes {
 		return
 	}

@@ -25,7 +25,7 @@ func loadFunction(t *testing.T, src string) (*Machine, value) {
 	m := New(&lower.Compiler{VM: vm}, &World{})
 	m.UseNative(1)
 	vm.Tier = m
-	chunk, err := vm.Load("m.lua", []byte(src), vm.NewGlobals())
+	chunk, err := vm.Load("m.lua", []byte(src), vm.NewGlobals(heap.Unordered))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -84,7 +84,7 @@ func (m *Machine) step(f *frame, o *op) {
 		return
 	case ir.Less, ir.LessEqual, ir.Equal, ir.LessK, ir.LessEqualK, ir.GreaterK, ir.GreaterEqualK, ir.EqualK:
 		if m.compare(in, r[in.A], r[in.B]) {
-			m.frame().at = o.target
+			m.frame().at = m.frame().at.target
 		} else {
 			m.advance()
 		}
@@ -126,9 +126,10 @@ func (m *Machine) step(f *frame, o *op) {
 	}
 	f = m.frame()
 	m.stack[f.base+int(in.A)] = result
-	f.at = o.next
+	f.at = f.at.next
 }
 
+// advance goes on from the op that the frame is at, which may have moved to another program.
 func (m *Machine) advance() {
 	f := m.frame()
 	f.at = f.at.next
@@ -150,9 +151,11 @@ func (m *Machine) effect(f *frame, o *op, r *registers) {
 	case ir.SetCell:
 		m.setField(in, in.K)
 	case ir.SetShared:
-		vm.SetCell(lua51.CellOf(r[in.A]), r[in.C])
+		vm.SetCell(r[in.A].Cell(), r[in.C])
 	case ir.Vararg:
 		m.deliver(f.base+int(in.A), int(in.C), f.varargs)
+	case ir.Spread:
+		m.deliver(f.base+int(in.A), ir.Open, m.values(f.base+int(in.C), in.B))
 	case ir.Sample:
 		// The time was spent in the statement before this one.
 		if f.sampled != nil && slices.Contains(f.program.Sites, f.sampled.site) {

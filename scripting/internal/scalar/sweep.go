@@ -27,6 +27,9 @@ func (m *Machine) Sweep(fn *lua51.Function, context *ir.Context, chunk *storage.
 		begin(m.self)
 		args := m.stack[base : base+2]
 		args[0], args[1] = class.Entity(m.self.Handle()), dt
+		if p != nil && p.Dependent.Dropped() {
+			p = m.program(fn, context, outer)
+		}
 		if p == nil {
 			m.elsewhere(fn, args)
 		} else {

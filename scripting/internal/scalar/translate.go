@@ -296,10 +296,15 @@ func (t *translator) variable() bool {
 		}
 		t.loadCell()
 	case ir.SetShared:
+		free := t.Label()
 		t.Do(x.MOV, x.CX, tagAt(o.a))
-		t.Do(x.MOVZX8, x.AX, x.CX.At(cellFrozen))
-		t.require(x.AX, x.Equal, x.Imm(0))
+		t.jumpIf(x.CX.At(tableGuard), x.NotEqual, null, t.detour(free, t.requireNotedCell))
+		t.Place(free)
 		t.copyValue(x.CX.At(cellValue), tagAt(o.c))
+	case ir.Serial:
+		t.Do(x.ADD, machineReg.At(machineSerial), x.Imm(1))
+		t.Do(x.MOV, x.AX, machineReg.At(machineSerial))
+		t.setValue(o.a, numberTagReg, x.AX)
 	default:
 		return false
 	}

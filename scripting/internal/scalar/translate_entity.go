@@ -143,14 +143,23 @@ func (t *translator) resolve() {
 	t.Do(x.OR, handleReg, x.Imm(heap.KindEntity))
 }
 
-// resolveIfHandle turns a handle that has been read from a table into its entity.
+// resolveIfHandle looks up a value that has been read from a table, if op.stored may hold for it.
 func (t *translator) resolveIfHandle() {
 	done := t.Label()
-	t.Do(x.MOV, x.CX, address(t, (*byte)(heap.Handle(0).Pointer())))
-	t.jumpIf(x.AX, x.Equal, x.CX, t.detour(done, func() {
+	resolve := t.detour(done, func() {
 		t.Do(x.SHR, handleReg, x.Imm(kindBits))
 		t.resolve()
-	}))
+	})
+	if t.o.resolves {
+		t.jumpIf(x.AX, x.Equal, numberTagReg, done)
+		t.jumpIf(tableReg.At(tableGuard), x.Equal, null, done)
+		t.Do(x.MOV, x.CX, handleReg)
+		t.Do(x.AND, x.CX, x.Imm(1<<kindBits-1))
+		t.jumpIf(x.CX, x.Equal, x.Imm(heap.KindEntity), resolve)
+	} else {
+		t.Do(x.MOV, x.CX, address(t, (*byte)(heap.Handle(0).Pointer())))
+		t.jumpIf(x.AX, x.Equal, x.CX, resolve)
+	}
 	t.Place(done)
 }
 

@@ -12,25 +12,64 @@ const journalReg = x.R11
 // note does all that must come before a store in state: the checks, the charge, and what
 // Table.noteSlot and Table.noteItem do.
 func (t *translator) note(in part) {
-	t.Do(x.MOV, journalReg, machineReg.At(machineWorld))
-	t.Do(x.MOV, journalReg, journalReg.At(worldJournal))
-	t.require(journalReg, x.NotEqual, null)
-	t.Do(x.LEA, x.AX, journalReg.At(journalGuard))
-	t.require(x.AX, x.Equal, tableReg.At(tableGuard))
+	noted, persistent := t.Label(), t.program.machine.vm.Persistent()
+	t.requireKept(tableReg)
 	t.requirePlain(t.o.c)
-
-	noted := t.Label()
+	if persistent && in == inSlot { // A key that goes in takes a place in the order, or may be for __newindex.
+		t.jumpIfNil(cellReg.At(0), t.aside(func() {
+			t.require(tableReg.At(tableMeta), x.Equal, null)
+			t.jumpIfNil(tagAt(t.o.c), noted)
+			t.exitIf(x.Always)
+		}))
+	}
 	t.restamp(noted)
 	t.notedBit(in)
 	t.Do(x.MOV, x.AX, x.CX.At(0))
 	t.Do(x.BTS, x.AX, placeReg)
 	t.Jump(x.Below, noted)
+	if persistent {
+		t.requireUnwatched(in)
+	}
 	t.Do(x.MOV, x.DX, journalReg.At(journalChanges+length))
 	t.require(x.DX, x.Below, journalReg.At(journalChanges+capacity))
 	t.Do(x.MOV, x.CX.At(0), x.AX)
 	t.appendChange(in)
 	t.Place(noted)
 	t.charge(x.Imm(limit.StoreCost)) // To have noted a value that then stays does no harm.
+}
+
+// requireKept loads the journal that the running code may write, and requires that it keeps an object.
+func (t *translator) requireKept(object x.Reg) {
+	t.Do(x.MOV, journalReg, machineReg.At(machineWorld))
+	t.Do(x.MOV, journalReg, journalReg.At(worldJournal))
+	t.require(journalReg, x.NotEqual, null)
+	t.Do(x.MOV, x.AX, object.At(tableGuard))
+	t.require(x.AX, x.NotEqual, null)
+	t.require(journalReg, x.Equal, x.AX.At(guardJournal))
+}
+
+// requireUnwatched requires that the table has no origin to be told of a change, by way of DX.
+func (t *translator) requireUnwatched(in part) {
+	done := t.Label()
+	t.Do(x.MOV, x.DX, tableReg.At(tableGuard))
+	t.Do(x.MOV, x.DX, x.DX.At(guardOrigin))
+	t.jumpIf(x.DX, x.NotEqual, null, t.detour(done, func() {
+		if in == inSlot {
+			t.exitIf(x.Always)
+		}
+		t.Do(x.MOVZX8, x.DX, x.DX.At(originItemsWritten))
+		t.require(x.DX, x.NotEqual, x.Imm(0))
+	}))
+	t.Place(done)
+}
+
+// requireNotedCell requires that a SetShared to the cell in CX is only a store.
+func (t *translator) requireNotedCell() {
+	t.requireKept(x.CX)
+	t.requirePlain(t.o.c)
+	t.Do(x.MOV, x.AX, x.CX.At(tableStamp))
+	t.Do(x.AND, x.AX, x.Imm(-2))
+	t.require(x.AX, x.Equal, journalReg.At(journalEpoch))
 }
 
 // requirePlain requires a value that goes into state as it is: a number, nil, a boolean or a short string.

@@ -22,17 +22,6 @@ type World struct {
 // keeps reports whether a table is state that the running code may write.
 func (w *World) keeps(t *heap.Table) bool { return w.Journal != nil && t.Journal() == w.Journal }
 
-// kept returns a value as state holds it, unless storing it takes a copy, a check or a charge.
-func (w *World) kept(v value) (value, bool) {
-	switch v.Kind() {
-	case heap.KindNumber, heap.KindNil, heap.KindBool:
-		return v, true
-	case heap.KindEntity:
-		return heap.Handle(lua51.HandleOf(v)), !lua51.HandleOf(v).Cosmetic()
-	}
-	return v, short(v)
-}
-
 // short reports whether a value is a string that costs nothing to store in state.
 func short(v value) bool {
 	return v.Is(heap.KindString) && v.Payload() < limit.BytesPerStoredInstruction

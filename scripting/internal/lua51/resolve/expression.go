@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -28,15 +29,16 @@ func (r *resolver) expression(e ast.Expr) int {
 	switch e := e.(type) {
 	case *ast.IdentExpr:
 		r.use(e)
+	case *ast.StringExpr:
+		r.digest(e.Value)
+	case *ast.NumberExpr:
+		r.digest(e.Value)
 	case *ast.AttrGetExpr:
 		return 1 + r.expression(e.Object) + r.expression(e.Key)
 	case *ast.FuncCallExpr:
-		if e.Func != nil {
-			return 1 + r.expression(e.Func) + r.expressions(e.Args)
-		}
-		return 1 + r.expression(e.Receiver) + r.expressions(e.Args)
+		return r.call(e)
 	case *ast.FunctionExpr:
-		return r.named(e, "anonymous function")
+		return r.named(e, anonymous)
 	case *ast.TableExpr:
 		return r.constructor(e)
 	case *ast.LogicalOpExpr:
@@ -44,10 +46,12 @@ func (r *resolver) expression(e ast.Expr) int {
 		r.expression(e.Rhs)
 		return left
 	case *ast.RelationalOpExpr:
+		r.digest(e.Operator)
 		return 1 + r.expression(e.Lhs) + r.expression(e.Rhs)
 	case *ast.StringConcatOpExpr:
 		return 1 + r.expression(e.Lhs) + r.expression(e.Rhs)
 	case *ast.ArithmeticOpExpr:
+		r.digest(e.Operator)
 		return r.arithmetic(e.Lhs, e.Rhs)
 	case *ast.UnaryMinusOpExpr:
 		return r.arithmetic(e.Expr)
@@ -57,6 +61,15 @@ func (r *resolver) expression(e ast.Expr) int {
 		return r.expression(e.Expr)
 	}
 	return 0
+}
+
+func (r *resolver) call(e *ast.FuncCallExpr) int {
+	operations, outer := 1+r.expression(cmp.Or(e.Func, e.Receiver)), r.callee
+	r.digest(e.Method)
+	r.callee = Callee(e)
+	operations += r.expressions(e.Args)
+	r.callee = outer
+	return operations
 }
 
 // arithmetic on literals alone is done at load, and so costs nothing.

@@ -17,6 +17,8 @@ import (
 type Chunk struct {
 	File string
 	Main *Func
+	// FileLevel lists the variables of which one run of the file has one each.
+	FileLevel []*Var
 
 	vars     map[*ast.IdentExpr]*Var
 	declared map[ast.Stmt][]*Var
@@ -41,7 +43,13 @@ type Func struct {
 	// Loops is set if it has a loop of its own.
 	Loops bool
 
-	parent *Func
+	// Parent is the function that it is written in, and Inner those that are written in it.
+	Parent *Func
+	Inner  []*Func
+	// Label is Name, or for a function that has none says what it is passed to.
+	Label string
+	// Digest is a hash of its names and literals.
+	Digest uint32
 }
 
 // Line returns the line on which the function starts.
@@ -57,6 +65,8 @@ type Var struct {
 	// Assigned is set if its value can change once something has seen it.
 	Assigned bool
 	Captured bool
+	// FileLevel is set if it is in Chunk.FileLevel.
+	FileLevel bool
 
 	opening bool // it is a local function, and its body is being resolved
 }
@@ -93,12 +103,18 @@ type resolver struct {
 	// scope lists the variables in the order they were declared, and visible by name.
 	scope   []*Var
 	visible map[string][]*Var
+	// loops counts those around the current statement, and callee is that of the innermost call in the current function.
+	loops  int
+	callee ast.Expr
 }
 
 func (r *resolver) declare(names []string) []*Var {
 	vars := make([]*Var, len(names))
 	for i, name := range names {
-		vars[i] = &Var{Name: name, Owner: r.current}
+		vars[i] = &Var{Name: name, Owner: r.current, FileLevel: r.loops == 0 && (r.current == nil || r.current.Parent == nil)}
+		if vars[i].FileLevel {
+			r.FileLevel = append(r.FileLevel, vars[i])
+		}
 		r.scope, r.visible[name] = append(r.scope, vars[i]), append(r.visible[name], vars[i])
 	}
 	return vars
@@ -114,6 +130,7 @@ func (r *resolver) leave(n int) {
 
 // use binds a name, and returns its variable or nil.
 func (r *resolver) use(e *ast.IdentExpr) *Var {
+	r.digest(e.Value)
 	candidates := r.visible[e.Value]
 	if len(candidates) == 0 {
 		return nil
@@ -121,7 +138,7 @@ func (r *resolver) use(e *ast.IdentExpr) *Var {
 	v := candidates[len(candidates)-1]
 	r.vars[e] = v
 	v.Assigned = v.Assigned || v.opening // A function that calls itself captures its name before it has a value.
-	for f := r.current; f != v.Owner && !slices.Contains(f.Captures, v); f = f.parent {
+	for f := r.current; f != v.Owner && !slices.Contains(f.Captures, v); f = f.Parent {
 		if len(f.Captures) == limit.Upvalues {
 			panic(&syntax.Error{
 				Line: e.Line(), Hint: "gather some of them in a table",
@@ -134,12 +151,38 @@ func (r *resolver) use(e *ast.IdentExpr) *Var {
 }
 
 func (r *resolver) function(e *ast.FunctionExpr, name string) *Func {
-	f := &Func{Chunk: r.Chunk, Node: e, Name: name, parent: r.current}
-	r.funcs[e], r.current = f, f
+	f, callee := &Func{Chunk: r.Chunk, Node: e, Name: name, Label: name, Parent: r.current}, r.callee
+	if name == anonymous && callee != nil {
+		f.Label = Spell(callee) + "(…)"
+	}
+	r.funcs[e], r.current, r.callee = f, f, nil
 	outer := len(r.scope)
 	f.Params = r.declare(e.ParList.Names)
 	f.Cost = 1 + r.statements(e.Stmts).first
 	r.leave(outer)
-	r.current = f.parent
+	r.current, r.callee = f.Parent, callee
+	if p := f.Parent; p != nil {
+		p.Inner, p.Digest = append(p.Inner, f), p.Digest*digestFactor^f.Digest
+	}
 	return f
+}
+
+const (
+	anonymous    = "anonymous function"
+	digestFactor = 16777619
+)
+
+func (r *resolver) digest(word string) {
+	f := r.current
+	for i := range len(word) {
+		f.Digest = (f.Digest ^ uint32(word[i])) * digestFactor
+	}
+	f.Digest = (f.Digest + 1) * digestFactor
+}
+
+// ShareFileLevel has closures share each file-level variable, even one that is never assigned.
+func (c *Chunk) ShareFileLevel() {
+	for _, v := range c.FileLevel {
+		v.Assigned = v.Assigned || v.Captured
+	}
 }

@@ -42,6 +42,7 @@ func (r *resolver) block(list []ast.Stmt) (leaves bool) {
 func (r *resolver) loop(s ast.Stmt) (operations int, leaves bool) {
 	outer, jump := len(r.scope), 1
 	var body cost
+	r.loops++
 	switch s := s.(type) {
 	case *ast.WhileStmt:
 		jump += instructions(r.expression(s.Condition))
@@ -65,6 +66,7 @@ func (r *resolver) loop(s ast.Stmt) (operations int, leaves bool) {
 		body = r.statements(s.Stmts)
 	}
 	r.leave(outer)
+	r.loops--
 	r.round[s], r.current.Loops = jump+body.first, true
 	return operations, body.leaves
 }

@@ -1,0 +1,167 @@
+package heap
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// CanonicalNaN replaces the NaN that a CPU made, whose bits differ between CPUs.
+const CanonicalNaN = 0x7ff8 << 48
+
+// mix is the one step of every digest. Replays hold the results, so it may never change.
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0xa0761d6478bd642f, b^0xe7037ed1a0b428db)
+	return high ^ low + a + bits.RotateLeft64(b, 32)
+}
+
+func scalarDigest(v Value) uint64 {
+	switch {
+	case v.IsNumber() && math.IsNaN(v.Float()):
+		return CanonicalNaN
+	case v.IsNumber():
+		return v.bits
+	case v.Is(KindString):
+		return xxhash.Sum64String(v.Text())
+	}
+	return ^v.bits
+}
+
+// digest takes an object's id for the object.
+func (v Value) digest() uint64 {
+	if h := v.header(); h != nil {
+		return h.id + v.bits
+	}
+	return scalarDigest(v)
+}
+
+// Digest returns a hash of how state differs from what it was at the last mark, and must be
+// followed by the next. Its cost is that of the changes, however much state there is.
+//
+// It sums a hash of the object's id, the key and the value, for each value that is not what it was, and
+// for everything in the new objects that those reach. So it knows nothing of a write that
+// was put back, or of an object that was made and dropped.
+func (j *Journal) Digest() uint64 {
+	d := digester{journal: j, fresh: j.adopting[:0]}
+	type place struct {
+		table *Table
+		key   uint64
+	}
+	var seen map[place]bool
+	for c := range j.since(j.marked) {
+		var now Value
+		id, t := uint64(0), c.table
+		switch {
+		case c.old.Is(kindRank) || c.key.Is(kindWritten):
+			continue
+		case t == nil:
+			id, now = c.key.Cell().id, c.key.Cell().Value
+		default:
+			id, now = t.id, t.changed(c.key)
+		}
+		// A key that has moved between the list and the far items may have been noted in each.
+		if t != nil && t.rest != nil && t.rest.farWritten == j.epoch && c.key.IsNumber() {
+			if seen == nil {
+				seen = map[place]bool{}
+			}
+			if seen[place{t, c.key.bits}] {
+				continue
+			}
+			seen[place{t, c.key.bits}] = true
+		}
+		if id != 0 && !Same(now, c.old) {
+			d.add(id, c.key, now)
+		}
+	}
+	for i := 0; i < len(d.fresh); i++ {
+		d.object(d.fresh[i])
+	}
+	clear(d.fresh)
+	j.adopting = d.fresh
+	return d.sum
+}
+
+// Same is Equal, except that NaN is the same as NaN.
+func Same(v, w Value) bool {
+	if v.IsNumber() && w.IsNumber() {
+		return v.bits == w.bits || math.IsNaN(v.Float()) && math.IsNaN(w.Float())
+	}
+	return v.Equal(w)
+}
+
+// changed returns what is now in the place that a change is about.
+func (t *Table) changed(key Value) Value {
+	switch {
+	case key.Is(KindString):
+		if slot := t.shape.Slot(key); slot >= 0 {
+			return t.slots[slot]
+		}
+	case key.Is(kindMeta):
+		return t.MetaValue()
+	case key.Is(kindFar):
+		return t.rest.other.get(integer(int(key.Payload())))
+	case t.Ordered():
+		if index, listed := listIndex(key); listed && index > t.Len() {
+			return Value{}
+		}
+	}
+	return t.Get(key)
+}
+
+type digester struct {
+	journal *Journal
+	sum     uint64
+	// fresh holds the new objects that have been met.
+	fresh []Value
+	// texts remembers the digests of recent strings, which are mostly the same few keys.
+	texts [16]struct {
+		text   Value
+		digest uint64
+	}
+}
+
+func (d *digester) add(id uint64, key, v Value) { d.sum += mix(mix(id, d.value(key)), d.value(v)) }
+
+func (d *digester) value(v Value) uint64 {
+	if v.Is(KindString) {
+		known := &d.texts[uintptr(v.p)>>3%uintptr(len(d.texts))]
+		if !known.text.Identical(v) {
+			known.text, known.digest = v, scalarDigest(v)
+		}
+		return known.digest
+	}
+	if h := v.header(); h != nil && h.stamp == d.journal.epoch+1 {
+		h.stamp, d.fresh = 0, append(d.fresh, v.Object())
+	}
+	return v.digest()
+}
+
+func (d *digester) object(object Value) {
+	id := object.header().id
+	switch t := object.Table(); {
+	case t != nil:
+		d.add(id, marker(kindMeta, 0), t.MetaValue())
+		for index := 1; index <= t.Len(); index++ {
+			if v := t.Item(index); !v.IsNil() {
+				d.add(id, integer(index), v)
+			}
+		}
+		for key, v := range t.Entries {
+			d.add(id, key, v)
+			if t.Ordered() {
+				id++
+			}
+		}
+	case object.Is(KindCell):
+		d.add(id, Value{}, object.Cell().Value)
+	default:
+		symbol := d.journal.language.Symbol(object)
+		d.add(id, Value{}, String(symbol.Name))
+		for i, c := range object.Function().Cells {
+			if capture := &symbol.Captures[i]; !capture.Bound {
+				d.add(id, String(capture.Name), c.Captured())
+			}
+		}
+	}
+}

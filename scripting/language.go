@@ -1,0 +1,141 @@
+package scripting
+
+import (
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// language is the runtime as a heap.Language.
+type language runtime
+
+// statePrefix starts the names of the plugin's state.
+const statePrefix = "scripting."
+
+// Owns implements heap.Language.
+func (*language) Owns(name string) bool { return strings.HasPrefix(name, statePrefix) }
+
+// Symbol implements heap.Language.
+func (l *language) Symbol(v lua51.Value) *heap.Symbol {
+	switch fn := lua51.FunctionOf(v); {
+	case fn == nil:
+		return &heap.Symbol{Name: lua51.ClassOf(v).Name}
+	case fn.Builtin != nil:
+		return &heap.Symbol{Name: fn.Builtin.Name, Captures: fn.Builtin.Captures}
+	default:
+		return l.unitOf[fn.Proto.Unit].symbol(fn.Proto.Func)
+	}
+}
+
+// Hint implements heap.Language.
+func (l *language) Hint(v lua51.Value) string {
+	p := lua51.FunctionOf(v).Proto
+	if p == nil {
+		return ""
+	}
+	if l.hints[p] == "" {
+		l.hints[p] = l.unitOf[p.Unit].hint(p.Func)
+	}
+	return l.hints[p]
+}
+
+// find returns the code that a hint now means, or nil.
+func (l *language) find(hint string) *lua51.Proto {
+	p, known := l.hinted[hint]
+	if !known {
+		p = locate(hint, l.unitsByName)
+		l.hinted[hint] = p
+	}
+	return p
+}
+
+// NewFunction implements heap.Language.
+func (l *language) NewFunction(name, hint string) lua51.Value {
+	switch {
+	case hint != "":
+	case name == lua51.GmatchName:
+		return l.vm.NewGmatch().Value()
+	case name == eachName:
+		fn := lua51.NewBuiltin(eachName, nil)
+		(*runtime)(l).listEach(lua51.FunctionOf(fn), nil, nil)
+		return fn
+	}
+	p := l.find(hint)
+	if p == nil || p == p.Main {
+		return lua51.Nil
+	}
+	fn := &lua51.Function{Proto: p}
+	for _, v := range p.Captures {
+		fn.Cells = append(fn.Cells, p.FileLevel(v))
+		if v.FileLevel && p.FileLevel(v) == nil {
+			return lua51.Nil // Loading has not come to the code that makes it.
+		}
+	}
+	return fn.Value()
+}
+
+// LoadedFunction implements heap.Language.
+func (l *language) LoadedFunction(name, hint string, found lua51.Value) lua51.Value {
+	fn, p := lua51.FunctionOf(found), l.find(hint)
+	switch {
+	case len(l.instances[p]) == 1:
+		return l.instances[p][0].Value()
+	case fn != nil && fn.Proto == p && (p != nil || fn.Builtin.Name == name):
+		return found
+	}
+	return lua51.Nil
+}
+
+// Object implements heap.Language.
+func (l *language) Object(kind heap.Kind, name string, h storage.Handle) lua51.Value {
+	rt, c := (*runtime)(l), l.named[name]
+	var isEntity bool
+	if c != nil {
+		_, isEntity = c.Object.(*class)
+	}
+	switch {
+	case kind == heap.KindEntity && (!isEntity || !rt.resolve(h).IsNil()):
+		return rt.luaKey(heap.Handle(h))
+	case kind == heap.KindEntity:
+		return c.Entity(h)
+	case c == nil || isEntity:
+		return lua51.Nil
+	case rt.mains[c] != nil:
+		return c.New(0)
+	}
+	return c.New(h)
+}
+
+// Settle implements heap.Language.
+func (l *language) Settle(v lua51.Value) {
+	fn := lua51.FunctionOf(v)
+	if fn.Builtin == nil || fn.Builtin.Next == nil {
+		return
+	}
+	rest := l.vm.NewTable()
+	for e := fn.Builtin.Next(); !e.IsNil(); e = fn.Builtin.Next() {
+		rest.SetItem(rest.Len()+1, e)
+	}
+	(*runtime)(l).listEach(fn, new(heap.Copy(rest.Value())), &lua51.Cell{Value: lua51.Integer(0)})
+}
+
+var eachCaptures = []heap.Capture{{Name: "entities"}, {Name: "index", Assigned: true}}
+
+// listEach makes the iterator of tnx.each go through a list, which can outlast a tick as a cursor cannot.
+func (rt *runtime) listEach(fn *lua51.Function, list, index *lua51.Cell) {
+	fn.Cells, fn.Builtin.Captures, fn.Builtin.Next = []*lua51.Cell{list, index}, eachCaptures, nil
+	fn.Builtin.Run = func(a lua51.Args) []lua51.Value {
+		list, index := fn.Cells[0].Value.Table(), fn.Cells[1]
+		for list != nil && index.Value.IsNumber() && index.Value.Float() >= 0 && index.Value.Float() < float64(list.Len()) {
+			next := int(index.Value.Float()) + 1
+			rt.vm.Charge(1)
+			rt.vm.SetCell(index, lua51.Integer(next))
+			if e, ok := entityOf(rt.luaKey(list.Item(next))); ok && e.exists && e.place.Alive() {
+				return a.Give(e.value())
+			}
+		}
+		return a.Give(lua51.Nil)
+	}
+}

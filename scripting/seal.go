@@ -1,0 +1,109 @@
+package scripting
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
+)
+
+// A unit is one run of a file, in a game in which any mod has api 2.
+type unit struct {
+	*lua51.Unit
+	// name is that of the chunk. Each run of a file but the first also says what it was for.
+	name   string
+	mod    *mod
+	result lua51.Value
+	// symbols has the names of its functions, once any has been asked for.
+	symbols map[*resolve.Func]*heap.Symbol
+}
+
+func (rt *runtime) addUnit(m *mod, chunk lua51.Value, purpose string) *unit {
+	u := &unit{Unit: lua51.FunctionOf(chunk).Proto.Unit, mod: m}
+	u.name = u.Main.Chunk.File
+	for n := 1; rt.unitsByName[u.name] != nil; n++ {
+		u.name = fmt.Sprintf("%s (%s%s)", u.Main.Chunk.File, purpose, ordinal(n))
+	}
+	rt.units, rt.unitsByName[u.name], rt.unitOf[u.Unit] = append(rt.units, u), u, u
+	return u
+}
+
+// ordinal tells apart things that have one name, counting from 1.
+func ordinal(n int) string {
+	if n == 1 {
+		return ""
+	}
+	return "#" + strconv.Itoa(n)
+}
+
+// seal ends loading for a game in which any mod has api 2. It gathers all that loading has left under
+// one root, whose keys are how saves find it again. The steadiest names go first, since an object is
+// known by the first way to it.
+func (rt *runtime) seal(directory *heap.Table, mains *construct) {
+	root := rt.vm.Names.Shape(heap.Ordinary).NewTable(0)
+	add := func(owner *mod, name string, v lua51.Value) {
+		root.Set(heap.String(name), v)
+		rt.owners[name] = owner
+	}
+	for name, v := range rt.vm.Builtins {
+		add(nil, name, v)
+	}
+	for _, methods := range []*construct{rt.builtins, mains} {
+		for _, name := range slices.Sorted(maps.Keys(methods.members)) {
+			v := methods.members[name].value
+			add(nil, lua51.FunctionOf(v).Builtin.Name, v)
+		}
+	}
+	add(nil, "tnx.mods", directory.Value())
+	for _, definition := range rt.app.Game().Mods {
+		m := rt.mods[definition]
+		add(nil, m.Name+":tnx.settings", m.settings)
+		add(m, m.Name+":_G", m.globals.Value())
+		for _, p := range m.provided {
+			add(m, m.Name+":"+p.name, p.value)
+		}
+	}
+	for _, u := range rt.units {
+		add(u.mod, u.name, u.result)
+		seen := map[string]int{}
+		for _, v := range u.Main.Chunk.FileLevel {
+			seen[v.Name]++
+			if cell := u.FileLevel(v); cell != nil {
+				add(u.mod, u.name+":"+v.Name+ordinal(seen[v.Name]), cell.Ref())
+			}
+		}
+	}
+	rt.simulation().Seal(root, (*language)(rt))
+
+	rt.compiler.Reset()
+	walker := heap.Walker{Enter: func(object lua51.Value) bool {
+		if fn := lua51.FunctionOf(object); fn != nil && fn.Proto != nil {
+			fn.Code = nil
+			if object.Origin() != nil {
+				rt.instances[fn.Proto] = append(rt.instances[fn.Proto], fn)
+			}
+		}
+		return true
+	}}
+	walker.Walk(root.Value())
+	for _, m := range rt.mods {
+		walker.Walk(m.state.Value())
+	}
+}
+
+// provide notes something that the engine has made for the mod, with all the functions and tables in it.
+func (m *mod) provide(name string, v lua51.Value) lua51.Value {
+	m.provided = append(m.provided, pair{name, v})
+	if t := lua51.Plain(v); t != nil {
+		for key, inner := range t.All() {
+			if !inner.Object().IsNil() && inner.Table() != m.state && !inner.Frozen() {
+				m.provide(name+"."+key.Text(), inner)
+			}
+		}
+	}
+	return v
+}

@@ -268,20 +268,36 @@ func (s *states) Next(t, key lua51.Value) (_, value lua51.Value) {
 	if v.table == nil {
 		return lua51.Nil, lua51.Nil
 	}
-	next := (*heap.Table).NextSorted
-	if s.inOrder(v.table) {
-		next = (*heap.Table).Next
-	}
 	if v.readOnly && key.Is(heap.KindView) && v.table.Get(key).IsNil() {
 		key = key.Object()
 	}
-	for key, value = next(v.table, key); !key.IsNil(); key, value = next(v.table, key) {
-		if seen := rt.luaValue(value, v.readOnly); !seen.IsNil() {
-			return rt.viewOf(rt.luaKey(key), v.readOnly), seen
-		}
-		rt.vm.Charge(1)
+	if s.inOrder(v.table) {
+		key, value = v.table.Next(key)
+	} else {
+		key, value = rt.nextSorted(v.table, key)
 	}
-	return lua51.Nil, lua51.Nil
+	return rt.viewOf(rt.luaKey(key), v.readOnly), rt.luaValue(value, v.readOnly)
+}
+
+func (rt *runtime) nextSorted(t *heap.Table, after lua51.Value) (key, value lua51.Value) {
+	const manyStale = 8
+	key, stale := after, 0
+	if after.IsNil() {
+		if key = t.Bookmark(); !key.IsNil() {
+			value, stale = t.Get(key), manyStale
+		}
+	}
+	for ; rt.luaValue(value, false).IsNil(); stale++ {
+		key, value = t.NextSorted(key)
+		if key.IsNil() {
+			break
+		}
+		rt.vm.Hasten(1)
+	}
+	if after.IsNil() && stale >= manyStale && !key.IsNil() {
+		t.SetBookmark(key)
+	}
+	return key, value
 }
 
 // warnOfShortLoop warns once of each ipairs that a destroyed entity ends early.

@@ -48,6 +48,8 @@ type runner struct {
 	// audit and scalarOnly are for scripting.Plugin.
 	audit      int
 	scalarOnly bool
+	// hashTicks is for framework.Options.
+	hashTicks bool
 	// sharedProfile, if set, takes the Lua samples of every world.
 	sharedProfile *scripting.Profile
 	// withoutScripts loads only the definitions.

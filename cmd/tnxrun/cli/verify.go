@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/rs/zerolog"
@@ -43,8 +45,9 @@ type verifier struct {
 	plain world
 	// The first follower keeps rewinding.
 	followers []follower
-	// checksums has the plain world's, by tick.
-	checksums []uint64
+	// hashes has the plain world's, by tick, and checksums those of the few ticks at which all state is compared.
+	hashes    []uint64
+	checksums map[storage.Tick]uint64
 	result    verifyResult
 }
 
@@ -57,9 +60,9 @@ func (r *runner) verify(mods []string) error {
 	if !r.limited {
 		r.ticks = defaultVerifyTicks
 	}
-	r.set = append(r.set, "rollback=true")
+	r.set, r.hashTicks = append(r.set, "rollback=true"), true
 	return r.withWorld(mods, func(plain world) (_ result, err error) {
-		v := &verifier{runner: r, mods: mods, plain: plain}
+		v := &verifier{runner: r, mods: mods, plain: plain, checksums: map[storage.Tick]uint64{}}
 		defer func() {
 			for _, f := range v.followers {
 				err = errors.Join(err, f.Close())
@@ -120,10 +123,14 @@ func (v *verifier) run() error {
 			return err
 		}
 		if err := advance(v.plain); err != nil {
+			v.noteChecksum()
 			return err
 		}
-		v.checksums = append(v.checksums, v.plain.Checksum())
-		v.result.Ticks, v.result.Checksum = int64(tick), fmt.Sprintf("%016x", v.checksums[tick])
+		v.hashes, v.result.Ticks = append(v.hashes, v.plain.TickHash()), int64(tick)
+		// The hash of a tick would miss state that a rewind had left wrong, and that nothing used.
+		if bits.OnesCount64(uint64(tick)) == 1 || int(tick) == v.ticks {
+			v.checksums[tick] = v.noteChecksum()
+		}
 		for _, f := range v.followers {
 			if err := v.follow(f.world, f.against); err != nil {
 				return err
@@ -140,6 +147,16 @@ func (v *verifier) run() error {
 		}
 	}
 	return nil
+}
+
+// noteChecksum puts in the result that of the plain world's last tick, if it has had one.
+func (v *verifier) noteChecksum() uint64 {
+	if v.plain.Tick() < 0 {
+		return 0
+	}
+	sum := v.plain.Checksum()
+	v.result.Checksum = fmt.Sprintf("%016x", sum)
+	return sum
 }
 
 // redo checks each redone tick as it ends, so that it can name the first that differs.
@@ -161,15 +178,19 @@ func (v *verifier) redo(present storage.Tick) error {
 func (v *verifier) follow(w world, against comparison) error {
 	tick := w.Tick() + 1
 	failure := advance(w)
-	if failure == nil && w.Checksum() == v.checksums[tick] {
+	sum, whole := v.checksums[tick]
+	if failure == nil && w.TickHash() == v.hashes[tick] && (!whole || w.Checksum() == sum) {
 		return nil
 	}
+	v.noteChecksum()
 	var difference *framework.Difference
 	if failure == nil {
 		if err := v.plain.Rewind(tick); err != nil {
 			return err
 		}
-		difference = v.plain.Compare(w.App)
+		difference = cmp.Or(v.plain.Compare(w.App), &framework.Difference{
+			What: "the hash of the tick", Ours: fmt.Sprintf("%016x", v.hashes[tick]), Theirs: fmt.Sprintf("%016x", w.TickHash()),
+		})
 	}
 	return errors.Join(v.report(tick, against, difference), failure)
 }

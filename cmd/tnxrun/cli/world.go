@@ -75,7 +75,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		sounds.Mixer = r.display.Mixer()
 	}
 	options := framework.Options{
-		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log,
+		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
 		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}, w.render, sounds},
 	}
 	if !r.withoutScripts {

@@ -122,6 +122,7 @@ func (t *Table) SetList(first int, values []Value) {
 
 // place stores in the list, and lengthens or shortens it to suit.
 func (t *Table) place(index int, v Value) {
+	t.rest.passBookmark(integer(index), v)
 	if len(t.Packed()) > 0 && t.placePacked(index, v) {
 		return
 	}

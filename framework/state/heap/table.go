@@ -40,6 +40,7 @@ type rest struct {
 	sorted *btree.BTreeG[Value]
 	// These are the last epochs in which a far item was written, and the metatable noted.
 	farWritten, metaNoted epoch
+	bookmark              bookmark
 
 	// An ordered table has far's keys in other, and counts them. slotRanks may be shorter than the slots.
 	indexes   int
@@ -268,6 +269,7 @@ func (t *Table) setEntry(d *dict, place int, v Value) bool {
 
 func (r *rest) store(d *dict, place int, v Value) bool {
 	change := d.set(place, v)
+	r.passBookmark(d.entries[place].key, v)
 	switch key := d.entries[place].key; {
 	case r.sorted == nil || !sortable(key):
 	case change > 0:

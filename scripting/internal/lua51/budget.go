@@ -74,8 +74,8 @@ func (vm *VM) Excuse(instructions int) { vm.budget.watch.instructions -= instruc
 
 func (vm *VM) chargeBytes(n int) { vm.Charge(n / limit.BytesPerInstruction) }
 
-// hasten brings the next checkpoint nearer for work that the budget does not price.
-func (vm *VM) hasten(instructions int) {
+// Hasten brings the next checkpoint nearer for work that the budget does not price.
+func (vm *VM) Hasten(instructions int) {
 	vm.budget.reserve += instructions
 	vm.Charge(instructions)
 }

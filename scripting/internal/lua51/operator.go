@@ -93,7 +93,7 @@ func (vm *VM) Equal(a, b Value) bool {
 
 // noteComparison lets the watchdog in on comparing long strings, which the budget does not price.
 func (vm *VM) noteComparison(a, b Value) {
-	vm.hasten(min(len(a.Text()), len(b.Text())) / limit.BytesPerInstruction)
+	vm.Hasten(min(len(a.Text()), len(b.Text())) / limit.BytesPerInstruction)
 }
 
 // Less returns a < b.

@@ -41,6 +41,7 @@ var (
 	functionCells                = offset[lua51.Function]("Cells", sliceSize)
 	cellValue, machineSerial     = offset[lua51.Cell]("Value", valueSize), offset[Machine]("serial", word)
 	shapeStyle, guardOrigin      = offset[heap.Shape]("style", 1), offset[heap.Guard]("origin", word)
+	restBookmarked               = int32(field[heap.Table]("rest.bookmark").Offset) + offset[heap.Table]("rest.bookmark.made", word)
 	originItemsWritten           = int32(field[heap.Origin]("items").Offset) + offset[heap.Origin]("items.written", 1)
 
 	worldStore, worldClasses    = offset[World]("Store", word), offset[World]("Classes", sliceSize)

@@ -22,6 +22,9 @@ func (t *translator) note(in part) {
 			t.exitIf(x.Always)
 		}))
 	}
+	if in == inItem {
+		t.requireNoBookmark()
+	}
 	t.restamp(noted)
 	t.notedBit(in)
 	t.Do(x.MOV, x.AX, x.CX.At(0))
@@ -60,6 +63,15 @@ func (t *translator) requireUnwatched(in part) {
 		t.Do(x.MOVZX8, x.DX, x.DX.At(originItemsWritten))
 		t.require(x.DX, x.NotEqual, x.Imm(0))
 	}))
+	t.Place(done)
+}
+
+func (t *translator) requireNoBookmark() {
+	done := t.Label()
+	t.Do(x.MOV, x.DX, tableReg.At(tableRest))
+	t.jumpIf(x.DX, x.Equal, null, done)
+	t.Do(x.MOV, x.AX, journalReg.At(journalEpoch))
+	t.require(x.DX.At(restBookmarked), x.BelowOrEqual, x.AX)
 	t.Place(done)
 }
 

@@ -3,6 +3,7 @@ package heap
 import (
 	"math"
 	"math/bits"
+	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -44,34 +45,11 @@ func (v Value) digest() uint64 {
 // was put back, or of an object that was made and dropped.
 func (j *Journal) Digest() uint64 {
 	d := digester{journal: j, fresh: j.adopting[:0]}
-	type place struct {
-		table *Table
-		key   uint64
-	}
-	var seen map[place]bool
-	for c := range j.since(j.marked) {
-		var now Value
-		id, t := uint64(0), c.table
-		switch {
-		case c.old.Is(kindRank) || c.key.Is(kindWritten):
-			continue
-		case t == nil:
-			id, now = c.key.Cell().id, c.key.Cell().Value
-		default:
-			id, now = t.id, t.changed(c.key)
-		}
-		// A key that has moved between the list and the far items may have been noted in each.
-		if t != nil && t.rest != nil && t.rest.farWritten == j.epoch && c.key.IsNumber() {
-			if seen == nil {
-				seen = map[place]bool{}
+	for page := range j.since(j.marked) {
+		for i := range page {
+			if c := &page[i]; !d.slotNumber(c) {
+				d.change(c)
 			}
-			if seen[place{t, c.key.bits}] {
-				continue
-			}
-			seen[place{t, c.key.bits}] = true
-		}
-		if id != 0 && !Same(now, c.old) {
-			d.add(id, c.key, now)
 		}
 	}
 	for i := 0; i < len(d.fresh); i++ {
@@ -80,6 +58,63 @@ func (j *Journal) Digest() uint64 {
 	clear(d.fresh)
 	j.adopting = d.fresh
 	return d.sum
+}
+
+// slotNumber is change for the usual one, from a number to another in a slot that has been met before.
+// It reports whether it was that.
+func (d *digester) slotNumber(c *change) bool {
+	t := c.table
+	if t == nil || !c.old.IsNumber() {
+		return false
+	}
+	known := d.knownSlot(t, c.key)
+	if known.shape != t.shape || !known.key.Identical(c.key) {
+		return false
+	}
+	now := t.slots[known.slot]
+	if !now.IsNumber() || math.IsNaN(now.Float()) {
+		return false
+	}
+	if now.bits != c.old.bits && t.id != 0 {
+		d.sum += mix(mix(t.id, known.digest), now.bits)
+	}
+	return true
+}
+
+func (d *digester) knownSlot(t *Table, key Value) *knownSlot {
+	const spread = 0x9e3779b97f4a7c15
+	return &d.slots[uint64(uintptr(key.p)^uintptr(unsafe.Pointer(t.shape))<<8)*spread>>(64-slotBits)]
+}
+
+func (d *digester) change(c *change) {
+	switch t := c.table; {
+	case c.old.Is(kindRank) || c.key.Is(kindWritten):
+	case t == nil:
+		if cell := c.key.Cell(); !Same(cell.Value, c.old) {
+			d.add(cell.id, c.key, cell.Value)
+		}
+	case t.id != 0 && !d.repeats(c):
+		if slot := t.shape.Slot(c.key); slot >= 0 {
+			*d.knownSlot(t, c.key) = knownSlot{t.shape, c.key, slot, d.value(c.key)}
+		}
+		if now := t.changed(c.key); !Same(now, c.old) {
+			d.add(t.id, c.key, now)
+		}
+	}
+}
+
+// repeats reports whether a key has been met before. One that has moved between the list and the
+// far items may have been noted in each.
+func (d *digester) repeats(c *change) bool {
+	if r := c.table.rest; r == nil || r.farWritten != d.journal.epoch || !c.key.IsNumber() {
+		return false
+	}
+	if d.met == nil {
+		d.met = map[item]bool{}
+	}
+	met := d.met[item{c.table, c.key.bits}]
+	d.met[item{c.table, c.key.bits}] = true
+	return met
 }
 
 // Same is Equal, except that NaN is the same as NaN.
@@ -114,11 +149,27 @@ type digester struct {
 	sum     uint64
 	// fresh holds the new objects that have been met.
 	fresh []Value
-	// texts remembers the digests of recent strings, which are mostly the same few keys.
+	met   map[item]bool
+	// These remember recent strings and slots, which are mostly the same few.
 	texts [16]struct {
 		text   Value
 		digest uint64
 	}
+	slots [1 << slotBits]knownSlot
+}
+
+const slotBits = 7
+
+type knownSlot struct {
+	shape  *Shape
+	key    Value
+	slot   int
+	digest uint64
+}
+
+type item struct {
+	table *Table
+	key   uint64
 }
 
 func (d *digester) add(id uint64, key, v Value) { d.sum += mix(mix(id, d.value(key)), d.value(v)) }

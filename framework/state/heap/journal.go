@@ -83,19 +83,17 @@ func (j *Journal) Mark() int {
 	return j.marked
 }
 
-// since yields the changes from a mark on.
-func (j *Journal) since(mark int) iter.Seq[*change] {
-	return func(yield func(*change) bool) {
+// since yields the changes from a mark on, a page at a time.
+func (j *Journal) since(mark int) iter.Seq[[]change] {
+	return func(yield func([]change) bool) {
 		skip := mark - j.base
 		for i := skip / pageSize; i <= len(j.full); i++ {
 			page := j.changes
 			if i < len(j.full) {
 				page = j.full[i]
 			}
-			for k := max(skip-i*pageSize, 0); k < len(page); k++ {
-				if !yield(&page[k]) {
-					return
-				}
+			if !yield(page[max(skip-i*pageSize, 0):]) {
+				return
 			}
 		}
 	}

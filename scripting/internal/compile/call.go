@@ -34,7 +34,7 @@ func (c *compiler) load(s *shared) value {
 	case c.unchanged(cell.Ref(), heap.Items):
 		return c.constant(cell.Value)
 	default:
-		return c.find(&probe{id: fmt.Sprintf("%p", cell), origin: "a variable that changes", root: func() heap.Value { return cell.Value }})
+		return c.find(&probe{id: fmt.Sprintf("%p", cell), origin: "a variable that changes", cell: true, root: func() heap.Value { return cell.Value }})
 	}
 }
 

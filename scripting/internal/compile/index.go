@@ -110,7 +110,7 @@ func (c *compiler) lookUp(table *heap.Table, k option, key lua51.Value, text str
 // choose reads such a table at a key that varies. It compares that with each key of a
 // small table, so that what it finds is still a constant.
 func (c *compiler) choose(table *heap.Table, k option, text string) value {
-	if c.hasMetatable(c.just(variant{constant: table.Value()})[0]) {
+	if c.mayInherit(table) {
 		c.refuse("reads %s with a key that varies, from a table that has a metatable", text)
 	}
 	if table.Size() > maxChoices || !c.unchanged(table.Value(), heap.Whole) {

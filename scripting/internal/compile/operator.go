@@ -51,7 +51,7 @@ func (c *compiler) equalOptions(a, b option) wide.Mask {
 		return c.Equal(c.handle(a), c.handle(b))
 	case b.kind == probedString && a.kind == name, b.probe != nil && a.kind == b.kind,
 		b.kind >= probedTable && a.constant.Kind() > heap.KindEntity, a.kind == probedTable && b.kind == probedOther,
-		c.hasMetatable(a) && c.hasMetatable(b) && !a.constant.Equal(b.constant):
+		c.mayInherit(a.constant.Table()) && c.mayInherit(b.constant.Table()) && !a.constant.Equal(b.constant):
 		// Neither has a number to compare.
 		c.exitIf(c.And(a.when, b.when))
 		return c.Truth(false)

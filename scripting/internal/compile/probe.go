@@ -22,6 +22,8 @@ type probe struct {
 	root   func() heap.Value
 	// table is set if the probe is only a root, which is always this.
 	table *heap.Table
+	// cell is set if it is only a variable.
+	cell bool
 	// steps follow the first key that varies, and have nil for each such key.
 	steps []heap.Value
 	// keys holds the numbers that stand for those.
@@ -72,10 +74,10 @@ func (c *compiler) child(parent *probe, k option, text string) *probe {
 	default:
 		p.id, p.steps, p.keys = p.id+"[]", append(slices.Clip(p.steps), heap.Value{}), append(slices.Clip(p.keys), k.num)
 	}
-	if t := parent.table; t != nil && c.Compiler.VM.Persistent() { // Any other table that a probe finds has no metatable.
+	if t := parent.table; t != nil && c.Compiler.VM.Persistent() && c.mayInherit(t) { // Any other that a probe finds has no metatable.
 		c.exitIf(c.holds(parent, " leaves to its metatable "+p.id, func(heap.Value) bool { return t.Meta != nil && (!settled || t.Get(key).IsNil()) }))
 	}
-	p.table = nil
+	p.table, p.cell = nil, false
 	return &p
 }
 
@@ -123,15 +125,14 @@ const (
 	shapeString
 	shapeEntity
 	shapeOther
-	// shapeDead is an entity that has gone, which api 1 takes for nil.
-	shapeDead
 )
 
+// shapeOf is told what to take an entity for that has gone.
 func shapeOf(v heap.Value, store *storage.Store, dead shape) shape {
 	switch kind := v.Kind(); {
 	case kind == heap.KindNumber && !math.IsNaN(v.Float()):
 		return shapeNumber
-	case kind == heap.KindTable && v.Table().Meta == nil:
+	case kind == heap.KindTable && v.Table().Meta == nil && !holdsAsIs(v.Table()):
 		return shapeTable
 	case kind == heap.KindString:
 		return shapeString
@@ -150,13 +151,17 @@ func shapeOf(v heap.Value, store *storage.Store, dead shape) shape {
 	return shapeNil
 }
 
+// holdsAsIs holds for a frozen table that state has come to refer to. Even api 1 finds a dead entity in it.
+func holdsAsIs(t *heap.Table) bool { return t.Keeper() != t.Journal() && t.Origin() == nil }
+
 // find returns the value that a probe finds.
 func (c *compiler) find(p *probe) value {
 	store, dead := c.App.Store(), shapeNil
-	if c.Compiler.VM.Persistent() {
-		dead = shapeDead
+	aspect := " shape"
+	if c.site.Proto.Ordinary || p.cell {
+		aspect, dead = " type", shapeOther
 	}
-	found := c.measure(p, " shape", func(v heap.Value) float64 { return float64(shapeOf(v, store, dead)) })
+	found := c.measure(p, aspect, func(v heap.Value) float64 { return float64(shapeOf(v, store, dead)) })
 	handle := c.measure(p, " handle", func(v heap.Value) float64 { return float64(lua51.HandleOf(v)) })
 	n := c.measure(p, contentAspect, content)
 	v := value{
@@ -173,8 +178,5 @@ func (c *compiler) find(p *probe) value {
 		v[i].when = c.Equal(found, c.Const(float64(i)))
 	}
 	v[shapeNumber].when = c.Equal(n, n)
-	if dead == shapeDead {
-		c.exitIf(c.Equal(found, c.Const(float64(dead))))
-	}
 	return v
 }

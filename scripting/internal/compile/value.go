@@ -194,10 +194,9 @@ func (o option) isText() bool   { return o.kind == name || o.isString() }
 func (o option) isEntity() bool { return o.kind == entity || o.kind == self || o.kind == probedEntity }
 func (o option) isProbed() bool { return o.probe != nil }
 
-// hasMetatable also holds for a constant table that may come to have one.
-func (c *compiler) hasMetatable(o option) bool {
-	t := o.constant.Table()
-	return t != nil && (t.Meta != nil || !c.unchanged(o.constant, heap.Metatable))
+// mayInherit reports whether a table, which may be nil, has a metatable or may come to have one.
+func (c *compiler) mayInherit(t *heap.Table) bool {
+	return t != nil && (t.Meta != nil || !c.unchanged(t.Value(), heap.Metatable))
 }
 
 // settled returns the Lua value of an option, if it is the same for every entity and tick.

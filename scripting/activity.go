@@ -96,11 +96,11 @@ func (rt *runtime) enter(a *activity) {
 	rt.running, rt.world.Writable = a, !a.cosmetic
 	switch {
 	case a.readOnly:
-		rt.world.Journal = nil
+		rt.vm.Writable = nil
 	case a.cosmetic:
-		rt.world.Journal = rt.entityState[1].Journal()
+		rt.vm.Writable = rt.entityState[1].Journal()
 	default:
-		rt.world.Journal = rt.entityState[0].Journal()
+		rt.vm.Writable = rt.entityState[0].Journal()
 	}
 	if a.interpreted || rt.interpreted {
 		rt.vm.Tier = rt.vm.Interpreter()

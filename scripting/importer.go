@@ -116,16 +116,15 @@ func clonable(t lua51.Value) *heap.Table {
 
 // start makes a copy, for finish to complete.
 func (im *importer) start(t lua51.Value) *heap.Table {
-	const tableCost = 4
 	c, style := tableCopy{original: t}, heap.Unordered
 	if im.rt.vm.Persistent() && !im.lenient {
 		style = heap.Ordered
 	}
 	if plain := clonable(t); plain != nil {
-		im.rt.vm.Charge(tableCost + plain.Size())
+		im.rt.vm.Charge(limit.ObjectCost + plain.Size())
 		c.twin = im.journal.Keep(plain.Clone(style))
 	} else {
-		im.rt.vm.Charge(tableCost)
+		im.rt.vm.Charge(limit.ObjectCost)
 		c.twin = im.journal.Keep(im.rt.vm.Names.Shape(style).NewTable(0))
 	}
 	if im.count < len(im.few) {

@@ -17,6 +17,9 @@ const statePrefix = "scripting."
 // Owns implements heap.Language.
 func (*language) Owns(name string) bool { return strings.HasPrefix(name, statePrefix) }
 
+// Assigns implements heap.Language.
+func (l *language) Assigns(name string) bool { return l.assigned[name] }
+
 // Symbol implements heap.Language.
 func (l *language) Symbol(v lua51.Value) *heap.Symbol {
 	switch fn := lua51.FunctionOf(v); {

@@ -77,7 +77,7 @@ func (rt *runtime) newMod(definition *schema.Mod) *mod {
 
 // define gives the mod a global.
 func (m *mod) define(name string, v lua51.Value) {
-	m.rt.vm.DefineGlobal(m.globals, name, m.provide(name, v))
+	m.rt.vm.Define(m.globals, name, m.provide(name, v))
 }
 
 func (rt *runtime) setting(v any) lua51.Value {

@@ -69,6 +69,9 @@ func (rt *runtime) seal(directory *heap.Table, mains *construct) {
 	}
 	for _, u := range rt.units {
 		add(u.mod, u.name, u.result)
+		for _, name := range u.Main.Chunk.Assigned {
+			rt.assigned[name] = true
+		}
 		seen := map[string]int{}
 		for _, v := range u.Main.Chunk.FileLevel {
 			seen[v.Name]++

@@ -7,7 +7,6 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
-	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -148,21 +147,14 @@ func (s *states) SetIndex(t, key, value lua51.Value) {
 		return
 	}
 	table := rt.made(v)
-	switch {
-	case ordinary && value.IsNil():
-		rt.vm.Charge(len(key.Text()) / limit.BytesPerStoredInstruction)
-	case ordinary:
-		rt.keep(journal, table.Value(), key, key)
-		rt.keep(journal, table.Value(), key, value)
-	case value.Table() != nil:
-		table.Attach(key, value.Table())
+	if ordinary {
+		rt.refuseForeign(rt.vm.Keep(table, key, value))
+		return
 	}
-	cost := limit.StoreCost
-	if !key.Is(heap.KindString) && !value.IsNil() && table.Get(key).IsNil() && !key.Equal(lua51.Integer(table.Prefix()+1)) {
-		cost += limit.NewKeyCost
+	if inner := value.Table(); inner != nil {
+		table.Attach(key, inner)
 	}
-	table.Set(key, value)
-	rt.vm.Charge(cost)
+	rt.vm.Store(table, key, value)
 }
 
 // SetMeta implements lua51.State.
@@ -170,7 +162,7 @@ func (s *states) SetMeta(t lua51.Value, meta *heap.Table) {
 	rt, v := (*runtime)(s), s.view(t)
 	journal, table := rt.writableJournal(v, lua51.Nil), rt.made(v)
 	if meta != nil {
-		rt.keep(journal, table.Value(), lua51.Nil, meta.Value())
+		rt.refuseForeign(rt.vm.Adopt(journal, table.Value(), lua51.Nil, meta.Value()))
 	}
 	table.SetMeta(meta)
 }
@@ -179,18 +171,13 @@ func (s *states) SetMeta(t lua51.Value, meta *heap.Table) {
 func (s *states) SetCell(c *lua51.Cell, v lua51.Value) {
 	rt := (*runtime)(s)
 	rt.requireOwn(c.Journal(), nil, lua51.Nil)
-	rt.keep(c.Journal(), c.Ref(), lua51.Nil, v)
+	rt.refuseForeign(rt.vm.Adopt(c.Journal(), c.Ref(), lua51.Nil, v))
 	c.Set(v)
 }
 
-// objectCost prices in instructions each table or function that joins state.
-const objectCost = 4
-
-// keep makes a value ready for api 2 to store at a key of a table, or in a cell.
-func (rt *runtime) keep(j *heap.Journal, holder, key, v lua51.Value) {
-	count, foreign := j.Adopt(holder, key, v)
+// refuseForeign raises the error for what lua51.VM.Adopt has returned, if there is any.
+func (rt *runtime) refuseForeign(foreign lua51.Value) {
 	if foreign.IsNil() {
-		rt.vm.Charge(objectCost*count + len(v.Text())/limit.BytesPerStoredInstruction)
 		return
 	}
 	switch e, isEntity := entityOf(rt.resolve(lua51.HandleOf(foreign))); {

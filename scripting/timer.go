@@ -57,7 +57,8 @@ func (rt *runtime) startTimer(a lua51.Args, function string, owner state.Value, 
 	for i, v := range a.From(3) {
 		switch {
 		case ordinary: // The timer is not in state yet, so its number and the argument's stand for the place.
-			rt.keep(im.journal, s.root.Value().Heap(), lua51.Number(s.root.Get(keyLast).Number()+1/float64(i+2)), v)
+			place := lua51.Number(s.root.Get(keyLast).Number() + 1/float64(i+2))
+			rt.refuseForeign(rt.vm.Adopt(im.journal, s.root.Value().Heap(), place, v))
 		case i > 0:
 			v = im.value(v)
 		}

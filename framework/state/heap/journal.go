@@ -45,7 +45,7 @@ type Journal struct {
 
 const pageSize = 512
 
-// A change with no table has a cell, or a part of an origin, for its key.
+// A change to a cell has no table, and has the cell for its key.
 type change struct {
 	table    *Table
 	key, old Value
@@ -146,6 +146,9 @@ func (c change) undo() {
 	switch t := c.table; {
 	case c.key.Is(kindWritten):
 		(*part)(c.key.p).written = false
+		if t != nil {
+			t.Origin().writtenSlots = 0
+		}
 	case t == nil:
 		c.key.Cell().Value = c.old
 	case c.key.Is(kindMeta):
@@ -188,6 +191,9 @@ func (t *Table) noteSlot(slot int) {
 	if j := t.logging(); j != nil && t.noted>>slot&1 == 0 {
 		t.noted |= 1 << slot
 		j.note(&t.header, change{t, t.shape.keys[slot], t.slots[slot]})
+		if o := t.Origin(); o != nil {
+			o.writtenSlots |= 1 << slot
+		}
 	}
 }
 

@@ -18,6 +18,8 @@ type Language interface {
 	Object(kind Kind, class string, h storage.Handle) Value
 	// Settle is told of a function that state is about to refer to, and puts in its Cells all that it depends on.
 	Settle(fn Value)
+	// Assigns reports whether code that runs after loading may assign to a key that it spells out.
+	Assigns(name string) bool
 	// Owns reports whether a named table of state is the language's.
 	Owns(name string) bool
 	// Check is told when a save has been loaded, and returns an error if no script could have made that state.

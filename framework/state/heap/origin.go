@@ -20,6 +20,8 @@ type Origin struct {
 	// its other keys, and one for its metatable. whole is all of those together. A cell has only items.
 	names              map[string]*part
 	items, meta, whole part
+	// writtenSlots has a bit for some of the slots of whose writes it need not be told.
+	writtenSlots uint64
 }
 
 // A Step leads from one object to another.
@@ -124,6 +126,7 @@ func (j *Journal) Seal(root *Table, language Language) {
 			o.guard.journal = j
 			if t != nil {
 				t.Restyle(Ordinary)
+				t.reslot(language.Assigns)
 				o.lastRank = max(MaxSlots, t.rest.newestRank())
 			}
 		}
@@ -216,7 +219,7 @@ func (o *Origin) write(j *Journal, c change) {
 	}
 	if p := o.part(c.key); p != nil && !p.written {
 		p.written, p.loaded = true, c.old
-		j.add(change{key: Ref(kindWritten, unsafe.Pointer(p), 0)})
+		j.add(change{table: c.table, key: Ref(kindWritten, unsafe.Pointer(p), 0)})
 		p.vary()
 	}
 }

@@ -220,8 +220,37 @@ func (t *Table) extend(name *Name, v Value) bool {
 	return true
 }
 
-// SetRare is SetField for a new key of a free, ordered table. It leaves the slots to other names.
-func (t *Table) SetRare(name *Name, v Value) { t.setHashed(name.Value, v) }
+// reslot gives the slots of an ordered table that has no history, and has too many names, to those that are
+// likely to be written. It leaves some for names that are still to come.
+func (t *Table) reslot(written func(name string) bool) {
+	const crowded, spare = MaxSlots * 3 / 4, MaxSlots / 2
+	if len(t.slots) <= crowded || t.shape.names == nil {
+		return
+	}
+	var entries []entry
+	room := MaxSlots - spare
+	for key, v := range t.Entries {
+		entries = append(entries, entry{key: key, value: v})
+		if key.Is(KindString) && written(key.Text()) {
+			room--
+		}
+	}
+	guard, r := t.guard, t.more()
+	t.guard, t.shape, t.slots = nil, t.shape.Empty(), nil
+	r.other, r.sorted, r.slotRanks, r.lastRank, r.indexes = nil, nil, nil, 0, 0
+	for _, e := range entries {
+		switch {
+		case e.key.Is(KindString) && written(e.key.Text()):
+			t.Set(e.key, e.value)
+		case e.key.Is(KindString) && !e.value.Is(KindFunction) && room > 0:
+			t.Set(e.key, e.value)
+			room--
+		default:
+			t.setHashed(e.key, e.value)
+		}
+	}
+	t.guard = guard
+}
 
 // Extend is SetField for a free table that has room, and whose shape has been seen to
 // become next on being given the name. The value is not nil. It reports whether it could.

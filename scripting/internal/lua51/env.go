@@ -52,30 +52,21 @@ func (vm *VM) installLibraries() {
 func (vm *VM) NewGlobals(style heap.Style) *heap.Table {
 	empty := vm.Names.Shape(style)
 	globals := empty.NewTable(0)
-	vm.DefineGlobal(globals, "_G", globals.Value())
+	vm.Define(globals, "_G", globals.Value())
 	for _, lib := range vm.libraries {
 		if lib.name == "" {
 			for key, v := range lib.table.All() {
-				vm.DefineGlobal(globals, key.Text(), v)
+				vm.Define(globals, key.Text(), v)
 			}
 			continue
 		}
 		own := empty.NewTable(0)
-		vm.DefineGlobal(globals, lib.name, own.Value())
+		vm.Define(globals, lib.name, own.Value())
 		for key, v := range lib.table.All() {
 			own.Set(key, v)
 		}
 	}
 	return globals
-}
-
-// DefineGlobal is Define for one of the engine's. Under api 2 it leaves the slots to the script's own, which change.
-func (vm *VM) DefineGlobal(globals *heap.Table, name string, v Value) {
-	if globals.Ordered() {
-		globals.SetRare(vm.Names.Intern(name), v)
-	} else {
-		vm.Define(globals, name, v)
-	}
 }
 
 // Builtins yields, by a name, each function and table that the VM has made for all scripts.

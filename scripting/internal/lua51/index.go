@@ -130,7 +130,9 @@ func (vm *VM) setOther(object, key, v Value) {
 		host.Set(object, vm.memberName(object, key), v)
 	case IsTable(object):
 		vm.checkKey(key)
-		vm.options.State.SetIndex(object, key, v)
+		if !vm.tryKeep(object.Table(), key, v) {
+			vm.options.State.SetIndex(object, key, v)
+		}
 	default:
 		panic(vm.misuse("index", object, 0))
 	}

@@ -77,9 +77,12 @@ func (t rawTable) shift(first, last, by int) {
 		from = last
 	}
 	for ; from >= first && from <= last; from -= by {
-		if t.plain != nil {
+		switch {
+		case t.plain != nil:
 			t.setItem(from+by, t.item(from))
-		} else {
+		case t.direct != nil && t.direct.Journal() == t.vm.Writable:
+			t.direct.SetItem(from+by, t.direct.Item(from))
+		default:
 			t.vm.options.State.Move(t.value, from, from+by)
 		}
 	}

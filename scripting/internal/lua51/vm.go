@@ -33,6 +33,8 @@ type VM struct {
 	// Cold sends to the Interpreter any function that Go calls and that has no loop.
 	Cold  bool
 	Names *heap.Names
+	// Writable keeps the state that the running code is sure to be allowed to write, if there is any.
+	Writable *heap.Journal
 
 	options     Options
 	budget      budget

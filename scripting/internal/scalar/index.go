@@ -85,7 +85,7 @@ func (m *Machine) setName(o *op, object, v value) {
 			}
 		}
 		m.vm.SetIndex(object, name.Value, v)
-	case m.world.keeps(t) && short(name.Value):
+	case m.keeps(t) && short(name.Value):
 		m.vm.SetIndex(object, name.Value, v)
 		o.code, o.shape = setKept, nil
 		if slot := t.Shape().Slot(name.Value); slot >= 0 {

@@ -42,12 +42,13 @@ var (
 	cellValue, machineSerial     = offset[lua51.Cell]("Value", valueSize), offset[Machine]("serial", word)
 	shapeStyle, guardOrigin      = offset[heap.Shape]("style", 1), offset[heap.Guard]("origin", word)
 	restBookmarked               = int32(field[heap.Table]("rest.bookmark").Offset) + offset[heap.Table]("rest.bookmark.made", word)
+	originWrittenSlots           = offset[heap.Origin]("writtenSlots", word)
 	originItemsWritten           = int32(field[heap.Origin]("items").Offset) + offset[heap.Origin]("items.written", 1)
 
-	worldStore, worldClasses    = offset[World]("Store", word), offset[World]("Classes", sliceSize)
-	worldWritable, worldJournal = offset[World]("Writable", 1), offset[World]("Journal", word)
-	worldStates                 = offset[World]("States", sliceSize)
-	stateHandle, stateTable     = offset[ownState]("handle", word), offset[ownState]("table", word)
+	worldStore, worldClasses  = offset[World]("Store", word), offset[World]("Classes", sliceSize)
+	worldWritable, vmWritable = offset[World]("Writable", 1), offset[lua51.VM]("Writable", word)
+	worldStates               = offset[World]("States", sliceSize)
+	stateHandle, stateTable   = offset[ownState]("handle", word), offset[ownState]("table", word)
 
 	tableShape, shapeKeys      = offset[heap.Table]("shape", word), offset[heap.Shape]("keys", sliceSize)
 	tableSlots, tableItems     = offset[heap.Table]("slots", sliceSize), offset[heap.Table]("items", sliceSize)

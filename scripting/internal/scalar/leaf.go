@@ -108,7 +108,7 @@ func (m *Machine) store(o *op, r *registers) bool {
 	switch {
 	case o.code == ir.SetShared:
 		cell := r[o.a].Cell()
-		if j := m.world.Journal; j == nil || cell.Journal() != j || !j.Holds(v) || v.Is(heap.KindString) && !short(v) {
+		if j := m.vm.Writable; j == nil || cell.Journal() != j || !j.Holds(v) || v.Is(heap.KindString) && !short(v) {
 			return false
 		}
 		cell.Set(v)
@@ -150,14 +150,14 @@ func (m *Machine) set(o *op, t *heap.Table, key, v value) bool {
 // kept charges for a store in state, and returns the value as state holds it. It does nothing if the
 // table may not be written, or if the value takes a copy, a check or a charge.
 func (m *Machine) kept(o *op, t *heap.Table, v value) (value, bool) {
-	ok := m.world.keeps(t)
+	ok := m.keeps(t)
 	switch kind := v.Kind(); {
 	case kind == heap.KindString:
 		ok = ok && short(v)
 	case kind > heap.KindEntity && !o.ordinary:
 		ok = false
 	case kind >= heap.KindEntity:
-		ok = ok && m.world.Journal.Holds(v)
+		ok = ok && m.vm.Writable.Holds(v)
 		if !m.vm.Persistent() {
 			v = heap.Handle(lua51.HandleOf(v))
 		}

@@ -297,10 +297,11 @@ func (t *translator) variable() bool {
 		t.loadCell()
 	case ir.SetShared:
 		free := t.Label()
-		t.Do(x.MOV, x.CX, tagAt(o.a))
-		t.jumpIf(x.CX.At(tableGuard), x.NotEqual, null, t.detour(free, t.requireNotedCell))
+		t.found = 0
+		t.Do(x.MOV, cellReg, tagAt(o.a))
+		t.jumpIf(cellReg.At(tableGuard), x.NotEqual, null, t.detour(free, t.noteCell))
 		t.Place(free)
-		t.copyValue(x.CX.At(cellValue), tagAt(o.c))
+		t.copyValue(cellReg.At(cellValue), tagAt(o.c))
 	case ir.Serial:
 		t.Do(x.ADD, machineReg.At(machineSerial), x.Imm(1))
 		t.Do(x.MOV, x.AX, machineReg.At(machineSerial))

@@ -31,10 +31,9 @@ func (t *translator) note(in part) {
 	t.Do(x.BTS, x.AX, placeReg)
 	t.Jump(x.Below, noted)
 	if persistent {
-		t.requireUnwatched(in)
+		t.requireUnwatched(tableReg, in)
 	}
-	t.Do(x.MOV, x.DX, journalReg.At(journalChanges+length))
-	t.require(x.DX, x.Below, journalReg.At(journalChanges+capacity))
+	t.requireRoom()
 	t.Do(x.MOV, x.CX.At(0), x.AX)
 	t.appendChange(in)
 	t.Place(noted)
@@ -43,22 +42,24 @@ func (t *translator) note(in part) {
 
 // requireKept loads the journal that the running code may write, and requires that it keeps an object.
 func (t *translator) requireKept(object x.Reg) {
-	t.Do(x.MOV, journalReg, machineReg.At(machineWorld))
-	t.Do(x.MOV, journalReg, journalReg.At(worldJournal))
+	t.Do(x.MOV, journalReg, vmReg.At(vmWritable))
 	t.require(journalReg, x.NotEqual, null)
 	t.Do(x.MOV, x.AX, object.At(tableGuard))
 	t.require(x.AX, x.NotEqual, null)
 	t.require(journalReg, x.Equal, x.AX.At(guardJournal))
 }
 
-// requireUnwatched requires that the table has no origin to be told of a change, by way of DX.
-func (t *translator) requireUnwatched(in part) {
+// requireUnwatched requires that an object has no origin to be told of a change, by way of DX.
+func (t *translator) requireUnwatched(object x.Reg, in part) {
 	done := t.Label()
-	t.Do(x.MOV, x.DX, tableReg.At(tableGuard))
+	t.Do(x.MOV, x.DX, object.At(tableGuard))
 	t.Do(x.MOV, x.DX, x.DX.At(guardOrigin))
 	t.jumpIf(x.DX, x.NotEqual, null, t.detour(done, func() {
 		if in == inSlot {
-			t.exitIf(x.Always)
+			t.Do(x.MOV, x.DX, x.DX.At(originWrittenSlots))
+			t.Do(x.BT, x.DX, placeReg)
+			t.exitIf(x.AboveOrEqual)
+			return
 		}
 		t.Do(x.MOVZX8, x.DX, x.DX.At(originItemsWritten))
 		t.require(x.DX, x.NotEqual, x.Imm(0))
@@ -75,13 +76,26 @@ func (t *translator) requireNoBookmark() {
 	t.Place(done)
 }
 
-// requireNotedCell requires that a SetShared to the cell in CX is only a store.
-func (t *translator) requireNotedCell() {
-	t.requireKept(x.CX)
+// noteCell is note for a SetShared, to the cell in cellReg.
+func (t *translator) noteCell() {
+	noted := t.Label()
+	t.requireKept(cellReg)
 	t.requirePlain(t.o.c)
-	t.Do(x.MOV, x.AX, x.CX.At(tableStamp))
+	t.Do(x.MOV, x.AX, cellReg.At(tableStamp))
 	t.Do(x.AND, x.AX, x.Imm(-2))
-	t.require(x.AX, x.Equal, journalReg.At(journalEpoch))
+	t.jumpIf(x.AX, x.Equal, journalReg.At(journalEpoch), noted)
+	t.requireUnwatched(cellReg, inCell)
+	t.requireRoom()
+	t.Do(x.MOV, x.AX, journalReg.At(journalEpoch))
+	t.Do(x.MOV, cellReg.At(tableStamp), x.AX)
+	t.appendChange(inCell)
+	t.Place(noted)
+}
+
+// requireRoom leaves in DX the number of changes in the journal's page, which must have room for another.
+func (t *translator) requireRoom() {
+	t.Do(x.MOV, x.DX, journalReg.At(journalChanges+length))
+	t.require(x.DX, x.Below, journalReg.At(journalChanges+capacity))
 }
 
 // requirePlain requires a value that goes into state as it is: a number, nil, a boolean or a short string.
@@ -138,6 +152,12 @@ func (t *translator) appendChange(in part) {
 	t.Do(x.MOV, change, x.Imm(changeSize))
 	t.Do(x.IMUL, change, x.DX)
 	t.Do(x.ADD, change, journalReg.At(journalChanges))
+	if in == inCell {
+		t.Do(x.MOV, change.At(changeTable), null)
+		t.copyValue(change.At(changeKey), tagAt(t.o.a))
+		t.copyValue(change.At(changeOld), cellReg.At(cellValue))
+		return
+	}
 	t.Do(x.MOV, change.At(changeTable), tableReg)
 	if t.o.code == ir.Set {
 		t.copyValue(change.At(changeKey), tagAt(t.o.b))

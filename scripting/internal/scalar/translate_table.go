@@ -317,13 +317,14 @@ func (t *translator) setKept() bool {
 	return true
 }
 
-// A part is where in a table a value is.
+// A part is where a value is.
 type part uint8
 
 const (
 	inSlot part = iota
 	inItem
 	inPacked
+	inCell
 )
 
 // replace stores over a value of a free table or of state.

@@ -15,12 +15,12 @@ type World struct {
 	States  States
 	// Writable says that the running code may write any field that is not static.
 	Writable bool
-	// Journal keeps the state that the running code may write, if there is any.
-	Journal *heap.Journal
 }
 
 // keeps reports whether a table is state that the running code may write.
-func (w *World) keeps(t *heap.Table) bool { return w.Journal != nil && t.Journal() == w.Journal }
+func (m *Machine) keeps(t *heap.Table) bool {
+	return m.vm.Writable != nil && t.Journal() == m.vm.Writable
+}
 
 // short reports whether a value is a string that costs nothing to store in state.
 func short(v value) bool {

@@ -48,6 +48,7 @@ const (
 	ErrorCost                 = 1500        // of an error that pcall catches
 	NewKeyCost                = 10          // of a store that adds a key, other than a string or the next item
 	StoreCost                 = 2           // of a write to state, which bounds its history
+	ObjectCost                = 4           // of each table or function that joins state
 	BytesPerStoredInstruction = 64          // of a string that goes into state
 	NumeralCost               = 12          // of writing a number as text
 	TranscendentalCost        = 8           // of ^, math.sin and the like

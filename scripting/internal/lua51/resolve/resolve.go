@@ -19,6 +19,8 @@ type Chunk struct {
 	Main *Func
 	// FileLevel lists the variables of which one run of the file has one each.
 	FileLevel []*Var
+	// Assigned lists the globals and fields that its functions assign to by name, with repeats.
+	Assigned []string
 
 	vars     map[*ast.IdentExpr]*Var
 	declared map[ast.Stmt][]*Var

@@ -105,12 +105,23 @@ func (r *resolver) assignment(s *ast.AssignStmt) (operations int) {
 func (r *resolver) target(e ast.Expr) int {
 	name, ok := e.(*ast.IdentExpr)
 	if !ok {
+		if key, ok := e.(*ast.AttrGetExpr).Key.(*ast.StringExpr); ok {
+			r.assigns(key.Value)
+		}
 		return r.expression(e)
 	}
 	if v := r.use(name); v != nil {
 		v.Assigned = true
+	} else {
+		r.assigns(name.Value)
 	}
 	return 0
+}
+
+func (r *resolver) assigns(name string) {
+	if r.current.Parent != nil {
+		r.Assigned = append(r.Assigned, name)
+	}
 }
 
 // path spells a target such as a.b.c.

@@ -27,7 +27,7 @@ func TestCasesArePickedByName(t *testing.T) {
 	if unique := slices.Compact(slices.Sorted(slices.Values(all))); err != nil || len(unique) != len(all) {
 		t.Errorf("the names are not unique: %v, %v", all, err)
 	}
-	if got, err := list("towers|^hook/print|load/swarm"); err != nil || !slices.Equal(got, []string{"game/towers", "hook/print", "load/swarm"}) {
+	if got, err := list("game/towers|^hook/print|load/swarm"); err != nil || !slices.Equal(got, []string{"game/towers", "hook/print", "load/swarm"}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if _, err := list("nothing of the kind"); err == nil {

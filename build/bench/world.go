@@ -23,14 +23,18 @@ func (w workshop) world(mod string, set ...string) (world, error) {
 	return w.worldWith(&render.Plugin{}, mod, set...)
 }
 
-// load has one worker, and the plugins that tnxrun has.
 func (w workshop) load(drawing *render.Plugin, mod string, set ...string) (*framework.App, error) {
-	return framework.New(framework.Options{
+	return framework.New(w.options(drawing, mod, set...))
+}
+
+// options has one worker, and the plugins that tnxrun has.
+func (w workshop) options(drawing *render.Plugin, mod string, set ...string) framework.Options {
+	return framework.Options{
 		Mods: []string{mod}, ModDirs: []string{w.path("mods")}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
 		Plugins: []framework.Plugin{
 			&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, drawing, &audio.Plugin{}, &scripting.Plugin{},
 		},
-	})
+	}
 }
 
 func (w workshop) worldWith(drawing *render.Plugin, mod string, set ...string) (world, error) {

@@ -218,14 +218,14 @@ func (rt *runtime) writableJournal(v view, key lua51.Value) *heap.Journal {
 
 // requireOwn refuses a write to a table, or with nil to a variable, by code that may not change the journal's state.
 func (rt *runtime) requireOwn(j *heap.Journal, t *heap.Table, key lua51.Value) {
-	const state = "whatever a script keeps is part of the simulation; "
+	const state = "globals, a file's locals and all that they hold are part of the simulation; "
 	switch a := rt.running; {
 	case a.readOnly:
 		rt.vm.Raise(a.name+" only looks at the world, and cannot "+rt.vm.DescribeWrite(t, key),
-			state+"write it in update or as the file loads, or use a local variable of "+a.name)
+			state+"change it in update or as the file loads, or declare it with local inside "+a.name)
 	case a.cosmetic && rt.isSimulation(j):
 		rt.vm.Raise(a.entity.Name+" is cosmetic, and cannot "+rt.vm.DescribeWrite(t, key),
-			state+"use the entity's own self.state, write it as the file loads, or "+promote(a.entity.Name))
+			state+"keep the value, or a copy of the table, in self.state, change it as the file loads, or "+promote(a.entity.Name))
 	}
 }
 

@@ -24,6 +24,8 @@ type catalog struct {
 	owners  map[string][]*file
 	served  map[*file][]*schema.Entity
 	systems map[*file]bool
+	// changing lists those scripts of entities that may gain members.
+	changing []*file
 	// memberNames is the keys of owners, in order.
 	memberNames []string
 	// incomplete is set if a script has failed, so that its members are not known.
@@ -90,6 +92,9 @@ func (c *catalog) addScripts(p *Program, game *schema.Game) {
 			for _, name := range f.Members {
 				c.owners[name] = append(c.owners[name], f)
 			}
+			if f.late.named != nil {
+				c.changing = append(c.changing, f)
+			}
 		}
 	}
 	c.memberNames = slices.Sorted(maps.Keys(c.owners))
@@ -106,9 +111,12 @@ func (c *catalog) componentsNamed(name string) []*schema.Component {
 
 // hasMember reports whether a script gives a member to any of the types that an entity may have.
 func (c *catalog) hasMember(e entity, name string) bool {
-	return slices.ContainsFunc(c.owners[name], func(f *file) bool {
-		return e.types == nil || c.systems[f] || slices.ContainsFunc(c.served[f], func(t *schema.Entity) bool { return slices.Contains(e.types, t) })
-	})
+	return slices.ContainsFunc(c.owners[name], func(f *file) bool { return c.serves(f, e) })
+}
+
+// serves reports whether a file is a script of any of the types that an entity may have.
+func (c *catalog) serves(f *file, e entity) bool {
+	return e.types == nil || c.systems[f] || slices.ContainsFunc(c.served[f], func(t *schema.Entity) bool { return slices.Contains(e.types, t) })
 }
 
 // matching returns the types that have some components and lack others.

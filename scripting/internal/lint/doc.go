@@ -11,6 +11,7 @@
 // Correct code must get no warning, so every doubt is settled in the script's favour:
 //
 //   - A name is right if it suits any of the types that an entity may have.
+//   - With api 2, a member is right if a script may add it to its table while the game runs.
 //   - Code is passed over if it runs only with a mod or a member of tnx that is absent, and code
 //     inside pcall may be meant to fail.
 //   - Some values are guesses, as when x.Transform is taken for a component though nothing is known of x.

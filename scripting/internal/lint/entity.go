@@ -34,6 +34,9 @@ func (c *checker) entityMember(e entity, name string, where node) value {
 	if c.owners[name] != nil || slices.Contains(c.env.HookNames, name) || slices.Contains(c.env.EntityValues, name) || slices.Contains(c.env.EntityMethods, name) {
 		return nil
 	}
+	if c.mayGainMember(e, name) {
+		return nil
+	}
 	if err := c.noMember(e, name); err != nil && !c.incomplete {
 		f := c.finding(where, err, e.guess)
 		if named != nil {

@@ -66,7 +66,7 @@ func (c *checker) checkMethodName(e entity, caller string, v value) {
 	names, _ := v.(text)
 	for _, l := range names.literals {
 		name := l.node.Value
-		if c.incomplete || c.hasMember(e, name) || slices.Contains(c.env.EntityMethods, name) || e.guess && c.index.stored[name] != nil {
+		if c.incomplete || c.hasMember(e, name) || c.mayGainMember(e, name) || slices.Contains(c.env.EntityMethods, name) || e.guess && c.index.stored[name] != nil {
 			continue
 		}
 		hint := diag.Suggest(name, slices.Concat(c.members(e), c.env.EntityMethods))
@@ -81,7 +81,7 @@ func (c *checker) checkMethodName(e entity, caller string, v value) {
 func (c *checker) mainTimer(main *file, caller string, v value) {
 	names, _ := v.(text)
 	for _, l := range names.literals {
-		if name := l.node.Value; !main.defines(name) {
+		if name := l.node.Value; !main.defines(name) && !c.mayGain(main, name) {
 			c.report(l.node, noTimerMethod(diag.Suggest(name, c.choices(main.Members)), caller, name), names.guess)
 		}
 	}

@@ -45,6 +45,7 @@ type file struct {
 	lines []string
 	// stores holds the first line at which each key is given a value.
 	stores map[string]int
+	late   lateMembers
 }
 
 var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -64,6 +65,7 @@ func Parse(files []File) *Program {
 		text := strings.TrimPrefix(newlines.Replace(string(source.Source)), "\uFEFF")
 		f := &file{File: source, chunk: chunk, shown: source.Mod.Path(source.Path), lines: strings.Split(text, "\n"), stores: map[string]int{}}
 		p.files, p.byPath[filePath{f.Mod, f.Path}] = append(p.files, f), f
+		f.late = f.findLateMembers()
 		p.index.add(f)
 	}
 	return p

@@ -24,8 +24,10 @@ var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
 // stubs is what the template is filled from: the game as one mod sees it.
 type stubs struct {
-	mod                            *schema.Mod
-	TypeNames, ComponentNames      string
+	mod                       *schema.Mod
+	TypeNames, ComponentNames string
+	// API2 is set if the mod has that version or a later one.
+	API2                           bool
 	Settings, Components, Entities []declaration
 	EntityHooks, MainHooks         []declaration
 	Tables                         []string
@@ -47,7 +49,7 @@ type signature struct {
 // functions, the driver of tests, and the definitions that a mod can name. The App need
 // not have the scripting plugin, so scripts with faults need not stand in the way.
 func Stubs(app *framework.App, m *schema.Mod, driver []framework.Function) ([]byte, error) {
-	s := &stubs{mod: m}
+	s := &stubs{mod: m, API2: isOrdinary(m)}
 	for _, name := range slices.Sorted(maps.Keys(m.Settings)) {
 		s.Settings = append(s.Settings, declaration{Name: stubKey(name), Type: settingType(m.Settings[name])})
 	}
@@ -68,8 +70,16 @@ func Stubs(app *framework.App, m *schema.Mod, driver []framework.Function) ([]by
 		s.Driver = append(s.Driver, s.signature("Driver.", f))
 	}
 	var out bytes.Buffer
-	err := template.Must(template.New("stubs").Funcs(template.FuncMap{"key": stubKey}).Parse(stubsText)).Execute(&out, s)
+	err := template.Must(template.New("stubs").Funcs(template.FuncMap{"key": stubKey, "callback": s.callback}).Parse(stubsText)).Execute(&out, s)
 	return out.Bytes(), err
+}
+
+// callback is the type of what after, every and defer are to call.
+func (s *stubs) callback() string {
+	if s.API2 {
+		return "string|function A method's name, or a function that is given self and the arguments."
+	}
+	return "string"
 }
 
 // namesOf returns the names by which find reaches a definition, the shortest first.

@@ -35,7 +35,7 @@ func TestStubsMatchTheRuntime(t *testing.T) {
 	p := &Plugin{}
 	app, err := framework.New(framework.Options{
 		Mods: []string{"m"}, Plugins: []framework.Plugin{p},
-		Bundled: fstest.MapFS{"m/mod.toml": {Data: []byte("[mod]\nname = 'm'\n")}},
+		Bundled: fstest.MapFS{"m/mod.toml": {Data: []byte("[mod]\nname = 'm'\napi = 2\n")}},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -51,6 +51,7 @@ func TestStubsMatchTheRuntime(t *testing.T) {
 		"tnx":        slices.Concat(computed, keysOf(m.tnx.Table())),
 		"tnx.Entity": slices.Concat(entityValues, entityHooks, methods(rt.builtins)),
 		"tnx.Main":   slices.Concat(mainHooks, methods(rt.mainMethods())),
+		"tnx.Bit":    keysOf(m.bit.Table()),
 		"tnx.Driver": keysOf((&driver{rt: rt}).table(m, nil)),
 	} {
 		got := declared(string(stubs), class, strings.TrimPrefix(class, "tnx."))

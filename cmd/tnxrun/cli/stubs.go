@@ -21,6 +21,9 @@ const stubsFolder = ".tnx"
 //go:embed luarc.json
 var luarc []byte
 
+// bitStub is a file of its own because the language server resolves require by the names of files.
+const bitStub = "---@meta bit\n-- Written by `tnxrun stubs`, which replaces any edit.\n\n---@type tnx.Bit\nlocal bit\nreturn bit\n"
+
 type stubsResult struct {
 	outcome
 	Files []string `json:"files"`
@@ -61,14 +64,21 @@ func (res *stubsResult) writeFor(w world, m *schema.Mod) error {
 		return err
 	}
 	manifest, defs := w.JSONSchemas(m)
-	for _, file := range []struct {
+	type stub struct {
 		name    string
 		content func() ([]byte, error)
-	}{
+	}
+	files := []stub{
 		{"tnx.lua", func() ([]byte, error) { return scripting.Stubs(w.App, m, w.driver()) }},
 		{"mod.schema.json", func() ([]byte, error) { return json.MarshalIndent(manifest, "", "  ") }},
 		{"defs.schema.json", func() ([]byte, error) { return json.MarshalIndent(defs, "", "  ") }},
-	} {
+	}
+	if hasBitLibrary(m) {
+		files = append(files, stub{"bit.lua", func() ([]byte, error) { return []byte(bitStub), nil }})
+	} else if err := root.Remove(path.Join(stubsFolder, "bit.lua")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, file := range files {
 		name := path.Join(stubsFolder, file.name)
 		content, err := file.content()
 		if err == nil {
@@ -85,6 +95,13 @@ func (res *stubsResult) writeFor(w world, m *schema.Mod) error {
 		return err
 	}
 	return nil
+}
+
+// hasBitLibrary reports whether require("bit") gives a mod the built-in library.
+func hasBitLibrary(m *schema.Mod) bool {
+	_, noFile := m.ReadFile("bit.lua")
+	_, noFolder := m.ReadFile("bit/init.lua")
+	return m.API >= 2 && noFile != nil && noFolder != nil
 }
 
 // createFile fails with fs.ErrExist if anything has the name, even a dangling link.

@@ -1,14 +1,11 @@
--- The rules of the game. Here self reads and writes tnx.state, which is saved and rolled back for you.
+-- The rules of the game. Whatever a script keeps, such as score, is saved and rolled back for you.
 
 ---@class Game: tnx.Main
 local Game = {}
 
-function Game:on_start()
-  self.score = 0
-  self:every(tnx.settings.interval, "drop_star")
-end
+local score = 0
 
-function Game:drop_star()
+local function drop_star()
   local edge = tnx.settings.edge
   tnx.spawn("Star", {
     Transform = { PosX = { min = -edge, max = edge }, PosY = 12 },
@@ -16,13 +13,17 @@ function Game:drop_star()
   })
 end
 
+function Game:on_start()
+  self:every(tnx.settings.interval, drop_star)
+end
+
 -- Called by tnx.emit("caught", worth).
 function Game:on_caught(worth)
-  self.score = self.score + worth
+  score = score + worth
 end
 
 function Game:draw()
-  tnx.hud.text("Score " .. self.score, 24, 16, { size = 40 })
+  tnx.hud.text("Score " .. score, 24, 16, { size = 40 })
 end
 
 return Game

@@ -13,7 +13,7 @@ end
 function tests.a_missed_star_does_not(t)
   tnx.spawn("Star", { Transform = { PosX = 6, PosY = 0.5 } })
   t.step(64)
-  assert(tnx.state.score == 0)
+  assert(t.hud():find("Score 0"))
 end
 
 function tests.the_basket_stops_at_the_edge(t)

@@ -75,7 +75,7 @@ func (im *importer) value(v lua51.Value) heap.Value {
 		rt.vm.Raise(fmt.Sprintf("cannot pass %s to this function", typeName(v)), "it takes numbers, strings, booleans, entities and tables of those")
 	default:
 		rt.vm.Raise(fmt.Sprintf("cannot store %s in state", typeName(v)),
-			"state holds numbers, strings, booleans, entities and tables of those, so that it can be rolled back and saved")
+			"state holds numbers, strings, booleans, entities and tables of those, so that it can be rolled back and saved"+lua51.OrAPI2)
 	}
 	return v
 }
@@ -93,7 +93,7 @@ func (im *importer) table(t lua51.Value) *heap.Table {
 		}
 	}
 	if table != nil && table.Meta != nil && (!im.lenient || !rt.vm.Ordinary()) {
-		rt.vm.Raise("cannot store a table that has a metatable in state", "state holds plain data; keep behaviour in functions that take the table")
+		rt.vm.Raise("cannot store a table that has a metatable in state", "state holds plain data; keep behaviour in functions that take the table"+lua51.OrAPI2)
 	}
 	for _, c := range im.few[:min(im.count, len(im.few))] {
 		if c.original.Identical(t) {

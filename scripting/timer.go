@@ -42,7 +42,7 @@ func (rt *runtime) startTimer(a lua51.Args, function string, owner state.Value, 
 		}
 	case !ordinary:
 		rt.vm.Raise(fmt.Sprintf("argument 2 of %s must be the name of a method, not %s", function, typeName(method)),
-			fmt.Sprintf(`timers are data, so that they can be rolled back and saved: write self:%s(seconds, "method", …)`, function))
+			fmt.Sprintf(`timers are data, so that they can be rolled back and saved: write self:%s(seconds, "method", …)`, function)+lua51.OrAPI2)
 	case !method.Is(heap.KindFunction):
 		badValue(a, function, 2, "a function or the name of a method", method)
 	}

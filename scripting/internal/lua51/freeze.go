@@ -8,7 +8,10 @@ import (
 	"github.com/tnxrun/tnx/framework/state/heap"
 )
 
-const frozenByLoad = "what a script creates while it loads is read-only afterwards; keep changing values in tnx.state or self.state"
+// OrAPI2 ends the hint for what only api 1 forbids.
+const OrAPI2 = ", or set api = 2 under [mod]"
+
+const frozenByLoad = "what a script creates while it loads is read-only afterwards; keep changing values in tnx.state or self.state" + OrAPI2
 
 // Freeze makes it an error for a script to write to any table, global or captured
 // local that is reachable from the roots. What is created later stays writable,

@@ -17,7 +17,7 @@ return function() `
 
 func TestFreeze(t *testing.T) {
 	eachTier(t, func(t *testing.T, tier tier) {
-		const hint = ", which is frozen [what a script creates while it loads is read-only afterwards; keep changing values in tnx.state or self.state"
+		const hint = ", which is frozen [what a script creates while it loads is read-only afterwards; keep changing values in tnx.state or self.state, or set api = 2 under [mod]"
 		refused := func(action string) string { return "m.lua:10: attempt to " + action + hint + "…" }
 		for _, r := range []row{
 			{`counter = 1`, refused("assign to global 'counter'")},

@@ -104,7 +104,7 @@ func baseSetMetatable(a Args) []Value {
 	t, meta := a.writable().plain, a.Get(2).Table()
 	switch {
 	case t == nil && !a.VM.Ordinary():
-		a.VM.Raise("a state table cannot have a metatable", "state holds plain data; pass it to functions instead")
+		a.VM.Raise("a state table cannot have a metatable", "state holds plain data; pass it to functions instead"+OrAPI2)
 	case IsTable(a.Get(2)) && (meta == nil || !CanBeMeta(meta) && !a.VM.Ordinary()):
 		a.bad(2, "a state table cannot be a metatable")
 	case meta == nil && (len(a.Values) < 2 || !a.absent(2)):

@@ -21,7 +21,7 @@ func TestFreeTablesAgainstModel(t *testing.T) {
 // construct starts afresh as a constructor does: with slots, some keyed items and then a list.
 func (m *model) construct(t *rapid.T) {
 	texts, list := spelt[:rapid.IntRange(0, 9).Draw(t, "slots")], rapid.SliceOfN(values, 0, 9).Draw(t, "list")
-	m.table, m.content, m.inserted = m.names.Shape(texts...).NewTable(len(list)), map[any]any{}, nil
+	m.table, m.content, m.inserted = m.names.Shape(Unordered, texts...).NewTable(len(list)), map[any]any{}, nil
 	for i, text := range texts {
 		m.table.Slots()[i] = Bool(true)
 		m.record(text, true)
@@ -58,7 +58,7 @@ func (m *model) clone(t *rapid.T) {
 	if original.Hashed() {
 		t.Skip("it cannot be cloned")
 	}
-	m.table = original.Clone()
+	m.table = original.Clone(Unordered)
 	m.reach("cloned", true)
 	for key := range m.content {
 		original.Set(valueOf(key), Number(-99))
@@ -69,7 +69,7 @@ func (m *model) clone(t *rapid.T) {
 func TestNextAfterAKeyThatWasNeverThere(t *testing.T) {
 	for slots := range 4 {
 		texts := []string{"a", "b", "c"}
-		table := NewNames().Shape(texts[:slots]...).NewTable(0)
+		table := NewNames().Shape(Unordered, texts[:slots]...).NewTable(0)
 		for _, text := range texts {
 			table.Set(String(text), Bool(true))
 		}

@@ -41,8 +41,8 @@ func (v Value) digest() uint64 {
 // followed by the next. Its cost is that of the changes, however much state there is.
 //
 // It sums a hash of the object's id, the key and the value, for each value that is not what it was, and
-// for everything in the new objects that those reach. So it knows nothing of a write that
-// was put back, or of an object that was made and dropped.
+// for everything in the new objects that those reach. The order of new keys counts too. So it knows
+// nothing of a write that was put back, or of an object that was made and dropped.
 func (j *Journal) Digest() uint64 {
 	d := digester{journal: j, fresh: j.adopting[:0]}
 	for page := range j.since(j.marked) {
@@ -99,6 +99,9 @@ func (d *digester) change(c *change) {
 		}
 		if now := t.changed(c.key); !Same(now, c.old) {
 			d.add(t.id, c.key, now)
+			if c.old.IsNil() {
+				d.inserted(t, c.key)
+			}
 		}
 	}
 }
@@ -173,6 +176,19 @@ type item struct {
 }
 
 func (d *digester) add(id uint64, key, v Value) { d.sum += mix(mix(id, d.value(key)), d.value(v)) }
+
+// inserted covers the order of a table. New keys follow all the old ones, so it is enough to say which follows each.
+func (d *digester) inserted(t *Table, key Value) {
+	if _, listed := listIndex(key); listed || key.Is(kindMeta) || !t.Ordered() {
+		return
+	}
+	if key.Is(kindFar) {
+		key = integer(int(key.Payload()))
+	}
+	if next, _ := t.nextOrdered(key); !next.IsNil() {
+		d.add(^t.id, key, next)
+	}
+}
 
 func (d *digester) value(v Value) uint64 {
 	if v.Is(KindString) {

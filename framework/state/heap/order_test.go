@@ -1,0 +1,17 @@
+package heap
+
+import "testing"
+
+func TestTheDigestHasTheOrderOfNewKeys(t *testing.T) {
+	inserting := func(first, second any) uint64 {
+		return digestAfter(func(w *world) {
+			w.set(0, first, true)
+			w.set(0, second, true)
+		})
+	}
+	for _, keys := range [][2]any{{spelt[0], spelt[1]}, {spelt[0], "unspelt"}, {50.0, 60.0}} {
+		if inserting(keys[0], keys[1]) == inserting(keys[1], keys[0]) {
+			t.Errorf("the order of %v does not matter", keys)
+		}
+	}
+}

@@ -215,10 +215,10 @@ func (d *digester) object(object Value) {
 			}
 		}
 		for key, v := range t.Entries {
-			d.add(id, key, v)
 			if t.Ordered() {
 				id++
 			}
+			d.add(id, key, v)
 		}
 	case object.Is(KindCell):
 		d.add(id, Value{}, object.Cell().Value)

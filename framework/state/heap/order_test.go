@@ -15,3 +15,16 @@ func TestTheDigestHasTheOrderOfNewKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDigestOfANewTableHasItsOrder(t *testing.T) {
+	if digestAfter(storing(2, "a", "b")) == digestAfter(storing(2, "b", "a")) {
+		t.Error("the order of the keys does not matter")
+	}
+	holed := func(w *world) {
+		storing(2, 1.0, 2.0, 3.0)(w)
+		w.set(2, 2.0, nil)
+	}
+	if digestAfter(holed) == digestAfter(storing(2, 1.0, 3.0)) {
+		t.Error("the length does not matter")
+	}
+}

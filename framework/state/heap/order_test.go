@@ -28,3 +28,20 @@ func TestTheDigestOfANewTableHasItsOrder(t *testing.T) {
 		t.Error("the length does not matter")
 	}
 }
+
+// Whether a name has a slot depends on what has been compiled, so it must never show.
+func TestARemovedKeyKeepsItsPlaceWhenItsTableIsOrdered(t *testing.T) {
+	for _, interned := range [][]string{nil, {"a", "b"}} {
+		w := newWorld(interned)
+		w.start(true)
+		w.create(2, Unordered)
+		w.set(2, "a", true)
+		w.set(2, "b", true)
+		w.set(2, "a", nil)
+		w.set(0, "new", ref(2))
+		w.set(2, "a", true)
+		if got := w.items(2); got[0].key != "a" {
+			t.Errorf("with %v interned the table has %v", interned, got)
+		}
+	}
+}

@@ -47,8 +47,11 @@ func (t *Table) Restyle(style Style) {
 		r.far, r.other, r.sorted = nil, nil, nil
 		for _, d := range parts {
 			for i := range d.places() {
-				if e := &d.entries[i]; !e.value.IsNil() {
-					t.putEntry(r.addEntry(e.key), e.value)
+				// A removed key keeps its place, as it would in a slot.
+				if e := &d.entries[i]; !e.value.IsNil() || d == parts[0] {
+					place := r.addEntry(e.key)
+					r.other.entries[place].noted = e.noted
+					t.putEntry(place, e.value)
 				}
 			}
 		}

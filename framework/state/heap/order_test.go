@@ -45,3 +45,13 @@ func TestARemovedKeyKeepsItsPlaceWhenItsTableIsOrdered(t *testing.T) {
 		}
 	}
 }
+
+func TestLoadMovesTheLastKeyThatLoadingLeft(t *testing.T) {
+	w := newWorld(nil)
+	w.set(0, "last", true)
+	w.start(true)
+	w.tables[0].Load(String("last"), Bool(true), true)
+	if !w.tables[0].Moved(String("last")) {
+		t.Error("the next save would not have the key as moved")
+	}
+}

@@ -369,7 +369,7 @@ func (t *Table) Load(key, v Value, last bool) {
 	}
 	if slot := t.shape.find(key); slot >= 0 {
 		t.rankLast(slot)
-	} else if e := &t.rest.other.entries[t.rest.hashedPlace(key)]; e.rank != t.rest.lastRank {
+	} else if e := &t.rest.other.entries[t.rest.hashedPlace(key)]; e.rank != t.rest.lastRank || t.Origin() != nil {
 		e.rank, t.rest.other.disordered = t.rest.newRank(), true
 	}
 }

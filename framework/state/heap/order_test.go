@@ -55,3 +55,18 @@ func TestLoadMovesTheLastKeyThatLoadingLeft(t *testing.T) {
 		t.Error("the next save would not have the key as moved")
 	}
 }
+
+func TestARemovedKeyKeepsItsPlaceWhenOthersJoinTheList(t *testing.T) {
+	w := newWorld(nil)
+	w.start(true)
+	w.set(0, 1000.0, true)
+	w.set(0, "after", true)
+	w.set(0, 1000.0, nil)
+	for i := range leastFar {
+		w.set(0, float64(i+2), true)
+	}
+	w.set(0, 1000.0, true)
+	if got := w.items(0)[w.tables[0].Len()-1:]; len(got) != 2 || got[0].key != 1000.0 {
+		t.Errorf("after the list come %v", got)
+	}
+}

@@ -227,17 +227,17 @@ func (t *Table) gather(newest int) {
 	if r.indexes < leastFar || bits.OnesCount(uint(r.indexes)) != 1 || newest-length >= 2*r.indexes {
 		return
 	}
-	var indexes []int
+	last := 0
 	for _, e := range r.other.entries {
-		if index, ok := listIndex(e.key); ok {
-			if !e.value.IsNil() && index-length >= 2*r.indexes {
-				return
-			}
-			indexes = append(indexes, index)
+		if index, ok := listIndex(e.key); ok && !e.value.IsNil() {
+			last = max(last, index)
+		}
+		if last-length >= 2*r.indexes {
+			return
 		}
 	}
-	slices.Sort(indexes)
-	for _, index := range indexes {
+	// As in absorb, a removed key loses its place only if the list reaches it.
+	for index := length + 1; index <= last+1; index++ {
 		if v := t.unhash(index); !v.IsNil() {
 			t.setListed(index, v)
 		}

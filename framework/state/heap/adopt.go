@@ -51,6 +51,9 @@ func (j *Journal) adopt(holder, key, v Value, cosmetic bool) (count int, foreign
 		return 0, foreign
 	}
 	id := mix(mix(holder.header().id, uint64(j.Clock)), placeDigest(holder, key))
+	if foreign.IsNil() && j.Base == nil { // Cosmetic state is never hashed.
+		j.arrivals.add(id, found)
+	}
 	for _, object := range found {
 		object.header().id = 0
 		if foreign.IsNil() {

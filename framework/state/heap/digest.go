@@ -44,6 +44,17 @@ func (v Value) digest() uint64 {
 // for everything in the new objects that those reach. The order of new keys counts too. So it knows
 // nothing of a write that was put back, or of an object that was made and dropped.
 func (j *Journal) Digest() uint64 {
+	j.distinguish()
+	sum, fresh := j.survey()
+	clear(fresh)
+	return sum
+}
+
+// surveyed is the stamp of a new object that survey has met.
+const surveyed epoch = 0
+
+// survey returns the digest, and the new objects that are in it. The caller clears the slice, which is lent.
+func (j *Journal) survey() (sum uint64, fresh []Value) {
 	d := digester{journal: j, fresh: j.adopting[:0]}
 	for page := range j.since(j.marked) {
 		for i := range page {
@@ -55,9 +66,8 @@ func (j *Journal) Digest() uint64 {
 	for i := 0; i < len(d.fresh); i++ {
 		d.object(d.fresh[i])
 	}
-	clear(d.fresh)
 	j.adopting = d.fresh
-	return d.sum
+	return d.sum, d.fresh
 }
 
 // slotNumber is change for the usual one, from a number to another in a slot that has been met before.
@@ -199,7 +209,7 @@ func (d *digester) value(v Value) uint64 {
 		return known.digest
 	}
 	if h := v.header(); h != nil && h.stamp == d.journal.epoch+1 {
-		h.stamp, d.fresh = 0, append(d.fresh, v.Object())
+		h.stamp, d.fresh = surveyed, append(d.fresh, v.Object())
 	}
 	return v.digest()
 }

@@ -41,6 +41,7 @@ type Journal struct {
 	language Language
 	// adopting is spare room for a walk.
 	adopting []Value
+	arrivals arrivals
 }
 
 const pageSize = 512
@@ -79,6 +80,7 @@ func (t *Table) Release() { t.guard = nil }
 
 // Mark returns the present moment.
 func (j *Journal) Mark() int {
+	j.distinguish()
 	j.epoch, j.marked = j.epoch+epochStep, j.end()
 	return j.marked
 }
@@ -132,6 +134,7 @@ func pop[T any](stack *[]T) (top T) {
 
 // Undo returns every table that existed at a mark to what it was then.
 func (j *Journal) Undo(to int) {
+	j.arrivals.reset()
 	j.undoing = true
 	for range j.end() - to {
 		if len(j.changes) == 0 {

@@ -2,6 +2,7 @@ package heap
 
 import (
 	"slices"
+	"testing"
 
 	"pgregory.net/rapid"
 )
@@ -52,5 +53,26 @@ func (p *pairing) checkAssumptions(t *rapid.T) {
 		if !a.holds() {
 			t.Fatalf("%v has become %v, and its dependent has not been dropped", a.saw, a.look())
 		}
+	}
+}
+
+func TestAnUndoDropsWhatDependsOnAnAbsentKey(t *testing.T) {
+	w, dependent := newWorld(nil), &Dependent{}
+	w.start(true)
+	w.set(0, "key", true)
+	_, mark := w.tick()
+	w.set(0, "key", nil)
+	// Other keys come and go until the table has no trace of it.
+	for i := 0; !dependent.Constant(w.value(ref(0)), Key(String("key"))); i++ {
+		if i == 100 {
+			t.Fatal("the key never became constant")
+		}
+		w.tick()
+		w.set(0, float64(-i), true)
+		w.set(0, float64(-i), nil)
+	}
+	w.journal.Undo(mark)
+	if !dependent.Dropped() {
+		t.Error("the key is back, and the dependent has not been dropped")
 	}
 }

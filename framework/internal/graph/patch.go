@@ -16,7 +16,7 @@ func (e *encoder) patched(object heap.Value) bool {
 		return true
 	}
 	for key, v := range t.Entries {
-		if e.inPatch(t, key, v) {
+		if e.inPatch(t, 0, key, v) {
 			return true
 		}
 	}
@@ -33,15 +33,18 @@ func (e *encoder) patchFlags(t *heap.Table) (flags byte) {
 	if e.written(t.Origin(), heap.Metatable, t.MetaValue()) {
 		flags |= flagMeta
 	}
-	if _, written := t.Origin().Written(heap.Items); written && !(e.summary && t.Origin().Itemless() && t.Itemless()) {
+	if _, written := t.Origin().Written(heap.Items); written && !(e.summary && t.ItemsAsLoaded()) {
 		flags |= flagItems
 	}
 	return flags
 }
 
-func (e *encoder) inPatch(t *heap.Table, key, v heap.Value) bool {
+func (e *encoder) inPatch(t *heap.Table, flags byte, key, v heap.Value) bool {
+	if !key.Is(heap.KindString) {
+		return flags&flagItems != 0
+	}
 	_, written := t.Origin().Written(heap.Key(key))
-	return written && (!key.Is(heap.KindString) || t.Moved(key) || e.written(t.Origin(), heap.Key(key), v))
+	return written && (t.Moved(key) || e.written(t.Origin(), heap.Key(key), v))
 }
 
 func (e *encoder) patch(t *heap.Table) {
@@ -63,7 +66,7 @@ func (e *encoder) patch(t *heap.Table) {
 			put(key, heap.Value{}, false)
 		}
 		for key, v := range t.Entries {
-			if e.inPatch(t, key, v) {
+			if e.inPatch(t, flags, key, v) {
 				put(key, v, t.Moved(key))
 			}
 		}

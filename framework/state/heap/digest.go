@@ -123,10 +123,10 @@ func (d *digester) repeats(c *change) bool {
 		return false
 	}
 	if d.met == nil {
-		d.met = map[item]bool{}
+		d.met = map[tableItem]bool{}
 	}
-	met := d.met[item{c.table, c.key.bits}]
-	d.met[item{c.table, c.key.bits}] = true
+	met := d.met[tableItem{c.table, c.key.bits}]
+	d.met[tableItem{c.table, c.key.bits}] = true
 	return met
 }
 
@@ -162,7 +162,7 @@ type digester struct {
 	sum     uint64
 	// fresh holds the new objects that have been met.
 	fresh []Value
-	met   map[item]bool
+	met   map[tableItem]bool
 	// These remember recent strings and slots, which are mostly the same few.
 	texts [16]struct {
 		text   Value
@@ -180,7 +180,7 @@ type knownSlot struct {
 	digest uint64
 }
 
-type item struct {
+type tableItem struct {
 	table *Table
 	key   uint64
 }

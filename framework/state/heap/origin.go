@@ -15,7 +15,8 @@ type Origin struct {
 	Step   Step
 
 	lastRank rank
-	itemless bool
+	// loadedItems is the digest of a table's items, from when it is first written.
+	loadedItems uint64
 	// A table has a part for each string key that loading left or that code depends on, one for all
 	// its other keys, and one for its metatable. whole is all of those together. A cell has only items.
 	names              map[string]*part
@@ -209,7 +210,7 @@ func (o *Origin) write(j *Journal, c change) {
 	if !o.whole.varies {
 		o.whole.vary()
 		if c.table != nil {
-			o.itemless = c.table.Itemless()
+			o.loadedItems = c.table.itemsDigest()
 			for key := range c.table.Entries {
 				if key.Is(KindString) {
 					o.addPart(key).fromLoading = true
@@ -315,18 +316,23 @@ func (t *Table) Removed() (keys []Value) {
 	return keys
 }
 
-// Itemless reports whether every key is a string.
-func (t *Table) Itemless() bool {
-	for key := range t.Entries {
+// ItemsAsLoaded reports whether a table that loading made, and that has been written, has the items that it had then.
+func (t *Table) ItemsAsLoaded() bool { return t.itemsDigest() == t.Origin().loadedItems }
+
+func (t *Table) itemsDigest() (sum uint64) {
+	for index := 1; index <= t.Len(); index++ {
+		sum = mix(sum, t.Item(index).digest())
+	}
+	for key, v := range t.Entries {
 		if !key.Is(KindString) {
-			return false
+			sum = mix(mix(sum, key.digest()), v.digest())
+			if t.Moved(key) {
+				sum++
+			}
 		}
 	}
-	return t.Len() == 0
+	return sum
 }
-
-// Itemless reports that of a table that has been written, as loading left it.
-func (o *Origin) Itemless() bool { return o.itemless }
 
 // Touched reports whether any part of the object may have been written.
 func (o *Origin) Touched() bool { return o.whole.varies }

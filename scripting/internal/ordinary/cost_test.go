@@ -18,13 +18,15 @@ func game(top, update string) mod {
 
 func TestGarbageChangesNeitherHash(t *testing.T) {
 	wasting := func(rounds int) *world {
-		return game(fmt.Sprintf("local ROUNDS, n, list, current, cache = %d, 0, {}, nil, { a = 1 }", rounds), `
+		return game(fmt.Sprintf("local ROUNDS, n, list, current, cache = %d, 0, {}, nil, { 1, 2, a = 1 }", rounds), `
 n = n + 1
 for i = 1, ROUNDS do
   local junk = setmetatable({ i, tostring(i) }, {})
   junk.f = function() i = i + 1 return junk end
   current, cache[junk], cache["junk" .. i], cache.a = junk, junk.f, junk, junk
   current, cache[junk], cache["junk" .. i], cache.a = nil, nil, nil, 1
+  table.insert(cache, junk)
+  table.remove(cache)
 end
 for i = 1, 2 do
   local count = n

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -26,6 +27,7 @@ func (r *resolver) expressions(list []ast.Expr) (operations int) {
 // expression returns the operations that e is sure to make.
 func (r *resolver) expression(e ast.Expr) int {
 	r.current.Size++
+	r.digest(reflect.TypeOf(e).Elem().Name())
 	switch e := e.(type) {
 	case *ast.IdentExpr:
 		r.use(e)
@@ -42,6 +44,7 @@ func (r *resolver) expression(e ast.Expr) int {
 	case *ast.TableExpr:
 		return r.constructor(e)
 	case *ast.LogicalOpExpr:
+		r.digest(e.Operator)
 		left := r.expression(e.Lhs)
 		r.expression(e.Rhs)
 		return left
@@ -92,6 +95,7 @@ func (r *resolver) constructor(e *ast.TableExpr) int {
 		case nil:
 			operations += r.expression(field.Value)
 		case *ast.StringExpr:
+			r.digest(key.Value)
 			operations += r.named(field.Value, key.Value)
 		default:
 			operations += r.expression(key) + r.expression(field.Value)

@@ -1,11 +1,17 @@
 package resolve
 
-import "github.com/yuin/gopher-lua/ast"
+import (
+	"reflect"
+
+	"github.com/yuin/gopher-lua/ast"
+)
 
 // statement returns the operations that a statement is sure to make, and whether
 // control may leave the list that it is in.
 func (r *resolver) statement(s ast.Stmt) (operations int, leaves bool) {
 	r.current.Size++
+	r.digest(reflect.TypeOf(s).Elem().Name())
+	defer r.digest("end")
 	switch s := s.(type) {
 	case *ast.LocalAssignStmt:
 		return r.local(s), false

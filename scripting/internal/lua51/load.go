@@ -22,6 +22,7 @@ func (vm *VM) Load(name string, src []byte, globals *heap.Table, locals ...Local
 	for _, local := range locals {
 		outer, values[local.Name] = append(outer, local.Name), local.Value
 	}
+	u := &Unit{Globals: globals, Ordinary: globals.Ordered(), protos: map[*resolve.Func]*Proto{}, cells: map[*resolve.Var]*Cell{}}
 	var chunk *resolve.Chunk
 	var bytecode *lua.FunctionProto
 	tree, fault := syntax.Parse(src)
@@ -32,7 +33,10 @@ func (vm *VM) Load(name string, src []byte, globals *heap.Table, locals ...Local
 		if vm.Persistent() {
 			chunk.ShareFileLevel()
 		}
-		bytecode, fault = codegen.Compile(chunk, linker{vm.interpreter, toLua(globals.Value())})
+		if u.Ordinary {
+			chunk.ShareOutermost()
+		}
+		bytecode, fault = codegen.Compile(chunk, linker{vm.interpreter, toLua(globals.Value()), u})
 	}
 	if fault != nil {
 		return Nil, &Error{File: name, Line: fault.Line, Column: fault.Column, Message: fault.Message, Hint: fault.Hint}
@@ -45,7 +49,6 @@ func (vm *VM) Load(name string, src []byte, globals *heap.Table, locals ...Local
 		}
 		captures = append(captures, captured)
 	}
-	u := &Unit{Globals: globals, Ordinary: globals.Ordered(), protos: map[*resolve.Func]*Proto{}, cells: map[*resolve.Var]*Cell{}}
 	u.Main = u.add(bytecode)
 	return NewClosure(u.Main, captures).Value(), nil
 }
@@ -54,6 +57,14 @@ func (vm *VM) Load(name string, src []byte, globals *heap.Table, locals ...Local
 type linker struct {
 	*interpreter
 	globals lua.LValue
+	unit    *Unit
+}
+
+func (l linker) Noter(v *resolve.Var) lua.LValue {
+	return l.root.NewFunction(func(ls *lua.LState) int {
+		l.unit.cells[v] = argument(ls, 1).Cell()
+		return 0
+	})
 }
 
 func (l linker) Intrinsic(op codegen.Intrinsic) lua.LValue { return l.intrinsics[op] }

@@ -18,7 +18,7 @@ type Unit struct {
 	Main *Proto
 
 	protos map[*resolve.Func]*Proto
-	// cells has the file-level variables that closures have captured.
+	// cells has the file-level variables that closures have captured, and in a file with api 2 all that are in no block.
 	cells map[*resolve.Var]*Cell
 }
 
@@ -33,7 +33,7 @@ func (u *Unit) Style() heap.Style {
 // ProtoOf returns the prototype of one of the file's functions.
 func (u *Unit) ProtoOf(f *resolve.Func) *Proto { return u.protos[f] }
 
-// FileLevel returns the one cell of a file-level variable, or nil if no closure has had it. It needs Options.Ordinary.
+// FileLevel returns the one cell of a file-level variable, or nil if it has none. It needs Options.Ordinary.
 func (u *Unit) FileLevel(v *resolve.Var) *Cell { return u.cells[v] }
 
 func (u *Unit) noteFileLevel(fn *Function) {

@@ -49,6 +49,8 @@ const (
 type Runtime interface {
 	Intrinsic(Intrinsic) lua.LValue
 	Globals() lua.LValue
+	// Noter returns a function to call with the cell of a variable that is Outermost.
+	Noter(v *resolve.Var) lua.LValue
 	String(literal string) lua.LValue
 }
 

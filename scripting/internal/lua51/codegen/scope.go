@@ -18,6 +18,12 @@ func (f *function) declare(vars ...*resolve.Var) {
 	for _, v := range vars {
 		if r := len(f.locals); v != nil && v.Shared() {
 			f.convert(NewCell, r)
+			if v.Outermost {
+				base := f.pushConstant(f.runtime.Noter(v))
+				f.move(f.reserve(1), r)
+				f.emit(lua.OP_CALL, base, 2, 1)
+				f.free = base
+			}
 		}
 		f.locals = append(f.locals, v)
 	}

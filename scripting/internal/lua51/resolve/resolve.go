@@ -50,7 +50,7 @@ type Func struct {
 	Inner  []*Func
 	// Label is Name, or for a function that has none says what it is passed to.
 	Label string
-	// Digest is a hash of its names and literals.
+	// Digest is a hash of its syntax, which leaves out comments and layout.
 	Digest uint32
 }
 
@@ -69,6 +69,8 @@ type Var struct {
 	Captured bool
 	// FileLevel is set if it is in Chunk.FileLevel.
 	FileLevel bool
+	// Outermost is set by ShareOutermost.
+	Outermost bool
 
 	opening bool // it is a local function, and its body is being resolved
 }
@@ -180,6 +182,17 @@ func (r *resolver) digest(word string) {
 		f.Digest = (f.Digest ^ uint32(word[i])) * digestFactor
 	}
 	f.Digest = (f.Digest + 1) * digestFactor
+}
+
+// ShareOutermost gives a cell to each variable that is in no block, even one that no closure uses.
+func (c *Chunk) ShareOutermost() {
+	for _, s := range c.Main.Node.Stmts {
+		for _, v := range c.declared[s] {
+			if v.FileLevel {
+				v.Assigned, v.Captured, v.Outermost = true, true, true
+			}
+		}
+	}
 }
 
 // ShareFileLevel has closures share each file-level variable, even one that is never assigned.

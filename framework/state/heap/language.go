@@ -23,7 +23,8 @@ type Language interface {
 	// Owns reports whether a named table of state is the language's.
 	Owns(name string) bool
 	// Check is told when a save has been loaded, and returns an error if no script could have made that state.
-	Check() error
+	// It removes what a script may not keep, and returns those losses.
+	Check() (losses []string, err error)
 }
 
 // A Symbol is a name that is the same in every run.

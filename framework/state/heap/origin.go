@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 )
@@ -13,6 +14,11 @@ type Origin struct {
 	// The object was first found by a step from Parent, which is nil for the root.
 	Parent Value
 	Step   Step
+	// A table may also have been found by OtherStep from OtherParent, on a way that starts at another key of the root.
+	OtherParent Value
+	OtherStep   Step
+	// start is the Origin of the first object after the root on the way to it.
+	start *Origin
 
 	lastRank rank
 	// loadedItems is the digest of a table's items, from when it is first written.
@@ -118,11 +124,17 @@ func (j *Journal) Seal(root *Table, language Language) {
 	var queue []Value
 	meet := func(v, parent Value, step Step) {
 		h, t := v.header(), v.Table()
+		if o := v.Origin(); o != nil && t != nil && o.OtherParent.IsNil() && parent.Origin().start != o.start {
+			o.OtherParent, o.OtherStep = parent, step
+		}
 		if h == nil || v.Is(KindView) || h.Origin() != nil || t != nil && t.Journal() != nil && t.Style() != Ordinary {
 			return
 		}
 		o := &Origin{guard: Guard{why: h.WhyFrozen(), keeper: j}, Parent: parent, Step: step}
 		o.guard.origin = o
+		if p := parent.Origin(); p != nil {
+			o.start = cmp.Or(p.start, o)
+		}
 		if o.guard.why == "" {
 			o.guard.journal = j
 			if t != nil {

@@ -1,197 +1,259 @@
 package scripting
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 	"unsafe"
 
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
-// A save can say that any table holds any other, so one that has been tampered with could give a mod
-// what is another's. Mods can hand each other anything if one depends on the other or listens to its
-// events. Those that are joined in that way, even through others, are a circle. All share the state
-// of entities.
-
-// circles returns the first mod of each one's circle.
-func (rt *runtime) circles() map[*mod]*mod {
-	neighbours, byName := map[*mod][]*mod{}, map[string]*mod{}
-	for _, m := range rt.mods {
-		byName[m.Name] = m
-	}
-	for _, m := range rt.mods {
-		join := func(other *mod) {
-			if other != nil {
-				neighbours[m], neighbours[other] = append(neighbours[m], other), append(neighbours[other], m)
-			}
-		}
-		for _, d := range m.Depends {
-			join(rt.mods[d])
-		}
-		for name := range m.main.extend().members {
-			if sender, _, qualified := strings.Cut(strings.TrimPrefix(name, "on_"), ":"); qualified {
-				join(byName[sender])
-			}
-		}
-	}
-	circles := map[*mod]*mod{}
-	for _, definition := range rt.app.Game().Mods {
-		first := rt.mods[definition]
-		for queue := []*mod{first}; len(queue) > 0; queue = queue[1:] {
-			if circles[queue[0]] == nil {
-				circles[queue[0]], queue = first, append(queue, neighbours[queue[0]]...)
-			}
-		}
-	}
-	return circles
-}
-
-// An audit walks what scripts can reach, for one circle after another.
+// An audit looks over a world that has been loaded, since a save can say that anything holds anything.
+//
+// Every object belongs to a mod: the one whose code it is or whose loading made it, or else the first
+// that is found to hold it. It may refer to what belongs to a mod of its circle, and to what is on offer.
+// Any other reference is removed. That is a loss and no corruption, since an edit can end a link,
+// and a mod can keep what is no longer on offer.
 type audit struct {
 	*runtime
-	circles map[*mod]*mod
-	// private has each mod's globals, tnx and state, which are not for the state of a stranger's entities.
+	offer
+	circles circles
+	// private has each mod's globals, tnx and state, which are never on offer.
 	private map[*heap.Table]*mod
-	// loadedBy remembers the owner of each object that loading made.
-	loadedBy map[*heap.Origin]*mod
-	// holders has the circle that holds each object, or nil for one that any mod could have found in an entity's state.
-	holders map[unsafe.Pointer]*mod
-	err     error
+	// engine has the tables that timers are made of.
+	engine map[*heap.Table]bool
+	// owners remembers whose each object is, and queued which have been met.
+	owners map[unsafe.Pointer]*mod
+	queued map[unsafe.Pointer]bool
+	// views holds the tables that have been met as views. They wait until all else has its owner.
+	queue, views []holding
+	losses       []string
+	err          error
 }
+
+// A holding is an object, and the mod that has it. With no mod, it is the engine's and may hold anything.
+type holding struct {
+	object   lua51.Value
+	mod      *mod
+	readOnly bool
+}
+
+var errEngineTable = errors.New("it gives a script a table of the engine's")
 
 // Check implements heap.Language.
-func (l *language) Check() error {
+func (l *language) Check() (losses []string, err error) {
 	rt := (*runtime)(l)
-	a := &audit{runtime: rt, circles: rt.circles(), private: map[*heap.Table]*mod{}, loadedBy: map[*heap.Origin]*mod{}, holders: map[unsafe.Pointer]*mod{}}
-	roots := map[*mod][]lua51.Value{}
+	a := &audit{
+		runtime: rt, circles: rt.circles(), private: map[*heap.Table]*mod{}, engine: map[*heap.Table]bool{},
+		owners: map[unsafe.Pointer]*mod{}, queued: map[unsafe.Pointer]bool{},
+	}
 	for _, m := range rt.mods {
 		a.private[m.globals], a.private[m.tnx.Table()], a.private[m.state] = m, m, m
-		roots[a.circles[m]] = append(roots[a.circles[m]], m.state.Value())
 	}
-	for name, v := range rt.simulation().Loaded().Entries {
-		if m := rt.owners[name.Text()]; m != nil {
-			roots[a.circles[m]] = append(roots[a.circles[m]], v)
-		}
-	}
-	public := map[*mod][]lua51.Value{}
 	for side := range rt.entityState {
-		for key, v := range rt.entityState[side].All() {
-			circle := a.circleOf(key)
-			if v.Table() == nil {
-				return errors.New("the state of an entity is not a table")
-			}
-			public[circle] = append(public[circle], v)
-		}
-		for owner, v := range rt.timers[side].values {
-			if m := rt.modNamed(owner.Text()); m != nil {
-				roots[a.circles[m]] = append(roots[a.circles[m]], v)
-			} else {
-				public[a.circleOf(owner)] = append(public[a.circleOf(owner)], v)
-			}
+		if !a.soundTimers((*heap.Table)(rt.timers[side].root), rt.entityState[side].Journal(), timerDepth) {
+			return nil, errors.New("its timers are malformed")
 		}
 	}
-	for circle, values := range public {
-		a.walkPublic(circle, values)
+	a.findOffer()
+	for side := range rt.entityState {
+		a.meetEntities(rt.entityState[side])
 	}
+	a.drain()
 	for _, definition := range rt.app.Game().Mods {
-		a.walk(rt.mods[definition], roots[rt.mods[definition]])
+		a.enqueue(holding{object: rt.mods[definition].state.Value(), mod: rt.mods[definition]})
 	}
-	return a.err
+	for _, v := range rt.simulation().Loaded().Entries {
+		a.allows(holding{}, v)
+	}
+	for _, timers := range rt.timers {
+		a.meetTimers(timers)
+	}
+	for a.drain(); len(a.views) > 0; a.views = a.views[1:] {
+		a.enqueue(a.views[0])
+		a.drain()
+	}
+	return a.losses, a.err
 }
 
-// circleOf returns that of the mod which defines an entity, or nil.
-func (a *audit) circleOf(v lua51.Value) *mod {
-	if !v.Is(heap.KindEntity) {
-		return nil
+// timerDepth is how far below an agenda the arguments of a timer are.
+const timerDepth = 3
+
+// soundTimers reports whether a table of an agenda, and those in it, are plain ones that have no other use.
+func (a *audit) soundTimers(t *heap.Table, j *heap.Journal, depth int) bool {
+	if a.engine[t] || a.private[t] != nil || t.Journal() != j || t.Origin() != nil || t.Meta != nil {
+		return false
 	}
-	if e, ok := entityOf(a.resolve(lua51.HandleOf(v))); ok {
-		return a.circles[a.mods[e.Mod]]
+	a.engine[t] = true
+	for key, v := range t.All() {
+		if key.Kind() > heap.KindEntity || depth > 0 && v.Table() != nil && !a.soundTimers(v.Table(), j, depth-1) {
+			return false
+		}
 	}
-	return nil
+	return true
 }
 
-// owner returns the mod whose code a function has, or whose loading made an object, or nil.
-func (a *audit) owner(v lua51.Value) *mod {
-	if fn := lua51.FunctionOf(v); fn != nil && fn.Proto != nil {
+func (a *audit) meetEntities(states *heap.Table) {
+	for key, v := range states.All() {
+		t := v.Table()
+		if !key.Is(heap.KindEntity) || t == nil || t.Journal() != states.Journal() || !t.Ordered() ||
+			t.Origin() != nil || a.engine[t] || a.private[t] != nil || a.queued[v.Pointer()] {
+			a.err = errors.New("the state of an entity is not a table of its own")
+			return
+		}
+		a.enqueue(holding{object: v, mod: a.modOf(key)})
+	}
+}
+
+func (a *audit) meetTimers(s agenda) {
+	timers := s.root.Get(keyTimers).Heap().Table()
+	if timers == nil {
+		return
+	}
+	for _, v := range timers.All() {
+		if timer := v.Table(); timer != nil {
+			m := a.modOf(timer.Get(keyOwner.Heap()))
+			if !a.allows(holding{mod: m}, timer.Get(keyMethod.Heap())) {
+				timer.Set(keyMethod.Heap(), lua51.Nil)
+			}
+			if args := timer.Get(keyArgs.Heap()); args.Table() != nil {
+				a.enqueue(holding{object: args, mod: m})
+			}
+		}
+	}
+}
+
+// unknown is in no circle. It has what is kept for an entity or a mod that does not exist.
+var unknown = &mod{Mod: &schema.Mod{Name: "(unknown)"}}
+
+// modOf returns the mod that has a name, or that defines an entity. That is nil for a built-in type.
+func (a *audit) modOf(v lua51.Value) *mod {
+	if m := a.modNamed(v.Text()); m != nil {
+		return m
+	}
+	if v.Is(heap.KindEntity) {
+		if e, ok := entityOf(a.resolve(lua51.HandleOf(v))); ok {
+			return a.mods[e.Mod]
+		}
+	}
+	return unknown
+}
+
+// owner returns the mod that an object is known to belong to, or nil.
+func (a *audit) owner(object lua51.Value) *mod {
+	if fn := lua51.FunctionOf(object); fn != nil && fn.Proto != nil {
 		return a.unitOf[fn.Proto.Unit].mod
 	}
-	o := v.Origin()
-	if o == nil {
-		return cmp.Or(a.private[v.Table()], a.mains[lua51.ClassOf(v)])
+	if m := a.private[object.Table()]; m != nil {
+		return m
 	}
-	m, known := a.loadedBy[o]
-	if !known {
-		if parent := o.Parent.Origin(); parent == nil || parent.Parent.IsNil() {
-			m = a.owners[o.Step.Key.Text()]
-		} else {
-			m = a.owner(o.Parent)
+	// What loading made belongs to whoever has the start of the way to it.
+	var way []lua51.Value
+	m, known := a.owners[object.Pointer()]
+	for v := object; !known && v.Origin() != nil; m, known = a.owners[v.Pointer()] {
+		way = append(way, v)
+		if o := v.Origin(); o.Parent.Table() == a.simulation().Loaded() {
+			m = a.runtime.owners[o.Step.Key.Text()]
+			break
 		}
-		a.loadedBy[o] = m
+		v = v.Origin().Parent
+	}
+	for _, v := range way {
+		a.owners[v.Pointer()] = m
 	}
 	return m
 }
 
-func (a *audit) refuse(circle, owner *mod) {
-	if a.err == nil && circle != nil && owner != nil && a.circles[owner] != circle {
-		a.err = fmt.Errorf("it gives mod %s what belongs to mod %s, which it neither depends on nor listens to", circle.Name, owner.Name)
+func (a *audit) enqueue(h holding) {
+	if p := h.object.Pointer(); !a.queued[p] {
+		a.queued[p], a.owners[p], a.queue = true, h.mod, append(a.queue, h)
 	}
 }
 
-// enter refuses a table that no script can have: one of a plugin's, or of the engine's.
-func (a *audit) enter(object lua51.Value) {
-	if t := object.Table(); t != nil && t.Journal() != nil && !t.Ordered() {
-		a.err = cmp.Or(a.err, errors.New("it gives a script a table of the engine's"))
+// allows reports whether a holder may keep a value, and sees to it that what is in that is looked at.
+func (a *audit) allows(holder holding, v lua51.Value) bool {
+	object := v.Object()
+	if object.IsNil() {
+		return !v.Is(heap.KindObject) || a.permit(holder, a.mains[lua51.ClassOf(v)], false)
 	}
-}
-
-// walkPublic is for the state of a circle's entities. Only its own code can look into a function.
-func (a *audit) walkPublic(circle *mod, values []lua51.Value) {
-	var functions []lua51.Value
-	w := heap.Walker{Follow: func(v lua51.Value) bool {
-		if circle != nil && (a.private[v.Table()] != nil || v.Is(heap.KindObject)) {
-			a.refuse(circle, cmp.Or(a.private[v.Table()], a.mains[lua51.ClassOf(v)]))
-		}
-		return !v.Is(heap.KindView)
-	}, Enter: func(object lua51.Value) bool {
-		a.enter(object)
-		a.holders[object.Pointer()] = nil
-		if object.Is(heap.KindFunction) && circle != nil {
-			functions = append(functions, object)
-			return false
-		}
-		return a.private[object.Table()] == nil
-	}}
-	for _, v := range values {
-		w.Walk(v)
-	}
-	if len(functions) > 0 {
-		a.walkPublic(nil, functions)
-	}
-}
-
-func (a *audit) walk(circle *mod, roots []lua51.Value) {
-	w := heap.Walker{Follow: func(v lua51.Value) bool {
-		if holder, met := a.holders[v.Pointer()]; v.Is(heap.KindView) || met && holder == nil && a.circles[a.owner(v)] != circle {
-			return false
-		}
-		a.refuse(circle, a.owner(v))
+	t, owner := object.Table(), a.owner(object)
+	if t != nil && (a.engine[t] || t.Journal() != nil && !t.Ordered()) {
+		a.err = errEngineTable
 		return true
-	}, Enter: func(object lua51.Value) bool {
-		a.enter(object)
-		if object.Origin() != nil {
-			return a.circles[a.owner(object)] == circle
-		}
-		holder, met := a.holders[object.Pointer()]
-		a.refuse(circle, holder)
-		if !met {
-			a.holders[object.Pointer()] = circle
-		}
+	}
+	viewed, made := t != nil && (holder.readOnly || v.Is(heap.KindView)), object.Origin() == nil && a.private[t] == nil
+	offered := a.shared[object.Pointer()] && !v.Is(heap.KindCell) || viewed && (made || a.visible[object.Pointer()])
+	if !a.permit(holder, owner, offered) {
+		return false
+	}
+	switch {
+	case owner != nil || !made:
+		a.enqueue(holding{object: object, mod: owner})
+	case viewed:
+		a.views = append(a.views, holding{object, holder.mod, true})
+	default:
+		a.enqueue(holding{object: object, mod: holder.mod})
+	}
+	return true
+}
+
+// permit notes a loss if it refuses. What is as loading left it owes nothing to the save.
+func (a *audit) permit(holder holding, owner *mod, offered bool) bool {
+	o := holder.object.Origin()
+	if offered || owner == nil || holder.mod == nil || a.circles.linked(holder.mod, owner) || o != nil && !o.Touched() {
 		return true
-	}}
-	for _, v := range roots {
-		w.Walk(v)
+	}
+	loss := fmt.Sprintf("mod %s holds something of mod %s, which it neither depends on nor listens to", holder.mod.Name, owner.Name)
+	if !slices.Contains(a.losses, loss) {
+		a.losses = append(a.losses, loss)
+	}
+	return false
+}
+
+// drain removes from each object in the queue what it may not keep.
+func (a *audit) drain() {
+	for ; len(a.queue) > 0; a.queue = a.queue[1:] {
+		switch h := a.queue[0]; h.object.Kind() {
+		case heap.KindTable:
+			a.inspectTable(h, h.object.Table())
+		case heap.KindCell:
+			if cell := h.object.Cell(); !a.allows(h, cell.Value) {
+				cell.Set(lua51.Nil)
+			}
+		default:
+			a.inspectFunction(h, h.object.Function())
+		}
+	}
+}
+
+func (a *audit) inspectTable(h holding, t *heap.Table) {
+	if !a.allows(h, t.MetaValue()) {
+		t.SetMeta(nil)
+	}
+	var refused []lua51.Value
+	for key, v := range t.All() {
+		if !a.allows(h, key) || !a.allows(h, v) {
+			refused = append(refused, key)
+		}
+	}
+	for _, key := range refused {
+		t.Set(key, lua51.Nil)
+	}
+}
+
+func (a *audit) inspectFunction(h holding, fn *heap.Function) {
+	for i, cell := range fn.Cells {
+		switch {
+		case a.allows(h, cell.Captured()):
+		case cell.IsCopy():
+			fn.Cells[i] = new(heap.Copy(lua51.Nil))
+		default:
+			id, keeper := h.object.Identity()
+			fn.Cells[i] = new(lua51.Cell)
+			keeper.Restore(fn.Cells[i].Ref(), id+uint64(2*i+2), "")
+		}
 	}
 }

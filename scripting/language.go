@@ -32,6 +32,9 @@ func (l *language) Symbol(v lua51.Value) *heap.Symbol {
 	}
 }
 
+// several ends the hint of a function of which loading made more than one closure.
+const several = "*"
+
 // Hint implements heap.Language.
 func (l *language) Hint(v lua51.Value) string {
 	p := lua51.FunctionOf(v).Proto
@@ -40,6 +43,9 @@ func (l *language) Hint(v lua51.Value) string {
 	}
 	if l.hints[p] == "" {
 		l.hints[p] = l.unitOf[p.Unit].hint(p.Func)
+		if len(l.instances[p]) > 1 {
+			l.hints[p] += several
+		}
 	}
 	return l.hints[p]
 }
@@ -48,7 +54,7 @@ func (l *language) Hint(v lua51.Value) string {
 func (l *language) find(hint string) *lua51.Proto {
 	p, known := l.hinted[hint]
 	if !known {
-		p = locate(hint, l.unitsByName)
+		p = locate(strings.TrimSuffix(hint, several), l.unitsByName)
 		l.hinted[hint] = p
 	}
 	return p
@@ -83,7 +89,7 @@ func (l *language) NewFunction(name, hint string) lua51.Value {
 func (l *language) LoadedFunction(name, hint string, found lua51.Value) lua51.Value {
 	fn, p := lua51.FunctionOf(found), l.find(hint)
 	switch {
-	case len(l.instances[p]) == 1:
+	case len(l.instances[p]) == 1 && !strings.HasSuffix(hint, several):
 		return l.instances[p][0].Value()
 	case fn != nil && fn.Proto == p && (p != nil || fn.Builtin.Name == name):
 		return found

@@ -20,6 +20,8 @@ type unit struct {
 	result lua51.Value
 	// symbols has the names of its functions, once any has been asked for.
 	symbols map[*resolve.Func]*heap.Symbol
+	// byDigest has them by their text, once that has been asked for.
+	byDigest map[uint32][]*resolve.Func
 }
 
 func (rt *runtime) addUnit(m *mod, chunk lua51.Value, purpose string) *unit {
@@ -38,6 +40,39 @@ func ordinal(n int) string {
 		return ""
 	}
 	return "#" + strconv.Itoa(n)
+}
+
+// variables returns the cells of the file's variables under every name that a save may have for them, with
+// the names that it writes first. One that is in a block, or is declared again, may have namesakes. So it
+// is known by a function that uses it, as "count (in M.next)".
+func (u *unit) variables() []pair {
+	chunk := u.Main.Chunk
+	var pairs []pair
+	seen := map[string]int{}
+	add := func(name string, v *resolve.Var) {
+		if cell := u.FileLevel(v); cell != nil {
+			seen[name]++
+			pairs = append(pairs, pair{name + ordinal(seen[name]), cell.Ref()})
+		}
+	}
+	addPlain := func(vars []*resolve.Var) {
+		for _, v := range vars {
+			if seen[v.Name] == 0 {
+				add(v.Name, v)
+			}
+		}
+	}
+	addPlain(chunk.Main.Captures)
+	for _, s := range chunk.Main.Node.Stmts {
+		addPlain(chunk.Declared(s))
+	}
+	for _, f := range chunk.Main.Inner {
+		for _, v := range f.Captures {
+			add(fmt.Sprintf("%s (in %.100s)", v.Name, f.Label), v)
+		}
+	}
+	addPlain(chunk.FileLevel)
+	return pairs
 }
 
 // seal ends loading for a game in which any mod has api 2. It gathers all that loading has left under
@@ -72,12 +107,8 @@ func (rt *runtime) seal(directory *heap.Table, mains *construct) {
 		for _, name := range u.Main.Chunk.Assigned {
 			rt.assigned[name] = true
 		}
-		seen := map[string]int{}
-		for _, v := range u.Main.Chunk.FileLevel {
-			seen[v.Name]++
-			if cell := u.FileLevel(v); cell != nil {
-				add(u.mod, u.name+":"+v.Name+ordinal(seen[v.Name]), cell.Ref())
-			}
+		for _, p := range u.variables() {
+			add(u.mod, u.name+":"+p.name, p.value)
 		}
 	}
 	rt.simulation().Seal(root, (*language)(rt))

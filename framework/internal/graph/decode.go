@@ -15,7 +15,7 @@ var errMalformed = errors.New("its state is malformed")
 // Decode reads what Encode wrote. The data may be damaged: the memory that it costs is in
 // proportion to its length. Strings share none of it.
 func Decode(data []byte) (*Graph, error) {
-	d := &decoder{rest: data}
+	d := &decoder{rest: data, keys: map[*byte]int{}}
 	for i := 0; len(d.rest) > 0 && !d.failed; i++ {
 		d.read = i
 		d.object(d.node(uint64(i)))
@@ -27,43 +27,6 @@ func Decode(data []byte) (*Graph, error) {
 	return g, g.validate()
 }
 
-// FromTables returns the graph of two roots that hold only plain data, as those of format 1 do.
-func FromTables(roots [2]*heap.Table) (*Graph, error) {
-	g, nodes := &Graph{}, map[*heap.Table]*node{}
-	var tables []*heap.Table
-	convert := func(v heap.Value, cosmetic bool) heap.Value {
-		t := v.Table()
-		if t == nil {
-			return v
-		}
-		if nodes[t] == nil {
-			nodes[t] = &node{kind: heap.KindTable, cosmetic: cosmetic, flags: flagItems, id: uint64(2*len(tables) + 1)}
-			g.nodes, tables = append(g.nodes, nodes[t]), append(tables, t)
-		}
-		return nodes[t].ref()
-	}
-	convert(roots[0].Value(), false)
-	convert(roots[1].Value(), true)
-	for i := 0; i < len(tables); i++ {
-		n, t := g.nodes[i], tables[i]
-		n.list = make([]heap.Value, t.Prefix())
-		for index := range n.list {
-			n.list[index] = convert(t.Item(index+1), n.cosmetic)
-		}
-		for key, v := range unlisted(t) {
-			n.entries = append(n.entries, entry{key: key, value: convert(v, n.cosmetic)})
-		}
-	}
-	for _, root := range g.nodes[:2] {
-		for _, e := range root.entries {
-			if named := nodeOf(e.value); named != nil {
-				named.id = 0 // It keeps the one that it has from its name.
-			}
-		}
-	}
-	return g, g.validate()
-}
-
 type decoder struct {
 	rest   []byte
 	failed bool
@@ -71,6 +34,8 @@ type decoder struct {
 	// read is the number of the node that is being read.
 	read  int
 	texts []string
+	// keys counts the repetitions of each long string as a key.
+	keys map[*byte]int
 }
 
 func (d *decoder) require(ok bool) bool {
@@ -135,13 +100,28 @@ func (d *decoder) handle() storage.Handle {
 }
 
 func (d *decoder) text() string {
-	v := d.scalar(d.byte())
+	v := d.counted(d.scalar)
 	d.require(v.Is(heap.KindString))
 	return v.Text()
 }
 
-func (d *decoder) value() heap.Value {
-	switch tag := d.byte(); tag {
+func (d *decoder) key() heap.Value { return d.counted(d.tagged) }
+
+// counted reads a key or a name, and holds it to mostKeys.
+func (d *decoder) counted(read func(tag byte) heap.Value) heap.Value {
+	tag := d.byte()
+	v := read(tag)
+	if s := v.Text(); tag == tagAgain && len(s) >= longText {
+		d.keys[unsafe.StringData(s)]++
+		d.require(d.keys[unsafe.StringData(s)] <= mostKeys)
+	}
+	return v
+}
+
+func (d *decoder) value() heap.Value { return d.tagged(d.byte()) }
+
+func (d *decoder) tagged(tag byte) heap.Value {
+	switch tag {
 	case tagRef:
 		return d.node(d.uint()).ref()
 	case tagView:
@@ -181,16 +161,17 @@ func (d *decoder) object(n *node) {
 	first := d.byte()
 	n.cosmetic, n.loaded = first&flagCosmetic != 0, first&flagLoaded != 0
 	if n.loaded {
-		parent := d.value()
-		n.parent, n.step = nodeOf(parent), heap.Step{Kind: heap.StepKind(d.byte()), Key: d.value()}
+		n.parent, n.step = d.step()
 		// Those that have been read have a kind, so no way can lead to itself.
-		d.require(parent.IsNil() || n.parent != nil && n.parent.kind != 0 && n.parent.loaded)
-		d.require(n.step.Kind < heap.StepKinds && !n.cosmetic)
+		d.require((n.parent == nil || n.parent.kind != 0 && n.parent.loaded) && !n.cosmetic)
+		if first&flagOther != 0 {
+			n.otherParent, n.otherStep = d.step()
+		}
 	} else {
 		n.id = d.word()
-		d.require(n.id != 0)
+		d.require(n.id != 0 && first&flagOther == 0)
 	}
-	d.require(first < flagLoaded<<1)
+	d.require(first < flagOther<<1)
 	switch n.kind = heap.Kind(first & kindMask); n.kind {
 	case heap.KindTable:
 		n.flags = d.byte()
@@ -213,6 +194,13 @@ func (d *decoder) object(n *node) {
 	}
 }
 
+func (d *decoder) step() (parent *node, step heap.Step) {
+	from := d.value()
+	step = heap.Step{Kind: heap.StepKind(d.byte()), Key: d.key()}
+	d.require((from.IsNil() || from.Is(heap.KindTable)) && step.Kind < heap.StepKinds)
+	return nodeOf(from), step
+}
+
 func (d *decoder) list(n *node) {
 	length := d.uint()
 	if !d.require(length <= uint64(len(d.rest)) && length < heap.MaxList) {
@@ -225,42 +213,8 @@ func (d *decoder) list(n *node) {
 }
 
 func (d *decoder) entries(n *node) {
-	for key := d.value(); !key.IsNil(); key = d.value() {
+	for key := d.key(); !key.IsNil(); key = d.key() {
 		d.require(!key.IsNumber() || !math.IsNaN(key.Float()))
 		n.entries = append(n.entries, entry{key, d.value(), n.loaded && d.bool()})
 	}
-}
-
-// validate checks what one node says of another.
-func (g *Graph) validate() error {
-	for _, n := range g.nodes {
-		fits := func(v heap.Value, cells bool) bool {
-			to := nodeOf(v)
-			return to == nil || to != g.nodes[0] && to != g.nodes[1] && (n.cosmetic || !to.cosmetic) &&
-				(to.kind == heap.KindTable || v.Is(heap.KindTable) && (to.kind == heap.KindFunction || cells))
-		}
-		ok := n.meta.IsNil() || n.meta.Is(heap.KindTable) && nodeOf(n.meta).kind == heap.KindTable && fits(n.meta, false)
-		for _, v := range n.list {
-			ok = ok && fits(v, false)
-		}
-		for _, e := range n.entries {
-			ok = ok && fits(e.key, false) && fits(e.value, n.kind == heap.KindFunction)
-		}
-		if !ok {
-			return errMalformed
-		}
-	}
-	for i, root := range g.nodes[:2] {
-		ok, seen := root.kind == heap.KindTable && !root.loaded && side(root.cosmetic) == i && len(root.list) == 0, map[*node]bool{nil: true}
-		for _, e := range root.entries {
-			named := nodeOf(e.value)
-			ok = ok && e.key.Is(heap.KindString) && e.value.Is(heap.KindTable) && !seen[named] &&
-				named.kind == heap.KindTable && !named.loaded && named.cosmetic == root.cosmetic && named.flags&flagFrozen == 0
-			seen[named] = true
-		}
-		if !ok {
-			return errors.New("its state is not a list of named tables")
-		}
-	}
-	return nil
 }

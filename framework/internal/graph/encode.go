@@ -22,7 +22,7 @@ func Encode(w io.Writer, roots [2]*heap.Table) error {
 }
 
 // Summarise is Encode for a checksum of the simulation. It leaves out all that depends on how the state
-// came about: ids, hints, empty named tables, and whatever has been written and is as loading left it.
+// came about: ids, hints, second ways, empty named tables, and whatever has been written and is as loading left it.
 func Summarise(w io.Writer, root *heap.Table) error {
 	e := newEncoder(w, root.Journal())
 	e.summary = true
@@ -44,21 +44,23 @@ type encoder struct {
 	queue   []heap.Value
 	numbers map[unsafe.Pointer]int
 	// Strings are numbered too. A long one is found by where it is, without reading it again.
-	texts map[string]int
-	long  map[textPlace]int
+	texts     map[string]*text
+	long      map[textPlace]*text
+	textCount int
 }
+
+// A text is a string that has been written, and counts its repetitions as a key.
+type text struct{ number, keys int }
 
 type textPlace struct {
 	start  *byte
 	length int
 }
 
-const longText = 256
-
 func newEncoder(w io.Writer, simulation *heap.Journal) *encoder {
 	return &encoder{
 		out: bufio.NewWriter(w), simulation: simulation, language: simulation.Language(),
-		numbers: map[unsafe.Pointer]int{}, texts: map[string]int{}, long: map[textPlace]int{},
+		numbers: map[unsafe.Pointer]int{}, texts: map[string]*text{}, long: map[textPlace]*text{},
 	}
 }
 
@@ -82,19 +84,23 @@ func (e *encoder) finish(roots ...*heap.Table) error {
 
 // number gives an object that loading made a higher one than all that is on the way to it.
 func (e *encoder) number(object heap.Value) int {
-	n, known := e.numbers[object.Pointer()]
-	if known {
-		return n
+	unnumbered := func(v heap.Value) bool {
+		_, known := e.numbers[v.Pointer()]
+		return !known
 	}
-	if o := object.Origin(); o != nil {
-		for _, earlier := range [...]heap.Value{o.Parent, o.Step.Key.Object()} {
-			if earlier.Origin() != nil {
-				e.number(earlier)
-			}
+	// The way may be as long as a linked list, so this does not recurse.
+	for waiting := []heap.Value{object}; unnumbered(object); {
+		next := waiting[len(waiting)-1]
+		switch o := next.Origin(); {
+		case o != nil && o.Parent.Origin() != nil && unnumbered(o.Parent):
+			waiting = append(waiting, o.Parent)
+		case o != nil && o.Step.Key.Object().Origin() != nil && unnumbered(o.Step.Key):
+			waiting = append(waiting, o.Step.Key.Object())
+		default:
+			e.numbers[next.Pointer()], e.queue, waiting = len(e.queue), append(e.queue, next), waiting[:len(waiting)-1]
 		}
 	}
-	e.numbers[object.Pointer()], e.queue = len(e.queue), append(e.queue, object)
-	return len(e.queue) - 1
+	return e.numbers[object.Pointer()]
 }
 
 // A bufio.Writer keeps its first error for Flush.
@@ -109,26 +115,40 @@ func (e *encoder) word(n uint64) {
 
 func (e *encoder) bool(b bool) { e.int(side(b)) }
 
-func (e *encoder) text(s string) {
-	place := textPlace{unsafe.StringData(s), len(s)}
-	n, seen := e.long[place]
-	if !seen {
-		if n, seen = e.texts[s]; !seen {
-			n = len(e.texts)
-			e.texts[s] = n
-		}
-		if len(s) >= longText {
-			e.long[place] = n
-		}
+func (e *encoder) text(s string, isKey bool) {
+	place, long := textPlace{unsafe.StringData(s), len(s)}, len(s) >= longText
+	t := e.long[place]
+	if t == nil {
+		t = e.texts[s]
 	}
-	if seen {
+	if t != nil && long && isKey {
+		t.keys++
+	}
+	if t != nil && t.keys <= mostKeys {
 		e.byte(tagAgain)
-		e.int(n)
-		return
+		e.int(t.number)
+	} else {
+		if t == nil {
+			t = new(text)
+			e.texts[s] = t
+		}
+		*t = text{number: e.textCount}
+		e.textCount++
+		e.byte(tagString)
+		e.int(len(s))
+		_, _ = e.out.WriteString(s)
 	}
-	e.byte(tagString)
-	e.int(len(s))
-	_, _ = e.out.WriteString(s)
+	if long {
+		e.long[place] = t
+	}
+}
+
+func (e *encoder) key(v heap.Value) {
+	if v.Is(heap.KindString) {
+		e.text(v.Text(), true)
+	} else {
+		e.value(v)
+	}
 }
 
 func (e *encoder) value(v heap.Value) {
@@ -142,7 +162,7 @@ func (e *encoder) value(v heap.Value) {
 		e.byte(tagNumber)
 		e.word(math.Float64bits(v.Float()))
 	case kind == heap.KindString:
-		e.text(v.Text())
+		e.text(v.Text(), false)
 	case kind == heap.KindBool:
 		e.byte(tagBool)
 		e.bool(v.Truth())
@@ -152,7 +172,7 @@ func (e *encoder) value(v heap.Value) {
 	case kind == heap.KindEntity || kind == heap.KindObject:
 		e.byte(tagEntity + byte(side(kind == heap.KindObject)))
 		e.uint(v.Payload())
-		e.text(e.language.Symbol(v).Name)
+		e.text(e.language.Symbol(v).Name, true)
 	default:
 		e.byte(tagRef + byte(side(kind == heap.KindView)))
 		e.int(e.number(v.Object()))
@@ -166,10 +186,14 @@ func (e *encoder) object(object heap.Value) {
 		first |= flagCosmetic
 	}
 	if origin != nil {
+		if !origin.OtherParent.IsNil() && !e.summary {
+			first |= flagOther
+		}
 		e.byte(first | flagLoaded)
-		e.value(origin.Parent)
-		e.byte(byte(origin.Step.Kind))
-		e.value(origin.Step.Key)
+		e.step(origin.Parent, origin.Step)
+		if first&flagOther != 0 {
+			e.step(origin.OtherParent, origin.OtherStep)
+		}
 	} else {
 		e.byte(first)
 		if !e.summary {
@@ -191,6 +215,12 @@ func (e *encoder) object(object heap.Value) {
 	}
 }
 
+func (e *encoder) step(parent heap.Value, step heap.Step) {
+	e.value(parent)
+	e.byte(byte(step.Kind))
+	e.key(step.Key)
+}
+
 func (e *encoder) table(t *heap.Table) {
 	flags, length, entries := byte(t.Style())|flagMeta|flagItems, t.Len(), iter.Seq2[heap.Value, heap.Value](t.Entries)
 	if t.Journal() == nil {
@@ -202,7 +232,7 @@ func (e *encoder) table(t *heap.Table) {
 	e.value(t.MetaValue())
 	e.list(t, length)
 	for key, v := range entries {
-		e.value(key)
+		e.key(key)
 		e.value(v)
 	}
 	e.byte(tagNil)
@@ -230,13 +260,13 @@ func (e *encoder) list(t *heap.Table, length int) {
 
 func (e *encoder) function(fn heap.Value) {
 	symbol := e.language.Symbol(fn)
-	e.text(symbol.Name)
+	e.text(symbol.Name, true)
 	if !e.summary {
-		e.text(e.language.Hint(fn))
+		e.text(e.language.Hint(fn), true)
 	}
 	for i, c := range fn.Function().Cells {
 		if capture := &symbol.Captures[i]; !capture.Bound && fn.Origin() == nil {
-			e.text(capture.Name)
+			e.text(capture.Name, true)
 			e.value(c.Captured())
 		}
 	}

@@ -13,39 +13,52 @@ import (
 
 // locate finds what has become of each object that loading made, before anything has been written, and queues the patches.
 func (r *restoration) locate(nodes []*node) {
-	j, steps := r.Roots[0].Journal(), map[unsafe.Pointer][]heap.Value{}
+	// A second way may lead through later nodes, and those may need theirs.
+	const rounds = 3
+	keys := map[unsafe.Pointer][]heap.Value{}
+	for round := 0; round < rounds && r.language != nil; round++ {
+		for _, n := range nodes {
+			if n.loaded && n.live[0].IsNil() {
+				n.live[0] = r.find(n, round, round == rounds-1, keys)
+			}
+		}
+	}
+	patched := map[unsafe.Pointer]bool{}
 	for _, n := range nodes {
-		if !n.loaded {
+		if !n.loaded || !n.patched() {
 			continue
 		}
-		var found heap.Value
-		switch {
-		case r.language == nil:
-		case n.parent == nil:
-			found = j.Loaded().Value()
-		default:
-			found = r.follow(n.parent.live[0], n.step, steps)
-		}
-		if n.kind == heap.KindFunction && r.language != nil {
-			found = r.loadedFunction(n, found)
-		}
-		if found.Kind() == n.kind && (found.Origin() != nil || n.kind == heap.KindFunction) {
-			n.live[0] = found
-		}
-		if n.kind == heap.KindFunction || n.empty() && n.flags == 0 {
-			continue
-		}
-		if n.live[0].IsNil() || n.live[0].Frozen() {
+		// An edit may have made one of two.
+		if n.live[0].IsNil() || n.live[0].Frozen() || patched[n.live[0].Pointer()] {
 			r.loseLoaded(n)
 		} else {
+			patched[n.live[0].Pointer()] = true
 			r.queue = append(r.queue, filling{n, context{scripted: true}})
 		}
 	}
 }
 
-// loadedFunction makes one if nothing that loading left refers to it any more, and it has no variables of its own.
-func (r *restoration) loadedFunction(n *node, found heap.Value) heap.Value {
-	if fn := r.language.LoadedFunction(n.name, n.hint, found); !fn.IsNil() {
+// find returns what a node has become, or nil. It takes no second way in the first round.
+func (r *restoration) find(n *node, round int, last bool, keys map[unsafe.Pointer][]heap.Value) heap.Value {
+	found := r.Roots[0].Journal().Loaded().Value()
+	if n.parent != nil {
+		found = r.follow(n.parent.live[0], n.step, keys)
+	}
+	if n.kind == heap.KindFunction {
+		return r.loadedFunction(n, found, last)
+	}
+	if found.Kind() != n.kind && n.otherParent != nil && round > 0 {
+		found = r.follow(n.otherParent.live[0], n.otherStep, keys)
+	}
+	if found.Kind() != n.kind || found.Origin() == nil {
+		return heap.Value{}
+	}
+	return found
+}
+
+// loadedFunction may make one, if nothing that loading left refers to it any more and it has no variables of its own.
+func (r *restoration) loadedFunction(n *node, found heap.Value, mayMake bool) heap.Value {
+	if fn := r.language.LoadedFunction(n.name, n.hint, found); !fn.IsNil() || !mayMake {
 		return fn
 	}
 	fn := r.language.NewFunction(n.name, n.hint)
@@ -96,7 +109,7 @@ func (r *restoration) loseLoaded(n *node) {
 		r.lose("function %.200s is gone, and a script holds it", n.name)
 	case n.kind == heap.KindCell:
 		r.lose("variable %s is gone, with its value", n.path())
-	case n.empty() && n.flags == 0:
+	case !n.patched():
 		r.lose("table %s is gone, and a script holds it", n.path())
 	default:
 		r.lose("table %s is gone, with what has been written to it", n.path())
@@ -110,11 +123,14 @@ func (n *node) path() string {
 	for ; n.parent != nil && len(steps) < longestPath; n = n.parent {
 		steps = append(steps, n.step)
 	}
+	if n.parent != nil {
+		steps = append(steps, heap.Step{Key: heap.String("…")})
+	}
 	slices.Reverse(steps)
 	return spell(steps)
 }
 
-const longestPath = 100
+const longestPath = 16
 
 // spell writes steps from a root, whose first key is a name for people to read.
 func spell(steps []heap.Step) string {

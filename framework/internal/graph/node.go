@@ -27,6 +27,8 @@ const (
 	kindMask     = 15
 	flagCosmetic = 1 << 4
 	flagLoaded   = 1 << 5
+	// flagOther is for a table that loading made, and to which there is a second way.
+	flagOther = 1 << 6
 )
 
 // The flags of a table. The low bits have its heap.Style.
@@ -38,8 +40,9 @@ const (
 	flagItems = 1 << 4
 )
 
-// A Graph is saved state. Its first two nodes are the roots of the simulation and of the cosmetic side.
-type Graph struct{ nodes []*node }
+// A table hashes each key that it is given, and a language each name. So that this takes time in proportion
+// to the file, a string of longText bytes or more is written anew once it has been repeated as one mostKeys times.
+const longText, mostKeys = 256, 1024
 
 // A node is a saved table, cell or function. Its values refer to nodes and to objects.
 type node struct {
@@ -50,6 +53,9 @@ type node struct {
 	loaded bool
 	parent *node
 	step   heap.Step
+	// otherStep, from otherParent, is tried if that leads nowhere.
+	otherParent *node
+	otherStep   heap.Step
 
 	flags byte
 	meta  heap.Value
@@ -61,6 +67,8 @@ type node struct {
 
 	// live is what it has become on each side.
 	live [2]heap.Value
+	// ofScript is set if that is a table in the language's state.
+	ofScript bool
 	// reported is set once its loss has been.
 	reported bool
 }
@@ -105,6 +113,12 @@ func handleOf(v heap.Value) storage.Handle {
 	}
 	return 0
 }
+
+// isRoot reports whether it is the one that scripts were loaded under, which none of them can have.
+func (n *node) isRoot() bool { return n.loaded && n.parent == nil }
+
+// patched reports whether anything has been written of a table or a cell that loading made.
+func (n *node) patched() bool { return n.kind != heap.KindFunction && (!n.empty() || n.flags != 0) }
 
 func (n *node) empty() bool { return len(n.list)+len(n.entries) == 0 }
 

@@ -57,7 +57,7 @@ func (e *encoder) patch(t *heap.Table) {
 		e.list(t, t.Len())
 	}
 	put := func(key, v heap.Value, moved bool) {
-		e.value(key)
+		e.key(key)
 		e.value(v)
 		e.bool(moved)
 	}

@@ -54,7 +54,7 @@ type context struct {
 // can be restored once.
 func (g *Graph) Restore(w World) (losses []string, err error) {
 	r := &restoration{World: w, language: w.Roots[0].Journal().Language(), taken: map[*heap.Table]bool{}, lost: map[string]bool{}}
-	r.plain = !slices.ContainsFunc(g.nodes, func(n *node) bool { return n.flags&styleMask != 0 })
+	r.plain = !slices.ContainsFunc(g.nodes, func(n *node) bool { return n.loaded || n.flags&styleMask != 0 })
 	r.locate(g.nodes)
 	var moves []func()
 	for i, root := range w.Roots {
@@ -76,7 +76,10 @@ func (g *Graph) Restore(w World) (losses []string, err error) {
 		r.finish()
 	}
 	if r.err == nil && r.language != nil {
-		r.err = r.language.Check()
+		losses, r.err = r.language.Check()
+		for _, loss := range losses {
+			r.lose("%s", loss)
+		}
 	}
 	return r.losses, r.err
 }
@@ -92,16 +95,32 @@ func (r *restoration) takeRenamed(name heap.Value, f filling) (moves []func()) {
 		now, renamed := r.Renamed[handleOf(e.key)]
 		if now != 0 {
 			c := context{cosmetic: now.Cosmetic(), moving: true, scripted: f.scripted}
-			moves = append(moves, func() { tables[side(c.cosmetic)].Set(heap.Handle(now), r.value(e.value, c, nil)) })
+			moves = append(moves, func() { tables[side(c.cosmetic)].Set(heap.Handle(now), r.moved(e.value, c)) })
 		}
 		return renamed
 	})
 	return moves
 }
 
+// moved is value for what is kept about an entity that has changed sides. That goes along even if
+// the simulation holds it too, since cosmetic code must be able to write it.
+func (r *restoration) moved(v heap.Value, c context) heap.Value {
+	if n := nodeOf(v); n != nil && n.kind == heap.KindTable && !n.loaded && c.cosmetic && n.live[1].IsNil() && n.ofScript {
+		r.pair(filling{n, c}, r.table(n, c, nil))
+		return n.live[1]
+	}
+	return r.value(v, c, nil)
+}
+
 func (r *restoration) lose(format string, args ...any) {
 	const most = 50
-	if loss := fmt.Sprintf(format, args...); !r.lost[loss] && len(r.losses) < most {
+	if len(r.losses) == most {
+		r.losses = append(r.losses, "there may be more")
+	}
+	if len(r.losses) > most {
+		return
+	}
+	if loss := fmt.Sprintf(format, args...); !r.lost[loss] {
 		r.lost[loss], r.losses = true, append(r.losses, loss)
 	}
 }
@@ -109,9 +128,10 @@ func (r *restoration) lose(format string, args ...any) {
 func (r *restoration) journal(c context) *heap.Journal { return r.Roots[side(c.cosmetic)].Journal() }
 
 func (r *restoration) pair(f filling, live *heap.Table) {
-	if f.id != 0 {
+	if f.id != 0 && live.Origin() == nil {
 		live.SetID(f.id)
 	}
+	f.ofScript = f.scripted
 	f.live[side(f.context.cosmetic)], r.taken[live], r.queue = live.Value(), true, append(r.queue, f)
 }
 
@@ -168,6 +188,9 @@ func (r *restoration) object(n *node, holder context, occupant *heap.Table) heap
 	switch {
 	case !c.scripted && (n.loaded || n.kind != heap.KindTable || r.language != nil && style != heap.Unordered):
 		return r.unscripted()
+	case n.kind == heap.KindTable && !n.loaded && n.ofScript != c.scripted && !(n.live[0].IsNil() && n.live[1].IsNil()):
+		r.err = errors.New("a script and a plugin share a table")
+		return heap.Value{}
 	case n.loaded:
 		if n.live[0].IsNil() {
 			r.loseLoaded(n)
@@ -175,6 +198,10 @@ func (r *restoration) object(n *node, holder context, occupant *heap.Table) heap
 		return n.live[0]
 	case !n.live[side(c.cosmetic)].IsNil():
 		return n.live[side(c.cosmetic)]
+	case c.moving && c.scripted && !n.live[0].IsNil(): // Cosmetic state may refer to what the simulation still has.
+		return n.live[0]
+	case n.reported:
+		return heap.Value{}
 	case n.kind == heap.KindTable:
 		r.pair(filling{n, c}, r.table(n, c, occupant))
 		return n.live[side(c.cosmetic)]
@@ -182,6 +209,7 @@ func (r *restoration) object(n *node, holder context, occupant *heap.Table) heap
 	live := new(heap.Cell).Ref()
 	if n.kind == heap.KindFunction {
 		if live = r.function(n); live.IsNil() {
+			n.reported = true
 			return live
 		}
 	}
@@ -200,7 +228,8 @@ func (r *restoration) table(n *node, c context, occupant *heap.Table) *heap.Tabl
 		j.Restore(t.Value(), n.id, whyFrozen)
 		return t
 	}
-	if occupant != nil && !r.taken[occupant] && occupant.Journal() == j && occupant.Origin() == nil {
+	// A graph that could name what loading made would have, if this were that.
+	if occupant != nil && !r.taken[occupant] && occupant.Journal() == j && (occupant.Origin() == nil || r.plain) {
 		return occupant
 	}
 	if r.plain {
@@ -238,101 +267,4 @@ func (n *node) variable(name string) (heap.Value, bool) {
 		}
 	}
 	return heap.Value{}, false
-}
-
-// finish fills every object that has been paired, and all that those reach.
-func (r *restoration) finish() {
-	for ; len(r.queue) > 0; r.queue = r.queue[1:] {
-		f := r.queue[0]
-		switch live := f.live[side(f.context.cosmetic)]; f.kind {
-		case heap.KindTable:
-			r.fill(f, live.Table())
-		case heap.KindCell:
-			live.Cell().Set(r.value(f.list[0], f.context, nil))
-		default:
-			r.capture(f, live)
-		}
-	}
-}
-
-func (r *restoration) capture(f filling, fn heap.Value) {
-	cells := fn.Function().Cells
-	for i, capture := range r.language.Symbol(fn).Captures {
-		if capture.Bound {
-			continue
-		}
-		saved, _ := f.variable(capture.Name)
-		switch v := r.value(saved, f.context, nil); {
-		case v.Cell() != nil && capture.Assigned:
-			cells[i] = v.Cell()
-		case v.Cell() != nil && len(nodeOf(saved).list) == 1: // An edit has removed the last assignment to it.
-			*cells[i] = heap.Copy(r.value(nodeOf(saved).list[0], f.context, nil))
-		case v.Cell() != nil:
-			*cells[i] = heap.Copy(v.Cell().Value)
-		case capture.Assigned:
-			cells[i].Value = v
-			r.journal(f.context).Restore(cells[i].Ref(), f.id+uint64(2*i+2)|1, "")
-		default:
-			*cells[i] = heap.Copy(v)
-		}
-	}
-}
-
-func (r *restoration) fill(f filling, t *heap.Table) {
-	inner := func(key, saved heap.Value) heap.Value { return r.value(saved, f.context, t.Get(key).Table()) }
-	list, entries := f.list, make([]entry, 0, len(f.entries))
-	if len(r.Renamed) > 0 { // It may be filled again, on the other side.
-		list = slices.Clone(list)
-	}
-	for i, saved := range list {
-		if !saved.IsNumber() {
-			list[i] = inner(heap.Number(float64(i+1)), saved)
-		}
-	}
-	for _, e := range f.entries {
-		e.key = r.value(e.key, f.context, nil)
-		if e.key.Kind() > heap.KindEntity && !f.scripted {
-			e.key = r.unscripted()
-		}
-		if !e.key.IsNil() {
-			e.value = inner(e.key, e.value)
-			entries = append(entries, e)
-		}
-	}
-	if f.flags&flagItems != 0 {
-		t.Touch(heap.Items)
-		dropUnsaved(t, entries, f.loaded)
-		t.LoadList(list)
-	}
-	for _, e := range entries {
-		t.Load(e.key, e.value, e.moved || !f.loaded)
-	}
-	switch {
-	case f.flags&flagMeta != 0 && f.scripted:
-		t.Touch(heap.Metatable)
-		t.SetMeta(r.value(f.meta, f.context, nil).Table())
-	case !f.meta.IsNil():
-		r.unscripted()
-	}
-}
-
-// dropUnsaved removes the keys after a table's list that are not among some entries. It can spare the strings.
-func dropUnsaved(t *heap.Table, entries []entry, spareStrings bool) {
-	if t.Size() == t.Len() && t.Solid() {
-		return
-	}
-	saved := new(heap.Journal).NewTable(0)
-	saved.Restyle(heap.Ordered)
-	for _, e := range entries {
-		saved.Set(e.key, heap.Bool(true))
-	}
-	var unsaved []heap.Value
-	for key := range t.Entries {
-		if saved.Get(key).IsNil() && !(spareStrings && key.Is(heap.KindString)) {
-			unsaved = append(unsaved, key)
-		}
-	}
-	for _, key := range unsaved {
-		t.Set(key, heap.Value{})
-	}
 }

@@ -130,7 +130,7 @@ func TestATypeChangesSides(t *testing.T) {
 }
 
 func TestModsComeAndGo(t *testing.T) {
-	mods := func(names ...string) framework.Options {
+	named := func(names ...string) framework.Options {
 		return framework.Options{Mods: names, Bundled: fstest.MapFS{
 			"idle/mod.toml":  {Data: []byte("mod.name = 'idle'")},
 			"other/mod.toml": {Data: []byte("mod.name = 'other'")},
@@ -138,9 +138,9 @@ func TestModsComeAndGo(t *testing.T) {
 			"busy/m.lua":     {Data: []byte("tnx.state.n = 1; return {}")},
 		}}
 	}
-	loadChanged(t, mods("idle", "busy"), mods("idle"), "mod busy is gone, with its type busy:E: 2 entities", "mod busy is gone, with its state")
-	requireText(t, loadChanged(t, mods("idle", "other"), mods("other")).Warnings(), "warning: it was saved with mod idle")
-	if app := loadChanged(t, mods("idle"), mods("idle", "busy")); stateOf(app, "busy", "n").Number() != 1 || app.Store().Len() != 0 {
+	loadChanged(t, named("idle", "busy"), named("idle"), "mod busy is gone, with its type busy:E: 2 entities", "mod busy is gone, with its state")
+	requireText(t, loadChanged(t, named("idle", "other"), named("other")).Warnings(), "warning: it was saved with mod idle")
+	if app := loadChanged(t, named("idle"), named("idle", "busy")); stateOf(app, "busy", "n").Number() != 1 || app.Store().Len() != 0 {
 		t.Error("a new mod should keep what its top level stored, and spawn nothing")
 	}
 }

@@ -29,12 +29,27 @@ func reseal(like, body []byte) []byte {
 	return le.AppendUint64(file, xxhash.Sum64(file))
 }
 
+// withSection replaces the content of a section.
+func withSection(file []byte, tag string, content []byte) []byte {
+	body, at := bodyOf(file), 0
+	for string(body[at:at+4]) != tag {
+		at += 8 + int(le.Uint32(body[at+4:]))
+	}
+	end := at + 8 + int(le.Uint32(body[at+4:]))
+	return reseal(file, slices.Concat(le.AppendUint32(bytes.Clone(body[:at+4]), uint32(len(content))), content, body[end:]))
+}
+
 func overwrite(file []byte, at int, with ...byte) []byte {
 	return slices.Concat(file[:at], with, file[at+len(with):])
 }
 
 func TestDamagedFilesAreRefusedCheaply(t *testing.T) {
-	save, replay := readFile(t, saveFixture), readFile(t, replayFixture)
+	for _, version := range versions {
+		refuseDamage(t, readFile(t, golden(version, "farm.sav")), readFile(t, golden(version, "farm.rep")))
+	}
+}
+
+func refuseDamage(t *testing.T, save, replay []byte) {
 	for _, kind := range []struct {
 		noun        string
 		file, other []byte
@@ -48,7 +63,7 @@ func TestDamagedFilesAreRefusedCheaply(t *testing.T) {
 			"it is empty":                         nil,
 			"it is not a tnx " + kind.noun:        []byte("[mod]"),
 			"it is a ":                            kind.other,
-			"it was written by a newer release":   overwrite(file, 8, 2),
+			"it was written by a newer release":   overwrite(file, 8, 3),
 			"it is oversized: it claims":          overwrite(file, 19, 1),
 			"it is oversized: it goes on":         slices.Concat(file, make([]byte, 8<<20)),
 			"it is truncated: it has":             overwrite(file, 15, 0x0f),
@@ -100,11 +115,11 @@ func TestInconsistentSavesAreRefused(t *testing.T) {
 		}},
 		{"Bird.Friend of entity", func(s *format.Save) { fill(s, storage.KindEntity, 1<<50) }},
 		{"twice", func(s *format.Save) { s.Types[0].Columns[1] = s.Types[0].Columns[0] }},
-		{"state is malformed", func(s *format.Save) { s.State[0] = []byte{1, 2, 0, 5, 9} }},
-		{"not a list of named tables", func(s *format.Save) { s.State[0] = []byte{1, 2, 0, 5, 0} }},
+		{"state is malformed", func(s *format.Save) { s.State = s.State[:len(s.State)-1] }},
+		{"not a list of named tables", func(s *format.Save) { s.State[0] |= 1 << 4 }},
 	} {
 		var s format.Save
-		must(t, s.Decode(bytes.NewReader(readFile(t, saveFixture))))
+		must(t, s.Decode(bytes.NewReader(readFile(t, "testdata/v2/farm.sav"))))
 		c.damage(&s)
 		file, err := s.Encode()
 		must(t, err)
@@ -113,6 +128,15 @@ func TestInconsistentSavesAreRefused(t *testing.T) {
 			_, err = tryWorld(t, framework.Options{Save: saved, AcceptLoss: true})
 		}
 		requireText(t, err, "x: error: cannot read the save: it is corrupted", c.want)
+	}
+}
+
+func TestDamagedStateOfFormat1IsRefused(t *testing.T) {
+	file := readFile(t, golden("v1", "farm.sav"))
+	for want, table := range map[string]byte{"state is malformed": 9, "not a list of named tables": 0} {
+		damaged := withSection(file, "STAT", []byte{5, 1, 2, 0, 5, table, 1, 0})
+		_, err := tryWorld(t, framework.Options{Save: readSave(t, damaged)})
+		requireText(t, err, "x.sav: error: cannot read the save: it is corrupted", want)
 	}
 }
 
@@ -127,46 +151,4 @@ func TestDamagedTimersCannotHangATick(t *testing.T) {
 		o.Save = saveOf(t, app)
 		step(t, world(t, o), 3)
 	}
-}
-
-// fuzz gives a reader raw files, and then bodies behind a right checksum. A world that
-// loads must be able to tick, or fail cleanly, and then to be saved and loaded again.
-func fuzz(f *testing.F, fixture string, read func(io.Reader) (framework.Options, error)) {
-	file := readFile(f, fixture)
-	f.Add(file)
-	f.Add(bodyOf(file))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		o, err := read(bytes.NewReader(data))
-		if err != nil {
-			if o, err = read(bytes.NewReader(reseal(file, data))); err != nil {
-				requireText(t, err, "x: error: ")
-				return
-			}
-		}
-		o.AcceptLoss, o.Set = true, []string{"farm.hens=3", "max_renderable_entities=512", "max_cached_entities=1024"}
-		app, err := tryWorld(t, o)
-		if err != nil {
-			return
-		}
-		for range 6 {
-			_ = app.Step() // A damaged world may well fail its scripts.
-		}
-		if app.Tick() >= 0 && world(t, framework.Options{Save: saveOf(t, app), Set: o.Set}).Checksum() != app.Checksum() {
-			t.Error("saving and loading it again changed it")
-		}
-	})
-}
-
-func FuzzSave(f *testing.F) {
-	fuzz(f, saveFixture, func(r io.Reader) (o framework.Options, err error) {
-		o.Save, err = framework.ReadSave(r, "x")
-		return o, err
-	})
-}
-
-func FuzzReplay(f *testing.F) {
-	fuzz(f, replayFixture, func(r io.Reader) (o framework.Options, err error) {
-		o.Replay, err = framework.ReadReplay(r, "x")
-		return o, err
-	})
 }

@@ -9,12 +9,15 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/atomicfile"
+	"github.com/tnxrun/tnx/framework/internal/format"
 	"github.com/tnxrun/tnx/framework/state"
 )
 
 var update = flag.Bool("update", false, "write the fixtures of a format that has not been released")
 
-const saveFixture, replayFixture = "testdata/v1/farm.sav", "testdata/v1/farm.rep"
+var versions = []string{"v1", "v2"}
+
+func golden(version, name string) string { return "testdata/" + version + "/" + name }
 
 // visitor gives the farm a starting profile.
 type visitor struct{}
@@ -29,7 +32,7 @@ func (visitor) Build(r *framework.Registry) error {
 	return nil
 }
 
-func writeFixtures(t *testing.T) {
+func writeFarm(t *testing.T) {
 	app := world(t, framework.Options{Seed: 42, Set: []string{"farm.motto=hello"}, Record: true, Plugins: []framework.Plugin{visitor{}}})
 	step(t, app, 0)
 	must(t, app.SetInput(2, 1, framework.Controls{"feed": 1}))
@@ -37,9 +40,8 @@ func writeFixtures(t *testing.T) {
 	must(t, app.SetInput(9, 1, framework.Controls{"feed": 1}))
 	must(t, app.SetInput(11, 2, framework.Controls{"steer": -0.25}))
 	step(t, app, 14)
-	must(t, atomicfile.Write(saveFixture, app.Save))
-	must(t, atomicfile.Write(replayFixture, app.SaveReplay))
-	must(t, os.WriteFile("testdata/v1/farm.txt", []byte(dump(app)), 0o666))
+	must(t, atomicfile.Write(golden("v2", "farm.sav"), app.Save))
+	must(t, atomicfile.Write(golden("v2", "farm.rep"), app.SaveReplay))
 }
 
 func readFile(t tester, name string) []byte {
@@ -48,16 +50,28 @@ func readFile(t tester, name string) []byte {
 	return data
 }
 
-func TestTheFirstFormatsStillOpen(t *testing.T) {
+func TestAllFormatsOfAnAPI1GameOpen(t *testing.T) {
 	if *update {
-		writeFixtures(t)
+		writeFarm(t)
 	}
-	saved, err := framework.ReadSave(bytes.NewReader(readFile(t, saveFixture)), saveFixture)
-	must(t, err)
-	replay, err := framework.ReadReplay(bytes.NewReader(readFile(t, replayFixture)), replayFixture)
-	must(t, err)
+	for _, version := range versions {
+		t.Run(version, func(t *testing.T) { openFarm(t, version) })
+	}
+}
+
+func openFarm(t *testing.T, version string) {
+	saved, replay := readSave(t, readFile(t, golden(version, "farm.sav"))), readReplay(t, readFile(t, golden(version, "farm.rep")))
 	loaded, played := world(t, framework.Options{Save: saved}), world(t, framework.Options{Replay: replay})
 	must(t, play(played, replay))
+	// The replay in format 1 has the checksum of each tick.
+	var first format.Replay
+	must(t, first.Decode(bytes.NewReader(readFile(t, golden("v1", "farm.rep")))))
+	if want := first.Checksums[14]; loaded.Checksum() != want || played.Checksum() != want {
+		t.Errorf("the checksums are %x and %x, want %x", loaded.Checksum(), played.Checksum(), want)
+	}
+	if !bytes.Equal(saveBytes(t, loaded), readFile(t, golden("v2", "farm.sav"))) && version == "v2" {
+		t.Error("saving it again gives other bytes")
+	}
 
 	for name, app := range map[string]*framework.App{"save": loaded, "replay": played} {
 		if got := dump(app); got != string(readFile(t, "testdata/v1/farm.txt")) || len(app.Warnings()) > 0 {
@@ -77,5 +91,22 @@ func TestTheFirstFormatsStillOpen(t *testing.T) {
 	}
 	if loaded.Checksum() != played.Checksum() || dump(loaded) != dump(played) {
 		t.Error("the saved timers, generators or ids do not run on as new ones do")
+	}
+}
+
+func TestAFormat1SaveLoadsIntoTheModAtAPI2(t *testing.T) {
+	saved := readSave(t, readFile(t, golden("v1", "farm.sav")))
+	moved := editedFarm(t, "[mod]\n", "[mod]\napi = 2\n")
+	old, app := world(t, framework.Options{Save: saved}), world(t, framework.Options{Save: saved, Bundled: moved})
+	step(t, old, 30)
+	step(t, app, 15)
+	app = world(t, framework.Options{Save: saveOf(t, app), Bundled: moved})
+	step(t, app, 15)
+	// The profile has what the file-level variable saw of the table in state.
+	eggs := func(app *framework.App) float64 {
+		return app.State("profile.farm", false).Get(state.String("eggs")).Number()
+	}
+	if dump(app) != dump(old) || eggs(app) != eggs(old) {
+		t.Errorf("got %v eggs and\n%s\nwant %v and\n%s", eggs(app), dump(app), eggs(old), dump(old))
 	}
 }

@@ -81,6 +81,27 @@ func game(toml, lua string) framework.Options {
 	}}
 }
 
+// mods takes pairs of a path and its text. Each folder is a mod with a main.lua and, unless it says otherwise, api 2.
+func mods(files ...string) framework.Options {
+	bundled := fstest.MapFS{}
+	o := framework.Options{Bundled: bundled}
+	for ; len(files) > 0; files = files[2:] {
+		name, file, _ := strings.Cut(files[0], "/")
+		head := fmt.Sprintf("mod.name = %q\nmod.main = 'main.lua'\n", name)
+		if bundled[name+"/mod.toml"] == nil {
+			o.Mods, bundled[name+"/mod.toml"] = append(o.Mods, name), &fstest.MapFile{Data: []byte(head + "mod.api = 2")}
+		}
+		switch {
+		case file != "mod.toml":
+			head = ""
+		case !strings.Contains(files[1], "mod.api"):
+			head += "mod.api = 2\n"
+		}
+		bundled[files[0]] = &fstest.MapFile{Data: []byte(head + files[1])}
+	}
+	return o
+}
+
 func step(t tester, app *framework.App, ticks int) {
 	t.Helper()
 	must(t, app.Start())
@@ -98,7 +119,12 @@ func saveBytes(t tester, app *framework.App) []byte {
 
 func saveOf(t tester, app *framework.App) *framework.Save {
 	t.Helper()
-	s, err := framework.ReadSave(bytes.NewReader(saveBytes(t, app)), "x.sav")
+	return readSave(t, saveBytes(t, app))
+}
+
+func readSave(t tester, file []byte) *framework.Save {
+	t.Helper()
+	s, err := framework.ReadSave(bytes.NewReader(file), "x.sav")
 	must(t, err)
 	return s
 }
@@ -107,7 +133,12 @@ func replayOf(t tester, app *framework.App) *framework.Replay {
 	t.Helper()
 	var file bytes.Buffer
 	must(t, app.SaveReplay(&file))
-	p, err := framework.ReadReplay(&file, "x.rep")
+	return readReplay(t, file.Bytes())
+}
+
+func readReplay(t tester, file []byte) *framework.Replay {
+	t.Helper()
+	p, err := framework.ReadReplay(bytes.NewReader(file), "x.rep")
 	must(t, err)
 	return p
 }

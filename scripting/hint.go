@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -17,13 +18,13 @@ import (
 // one label, may be added, removed or reordered by an edit, so it has a fingerprint of each. If the way
 // leads nowhere, the function may have been moved or renamed, and is looked for by its text.
 
-// A fingerprint has the digests of a function's text, and of the names of its parameters and captures.
+// A fingerprint has the digest of a function's text, and a bit for the name of each parameter and capture.
 type fingerprint [2]uint32
 
 func fingerprintOf(f *resolve.Func) fingerprint {
 	var variables uint32
 	for _, v := range slices.Concat(f.Params, f.Captures) {
-		variables += uint32(xxhash.Sum64String(v.Name))
+		variables |= 1 << (xxhash.Sum64String(v.Name) % 32)
 	}
 	return fingerprint{f.Digest, variables}
 }
@@ -102,7 +103,8 @@ func unpack(digits string) (prints []fingerprint) {
 
 // match returns the namesake that had a place among others, or nil if there is no telling. It pairs off
 // those with the same text, then those with the same variables, and then the rest. Each round goes in
-// turn, and those after the first pair a group only if it is as large as it was.
+// turn, and those after the first pair a group only if it is as large as it was. What is left may still
+// be most like one that is left now.
 func match(before []fingerprint, place int, now []fingerprint, funcs []*resolve.Func) *resolve.Func {
 	paired := [2][]bool{make([]bool, len(before)), make([]bool, len(now))}
 	for round := range len(fingerprint{}) + 1 {
@@ -131,5 +133,25 @@ func match(before []fingerprint, place int, now []fingerprint, funcs []*resolve.
 			}
 		}
 	}
+	if i := likest(before[place], now, paired[1]); i >= 0 && likest(now[i], before, paired[0]) == place {
+		return funcs[i]
+	}
 	return nil
+}
+
+// likest returns which one that is not yet paired shares the most variables with p. It is -1 if there
+// is a tie, or if none shares more than half.
+func likest(p fingerprint, others []fingerprint, paired []bool) int {
+	best, most := -1, 0.5
+	for i, other := range others {
+		share := float64(bits.OnesCount32(p[1]&other[1])) / float64(max(bits.OnesCount32(p[1]|other[1]), 1))
+		switch {
+		case paired[i]:
+		case share > most:
+			best, most = i, share
+		case share == most:
+			best = -1
+		}
+	}
+	return best
 }

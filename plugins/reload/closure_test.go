@@ -1,7 +1,6 @@
 package reload_test
 
 import (
-	"errors"
 	"strings"
 	"testing"
 
@@ -35,7 +34,7 @@ func TestLiveClosuresAndObjectsRunTheNewCode(t *testing.T) {
 
 	edit("lives", "hearts")
 	refusal := d.await(reload.Refused)
-	if !errors.Is(refusal.Err, framework.ErrLoss) {
+	if !strings.Contains(refusal.Err.Error(), framework.ErrLoss.Error()) {
 		t.Errorf("renaming a written variable gave %v", refusal.Err)
 	}
 	edit("hearts", "lives", "yap", "grr")

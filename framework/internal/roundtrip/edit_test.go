@@ -87,6 +87,9 @@ func TestEditsOfAnAPI2Mod(t *testing.T) {
 		"edited beside a new one": {
 			edits: []string{third, "keep(function() end)\nkeep(function() return SPEED .. secret end)\n"}, says: []string{"s2", "2s"},
 		},
+		"another variable, beside a new one": {
+			edits: []string{third, "keep(function() end)\nkeep(function() return secret .. SPEED .. score end)\n"}, says: []string{"s2", "s27"},
+		},
 		"a factory": {edits: []string{"from + 1", "from + 5"}, says: []string{" 12", " 16"}},
 
 		"a sibling removed": {[]string{no, ""}, []string{"false", "nil"}, []string{"function game/main.lua:G:on_start/keep(…)#2 is gone, and a script holds it"}},

@@ -31,6 +31,11 @@ func (w *world) create(r ref, style Style) *Table {
 	return t
 }
 
+// assignsAll is a Language that has no functions.
+type assignsAll struct{ Language }
+
+func (assignsAll) Assigns(string) bool { return true }
+
 // start puts the base tables and the cell in state, as what loading made or else as a tick would.
 func (w *world) start(sealed bool) {
 	w.root = w.names.Shape(Ordinary).NewTable(0)
@@ -39,7 +44,7 @@ func (w *world) start(sealed bool) {
 	}
 	w.root.Set(String("cell"), w.cell.Ref())
 	if sealed {
-		w.journal.Seal(w.root, nil)
+		w.journal.Seal(w.root, assignsAll{})
 		return
 	}
 	holder := w.journal.NewTable(0)

@@ -1,0 +1,153 @@
+package lua51_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/ir"
+	"github.com/tnxrun/tnx/scripting/internal/lower"
+	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/limit"
+	"github.com/tnxrun/tnx/scripting/internal/scalar"
+)
+
+// These tests run a module under api 2, and have it write its constants at each possible moment in turn.
+// A module returns its main function. It defines the global change, which the N'th call of out or burn
+// calls, or else asks due whether this is the N'th time.
+
+// orderedState is plainState as api 2 sees it.
+type orderedState struct {
+	plainState
+	vm *lua51.VM
+}
+
+func (s *orderedState) SetIndex(t, key, v lua51.Value) {
+	t.Table().Set(key, v)
+	s.vm.Charge(limit.StoreCost)
+}
+
+func (*orderedState) Len(t lua51.Value) int                      { return t.Table().Len() }
+func (*orderedState) Next(t, key lua51.Value) (k, v lua51.Value) { return t.Table().Next(key) }
+
+// sealingLanguage is as much of a heap.Language as Seal needs.
+type sealingLanguage struct{ heap.Language }
+
+func (sealingLanguage) Symbol(v lua51.Value) *heap.Symbol {
+	return &heap.Symbol{Captures: make([]heap.Capture, len(v.Function().Cells))}
+}
+
+// A trial is one run of a module.
+type trial struct {
+	// lines has all that could be seen, with the instructions spent at each step.
+	lines []string
+	// moments counts those at which the write could have been made, and resumed the frames that one has moved.
+	moments, resumed int
+}
+
+// try has the module write at a moment, counting from 1.
+func (tier tier) try(t *testing.T, src string, moment int) *trial {
+	t.Helper()
+	r, journal, state := &trial{}, &heap.Journal{}, &orderedState{}
+	vm := lua51.New(lua51.Options{Ordinary: true, State: state})
+	state.vm = vm
+	s := sandbox{vm, vm.NewGlobals(heap.Ordinary)}
+	due := func() bool {
+		r.moments++
+		return r.moments == moment
+	}
+	probe := func() {
+		if change := s.global("change"); !change.IsNil() && due() {
+			s.Apply(change)
+		}
+	}
+	load := func(name, src string) lua51.Value {
+		chunk, err := s.Load(name, []byte(src), s.globals)
+		if err != nil {
+			t.Fatalf("%v in\n%s", err, src)
+		}
+		result, err := s.Call(chunk)
+		if err != nil {
+			t.Fatalf("%v in\n%s", err, src)
+		}
+		return result
+	}
+	if strings.Contains(src, "burn") {
+		load("prelude.lua", prelude)
+	} else {
+		load("prelude.lua", "function id(...) return ... end")
+	}
+	fuel := 150
+	s.define("host", func(a lua51.Args) []lua51.Value { return a.Give(record{vm: vm, members: a.Get(1).Table()}.value()) })
+	s.define("due", func(a lua51.Args) []lua51.Value { return a.Give(heap.Bool(due())) })
+	s.define("out", func(a lua51.Args) []lua51.Value {
+		line := fmt.Sprint(s.Spent())
+		for _, v := range a.Values {
+			line += " " + shown(v, 2)
+		}
+		r.lines = append(r.lines, line)
+		probe()
+		return nil
+	})
+	s.define("burn", func(lua51.Args) []lua51.Value {
+		if fuel--; fuel < 0 {
+			s.Raise("out of fuel", "")
+		}
+		probe()
+		return nil
+	})
+	main, root := load("m.lua", src), vm.NewTable()
+	root.SetList(1, []lua51.Value{main, s.globals.Value()})
+	journal.Use(vm.Names)
+	journal.Seal(root, sealingLanguage{})
+	journal.Mark()
+
+	if tier.compiled {
+		compiler := &lower.Compiler{VM: vm}
+		machine := scalar.New(compiler, &scalar.World{Journal: journal})
+		if tier.native && cpu.X86.HasSSE41 {
+			machine.UseNative(1)
+		}
+		leave := compiler.Dropped
+		compiler.Dropped = func(p *ir.Program) {
+			resume := p.Resume
+			p.Resume = func(pc int) (*ir.Program, []ir.Record) {
+				r.resumed++
+				return resume(pc)
+			}
+			leave(p)
+		}
+		vm.Tier = machine
+	}
+	s.SetBudget(1_000_000)
+	_, err := s.Call(main, lua51.Integer(1), lua51.Nil, lua51.Integer(4))
+	ending := fmt.Sprint("the end, after ", s.Spent())
+	if e, ok := errors.AsType[*lua51.Error](err); ok {
+		ending = fmt.Sprint(describe(e), e.Trace)
+	}
+	r.lines = append(r.lines, ending)
+	return r
+}
+
+// compareMoments tries up to so many moments, evenly spread. It returns the number of
+// resumptions, and the interpreter's run with no write.
+func compareMoments(t *testing.T, src string, most int) (resumed int, quiet *trial) {
+	t.Helper()
+	quiet = interpreter.try(t, src, 0)
+	stride := quiet.moments/(most+1) + 1
+	for moment := 1 + len(src)%stride; moment <= quiet.moments; moment += stride {
+		want := interpreter.try(t, src, moment)
+		for _, tier := range tiers[1:] {
+			got := tier.try(t, src, moment)
+			if d := firstDifference(got.lines, want.lines); d != "" {
+				t.Fatalf("with a write at moment %d, %s: %s\n%s", moment, tier.name, d, src)
+			}
+			resumed += got.resumed
+		}
+	}
+	return resumed, quiet
+}

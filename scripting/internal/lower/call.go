@@ -5,6 +5,7 @@ import (
 
 	"github.com/yuin/gopher-lua/ast"
 
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/resolve"
@@ -100,9 +101,14 @@ func (c *callSite) function() *lua51.Function { return lua51.FunctionOf(c.callee
 
 func (l *lowering) prepare(e *ast.FuncCallExpr) *callSite {
 	c := &callSite{source: e, blamed: resolve.Blamed(e), base: l.free}
+	// called is a table whose __call has been looked up early, though an argument may change it.
+	var called lua51.Value
 	if e.Func != nil {
 		c.callee = l.value(e.Func, anywhere)
 		if handler := l.callHandler(c.callee.value); handler != nil {
+			if _, frozen := Handler(c.callee.value, "__call", isFrozen); !frozen && l.resumable() {
+				called = c.callee.value
+			}
 			c.callee, c.args = constant(handler.Value()), []operand{c.callee}
 		}
 	} else {
@@ -116,19 +122,39 @@ func (l *lowering) prepare(e *ast.FuncCallExpr) *callSite {
 	l.free = c.base
 	l.reserve(1 + len(c.args))
 	want := all
-	if fn := c.function(); fn != nil && fn.Proto != nil && !fn.Proto.Node.ParList.HasVargs {
-		want = max(len(fn.Proto.Params)-len(c.args), 0)
+	if called.IsNil() {
+		want = c.missing()
 	}
 	outer := l.raising
 	if fn := c.function(); fn != nil && fn.Builtin != nil && fn.Builtin.Name == "error" {
 		l.raising = true
 	}
+	first := l.free
 	rest, open := l.list(e.Args, want)
 	l.raising = outer
-	c.args, c.open = append(c.args, rest...), open
 	l.at(e)
+	switch {
+	case called.IsNil():
+	case l.resumed: // Call the table itself, which is then not among the arguments.
+		l.emit(ir.Instr{Op: ir.Spread, A: uint8(c.base + 1), B: l.spread(first, rest, open), C: uint8(first)})
+		c.callee, c.args, rest, open = constant(called), nil, nil, true
+	case !open:
+		rest = l.adjust(first, rest, c.missing())
+	}
+	c.args, c.open = append(c.args, rest...), open
 	return c
 }
+
+// missing returns how many more arguments the callee can use.
+func (c *callSite) missing() int {
+	if fn := c.function(); fn != nil && fn.Proto != nil && !fn.Proto.Node.ParList.HasVargs {
+		return max(len(fn.Proto.Params)-len(c.args), 0)
+	}
+	return all
+}
+
+// isFrozen is the heap.Oracle for what can never change.
+func isFrozen(object lua51.Value, _ heap.Aspect) bool { return object.Frozen() }
 
 // callHandler returns the closure that a call of a table runs, if that is a constant.
 func (l *lowering) callHandler(v lua51.Value) *lua51.Function {

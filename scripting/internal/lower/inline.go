@@ -44,7 +44,7 @@ func (e *exit) held() []operand {
 
 func (l *lowering) inlinable(c *callSite) bool {
 	fn := c.function()
-	if fn == nil || fn.Proto == nil || !fn.Loaded() || !l.fits(fn.Proto) || fn.Proto.Node.ParList.HasVargs {
+	if fn == nil || fn.Proto == nil || c.open || !fn.Loaded() || !l.fits(fn.Proto) || fn.Proto.Node.ParList.HasVargs {
 		return false
 	}
 	for b := l.body; b != nil; b = b.caller {

@@ -178,7 +178,7 @@ func (c *Compiler) compile(code *ir.Code, context *ir.Context, speculative bool)
 		c.optimised += len(l.Instrs)
 	}
 	if l.Dependent.Assumes() {
-		c.watch(l.Program, r, resumption{attempt: l.attempt, serials: l.serials})
+		c.watch(l.Program, r, resumption{attempt: l.attempt, serials: l.serials, earlier: l.earlier})
 	}
 	return l.Program
 }
@@ -186,8 +186,13 @@ func (c *Compiler) compile(code *ir.Code, context *ir.Context, speculative bool)
 // follow lowers a function until it has made no mistake about records.
 func (c *Compiler) follow(r *recipe, at resumption) *lowering {
 	root, room := &origin{}, 0
+	var last *lowering
 	start := func(attempt int) *lowering {
 		l := &lowering{Compiler: c, recipe: r, resumption: resumption{attempt: attempt}}
+		if last != nil {
+			l.earlier = append(last.earlier, &last.Dependent)
+		}
+		last = l
 		if attempt == at.attempt {
 			l.target = at.target
 		}

@@ -28,6 +28,8 @@ type recipe struct {
 // A resumption is where a lowering is to be resumed, or has been.
 type resumption struct {
 	attempt int
+	// earlier has what the attempts before it took for constant. They must go the same way again.
+	earlier []*heap.Dependent
 	// serials has the number of each instruction, counting from 1 all that were ever emitted.
 	serials         []int
 	emitted, target int
@@ -60,6 +62,9 @@ func (l *lowering) constant(object lua51.Value, a heap.Aspect) bool {
 
 // watch arranges for the dropping of a program.
 func (c *Compiler) watch(p *ir.Program, r *recipe, made resumption) {
+	for _, attempt := range made.earlier {
+		p.Dependent.Inherit(attempt)
+	}
 	p.Resume = func(pc int) (*ir.Program, []ir.Record) {
 		again := *r
 		again.replaying = true

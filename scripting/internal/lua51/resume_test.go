@@ -79,3 +79,8 @@ func TestACallHandlerIsFoundAfterTheArguments(t *testing.T) {
 		t.Run("", func(t *testing.T) { checkResumption(t, change, "local v = "+call+" return v.x, v.y") })
 	}
 }
+
+// The first attempt takes v for a record, and so V.unpack for a constant. The last does not.
+func TestResumptionSurvivesAWriteThatOnlyAnEarlierAttemptSaw(t *testing.T) {
+	checkResumption(t, "V.unpack = V.unit K = 2", `local v = new(k, 2) v:unpack() out(v) p() return K, new(K, 1):length()`)
+}

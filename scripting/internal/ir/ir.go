@@ -58,7 +58,7 @@ type Program struct {
 	Variadic     bool
 	// Dependent is dropped when something that the program takes for a constant is about to be written.
 	Dependent heap.Dependent
-	// Resume, which must be called just then, returns a program with which a frame can go on that is in the
+	// Resume, which must be called no later, returns a program with which a frame can go on that is in the
 	// middle of an instruction. It is the same up to that one, and from there takes nothing for a
 	// constant that can change. The frame must first make the tables of the records.
 	Resume func(pc int) (*Program, []Record)

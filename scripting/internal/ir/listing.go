@@ -72,7 +72,7 @@ func (in *Instr) operands() string {
 		return a + ", " + count(in.B)
 	case Vararg:
 		return a + ", " + count(in.C)
-	case Sample:
+	case Resume, Sample:
 		return ""
 	}
 	return a + " = " + b

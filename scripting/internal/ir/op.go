@@ -99,6 +99,8 @@ const (
 
 	// Spread is only in a resumed program. It leaves the count B of values from C on as open results, from A on.
 	Spread
+	// Resume has the frame go on in the program that Program.Resume gives for it.
+	Resume
 	// Serial sets A to a number that no other Serial gives.
 	Serial
 
@@ -122,7 +124,8 @@ var names = [...]string{
 	Self: "self", SelfPart: "part", SelfID: "id", GetFloat: "load", GetField: "load", SetFloat: "store", SetField: "store", SetCell: "store",
 	NewShared: "share", GetShared: "getshared", SetShared: "setshared", GetUpvalue: "getupvalue", Upvalue: "upvalue",
 	GetReading: "reading", Closure: "closure",
-	Call: "call", Replace: "replace", TailCall: "tailcall", Return: "return", Vararg: "vararg", Spread: "spread", Serial: "serial", Escape: "escape", Sample: "sample",
+	Call: "call", Replace: "replace", TailCall: "tailcall", Return: "return", Vararg: "vararg", Spread: "spread", Resume: "resume",
+	Serial: "serial", Escape: "escape", Sample: "sample",
 }
 
 func (op Op) String() string { return names[op] }

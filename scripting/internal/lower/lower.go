@@ -177,7 +177,7 @@ func (c *Compiler) compile(code *ir.Code, context *ir.Context, speculative bool)
 	if l.attempt <= maxAttempts {
 		c.optimised += len(l.Instrs)
 	}
-	if l.Dependent.Assumes() {
+	if l.Dependent.Assumes() || l.guarded {
 		c.watch(l.Program, r, resumption{attempt: l.attempt, serials: l.serials, earlier: l.earlier})
 	}
 	return l.Program

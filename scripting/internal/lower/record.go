@@ -26,6 +26,8 @@ type record struct {
 	meta  *heap.Table
 	// born is the address of its first instruction, and loops counts those around that.
 	born, loops int
+	// stored counts the keys up to the last that its constructor, or a store that surely followed, has set.
+	stored int
 	// family is the same for all the records that may stand for one table.
 	family *record
 	// copied is set for that of a join, and late while it is in a loop that writes it, and that it is older than.
@@ -160,7 +162,7 @@ func (l *lowering) construct(e *ast.TableExpr) *record {
 	if r == nil {
 		return nil
 	}
-	r.building, r.style = true, l.proto.Style()
+	r.building, r.style, r.stored = true, l.proto.Style(), len(keys)
 	for i := range r.keys {
 		base, v := l.free, operand{}
 		if i < len(e.Fields) {
@@ -202,6 +204,9 @@ func (l *lowering) recordField(base, to int, object operand, name *heap.Name) (o
 func (l *lowering) setRecordField(r *record, name *heap.Name, v operand) bool {
 	i := slices.Index(r.keys, name)
 	if l.shared(r) || i < 0 && r.copied || len(r.added) > maxRecordKeys || !l.lacks(r.meta, "__newindex") {
+		return false
+	}
+	if i >= 0 && l.resumable() && !l.keepsOrder(r, i, v) {
 		return false
 	}
 	l.mistaken = l.mistaken || r.read && !r.written

@@ -34,6 +34,9 @@ type resumption struct {
 	serials         []int
 	emitted, target int
 
+	// guarded is set if the program has an ir.Resume.
+	guarded bool
+
 	resumed bool
 	records []ir.Record
 }
@@ -65,11 +68,14 @@ func (c *Compiler) watch(p *ir.Program, r *recipe, made resumption) {
 	for _, attempt := range made.earlier {
 		p.Dependent.Inherit(attempt)
 	}
+	byPC := map[int]*lowering{}
 	p.Resume = func(pc int) (*ir.Program, []ir.Record) {
-		again := *r
-		again.replaying = true
-		l := c.follow(&again, resumption{attempt: made.attempt, target: made.serials[pc]})
-		return l.Program, l.records
+		if byPC[pc] == nil {
+			again := *r
+			again.replaying = true
+			byPC[pc] = c.follow(&again, resumption{attempt: made.attempt, target: made.serials[pc]})
+		}
+		return byPC[pc].Program, byPC[pc].records
 	}
 	p.Dependent.Drop = func() {
 		code := r.code
@@ -98,6 +104,35 @@ func (l *lowering) count() {
 			l.records = append(l.records, ir.Record{Shape: l.shapeOf(r), Meta: r.meta, First: r.first, Serial: r.serial})
 		}
 	}
+}
+
+// keepsOrder is asked before a store to a record's i'th key. The table that is made on resumption has the keys
+// that are not nil, in the record's order. So the program is resumed first if the store would remove a
+// key, which keeps its place, or add one out of turn. It reports whether the record is still one.
+func (l *lowering) keepsOrder(r *record, i int, v operand) bool {
+	if !r.copied && i >= r.stored && l.surelyFollows(r) {
+		r.stored = i + 1
+		return true
+	}
+	last := i == len(r.keys)-1
+	if v.isConstant() && v.value.IsNil() || !r.copied && i >= r.stored && !last {
+		return false // It would be resumed every time.
+	}
+	var isNil []int
+	if !last {
+		isNil = l.jump(ir.Instr{Op: ir.EqualK, A: uint8(r.first + i), C: 1})
+	}
+	if v.place == registerPlace && !v.numeric {
+		isNil = append(isNil, l.jump(ir.Instr{Op: ir.EqualK, A: uint8(v.register), C: 1})...)
+	}
+	if len(isNil) > 0 {
+		neither := l.goTo()
+		l.land(isNil)
+		l.emit(ir.Instr{Op: ir.Resume})
+		l.land(neither)
+		l.guarded = true
+	}
+	return !l.resumed
 }
 
 // fits reports whether a function would have enough registers from here on, even if it were resumed.

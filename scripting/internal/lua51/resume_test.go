@@ -84,3 +84,16 @@ func TestACallHandlerIsFoundAfterTheArguments(t *testing.T) {
 func TestResumptionSurvivesAWriteThatOnlyAnEarlierAttemptSaw(t *testing.T) {
 	checkResumption(t, "V.unpack = V.unit K = 2", `local v = new(k, 2) v:unpack() out(v) p() return K, new(K, 1):length()`)
 }
+
+func TestARecordKeepsTheOrderOfItsKeys(t *testing.T) {
+	for _, body := range []string{
+		`local v = {} if k > 1 then v.x = 1 v.y = 2 else v.y = 2 v.x = 1 end`,
+		`local v = {x = ..., y = 2} v.x = 1`,
+		`local v = {} v.x = ... v.y = 2 v.x = 1`,
+		`local v = {x = 1, y = 2} v.x = nil p() v.x = 3`,
+		`local v = {x = 1, y = 2} v.x = ... p() v.x = 3`,
+		`local v = {} for i = 1, 2 do if i > 1 then v.x = 1 end v.y = 2 end`,
+	} {
+		t.Run("", func(t *testing.T) { checkResumption(t, "see = spy", body+" p() return see(v)") })
+	}
+}

@@ -12,25 +12,19 @@ import (
 
 // leave moves each frame that is running a dropped program to one that can go on from where it is.
 func (m *Machine) leave(dropped *ir.Program) {
-	type resumed struct {
-		*program
-		records []ir.Record
-	}
-	byPC := map[int]resumed{}
 	for i := range m.frames {
-		f := &m.frames[i]
-		if f.program.Program != dropped {
-			continue
+		if f := &m.frames[i]; f.program.Program == dropped {
+			m.resume(f)
 		}
-		next, made := byPC[f.at.pc]
-		if !made {
-			p, records := dropped.Resume(f.at.pc)
-			next = resumed{m.link(p), records}
-			byPC[f.at.pc] = next
-		}
-		f.program, f.at = next.program, &next.ops[f.at.pc]
-		makeTables(m.stack[f.base:], next.records)
 	}
+}
+
+// resume moves a frame to a program that has no records, and no constants that can change.
+func (m *Machine) resume(f *frame) {
+	next, records := f.program.Resume(f.at.pc)
+	f.program = m.link(next)
+	f.at = &f.program.ops[f.at.pc]
+	makeTables(m.stack[f.base:], records)
 }
 
 // makeTables gives one table to all the copies of a record.

@@ -156,6 +156,8 @@ func (m *Machine) effect(f *frame, o *op, r *registers) {
 		m.deliver(f.base+int(in.A), int(in.C), f.varargs)
 	case ir.Spread:
 		m.deliver(f.base+int(in.A), ir.Open, m.values(f.base+int(in.C), in.B))
+	case ir.Resume:
+		m.resume(f)
 	case ir.Sample:
 		// The time was spent in the statement before this one.
 		if f.sampled != nil && slices.Contains(f.program.Sites, f.sampled.site) {

@@ -44,7 +44,7 @@ func (e *exit) held() []operand {
 
 func (l *lowering) inlinable(c *callSite) bool {
 	fn := c.function()
-	if fn == nil || fn.Proto == nil || c.open || !fn.Loaded() || !l.fits(fn.Proto) || fn.Proto.Node.ParList.HasVargs {
+	if fn == nil || fn.Proto == nil || c.open || !fn.Loaded() || fn.Proto.Node.ParList.HasVargs {
 		return false
 	}
 	for b := l.body; b != nil; b = b.caller {
@@ -52,7 +52,8 @@ func (l *lowering) inlinable(c *callSite) bool {
 			return false
 		}
 	}
-	return !l.unreachable && fn.Proto.Size <= maxCallee && fn.Proto.Size < l.fuel && l.nesting < ir.MaxDepth && l.free < roomy
+	return !l.unreachable && fn.Proto.Size <= maxCallee && fn.Proto.Size < l.fuel && l.nesting < ir.MaxDepth && l.free < roomy &&
+		l.fits(fn.Proto)
 }
 
 // inline lowers a call in place. It leaves no trace, and fails, if all the results are wanted and their number varies.

@@ -40,6 +40,8 @@ type Compiler struct {
 
 	// common is the code of closures that neither loading nor a program has made.
 	common map[*lua51.Proto]*ir.Code
+	// needs has the results of registers.
+	needs map[*lua51.Proto]int
 	// optimised counts towards maxOptimised.
 	optimised int
 }
@@ -70,7 +72,7 @@ func (c *Compiler) Code(fn *lua51.Function) *ir.Code {
 }
 
 // Reset forgets the code that was made while scripts were loading, when less was constant.
-func (c *Compiler) Reset() { c.common = nil }
+func (c *Compiler) Reset() { c.common, c.needs = nil, nil }
 
 // Program returns a program that suits a context, or nil for a function that needs more
 // registers than a frame has.
@@ -239,8 +241,11 @@ func (l *lowering) lower(root *origin, room int) bool {
 		}
 	}
 	l.reserve(room)
-	if room > 0 && !l.fits(proto) {
-		return false
+	if !l.resumed && !l.fits(proto) {
+		if room > 0 {
+			return false
+		}
+		l.stopAssuming() // Then it need never be resumed.
 	}
 	l.function(0, args)
 	return true

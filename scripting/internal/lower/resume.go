@@ -98,13 +98,16 @@ func (l *lowering) count() {
 	if l.emitted != l.target {
 		return
 	}
-	l.resumed, l.fuel, l.optimistic = true, 0, false
+	l.stopAssuming()
 	for _, r := range l.live {
 		if !r.building {
 			l.records = append(l.records, ir.Record{Shape: l.shapeOf(r), Meta: r.meta, First: r.first, Serial: r.serial})
 		}
 	}
 }
+
+// stopAssuming ends the inlining, the making of records, and the taking for constant of what can change.
+func (l *lowering) stopAssuming() { l.resumed, l.fuel, l.optimistic = true, 0, false }
 
 // keepsOrder is asked before a store to a record's i'th key. The table that is made on resumption has the keys
 // that are not nil, in the record's order. So the program is resumed first if the store would remove a
@@ -138,7 +141,23 @@ func (l *lowering) keepsOrder(r *record, i int, v operand) bool {
 // fits reports whether a function would have enough registers from here on, even if it were resumed.
 func (l *lowering) fits(p *lua51.Proto) bool {
 	const spare = 16
-	return !l.VM.Persistent() || l.free+p.Registers()+spare < ir.Open
+	return !l.resumable() || l.free+l.registers(p)+spare < ir.Open
+}
+
+// registers returns how many a function needs if it is resumed at its start, or ir.Open if that is too many.
+func (c *Compiler) registers(p *lua51.Proto) int {
+	if c.needs == nil {
+		c.needs = map[*lua51.Proto]int{}
+	}
+	if _, known := c.needs[p]; !known {
+		code := &ir.Code{Proto: p, Known: make([]*lua51.Cell, len(p.Captures))}
+		l := &lowering{Compiler: c, recipe: &recipe{code: code}, resumption: resumption{resumed: true}}
+		c.needs[p] = ir.Open
+		if l.lower(&origin{}, 0) {
+			c.needs[p] = l.Used
+		}
+	}
+	return c.needs[p]
 }
 
 // made returns an operand as the code knows it now.

@@ -86,9 +86,6 @@ func NewClosure(p *Proto, captures []Value) *Function {
 	return fn
 }
 
-// Registers returns how many the function needs if nothing is known of its surroundings.
-func (p *Proto) Registers() int { return int(p.bytecode.NumUsedRegisters) }
-
 // Value returns the function as a value.
 func (f *Function) Value() Value { return heap.Ref(heap.KindFunction, unsafe.Pointer(f), 0) }
 

@@ -1,6 +1,7 @@
 package lua51_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -95,5 +96,25 @@ func TestARecordKeepsTheOrderOfItsKeys(t *testing.T) {
 		`local v = {} for i = 1, 2 do if i > 1 then v.x = 1 end v.y = 2 end`,
 	} {
 		t.Run("", func(t *testing.T) { checkResumption(t, "see = spy", body+" p() return see(v)") })
+	}
+}
+
+// Constants take no registers until the function is resumed.
+func TestAResumedFunctionHasEnoughRegisters(t *testing.T) {
+	list := func(format string, n int) string {
+		items := make([]string, n)
+		for i := range items {
+			items[i] = strings.ReplaceAll(format, "#", fmt.Sprint(i))
+		}
+		return strings.Join(items, ", ")
+	}
+	for _, n := range []int{30, 50, 60, 65, 70} {
+		for _, body := range []string{
+			fmt.Sprintf("local t, a = {}, 1 a = 2 p() %s = %s return t", list("T[K + #]", n), list("a", n)),
+			fmt.Sprintf("local t, a = {}, 1 p() %s, t, a = %s return K", list("t[a]", n), list("a", n)),
+			fmt.Sprintf("p() local %s = %s local v = new(K, 1) return pair(v.x), id(%s)", list("a#", 2*n), list("K", 2*n), list("K", n)),
+		} {
+			compareMoments(t, strings.Replace(resumeClass, "CHANGE", "K = 2", 1)+"return function() "+body+" end", 10)
+		}
 	}
 }

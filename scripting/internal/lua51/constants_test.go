@@ -151,3 +151,70 @@ func compareMoments(t *testing.T, src string, most int) (resumed int, quiet *tri
 	}
 	return resumed, quiet
 }
+
+// moduleChanges follows the helpers of generateModule.
+const moduleChanges = `
+local first = out
+function change()
+  out, K.z, K.Sub = function(...) first("new", ...) end, 5, {X = 6, Y = 7, z = 8}
+  f4, f6, f8 = f5, function(...) return 2, ... end, f7
+  math.floor, math.max, id = math.ceil, math.min, function(...) return 1, ... end
+  Meta.__add, Meta.__call, Meta.__lt = Meta.__mul, function(_, ...) return 3 end, function() return true end
+end
+`
+
+// vectorChanges show what a record must not lose: its identity, its order and its metatable.
+const vectorChanges = `
+local last
+local function spy(v, w) out(v, rawequal(v, w), rawequal(v, last), getmetatable(v) == V) last = v end
+local CHANGES = {
+  function() V.w, V.z, WAYS[4], RATES.b, RATES.c = 8, 9, {2, 2}, nil, 3 end,
+  function() function V:dot(b) spy(self, b) self.x = self.x + 1 return b.y end end,
+  function() function V:unpack() spy(self) return self.y, self.x, 3 end end,
+  function() function V.__add(a, b) spy(a, b) return b end V.__mul, V.__unm = V.__mod, V.__mod end,
+  function() function new(x, y) return setmetatable({y = y or 2, x = x or 1}, V) end end,
+  function() function longer(a, b) spy(a, b) return a, a, a end shift = longer end,
+  function() getmetatable(V).__call = function(_, x, y, z) return built(z or 1, x) end end,
+  function() function V.__index(v, key) spy(v) return V[key] end end,
+  function() function V.__newindex(v, key, x) spy(v) rawset(v, key, x) end end,
+  function() V.__metatable, math.sqrt, math.abs = 1, math.abs, math.floor end,
+  function() ipairs, WAYS[2][2] = pairs, 5 end,
+}
+local function write() for i, f in ipairs(CHANGES) do if CHOSEN / 2 ^ i % 2 >= 1 then f() end end end
+local function p(x) if due() then write() end return x end
+`
+
+var vectorProbes = map[string][]string{
+	"n":             {"p(k)", "p(1)", "p(<n>)", "p(<n>)"},
+	"v":             {"p(<var>)", "p(<v>)", "V(<n>, p(<n>))"},
+	"statement":     {"p()", "p()", "out(p(<n>), (<v>):unpack())"},
+	"rarestatement": {"<var>.<key> = nil; p(); <var>.x, <var>.y = 1, 2", "local n = 0; while p(n) < 2 do n = n + 1; <block> end"},
+}
+
+func TestTiersAgreeWhenRandomModulesWriteConstants(t *testing.T) {
+	for name, c := range map[string]struct {
+		share    uint64
+		generate func(seed uint64) string
+	}{
+		"any": {150, func(seed uint64) string {
+			return strings.Replace(generateModule(seed), "\nreturn function(...)\n", moduleChanges+"return function(...)\n", 1)
+		}},
+		"vectors": {40, func(seed uint64) string {
+			chosen := fmt.Sprint("local CHOSEN = ", (seed+1)*2654435761>>8%4096)
+			return vectorModule(seed, chosen+vectorChanges, vectorProbes)
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			resumed, count := 0, *programs/c.share+1
+			for seed := *firstSeed; seed < *firstSeed+count; seed++ {
+				t.Run(fmt.Sprint(seed), func(t *testing.T) {
+					n, _ := compareMoments(t, c.generate(seed), 8)
+					resumed += n
+				})
+			}
+			if t.Logf("%d modules, %d resumptions", count, resumed); count > 5 && resumed < int(count) {
+				t.Error("too few frames were resumed")
+			}
+		})
+	}
+}

@@ -1,7 +1,9 @@
 package lua51_test
 
 import (
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -64,13 +66,19 @@ var vectorGrammar = map[string][]string{
 }
 
 // generateVectors writes a module whose tables the compiler will mostly not make.
-func generateVectors(seed uint64) string {
-	random := rand.New(rand.NewPCG(seed, 1))
+func generateVectors(seed uint64) string { return vectorModule(seed, "", nil) }
+
+// vectorModule adds definitions to the class, and templates to the grammar.
+func vectorModule(seed uint64, definitions string, more map[string][]string) string {
+	random, rules := rand.New(rand.NewPCG(seed, 1)), maps.Clone(vectorGrammar)
+	for name, templates := range more {
+		rules[name] = slices.Concat(rules[name], templates)
+	}
 	var expand func(template string, depth int) string
 	expand = func(template string, depth int) string {
 		return placeholder.ReplaceAllStringFunc(template, func(match string) string {
 			name := strings.Trim(match, "<>")
-			templates := vectorGrammar[name]
+			templates := rules[name]
 			if depth > 4 && name != "var" && name != "key" {
 				return expand(templates[0], depth)
 			}
@@ -78,6 +86,6 @@ func generateVectors(seed uint64) string {
 		})
 	}
 	body := "local a, b, c, d = new(k, 2), V(1, k), built(3, 4), new(0.5)\n" + strings.Repeat("<statement>;\n", 1+random.IntN(5))
-	return vectorClass + "local function run(k)\n" + expand(body, 0) + "out(a.x, b.y, c.x, d.y)\nend\n" +
+	return vectorClass + definitions + "local function run(k)\n" + expand(body, 0) + "out(a.x, b.y, c.x, d.y)\nend\n" +
 		"return function() for k = 1, 4 do out(pcall(run, k)) end run(2) end"
 }

@@ -60,6 +60,7 @@ func (s *Sweep) sweepChunk(c *storage.Chunk) error {
 			return err
 		}
 		if s.abandoned {
+			s.Counts.Abandoned++
 			return s.runScalar(c, from, capacity)
 		}
 	}

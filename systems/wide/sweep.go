@@ -30,6 +30,8 @@ type Counts struct {
 	Walks, Chunks, Shared int
 	// Scalar counts the calls of Caller.Scalar.
 	Scalar int
+	// Abandoned counts the walks that scalar code has had to finish.
+	Abandoned int
 }
 
 // A Sweep runs a program over the chunks of its type, as a framework.Walker. It keeps

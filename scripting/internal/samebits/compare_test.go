@@ -26,10 +26,10 @@ const ticks = 5
 
 // A moment is all that can be seen of a world after a tick.
 type moment struct {
-	fault, log string
-	checksum   uint64
-	destroyed  []storage.Handle
-	cells      []cell
+	fault, log     string
+	checksum, hash uint64
+	destroyed      []storage.Handle
+	cells          []cell
 }
 
 // A cell is a field of an entity, or with no row its flags.
@@ -84,6 +84,7 @@ func play(t *testing.T, m mod, p population, set []string) *run {
 			now.fault = err.Error() + string(whole)
 		}
 		now.log, now.checksum, now.destroyed = w.log.String(), w.Checksum(), p.destroyed
+		now.hash = w.TickHash()
 		w.log.Reset()
 		p.destroyed = nil
 		for _, s := range reader.Pin().Chunks() {
@@ -129,7 +130,7 @@ func (got moment) difference(want moment) string {
 	if got.log != want.log {
 		return fmt.Sprintf("the deferred calls printed\n%.600s\nwant\n%.600s", got.log, want.log)
 	}
-	if got.checksum != want.checksum {
+	if got.checksum != want.checksum || got.hash != want.hash {
 		return "the checksums differ"
 	}
 	return ""

@@ -8,9 +8,11 @@ import (
 
 // counts sums the wide.Counts of a world's hooks.
 type counts struct {
-	sweeps, exits int
+	sweeps, chunks, exits int
 	// shared counts the chunks that were spread over several workers.
 	shared int
+	// abandoned counts the sweeps that scalar code had to finish.
+	abandoned int
 }
 
 // countSweeps reads a private field, since an exit, like a second worker, is meant to
@@ -24,6 +26,8 @@ func countSweeps(hooks []scripting.Hook) (sum counts) {
 		sum.sweeps += int(found.FieldByName("Walks").Int())
 		sum.exits += int(found.FieldByName("Scalar").Int())
 		sum.shared += int(found.FieldByName("Shared").Int())
+		sum.chunks += int(found.FieldByName("Chunks").Int())
+		sum.abandoned += int(found.FieldByName("Abandoned").Int())
 	}
 	return sum
 }

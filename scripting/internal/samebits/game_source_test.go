@@ -150,6 +150,8 @@ const (
 type gameWriter struct {
 	*rand.Rand
 	ending ending
+	// ordinary is set while it writes a mod that has api 2.
+	ordinary bool
 }
 
 var featureNames = slices.Sorted(maps.Keys(features))
@@ -167,9 +169,14 @@ func (w *gameWriter) expand(text string, code width, blocks, depth int) string {
 			return w.pick(alternatives(cosmeticStatements))
 		case name == "exit":
 			return w.anyTable() + w.block(scalarCode, blocks-1)
+		case name == "entity" && w.ordinary: // State keeps those that are dead.
+			return "live(" + w.expand(w.pick(scalarRules[name].leaves), code, blocks, 0) + ")"
 		}
 		r, isWide := wideRules[name]
 		if more, ok := scalarRules[name]; ok && (!isWide || code == scalarCode && w.IntN(3) == 0) {
+			r = more
+		}
+		if more, ok := ordinaryRules[name]; ok && (!isWide || w.writesConstants(code)) {
 			r = more
 		}
 		if depth <= 0 {
@@ -177,6 +184,11 @@ func (w *gameWriter) expand(text string, code width, blocks, depth int) string {
 		}
 		return w.expand(w.pick(r.branches), code, blocks, depth-1)
 	})
+}
+
+// writesConstants decides whether to use one of ordinaryRules.
+func (w *gameWriter) writesConstants(code width) bool {
+	return w.ordinary && code != cosmeticCode && w.IntN(3) == 0
 }
 
 func (w *gameWriter) block(code width, blocks int) string {
@@ -189,12 +201,16 @@ func (w *gameWriter) block(code width, blocks int) string {
 
 func (w *gameWriter) statement(code width, blocks int) string {
 	const depth = 2
-	if name := w.pick(featureNames); code == scalarCode && w.IntN(3) > 0 && (blocks > 0 || !strings.Contains(features[name], "<block>")) {
-		return fmt.Sprintf("do %s end tnx.state.ran[%q] = true", w.expand(features[name], code, blocks, depth), name)
+	names, statements := featureNames, wideRules["statement"]
+	if w.writesConstants(code) {
+		names, statements = ordinaryFeatureNames, ordinaryRules["statement"]
 	}
-	choices := wideRules["statement"].branches
+	if name := w.pick(names); code == scalarCode && w.IntN(3) > 0 && (blocks > 0 || !strings.Contains(allFeatures[name], "<block>")) {
+		return fmt.Sprintf("do %s end tnx.state.ran[%q] = true", w.expand(allFeatures[name], code, blocks, depth), name)
+	}
+	choices := statements.branches
 	if blocks <= 0 {
-		choices = wideRules["statement"].leaves
+		choices = statements.leaves
 	}
 	return w.expand(w.pick(choices), code, blocks, depth)
 }
@@ -226,27 +242,50 @@ func (w *gameWriter) failure(code width) string {
 
 func script(parts ...string) string { return "local S = {}\n" + strings.Join(parts, "") + "return S\n" }
 
+func (w *gameWriter) script(parts ...string) string {
+	if w.ordinary {
+		return script(w.expand(ordinaryHeader, wideCode, 0, 0), strings.Join(parts, ""))
+	}
+	return script(parts...)
+}
+
+func (w *gameWriter) manifest(text string) string {
+	if w.ordinary {
+		return ordinary(text)
+	}
+	return text
+}
+
+func (w *gameWriter) library() string {
+	if w.ordinary {
+		return gameLibrary + ordinaryLibrary + gameBudget
+	}
+	return gameLibrary + gameBudget
+}
+
+// These follow the header of a method, and bind me.
+const own, anyone = " local me = self", ` local me = tnx.first("Animal") if not me then return end`
+
 func (w *gameWriter) game() mod {
-	const own, anyone = " local me = self", ` local me = tnx.first("Animal") if not me then return end`
 	puff := script(gameMethods, w.method("update(dt)"+own, cosmeticCode, 2), "function S:on_destroy() print(self, self.Look.F) end\n")
 	return mod{
-		"mod.toml": fmt.Sprintf(gameManifest, gameFields, []int{8, 32, 40, 256}[w.IntN(4)]),
-		"lib.lua":  gameLibrary + gameBudget,
-		"main.lua": `require("lib") ` + script(
+		"mod.toml": w.manifest(fmt.Sprintf(gameManifest, gameFields, []int{8, 32, 40, 256}[w.IntN(4)])),
+		"lib.lua":  w.library(),
+		"main.lua": `require("lib") ` + w.script(
 			fmt.Sprintf(gameStart, []int{5, 80}[w.IntN(2)], 20+w.IntN(60)),
 			w.method("update(dt)"+anyone, scalarCode, 2), w.method("ring(a)"+anyone, scalarCode, 1), w.method("on_ping(me, a)", scalarCode, 1),
 		),
-		"animal.lua": script(
+		"animal.lua": w.script(
 			gameMethods, w.method("pre_physics(dt)"+own, wideCode, 1), w.method("poke(a, from) local me = from or self", scalarCode, 1),
 			w.method("on_destroy()"+own, scalarCode, 1),
 		),
-		"ant.lua": script(w.method("pre_physics(dt) super.pre_physics(self, dt)"+own, wideCode, 2), w.method("update(dt)"+own, wideCode, 3)),
-		"bee.lua": script(
+		"ant.lua": w.script(w.method("pre_physics(dt) super.pre_physics(self, dt)"+own, wideCode, 2), w.method("update(dt)"+own, wideCode, 3)),
+		"bee.lua": w.script(
 			w.method("update(dt)"+own, scalarCode, 3), w.method("on_spawn()"+own, scalarCode, 1),
 			w.method("poke(a, ...) super.poke(self, a, ...)"+own, scalarCode, 2),
 		),
-		"cow.lua":  script(w.method("post_physics(dt)"+own, wideCode, 2)),
-		"rule.lua": script(w.method("post_physics(dt)"+own, wideCode, 2)),
+		"cow.lua":  w.script(w.method("post_physics(dt)"+own, wideCode, 2)),
+		"rule.lua": w.script(w.method("post_physics(dt)"+own, wideCode, 2)),
 		"puff.lua": strings.NewReplacer("me.Body", "me.Look", "me.Transform.Pos", "me.Look.").Replace(puff),
 	}
 }

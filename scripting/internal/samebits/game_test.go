@@ -20,11 +20,12 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-const usualGames, gameTicks = 15, 12
+const usualGames, usualOrdinaryGames, gameTicks = 15, 8, 12
 
 var (
-	games = flag.Int("games", usualGames, "how many random games to compare")
-	keep  = flag.String("keep", "", "a folder in which to leave each game as a mod")
+	games         = flag.Int("games", usualGames, "how many random games to compare")
+	ordinaryGames = flag.Int("api2-games", usualOrdinaryGames, "how many random games with api 2 to compare")
+	keep          = flag.String("keep", "", "a folder in which to leave each game as a mod")
 )
 
 // The first tier is the oracle.
@@ -33,6 +34,10 @@ var tiers = [][]string{{"width=scalar", "workers=1"}, {scalarOnly, "workers=1"},
 // The usual games must between them reach every feature, and these.
 var situations = alternatives(`a compiled scalar hook | a wide system | rare exits | common exits | a gather among exits | a cosmetic hook
 	a stale entity | a redo | late input that mattered | a correction that mattered | an error | an exhausted budget | the last tick`)
+
+// Those with api 2 must reach each of ordinaryFeatures, and these.
+var ordinarySituations = alternatives(`a resumption | a resumption with records | an abandoned sweep | a stale entity | a redo
+	late input that mattered | a correction that mattered | the last tick`)
 
 // A session is one game, as one tier played it.
 type session struct {
@@ -56,7 +61,7 @@ func (s *session) record(event string, err error) bool {
 		s.reach("an error", !strings.Contains(err.Error(), "budget"))
 		s.reach("an exhausted budget", strings.Contains(err.Error(), "budget"))
 	}
-	s.transcript = append(s.transcript, fmt.Sprintf("after %s, tick %d has the checksum %x", event, s.Tick(), s.Checksum()))
+	s.transcript = append(s.transcript, fmt.Sprintf("after %s, tick %d has the checksum %x and the hash %x", event, s.Tick(), s.Checksum(), s.TickHash()))
 	return err == nil
 }
 
@@ -107,6 +112,12 @@ func (s *session) play(t *testing.T, rng *rand.Rand) bool {
 
 func playGame(t *testing.T, m mod, seed int, set []string, reached map[string]bool) *session {
 	s := &session{world: m.load(t, set, &input.Plugin{}, &nearby.Plugin{}), reached: reached}
+	s.watchResumptions(func(r resumption) {
+		s.reach("a resumption", true)
+		s.reach("a resumption with records", r.records)
+		s.reach("a resumption from native code", r.native)
+	})
+	s.reach("native code", s.Executor().SIMD())
 	rng := rand.New(rand.NewPCG(uint64(seed), 1))
 	if s.record("Start", s.Start()) && !s.play(t, rng) && s.Tick() > 1 {
 		// Nothing of the tick that failed may show in what follows.
@@ -119,11 +130,14 @@ func playGame(t *testing.T, m mod, seed int, set []string, reached map[string]bo
 }
 
 func (s *session) noteCoverage() {
-	if ran := s.State("scripting.mod.m", false).Get(state.String("ran")).Table(); ran != nil {
-		for name := range ran.All() {
-			s.reach(name.Text(), true)
+	for _, m := range s.Game().Mods {
+		if ran := s.State("scripting.mod."+m.Name, false).Get(state.String("ran")).Table(); ran != nil {
+			for name := range ran.All() {
+				s.reach(name.Text(), true)
+			}
 		}
 	}
+	s.reach("an abandoned sweep", countSweeps(s.scripts.Hooks()).abandoned > 0)
 	for _, hook := range s.scripts.Hooks() {
 		share := hook.ScalarShare()
 		s.reach("a compiled scalar hook", hook.Compiled && !hook.Wide)
@@ -147,26 +161,42 @@ func (s *session) difference(oracle *session) string {
 }
 
 func (m mod) write(t *testing.T, dir string) {
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		t.Fatal(err)
-	}
 	for name, text := range m {
+		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o750); err != nil {
+			t.Fatal(err)
+		}
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
+func newGameWriter(seed int) *gameWriter {
+	return &gameWriter{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), ending: []ending{endsWell, endsWell, endsInError, endsWell, endsOverBudget}[seed%5]}
+}
+
 func randomGame(seed int) (mod, ending) {
-	w := &gameWriter{rand.New(rand.NewPCG(uint64(seed), 0)), []ending{endsWell, endsWell, endsInError, endsWell, endsOverBudget}[seed%5]}
+	w := newGameWriter(seed)
 	return w.game(), w.ending
 }
 
-func TestRandomGamesGiveTheSameBits(t *testing.T) {
-	reached, played := map[string]bool{}, 0
-	for seed := *first; seed < *first+*games; seed++ {
+// randomOrdinaryGame writes half of its games with api 2 alone. The rest have an add-on, and one mod of each version.
+func randomOrdinaryGame(seed int) (mod, ending) {
+	w := newGameWriter(seed)
+	w.ordinary = seed%4 != 3
+	m := w.game()
+	if seed%2 == 1 {
+		w.addOn(m)
+	}
+	return m, w.ending
+}
+
+// compareGames returns what the games have reached between them, and how many were not skipped.
+func compareGames(t *testing.T, count int, write func(seed int) (mod, ending)) (reached map[string]bool, played int) {
+	reached = map[string]bool{}
+	for seed := *first; seed < *first+count; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			m, ending := randomGame(seed)
+			m, ending := write(seed)
 			if *keep != "" {
 				m.write(t, filepath.Join(*keep, fmt.Sprint(seed), "m"))
 			}
@@ -183,12 +213,29 @@ func TestRandomGamesGiveTheSameBits(t *testing.T) {
 			played++
 		})
 	}
-	if played < usualGames {
-		return
-	}
-	for _, what := range slices.Concat(featureNames, situations) {
+	return reached, played
+}
+
+func requireReached(t *testing.T, reached map[string]bool, wanted ...string) {
+	t.Helper()
+	for _, what := range wanted {
 		if !reached[what] {
 			t.Errorf("no game reached %q", what)
+		}
+	}
+}
+
+func TestRandomGamesGiveTheSameBits(t *testing.T) {
+	if reached, played := compareGames(t, *games, randomGame); played >= usualGames {
+		requireReached(t, reached, slices.Concat(featureNames, situations)...)
+	}
+}
+
+func TestRandomGamesWithAPI2GiveTheSameBits(t *testing.T) {
+	if reached, played := compareGames(t, *ordinaryGames, randomOrdinaryGame); played >= usualOrdinaryGames {
+		requireReached(t, reached, slices.Concat(ordinaryFeatureNames, ordinarySituations)...)
+		if reached["native code"] {
+			requireReached(t, reached, "a resumption from native code")
 		}
 	}
 }

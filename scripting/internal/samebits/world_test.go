@@ -3,6 +3,7 @@ package samebits
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -84,13 +85,17 @@ func (m mod) load(t *testing.T, set []string, plugins ...framework.Plugin) *worl
 	t.Helper()
 	files := fstest.MapFS{}
 	for name, text := range m {
-		files["m/"+name] = &fstest.MapFile{Data: []byte(text)}
+		files[path.Join("m", name)] = &fstest.MapFile{Data: []byte(text)}
+	}
+	mods := []string{"m"}
+	if m[addOnFolder+"mod.toml"] != "" {
+		mods = append(mods, "addon")
 	}
 	w := &world{}
 	w.scripts.ScalarOnly = slices.Contains(set, scalarOnly)
 	set = slices.DeleteFunc(slices.Clone(set), func(s string) bool { return s == scalarOnly })
 	app, err := framework.New(framework.Options{
-		Bundled: files, Mods: []string{"m"}, Set: set, Seed: 7, Log: zerolog.New(&w.log).Hook(printsOnly),
+		Bundled: files, Mods: mods, Set: set, Seed: 7, HashTicks: true, Log: zerolog.New(&w.log).Hook(printsOnly),
 		Plugins: append([]framework.Plugin{&w.scripts}, plugins...),
 	})
 	if err != nil {

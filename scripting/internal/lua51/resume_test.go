@@ -60,6 +60,7 @@ func TestAFunctionGoesOnAfterAConstantIsWritten(t *testing.T) {
 		`local t = {3, 1, 2} table.sort(t, function(a, b) return p(a) + K < b + K end) return t, K`,
 		`return K, pcall(function() p() error(K, 0) end), K, (("ab"):gsub(".", function() return p(K) .. K end))`,
 		`return deep(3), K, hop(2)`,
+		`local n = 0 local function r() n = n + 1 if n == 90 and k == 1 then p() end return K + r() end return (pcall(r)), n, K`,
 		`out(K, pair(k > 1)) out({pair(true)}) out(select("#", pair(false))) return pair(k)`,
 		`out(K, p(K), ...) return K, select("#", q(...)), ...`,
 		`local a = new(k, K) local b, c = a, a + a p() b.x = 5 return see(a, b), see(c, a), a.w, (a + c).x`,

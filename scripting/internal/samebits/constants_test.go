@@ -7,7 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -107,6 +111,61 @@ func TestAWriteWakesTheChunksThatARollbackLeftAsleep(t *testing.T) {
 			if !slices.Equal(sums, oracle) || sums[0] != sums[4] || sums[2] != sums[6] {
 				t.Errorf("%s, %v: the sums are %x, and the interpreter's %x", write, way, sums, oracle)
 			}
+		}
+	}
+}
+
+func TestTiersAgreeOnWhatAScriptChangesInItself(t *testing.T) {
+	for _, change := range []string{
+		`S.C = 3`, `S.C = nil`, `self.C = 5`, `S.D = 6`, `function S:get() return 7 end`,
+		`setmetatable(self, { __index = { D = 8 } })`, `setmetatable(S, { __index = { D = 9 } })`,
+		`setmetatable(self, { __newindex = function(_, key) print(key) end })`, `bump()`,
+	} {
+		m := ordinaryModWith("", "self.Main.I = label() == 'a' and count() or -1")
+		m["thing.lua"] = `local function make(text, n) return function() return text end, function() return n end, function() n = n + 1 end end
+			label, count, bump = make("a", 1) ` + m["thing.lua"]
+		m["main.lua"] = script(`S.C = 1 function S:get() return self.C end
+			local function try(self, i) if tnx.tick == 3 and i == 20 then `+change+` end return i end
+			function S:update()
+				for i = 1, 22 do
+					self.E = i % 2 == 1 and try(self, i) or nil
+					local a, _, b = self.C, try(self, i), self.C
+					if i > 18 then print(a, b, self.D, self.E, self:get(), count()) end
+				end
+			end `)
+		if compare(t, m, population{seed: 1, count: 10, survivors: 10}, ways[:4])[0].failed() {
+			t.Errorf("%s failed", change)
+		}
+	}
+}
+
+// The table has forgotten the key by the time that peek is compiled, and the rollback brings it back.
+func TestARollbackRestoresAKeyThatWasTakenToBeAbsent(t *testing.T) {
+	var names []string
+	for i := range 2 * heap.MaxSlots {
+		names = append(names, fmt.Sprintf("k%d = 1", i))
+	}
+	m := ordinaryModWith("", "")
+	m["main.lua"] = script(`local T, list = { `+strings.Join(names, ", ")+` }, {}
+		local function peek() return T.late end
+		function S:update()
+			list[1] = peek
+			if tnx.tick == 1 then T.late = 5 elseif tnx.tick == 3 then T.late = nil end
+			if tnx.tick == 4 then for i = 1, 300 do T["n" .. i] = i end end
+			if tnx.tick == 5 or tnx.input.down("peek") then self.seen = list[1]() end
+		end `)
+	m["mod.toml"] += "[input.peek]\nkeys = [\"p\"]\n"
+	for _, way := range ways[:3] {
+		w := m.load(t, way, &input.Plugin{})
+		if err := w.Start(); err != nil {
+			t.Fatal(err)
+		}
+		w.step(t, 5)
+		if err := errors.Join(w.Rewind(1), w.SetInput(2, 1, framework.Controls{"peek": 1}), w.Step()); err != nil {
+			t.Fatal(err)
+		}
+		if seen := w.State("scripting.mod.m", false).Get(state.String("seen")); seen.Heap().Float() != 5 {
+			t.Errorf("%v: it saw %v, want 5", way, seen.Heap().Float())
 		}
 	}
 }

@@ -74,7 +74,7 @@ GRAVITY, WIND, RATES, KEPT = 9.5, -1, { walk = 1, run = 2.5, fly = 4 }, {}
 local ratio = 2
 function gear() return ratio end
 function shiftGear(to) ratio = to end
-function live(e) if e and e:alive() then return e end end
+function live(e) return e and e:alive() and e or nil end
 function kept(e) e.state.kept = e.state.kept or {} return e.state.kept end
 function Vec.dot(p, q) return p.x * q.x + p.y * q.y end
 `

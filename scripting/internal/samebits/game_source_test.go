@@ -276,7 +276,7 @@ func (w *gameWriter) game() mod {
 			w.method("update(dt)"+anyone, scalarCode, 2), w.method("ring(a)"+anyone, scalarCode, 1), w.method("on_ping(me, a)", scalarCode, 1),
 		),
 		"animal.lua": w.script(
-			gameMethods, w.method("pre_physics(dt)"+own, wideCode, 1), w.method("poke(a, from) local me = from or self", scalarCode, 1),
+			gameMethods, w.method("pre_physics(dt)"+own, wideCode, 1), w.method("poke(a, from) local me = from and from:alive() and from or self", scalarCode, 1),
 			w.method("on_destroy()"+own, scalarCode, 1),
 		),
 		"ant.lua": w.script(w.method("pre_physics(dt) super.pre_physics(self, dt)"+own, wideCode, 2), w.method("update(dt)"+own, wideCode, 3)),

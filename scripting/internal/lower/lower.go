@@ -179,7 +179,7 @@ func (c *Compiler) compile(code *ir.Code, context *ir.Context, speculative bool)
 	if l.attempt <= maxAttempts {
 		c.optimised += len(l.Instrs)
 	}
-	if l.Dependent.Assumes() || l.guarded {
+	if l.Dependent.Assumes() || l.guards > 0 {
 		c.watch(l.Program, r, resumption{attempt: l.attempt, serials: l.serials, earlier: l.earlier})
 	}
 	return l.Program

@@ -34,8 +34,8 @@ type resumption struct {
 	serials         []int
 	emitted, target int
 
-	// guarded is set if the program has an ir.Resume.
-	guarded bool
+	// guards counts the program's ir.Resume instructions.
+	guards int
 
 	resumed bool
 	records []ir.Record
@@ -109,6 +109,9 @@ func (l *lowering) count() {
 // stopAssuming ends the inlining, the making of records, and the taking for constant of what can change.
 func (l *lowering) stopAssuming() { l.resumed, l.fuel, l.optimistic = true, 0, false }
 
+// maxGuards bounds the places at which a program resumes itself, since each keeps a copy of it.
+const maxGuards = 64
+
 // keepsOrder is asked before a store to a record's i'th key. The table that is made on resumption has the keys
 // that are not nil, in the record's order. So the program is resumed first if the store would remove a
 // key, which keeps its place, or add one out of turn. It reports whether the record is still one.
@@ -120,6 +123,9 @@ func (l *lowering) keepsOrder(r *record, i int, v operand) bool {
 	last := i == len(r.keys)-1
 	if v.isConstant() && v.value.IsNil() || !r.copied && i >= r.stored && !last {
 		return false // It would be resumed every time.
+	}
+	if l.guards == maxGuards {
+		return false
 	}
 	var isNil []int
 	if !last {
@@ -133,7 +139,7 @@ func (l *lowering) keepsOrder(r *record, i int, v operand) bool {
 		l.land(isNil)
 		l.emit(ir.Instr{Op: ir.Resume})
 		l.land(neither)
-		l.guarded = true
+		l.guards++
 	}
 	return !l.resumed
 }

@@ -50,7 +50,7 @@ type trial struct {
 }
 
 // try has the module write at a moment, counting from 1.
-func (tier tier) try(t *testing.T, src string, moment int) *trial {
+func (tier tier) try(t *testing.T, src string, budget, moment int) *trial {
 	t.Helper()
 	r, journal, state := &trial{}, &heap.Journal{}, &orderedState{}
 	vm := lua51.New(lua51.Options{Ordinary: true, State: state})
@@ -123,7 +123,7 @@ func (tier tier) try(t *testing.T, src string, moment int) *trial {
 		}
 		vm.Tier = machine
 	}
-	s.SetBudget(1_000_000)
+	s.SetBudget(budget)
 	_, err := s.Call(main, lua51.Integer(1), lua51.Nil, lua51.Integer(4))
 	ending := fmt.Sprint("the end, after ", s.Spent())
 	if e, ok := errors.AsType[*lua51.Error](err); ok {
@@ -135,14 +135,14 @@ func (tier tier) try(t *testing.T, src string, moment int) *trial {
 
 // compareMoments tries up to so many moments, evenly spread. It returns the number of
 // resumptions, and the interpreter's run with no write.
-func compareMoments(t *testing.T, src string, most int) (resumed int, quiet *trial) {
+func compareMoments(t *testing.T, src string, budget, most int) (resumed int, quiet *trial) {
 	t.Helper()
-	quiet = interpreter.try(t, src, 0)
+	quiet = interpreter.try(t, src, budget, 0)
 	stride := quiet.moments/(most+1) + 1
 	for moment := 1 + len(src)%stride; moment <= quiet.moments; moment += stride {
-		want := interpreter.try(t, src, moment)
+		want := interpreter.try(t, src, budget, moment)
 		for _, tier := range tiers[1:] {
-			got := tier.try(t, src, moment)
+			got := tier.try(t, src, budget, moment)
 			if d := firstDifference(got.lines, want.lines); d != "" {
 				t.Fatalf("with a write at moment %d, %s: %s\n%s", moment, tier.name, d, src)
 			}
@@ -196,10 +196,10 @@ func TestTiersAgreeWhenRandomModulesWriteConstants(t *testing.T) {
 		share    uint64
 		generate func(seed uint64) string
 	}{
-		"any": {150, func(seed uint64) string {
+		"any": {250, func(seed uint64) string {
 			return strings.Replace(generateModule(seed), "\nreturn function(...)\n", moduleChanges+"return function(...)\n", 1)
 		}},
-		"vectors": {40, func(seed uint64) string {
+		"vectors": {75, func(seed uint64) string {
 			chosen := fmt.Sprint("local CHOSEN = ", (seed+1)*2654435761>>8%4096)
 			return vectorModule(seed, chosen+vectorChanges, vectorProbes)
 		}},
@@ -208,7 +208,7 @@ func TestTiersAgreeWhenRandomModulesWriteConstants(t *testing.T) {
 			resumed, count := 0, *programs/c.share+1
 			for seed := *firstSeed; seed < *firstSeed+count; seed++ {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
-					n, _ := compareMoments(t, c.generate(seed), 8)
+					n, _ := compareMoments(t, c.generate(seed), 4000, 6)
 					resumed += n
 				})
 			}

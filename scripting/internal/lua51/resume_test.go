@@ -30,12 +30,14 @@ local function pair(c) if p(c) then return K, new(K, 2) end return G, new(1, K) 
 const everything = `K, G, T.a, T.b, T.c, LIST[2], LIST[4], V.w, math.floor, see = 2, 200, 3, nil, 4, 21, 40, 8, math.ceil, spy ` +
 	`get = function() return 7, 8, 9 end V.__add, V.dot = V.__sub, spy`
 
+const ampleBudget = 1_000_000
+
 // checkResumption runs the body of a function twice, with the change made at each moment in turn.
 func checkResumption(t *testing.T, change, body string) {
 	t.Helper()
 	src := strings.Replace(resumeClass, "CHANGE", change, 1) + "local function run(k, ...)\n" + body +
 		"\nend\nreturn function() out(pcall(run, 1, 5, 6)) out(pcall(run, 3)) end"
-	resumed, quiet := compareMoments(t, src, 1000)
+	resumed, quiet := compareMoments(t, src, ampleBudget, 1000)
 	if all := strings.Join(quiet.lines, "\n"); resumed == 0 || strings.Contains(all, "m.lua:") {
 		t.Errorf("%.200s: %d frames were resumed, and with no write it gives\n%s", body, resumed, all)
 	}
@@ -115,7 +117,7 @@ func TestAResumedFunctionHasEnoughRegisters(t *testing.T) {
 			fmt.Sprintf("local t, a = {}, 1 p() %s, t, a = %s return K", list("t[a]", n), list("a", n)),
 			fmt.Sprintf("p() local %s = %s local v = new(K, 1) return pair(v.x), id(%s)", list("a#", 2*n), list("K", 2*n), list("K", n)),
 		} {
-			compareMoments(t, strings.Replace(resumeClass, "CHANGE", "K = 2", 1)+"return function() "+body+" end", 10)
+			compareMoments(t, strings.Replace(resumeClass, "CHANGE", "K = 2", 1)+"return function() "+body+" end", ampleBudget, 10)
 		}
 	}
 }

@@ -125,7 +125,7 @@ func TestTiersAgreeOnWhatAScriptChangesInItself(t *testing.T) {
 		m["thing.lua"] = `local function make(text, n) return function() return text end, function() return n end, function() n = n + 1 end end
 			label, count, bump = make("a", 1) ` + m["thing.lua"]
 		m["main.lua"] = script(`S.C = 1 function S:get() return self.C end
-			local function try(self, i) if tnx.tick == 3 and i == 20 then `+change+` end return i end
+			local function try(self, i) if tnx.tick == 3 and i == 20 then ` + change + ` end return i end
 			function S:update()
 				for i = 1, 22 do
 					self.E = i % 2 == 1 and try(self, i) or nil
@@ -146,7 +146,7 @@ func TestARollbackRestoresAKeyThatWasTakenToBeAbsent(t *testing.T) {
 		names = append(names, fmt.Sprintf("k%d = 1", i))
 	}
 	m := ordinaryModWith("", "")
-	m["main.lua"] = script(`local T, list = { `+strings.Join(names, ", ")+` }, {}
+	m["main.lua"] = script(`local T, list = { ` + strings.Join(names, ", ") + ` }, {}
 		local function peek() return T.late end
 		function S:update()
 			list[1] = peek

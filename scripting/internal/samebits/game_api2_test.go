@@ -32,7 +32,7 @@ var ordinaryRules = map[string]rule{
 		setmetatable(TUNE, { __index = { b = <small> } }) | SPEED.green = <small> | RATES.fly = <small> | RATES.run = nil
 		NEXT.red = "blue" | STEPS[3] = 2 | SQUARES[<tick>] = nil
 		math.floor = math.ceil | math.sin = math.cos | math.sqrt = math.abs | function clamp(x) return x % 9 end | function swap(x, y) return x, y, 1 end
-		function Vec:length() print(show(self)) return self.y end | function Vec.dot(p, q) p.x = 1 return rawequal(p, q) and 2 or q.x end
+		function Vec:length() print(show(self)) return self.y or 0 end | function Vec.dot(p, q) p.x = 1 return rawequal(p, q) and 2 or q.x end
 		function Vec.__add(p, q) q.y = p.x return q end | function Vec.new(x, y) return setmetatable({ y = y, x = x }, Vec) end
 		function Vec.__index(p, key) return rawget(Vec, key) end | function Vec.__newindex(p, key, v) rawset(p, key, v) end
 		getmetatable(Touchy).__call = function(_, _, x) return x + 1 end | getmetatable(Touchy).__index = function() return L end

@@ -105,10 +105,11 @@ func (tier tier) try(t *testing.T, src string, budget, moment int) *trial {
 	journal.Use(vm.Names)
 	journal.Seal(root, sealingLanguage{})
 	journal.Mark()
+	vm.Writable = journal
 
 	if tier.compiled {
 		compiler := &lower.Compiler{VM: vm}
-		machine := scalar.New(compiler, &scalar.World{Journal: journal})
+		machine := scalar.New(compiler, &scalar.World{})
 		if tier.native && cpu.X86.HasSSE41 {
 			machine.UseNative(1)
 		}
@@ -218,3 +219,5 @@ func TestTiersAgreeWhenRandomModulesWriteConstants(t *testing.T) {
 		})
 	}
 }
+
+func (sealingLanguage) Assigns(string) bool { return true }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/tnxrun/tnx/plugins/internal/vorbis"
-	"github.com/tnxrun/tnx/plugins/internal/wav"
+	"github.com/tnxrun/tnx/plugins/audio/internal/vorbis"
+	"github.com/tnxrun/tnx/plugins/audio/internal/wav"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // playCost prices a play in instructions.
@@ -45,9 +45,9 @@ func (p *Plugin) play(c framework.Call) (state.Value, error) {
 	if err := checkCaller(c, "tnx.sound.play"); err != nil {
 		return state.Value{}, err
 	}
-	o := script.ReadOptions(c.Arg(1), `tnx.sound.play("jump.wav", { volume = 0.5 })`, "volume", "loop", "pitch", "pan")
+	o := args.ReadOptions(c.Arg(1), `tnx.sound.play("jump.wav", { volume = 0.5 })`, "volume", "loop", "pitch", "pan")
 	if c.Arg(0).Kind() != state.KindString {
-		o.Fail("the path of a sound must be a string, not %s", script.Describe(c.Arg(0)))
+		o.Fail("the path of a sound must be a string, not %s", args.Describe(c.Arg(0)))
 	}
 	s := sound{cue: readCue(c.Arg(0).Text(), o)}
 	if s.loop = o.Bool("loop", false); o.Err() != nil {
@@ -78,7 +78,7 @@ func (p *Plugin) stop(c framework.Call) (state.Value, error) {
 	id, ok := readID(v)
 	switch {
 	case !ok:
-		return state.Value{}, refuse("pass what tnx.sound.play returned", "tnx.sound.stop takes a sound, not %s", script.Describe(v))
+		return state.Value{}, refuse("pass what tnx.sound.play returned", "tnx.sound.stop takes a sound, not %s", args.Describe(v))
 	case c.Cosmetic && !id.cosmetic():
 		return state.Value{}, refuse("add a temporal component to the entity, or stop the sound from the main script",
 			"cosmetic code cannot stop a sound that the simulation played")

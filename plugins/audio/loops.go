@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // maxLoops is for each side, so that cosmetic loops cannot crowd out the simulation's.
@@ -68,7 +68,7 @@ func (l *loops) list(app *framework.App, from *shelf) (playable []sound) {
 	for _, table := range l.tables {
 		room := maxLoops
 		for key, entry := range table.All() {
-			o := script.ReadOptions(entry, "", "path", "volume", "pitch", "pan")
+			o := args.ReadOptions(entry, "", "path", "volume", "pitch", "pan")
 			c := readCue(o.Get("path").Text(), o)
 			id, ok := readID(key)
 			if !ok || o.Err() != nil || !strings.Contains(c.path, ":") || room == 0 {

@@ -4,9 +4,9 @@ import (
 	"errors"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/plugins/internal/asset"
 )
 
 // A shelf holds a game's clips.

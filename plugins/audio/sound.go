@@ -1,8 +1,8 @@
 package audio
 
 import (
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // A soundID is what a script holds. As with timers, those of cosmetic code are negative.
@@ -22,7 +22,7 @@ type cue struct {
 	loop               bool
 }
 
-func readCue(path string, o *script.Options) cue {
+func readCue(path string, o *args.Options) cue {
 	return cue{path: path, volume: o.Number("volume", 1, 0, 16), pitch: o.Number("pitch", 1, 0.01, 100), pan: o.Number("pan", 0, -1, 1)}
 }
 

@@ -4,9 +4,9 @@ import (
 	"maps"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // Driver returns the functions with which a mod's test plays: press, release, axis and
@@ -79,9 +79,9 @@ func readPointer(t *state.Table) (p Pointer, ok bool) {
 		case state.String("y"):
 			p.Y, ok = v.Number(), v.Kind() == state.KindNumber
 		case state.String("origin"):
-			p.Origin, ok = script.ReadVector(v.Table())
+			p.Origin, ok = args.ReadVector(v.Table())
 		case state.String("dir"):
-			p.Dir, ok = script.ReadVector(v.Table())
+			p.Dir, ok = args.ReadVector(v.Table())
 		default:
 			ok = false
 		}

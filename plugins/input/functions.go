@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // isDown counts an axis as down from halfway, so that a stick can serve as a button.
@@ -17,7 +17,7 @@ func isDown(value float64) bool { return math.Abs(value) >= 0.5 }
 var playerParam = framework.Param{Name: "player", Type: "integer", Optional: true}
 
 func (p *Plugin) functions() []framework.Function {
-	const vector = script.VectorType
+	const vector = args.VectorType
 	return []framework.Function{
 		p.reader("input.down", "boolean", "Reports whether an action is held.",
 			func(now, _ float64) state.Value { return state.Bool(isDown(now)) }),

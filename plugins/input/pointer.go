@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/script"
 )
 
 // A Pointer is where a player points. Its ray is input, and is not derived from X
@@ -69,8 +69,8 @@ func direction(v [3]float64) [3]float64 {
 }
 
 func (p Pointer) table(j *state.Journal) *state.Table {
-	t := script.Vector(j, p.X, p.Y)
-	t.Set(state.String("origin"), script.Vector(j, p.Origin[:]...).Value())
-	t.Set(state.String("dir"), script.Vector(j, p.Dir[:]...).Value())
+	t := args.Vector(j, p.X, p.Y)
+	t.Set(state.String("origin"), args.Vector(j, p.Origin[:]...).Value())
+	t.Set(state.String("dir"), args.Vector(j, p.Dir[:]...).Value())
 	return t
 }

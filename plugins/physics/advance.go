@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
+	"github.com/tnxrun/tnx/systems/geom"
 	"github.com/tnxrun/tnx/systems/portable"
 )
 

@@ -3,11 +3,11 @@ package physics
 import (
 	"cmp"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics/internal/bvh"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A motion is a value of JoltBody.Motion.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // The broad phase gives each body more room than it needs, and a list of those whose room

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A contact is a pair that may touch in this step. One with a trigger has no Manifold

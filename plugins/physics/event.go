@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
-	"github.com/tnxrun/tnx/plugins/internal/script"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // An event is two bodies that have met, or else parted.
@@ -33,7 +33,7 @@ func newEvent(c *contact, met bool) event {
 	return event{c.pair, c.bond, c.At, point, c.Normal, c.Impulse}
 }
 
-const vectorType = script.VectorType
+const vectorType = args.VectorType
 
 func (w *world) declareHooks(r *framework.Registry) {
 	other := framework.Param{Name: "other", Type: "tnx.AnyEntity"}
@@ -109,7 +109,7 @@ func (w *world) partFrom(e storage.Entity) error {
 // place returns a table with a point and a normal.
 func place(j *state.Journal, point, normal geom.Vec) *state.Table {
 	t := j.NewTable()
-	t.Set(state.String("point"), script.Vector(j, point.X, point.Y, point.Z).Value())
-	t.Set(state.String("normal"), script.Vector(j, normal.X, normal.Y, normal.Z).Value())
+	t.Set(state.String("point"), args.Vector(j, point.X, point.Y, point.Z).Value())
+	t.Set(state.String("normal"), args.Vector(j, normal.X, normal.Y, normal.Z).Value())
 	return t
 }

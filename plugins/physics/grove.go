@@ -3,8 +3,8 @@ package physics
 import (
 	"math/bits"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics/internal/bvh"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A nature decides, with layers, which bodies collide.

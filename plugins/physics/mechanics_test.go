@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 func TestFreeFall(t *testing.T) {

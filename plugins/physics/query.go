@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
-	"github.com/tnxrun/tnx/plugins/internal/script"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // queryCost prices a search in instructions.
@@ -35,7 +35,7 @@ type filter struct {
 	triggers bool
 }
 
-func readFilter(o *script.Options, triggers bool) filter {
+func readFilter(o *args.Options, triggers bool) filter {
 	return filter{uint32(o.Whole("mask", math.MaxUint32, 0, math.MaxUint32)), o.Entity("ignore"), o.Bool("triggers", triggers)}
 }
 
@@ -46,7 +46,7 @@ func (f filter) passes(b *body) bool {
 func vec(parts [3]float64) geom.Vec { return geom.Vec{X: parts[0], Y: parts[1], Z: parts[2]} }
 
 func (w *world) raycast(c framework.Call) (state.Value, error) {
-	o := script.ReadOptions(c.Arg(0), "tnx.physics.raycast{ origin = { x = 0, y = 5, z = 0 }, dir = { y = -1 }, distance = 10 }",
+	o := args.ReadOptions(c.Arg(0), "tnx.physics.raycast{ origin = { x = 0, y = 5, z = 0 }, dir = { y = -1 }, distance = 10 }",
 		"origin", "dir", "distance", "mask", "ignore", "triggers")
 	o.Require("origin", "dir")
 	origin, dir := vec(o.Vector("origin")), vec(o.Vector("dir")).Unit()
@@ -83,7 +83,7 @@ func (w *world) raycast(c framework.Call) (state.Value, error) {
 }
 
 func (w *world) overlap(c framework.Call) (state.Value, error) {
-	o := script.ReadOptions(c.Arg(0), "tnx.physics.overlap{ x = 0, y = 1, z = 0, radius = 5 }", "x", "y", "z", "radius", "mask", "ignore", "triggers")
+	o := args.ReadOptions(c.Arg(0), "tnx.physics.overlap{ x = 0, y = 1, z = 0, radius = 5 }", "x", "y", "z", "radius", "mask", "ignore", "triggers")
 	o.Require("radius")
 	centre := geom.Vec{X: o.Coordinate("x"), Y: o.Coordinate("y"), Z: o.Coordinate("z")}
 	radius, f := o.Number("radius", 0, 0, math.Inf(1)), readFilter(o, true)

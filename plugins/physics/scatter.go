@@ -1,8 +1,8 @@
 package physics
 
 import (
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A writer stores bodies that come in order. It touches only the blocks that change.

@@ -8,10 +8,10 @@ import (
 	"testing/fstest"
 
 	"github.com/tnxrun/tnx/framework"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/scripting"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 const sceneTOML = `

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // An island falls asleep when no point of it has moved faster than sleepSpeed for sleepTime.

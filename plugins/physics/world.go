@@ -3,8 +3,8 @@ package physics
 import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A world is the bodies of one App.

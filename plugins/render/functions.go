@@ -4,11 +4,11 @@ import (
 	"strings"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
-	"github.com/tnxrun/tnx/plugins/internal/scene"
-	"github.com/tnxrun/tnx/plugins/internal/script"
+	"github.com/tnxrun/tnx/plugins/render/scene"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // hudCost prices a call in instructions.
@@ -69,7 +69,7 @@ func results(c framework.Call, numbers ...float64) state.Value {
 }
 
 func (p *Plugin) project(c framework.Call) (state.Value, error) {
-	o := script.ReadOptions(state.Value{}, "local x, y = tnx.hud.project(p.PosX, p.PosY, p.PosZ)")
+	o := args.ReadOptions(state.Value{}, "local x, y = tnx.hud.project(p.PosX, p.PosY, p.PosZ)")
 	point := geom.Vec{X: o.Finite("x", c.Arg(0), false), Y: o.Finite("y", c.Arg(1), false), Z: o.Finite("z", c.Arg(2), true)}
 	x, y, seen := p.projection().Project(point)
 	if !seen {

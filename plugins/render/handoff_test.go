@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework"
-	"github.com/tnxrun/tnx/plugins/internal/scene"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/storage"
 )
 

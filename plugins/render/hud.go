@@ -9,10 +9,10 @@ import (
 	"strconv"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
-	"github.com/tnxrun/tnx/plugins/internal/hud"
-	"github.com/tnxrun/tnx/plugins/internal/script"
+	"github.com/tnxrun/tnx/plugins/render/hud"
 )
 
 const (
@@ -28,24 +28,24 @@ var anchors = map[string]hud.Anchor{
 }
 
 // style returns the options that every item has.
-func style(o *script.Options) (anchor hud.Anchor, c color.NRGBA) {
+func style(o *args.Options) (anchor hud.Anchor, c color.NRGBA) {
 	var ok bool
 	c = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
 	if v := o.Get("color"); v.Kind() != state.KindNil {
 		if c, ok = scriptColor(v); !ok {
-			o.Fail(`color must be "#rrggbb", "#rrggbbaa" or { r, g, b [, a] } from 0 to 1, not %s`, script.Describe(v))
+			o.Fail(`color must be "#rrggbb", "#rrggbbaa" or { r, g, b [, a] } from 0 to 1, not %s`, args.Describe(v))
 		}
 	}
 	if v := o.Get("anchor"); v.Kind() != state.KindNil {
 		if anchor, ok = anchors[v.Text()]; !ok {
-			o.Refuse(diag.Errorf(diag.Pos{}, "there is no anchor %s", script.Describe(v)).WithHint(diag.Suggest(v.Text(), slices.Sorted(maps.Keys(anchors)))))
+			o.Refuse(diag.Errorf(diag.Pos{}, "there is no anchor %s", args.Describe(v)).WithHint(diag.Suggest(v.Text(), slices.Sorted(maps.Keys(anchors)))))
 		}
 	}
 	return anchor, c
 }
 
 // add places an item at a call's x and y, which are the arguments from first on.
-func (p *Plugin) add(c *framework.Call, o *script.Options, first int, item *hud.Item) (state.Value, error) {
+func (p *Plugin) add(c *framework.Call, o *args.Options, first int, item *hud.Item) (state.Value, error) {
 	var anchor hud.Anchor
 	anchor, item.Color = style(o)
 	x, y := o.Finite("x", c.Arg(first), false), o.Finite("y", c.Arg(first+1), false)
@@ -59,14 +59,14 @@ func (p *Plugin) add(c *framework.Call, o *script.Options, first int, item *hud.
 }
 
 // label returns the first argument as an item.
-func (p *Plugin) label(c *framework.Call, o *script.Options) hud.Item {
+func (p *Plugin) label(c *framework.Call, o *args.Options) hud.Item {
 	text := c.Arg(0).Text()
 	switch v := c.Arg(0); v.Kind() {
 	case state.KindString:
 	case state.KindNumber:
 		text = numberText(v.Number())
 	default:
-		o.Fail("the text must be a string or a number, not %s", script.Describe(v))
+		o.Fail("the text must be a string or a number, not %s", args.Describe(v))
 	}
 	if p.letters += len(text); p.letters > maxLetters {
 		o.Refuse(diag.Errorf(diag.Pos{}, "a HUD may draw and measure at most %d bytes of text", maxLetters))
@@ -84,26 +84,26 @@ func numberText(n float64) string {
 }
 
 func (p *Plugin) text(c framework.Call) (state.Value, error) {
-	o := script.ReadOptions(c.Arg(3), `tnx.hud.text("Score", 20, 20, { size = 32, anchor = "top_left" })`, "anchor", "color", "size")
+	o := args.ReadOptions(c.Arg(3), `tnx.hud.text("Score", 20, 20, { size = 32, anchor = "top_left" })`, "anchor", "color", "size")
 	item := p.label(&c, o)
 	return p.add(&c, o, 1, &item)
 }
 
 func (p *Plugin) measure(c framework.Call) (state.Value, error) {
-	o := script.ReadOptions(c.Arg(1), `local width, height = tnx.hud.measure("Score", { size = 32 })`, "anchor", "color", "size")
+	o := args.ReadOptions(c.Arg(1), `local width, height = tnx.hud.measure("Score", { size = 32 })`, "anchor", "color", "size")
 	item := p.label(&c, o)
 	return results(c, item.Width, item.Height), o.Err()
 }
 
 func (p *Plugin) rect(c framework.Call) (state.Value, error) {
-	o := script.ReadOptions(c.Arg(4), `tnx.hud.rect(20, 20, 200, 10, { color = "#ff4040" })`, "anchor", "color")
+	o := args.ReadOptions(c.Arg(4), `tnx.hud.rect(20, 20, 200, 10, { color = "#ff4040" })`, "anchor", "color")
 	return p.add(&c, o, 0, &hud.Item{Width: max(o.Finite("the width", c.Arg(2), false), 0), Height: max(o.Finite("the height", c.Arg(3), false), 0)})
 }
 
 func (p *Plugin) image(c framework.Call) (state.Value, error) {
-	o := script.ReadOptions(c.Arg(3), `tnx.hud.image("heart.png", 20, 20, { size = 32 })`, "anchor", "color", "size", "width", "height", "frame", "columns", "rows")
+	o := args.ReadOptions(c.Arg(3), `tnx.hud.image("heart.png", 20, 20, { size = 32 })`, "anchor", "color", "size", "width", "height", "frame", "columns", "rows")
 	if c.Arg(0).Kind() != state.KindString {
-		o.Fail("the path must be a string, not %s", script.Describe(c.Arg(0)))
+		o.Fail("the path must be a string, not %s", args.Describe(c.Arg(0)))
 		return state.Value{}, o.Err()
 	}
 	img, err := p.images.Find(c.Mod, c.Arg(0).Text())

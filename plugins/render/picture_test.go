@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"testing"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 var background = color.RGBA{0, 0, 255, 255}

@@ -9,11 +9,11 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/plugins/internal/asset"
-	"github.com/tnxrun/tnx/plugins/internal/hud"
-	"github.com/tnxrun/tnx/plugins/internal/raster"
-	"github.com/tnxrun/tnx/plugins/internal/scene"
+	"github.com/tnxrun/tnx/plugins/render/hud"
+	"github.com/tnxrun/tnx/plugins/render/internal/raster"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/storage"
 )
 

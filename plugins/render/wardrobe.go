@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/plugins/internal/asset"
 )
 
 // A choice is a name that TOML gives to the Mesh or the Texture of a type.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tnxrun/tnx/plugins/inspector"
-	"github.com/tnxrun/tnx/plugins/internal/hud"
+	"github.com/tnxrun/tnx/plugins/render/hud"
 )
 
 // The window's own text has one size, whatever the game's virtual pixels are.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/tnxrun/tnx/plugins/internal/hud"
+	"github.com/tnxrun/tnx/plugins/render/hud"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/inspector"
-	"github.com/tnxrun/tnx/plugins/internal/hud"
+	"github.com/tnxrun/tnx/plugins/render/hud"
 	"github.com/tnxrun/tnx/storage"
 )
 

@@ -1,6 +1,6 @@
 package bvh
 
-import "github.com/tnxrun/tnx/plugins/internal/geom"
+import "github.com/tnxrun/tnx/systems/geom"
 
 // maxLean bounds the difference in height between two siblings. Area alone would let
 // coincident or nested leaves make a list.

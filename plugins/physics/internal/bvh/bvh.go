@@ -9,7 +9,7 @@ package bvh
 import (
 	"slices"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Leaf names an item in a Tree. The zero Leaf is none.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 func TestSearchesAgreeWithAScan(t *testing.T) {

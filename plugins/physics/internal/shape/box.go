@@ -3,7 +3,7 @@ package shape
 import (
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A verdict is what an axis says of two boxes. A higher one overrules a lower.

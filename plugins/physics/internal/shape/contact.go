@@ -1,6 +1,6 @@
 package shape
 
-import "github.com/tnxrun/tnx/plugins/internal/geom"
+import "github.com/tnxrun/tnx/systems/geom"
 
 // An Approach says how a shape B moves against a shape A in one step.
 type Approach struct {

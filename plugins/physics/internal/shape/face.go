@@ -3,7 +3,7 @@ package shape
 import (
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A polygon is a face that is being cut. X and Y run across the face that it meets, and Z

@@ -9,7 +9,7 @@ package shape
 import (
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Shape is a sphere or a box in the world.

@@ -3,7 +3,7 @@ package shape
 import (
 	"math/rand/v2"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Pass is the point of a straight path that matters to a shape.

@@ -3,7 +3,7 @@ package solver
 import (
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Load is what a contact bore in a step: the impulse along the normal, where its centre

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A row is one direction in which two bodies are constrained.

@@ -12,8 +12,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Motion is a velocity or a displacement, with its turn about each axis of the world.

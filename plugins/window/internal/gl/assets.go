@@ -3,7 +3,7 @@ package gl
 import (
 	"unsafe"
 
-	"github.com/tnxrun/tnx/plugins/internal/asset"
+	"github.com/tnxrun/tnx/framework/asset"
 )
 
 // listedAttribute is the vertex shader's input for a column.

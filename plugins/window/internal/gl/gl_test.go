@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tnxrun/tnx/plugins/internal/scene"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
 func TestDialect(t *testing.T) {

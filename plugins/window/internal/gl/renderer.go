@@ -6,8 +6,8 @@ import (
 	"image/color"
 	"unsafe"
 
-	"github.com/tnxrun/tnx/plugins/internal/asset"
-	"github.com/tnxrun/tnx/plugins/internal/scene"
+	"github.com/tnxrun/tnx/framework/asset"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
 // A Renderer may be used only where the context is current.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tnxrun/tnx/plugins/internal/asset"
+	"github.com/tnxrun/tnx/framework/asset"
 )
 
 func (t *tract) findBatches(instances []Instance) {

@@ -3,9 +3,9 @@ package scene
 import (
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/asset"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // Pick returns the drawn entity whose mesh's bounds a ray enters first, or 0.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/tnxrun/tnx/framework/diag"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // areas returns the sum of a mesh's triangles' areas, and of their volumes under the origin.

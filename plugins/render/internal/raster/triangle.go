@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/scene"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
 // A corner is a place in clip space, and what varies across a triangle.

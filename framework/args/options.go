@@ -1,6 +1,6 @@
-// Package script reads the values that scripts give to plugins' functions, and makes
+// Package args reads the values that scripts give to plugins' functions, and makes
 // those that they return.
-package script
+package args
 
 import (
 	"fmt"

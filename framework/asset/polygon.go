@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // maxClipping bounds the corners that are looked at in cutting up one file's concave faces.

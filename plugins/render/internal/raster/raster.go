@@ -6,9 +6,9 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/asset"
-	"github.com/tnxrun/tnx/plugins/internal/hud"
-	"github.com/tnxrun/tnx/plugins/internal/scene"
+	"github.com/tnxrun/tnx/framework/asset"
+	"github.com/tnxrun/tnx/plugins/render/hud"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
 // An rgba runs from 0 to 1, and is multiplied by its alpha.

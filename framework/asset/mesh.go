@@ -3,7 +3,7 @@ package asset
 import (
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Vertex is laid out as the GPU takes it. V runs from the top of a texture down.

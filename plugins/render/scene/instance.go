@@ -3,8 +3,8 @@ package scene
 import (
 	"math"
 
-	"github.com/tnxrun/tnx/plugins/internal/asset"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/framework/asset"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // An Instance is one entity as the GPU has it: three texels of four words.

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tnxrun/tnx/plugins/internal/asset"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A director is the camera of a game that has none.

@@ -10,7 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/tnxrun/tnx/framework/diag"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // maxTriangles also bounds each list of a file.

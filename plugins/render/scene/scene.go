@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/plugins/internal/asset"
-	"github.com/tnxrun/tnx/plugins/internal/geom"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Wardrobe returns the assets that a type's fields name. The mesh is nil for an entity that is hidden.

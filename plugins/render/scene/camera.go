@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"github.com/tnxrun/tnx/plugins/internal/geom"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Camera looks along the -Z of its rotation.

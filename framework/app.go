@@ -7,9 +7,11 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/inputlog"
 	"github.com/tnxrun/tnx/framework/internal/load"
+	"github.com/tnxrun/tnx/framework/internal/rollback"
+	"github.com/tnxrun/tnx/framework/internal/world"
 	"github.com/tnxrun/tnx/framework/schema"
-	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems"
 )
@@ -46,43 +48,31 @@ type Options struct {
 // An App is one world and everything that acts on it. It belongs to one goroutine.
 type App struct {
 	options  Options
-	game     *schema.Game
 	warnings diag.List
 	registry Registry
 
-	store    *storage.Store
+	world    *world.World
+	history  *rollback.History
+	inputs   inputlog.Log
+	files    files
 	executor *systems.Executor
-	types    []*entityType // by schema index; nil for an abstract type
-	entities []*entityType // by storage index
-
 	schedule []*scheduled
-	timeline timeline
-	tracks   []track // by player
-	rollback
-	files
-	outputs outputs
-	// swept lists the types that have had a sweep.
-	swept []*entityType
-	// requests holds what has been asked of the commit.
-	requests *state.Table
-	// scenery says which scene the cosmetic entities belong to.
-	scenery *state.Table
-	// throwaways are the cosmetic entities that a redone tick has spawned.
-	throwaways []storage.Entity
-	tickTime   histogram
-	watch      stopwatch
-	zones      []*Zone
-	// inTick is set while a tick runs, and quitting once one has asked to stop.
-	inTick, quitting bool
-	quitAt           storage.Tick
+
+	tickTime histogram
+	watch    stopwatch
+	zones    []*Zone
+	// quitting is set once a tick has asked to stop.
+	quitting bool
+	quitAt   storage.Tick
 }
 
 // New loads and checks the mods, and prepares an empty world. If they have
 // faults, the error is a diag.List of all of them. Close releases the App.
 func New(options Options) (*App, error) {
 	a := &App{options: options}
+	a.registry.inputs = &a.inputs
 	a.watch.start()
-	if err := a.adoptOrigin(); err != nil {
+	if err := a.files.adopt(&a.options); err != nil {
 		return nil, err
 	}
 	r := &a.registry
@@ -92,25 +82,27 @@ func New(options Options) (*App, error) {
 			return nil, pluginError(p.Name(), err)
 		}
 	}
-	a.game, a.warnings = load.Load(load.Options{
+	game, warnings := load.Load(load.Options{
 		Mods: options.Mods, ModDirs: options.ModDirs, Bundled: options.Bundled,
-		Set: options.Set, Carried: a.carried, Builtins: r.definitions, Tables: r.tables,
+		Set: options.Set, Carried: a.files.carried, Builtins: r.definitions, Tables: r.tables,
 	})
-	if a.game == nil {
-		return nil, a.warnings
+	if game == nil {
+		return nil, warnings
 	}
-	if err := a.createStore(); err != nil {
+	a.warnings = warnings
+	w, err := world.New(world.Options{
+		Game: game, Seed: a.Seed(), On: &r.on, Report: a.report, Hashing: options.HashTicks || options.Record || options.Replay != nil,
+	})
+	if err != nil {
 		if !a.warnings.Failed() { // Otherwise it follows from a fault already reported.
 			a.report(err)
 		}
 		return nil, a.warnings
 	}
-	a.executor = systems.NewExecutor(a.game.Engine.Workers, a.game.Engine.SIMD != "off")
-	a.timeline.open(a.Seed(), a.store)
-	a.timeline.hashing = options.HashTicks || options.Record || options.Replay != nil
-	a.requests, a.scenery = a.State("tnx", false), a.State("tnx", true)
-	a.report(a.playback.installProfile(a))
-	a.checkSpawns()
+	a.world, a.history = w, rollback.New(w, a.wentBack)
+	a.executor = systems.NewExecutor(game.Engine.Workers, game.Engine.SIMD != "off")
+	a.report(a.files.attach(a))
+	w.CheckSpawns(a.report)
 	for _, loader := range r.loaders {
 		r.plugin = loader.plugin
 		a.report(loader.load(a))
@@ -119,7 +111,7 @@ func New(options Options) (*App, error) {
 	a.checkLiterals()
 	a.report(a.orderSystems())
 	if !a.warnings.Failed() {
-		a.report(a.openFiles())
+		a.report(a.files.open(a))
 	}
 	if a.warnings.Failed() {
 		_ = a.release() // The faults matter more.
@@ -148,18 +140,18 @@ func (a *App) Close() error {
 
 func (a *App) release() error {
 	a.executor.Close()
-	return a.store.Close()
+	return a.Store().Close()
 }
 
 // Warnings returns what loading found that does not stop the game.
 func (a *App) Warnings() diag.List { return a.warnings }
 
 // Game returns the loaded definitions.
-func (a *App) Game() *schema.Game { return a.game }
+func (a *App) Game() *schema.Game { return a.world.Game }
 
 // Store returns the entities. Spawn through the App, so that hooks run, and leave
 // publishing, discarding and rewinding to it.
-func (a *App) Store() *storage.Store { return a.store }
+func (a *App) Store() *storage.Store { return a.world.Store }
 
 // Executor returns the workers, for a system that sweeps chunks.
 func (a *App) Executor() *systems.Executor { return a.executor }

@@ -2,17 +2,13 @@ package framework
 
 import (
 	"fmt"
-	"maps"
-	"math"
-	"slices"
-	"strings"
 
-	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/inputlog"
 	"github.com/tnxrun/tnx/storage"
 )
 
 // MaxPlayers is the highest Player.
-const MaxPlayers = 64
+const MaxPlayers = inputlog.MaxPlayers
 
 // A Player is numbered from 1.
 type Player int
@@ -31,37 +27,14 @@ type Control struct {
 // at rest, by name.
 type Controls map[string]float64
 
-// A track is one player's input over time: the ticks at which it was given, in order.
-type track []sample
-
-type sample struct {
-	tick     storage.Tick
-	controls Controls
-}
-
-// after returns the index of the first sample that is later than tick.
-func (t track) after(tick storage.Tick) int {
-	i, _ := slices.BinarySearchFunc(t, tick+1, func(s sample, tick storage.Tick) int { return int(s.tick - tick) })
-	return i
-}
-
-func (t track) at(tick storage.Tick) Controls {
-	if i := t.after(tick); i > 0 {
-		return t[i-1].controls
-	}
-	return nil
-}
-
 // Declared returns the controls that plugins have registered.
 func (a *App) Declared() []Control { return a.registry.controls }
 
 // Input returns a player's input in a tick, which the caller must not change. It
 // reaches back one tick further than the rollback window.
 func (a *App) Input(tick storage.Tick, player Player) Controls {
-	if player < 1 || int(player) > len(a.tracks) {
-		return nil
-	}
-	return a.tracks[player-1].at(tick)
+	controls, _ := a.inputs.At(tick, int(player))
+	return controls
 }
 
 // SetInput gives a player's input from a tick on. It holds until the next tick that
@@ -74,62 +47,12 @@ func (a *App) SetInput(tick storage.Tick, player Player, controls Controls) erro
 	if player < 1 || player > MaxPlayers {
 		return fmt.Errorf("there is no player %d: they are numbered from 1 to %d", player, MaxPlayers)
 	}
-	if oldest, newest := a.store.Window(); tick <= oldest {
+	if oldest, newest := a.Window(); tick <= oldest {
 		return &storage.WindowError{Tick: tick, Oldest: oldest + 1, Newest: newest}
 	}
-	checked := Controls{}
-	for _, name := range slices.Sorted(maps.Keys(controls)) {
-		c, err := a.control(name)
-		if err != nil {
-			return err
-		}
-		switch v := controls[name]; {
-		case !(v >= c.Min && v <= c.Max):
-			return fmt.Errorf("control %s is %v, outside its range of %v to %v", c.Name, v, c.Min, c.Max)
-		case c.Digital && v != math.Floor(v):
-			return fmt.Errorf("control %s is %v, and must be a whole number", c.Name, v)
-		case v != 0:
-			checked[c.Name] = v
-		}
+	changed, err := a.inputs.Set(tick, int(player), controls)
+	if changed {
+		a.history.Invalidate(tick)
 	}
-
-	for len(a.tracks) < int(player) {
-		a.tracks = append(a.tracks, nil)
-	}
-	t := &a.tracks[player-1]
-	if !maps.Equal(t.at(tick), checked) {
-		a.invalidate(tick)
-	}
-	if i := t.after(tick); i > 0 && (*t)[i-1].tick == tick {
-		(*t)[i-1].controls = checked
-	} else {
-		*t = slices.Insert(*t, i, sample{tick, checked})
-	}
-	return nil
-}
-
-func (a *App) control(name string) (Control, error) {
-	var matches []Control
-	var names []string
-	for _, c := range a.registry.controls {
-		if names = append(names, c.Name); c.Name == name || strings.HasSuffix(c.Name, ":"+name) {
-			matches = append(matches, c)
-		}
-	}
-	switch len(matches) {
-	case 0:
-		return Control{}, diag.Errorf(diag.Pos{}, "there is no control %.80q", name).WithHint(diag.Suggest(name, names))
-	case 1:
-		return matches[0], nil
-	}
-	return Control{}, fmt.Errorf("control %q is ambiguous: write %q or %q", name, matches[0].Name, matches[1].Name)
-}
-
-// forgetInputs drops the samples that have been replaced by the given tick.
-func (a *App) forgetInputs(oldest storage.Tick) {
-	for i, t := range a.tracks {
-		if stale := t.after(oldest) - 1; stale > 0 {
-			a.tracks[i] = slices.Delete(t, 0, stale)
-		}
-	}
+	return err
 }

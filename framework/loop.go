@@ -31,7 +31,7 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 		return err
 	}
 	defer func() { a.quitting = false }()
-	clock := metronome{rate: a.game.Engine.TickRate, origin: time.Now()}
+	clock := metronome{rate: a.Game().Engine.TickRate, origin: time.Now()}
 	warned, began := false, a.Tick()
 	for (pace.Ticks < 0 || int(a.Tick()-began) < pace.Ticks) && !a.quitting {
 		if pace.RealTime && clock.wait(ctx) && !warned {

@@ -3,7 +3,9 @@ package framework
 import (
 	"fmt"
 
+	"github.com/tnxrun/tnx/framework/internal/inputlog"
 	"github.com/tnxrun/tnx/framework/internal/load"
+	"github.com/tnxrun/tnx/framework/internal/world"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -26,11 +28,7 @@ type Registry struct {
 	loaders     []loader
 	systems     []*scheduled
 	onStart     []func(*App) error
-	onSpawn     []func(storage.Entity) error
-	onDestroy   []func(storage.Entity) error
-	onRelease   []func(storage.Entity)
-	onSceneEnd  []func()
-	onScene     []func(string) error
+	on          world.Listeners
 	onPublish   []func(*App) error
 	onClose     []func() error
 	onRewind    []func()
@@ -39,6 +37,8 @@ type Registry struct {
 	functions   []Function
 	hooks       []*Hook
 	controls    []Control
+	inputs      *inputlog.Log
+	external    []string
 }
 
 type loader struct {
@@ -64,21 +64,21 @@ func (r *Registry) System(s System) { register(r, &r.systems, &scheduled{System:
 func (r *Registry) OnStart(f func(*App) error) { register(r, &r.onStart, f) }
 
 // OnSpawn adds a function to call inside App.Spawn, once the fields are set.
-func (r *Registry) OnSpawn(f func(storage.Entity) error) { register(r, &r.onSpawn, f) }
+func (r *Registry) OnSpawn(f func(storage.Entity) error) { register(r, &r.on.Spawn, f) }
 
 // OnDestroy adds a function to call at the end of a tick for each entity that was
 // destroyed in it, while the entity's fields can still be used.
-func (r *Registry) OnDestroy(f func(storage.Entity) error) { register(r, &r.onDestroy, f) }
+func (r *Registry) OnDestroy(f func(storage.Entity) error) { register(r, &r.on.Destroy, f) }
 
 // OnRelease adds a function to call for each destroyed entity after every OnDestroy
 // function has run, to drop what the plugin keeps about it. It must not spawn or destroy.
-func (r *Registry) OnRelease(f func(storage.Entity)) { register(r, &r.onRelease, f) }
+func (r *Registry) OnRelease(f func(storage.Entity)) { register(r, &r.on.Release, f) }
 
 // OnSceneEnd adds a function to call when a change of scene has removed the entities.
-func (r *Registry) OnSceneEnd(f func()) { register(r, &r.onSceneEnd, f) }
+func (r *Registry) OnSceneEnd(f func()) { register(r, &r.on.SceneEnd, f) }
 
 // OnScene adds a function to call when a new scene's entities have been spawned.
-func (r *Registry) OnScene(f func(name string) error) { register(r, &r.onScene, f) }
+func (r *Registry) OnScene(f func(name string) error) { register(r, &r.on.Scene, f) }
 
 // OnPublish adds a function to call after each tick that succeeds, tick 0 and redone
 // ones included. It must not change the world. Its error is returned by the call that
@@ -97,7 +97,10 @@ func (r *Registry) OnClose(f func() error) { register(r, &r.onClose, f) }
 func (r *Registry) Function(f Function) { register(r, &r.functions, f) }
 
 // Control declares a control that players' input may have.
-func (r *Registry) Control(c Control) { register(r, &r.controls, c) }
+func (r *Registry) Control(c Control) {
+	register(r, &r.controls, c)
+	r.inputs.Controls = append(r.inputs.Controls, inputlog.Control(c))
+}
 
 func register[T any](r *Registry, list *[]T, item T) {
 	if r.closed {

@@ -44,7 +44,7 @@ func (a *App) Stats() Stats {
 	}
 	for _, s := range a.schedule {
 		t := s.zone.tallies[pastTicks]
-		if t.calls == 0 && s.Idle != nil && (s.Mod == nil || s.Mod == a.game.Builtin) {
+		if t.calls == 0 && s.Idle != nil && (s.Mod == nil || s.Mod == a.Game().Builtin) {
 			continue // It is part of the engine that the game does not use.
 		}
 		owner := s.plugin

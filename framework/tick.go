@@ -3,58 +3,66 @@ package framework
 import (
 	"time"
 
+	"github.com/tnxrun/tnx/framework/internal/rollback"
+	"github.com/tnxrun/tnx/framework/internal/world"
 	"github.com/tnxrun/tnx/storage"
 )
 
 // Tick returns the tick that is running, or else the last one that finished. It is
 // -1 before Start.
-func (a *App) Tick() storage.Tick {
-	if a.inTick {
-		return a.store.Tick()
-	}
-	return a.store.Tick() - 1
-}
+func (a *App) Tick() storage.Tick { return a.history.Tick() }
 
 // Delta returns the length of a tick in seconds.
-func (a *App) Delta() float64 { return 1 / float64(a.game.Engine.TickRate) }
+func (a *App) Delta() float64 { return 1 / float64(a.Game().Engine.TickRate) }
 
 // Elapsed returns the ticks of game time so far: those in which the game was not paused.
-func (a *App) Elapsed() storage.Tick { return a.timeline.now.elapsed }
+func (a *App) Elapsed() storage.Tick { return a.world.Now.Elapsed }
 
 // Time returns Elapsed in seconds.
-func (a *App) Time() float64 { return float64(a.Elapsed()) / float64(a.game.Engine.TickRate) }
+func (a *App) Time() float64 { return float64(a.Elapsed()) / float64(a.Game().Engine.TickRate) }
 
 // Start runs tick 0, unless that has been done.
 func (a *App) Start() error {
-	if a.store.Tick() > 0 {
-		return a.finishRestore()
+	restored := a.files.restored
+	if a.world.Last() >= 0 && !restored {
+		return nil
 	}
-	a.recording.begin(a)
-	a.timeline.record(-1, -1)
-	return a.transact(func(a *App) error {
-		if err := a.spawnScene("", false); err != nil {
+	if a.history.InTick() {
+		return rollback.ErrInTick
+	}
+	// What has been done to a restored world since loading, such as bringing the profile up to date, joins its tick.
+	a.files.restored = false
+	a.world.Begin()
+	if a.files.recording != nil {
+		a.files.recording.Begin()
+	}
+	if restored {
+		return a.published()
+	}
+	return a.transact(func() error {
+		if err := a.world.Populate(); err != nil {
 			return err
 		}
-		for _, start := range a.registry.onStart {
-			if err := start(a); err != nil {
-				return err
-			}
-		}
-		return nil
+		return world.Notify(a.registry.onStart, a)
 	})
+}
+
+// settle starts the game, and redoes the ticks that are stale.
+func (a *App) settle() error {
+	if err := a.Start(); err != nil {
+		return err
+	}
+	return a.Resimulate()
 }
 
 // Step runs the next tick, after Start and Resimulate if need be. If it fails, the world is as
 // the last tick left it.
 func (a *App) Step() error {
-	if err := a.Start(); err != nil {
-		return err
-	}
-	if err := a.Resimulate(); err != nil {
+	if err := a.settle(); err != nil {
 		return err
 	}
 	began, redoing := time.Now(), a.Redoing()
-	err := a.transact((*App).runSystems)
+	err := a.runTick()
 	if err == nil && !redoing {
 		a.tickTime.add(time.Since(began))
 	}
@@ -68,59 +76,46 @@ func (a *App) Quit() {
 	}
 }
 
-// forgetQuit withdraws a request to stop that was made after the given tick.
-func (a *App) forgetQuit(last storage.Tick) { a.quitting = a.quitting && a.quitAt <= last }
-
 // Pause stops or restarts game time, from the next tick. Ticks go on, but only the
 // Input phase and the systems marked WhilePaused run in them. Call it from a system:
 // like any change made between ticks, one from outside is lost by a resimulation.
-func (a *App) Pause(paused bool) { a.timeline.now.paused = paused }
+func (a *App) Pause(paused bool) { a.world.Now.Paused = paused }
 
 // Paused reports what Pause last set.
-func (a *App) Paused() bool { return a.timeline.now.paused }
+func (a *App) Paused() bool { return a.world.Now.Paused }
 
-// transact runs the body of a tick, then publishes it or discards it.
-func (a *App) transact(body func(*App) error) (err error) {
-	if a.inTick {
-		return errInTick
+func (a *App) runTick() error { return a.transact(a.runSystems) }
+
+// transact runs and times a tick.
+func (a *App) transact(body func() error) (err error) {
+	if a.history.InTick() {
+		return rollback.ErrInTick
 	}
-	outer, fresh := a.watch.beginTick(), a.store.Tick() > 0 && !a.Redoing()
+	outer, fresh := a.watch.beginTick(), a.world.Last() >= 0 && !a.Redoing()
 	defer func() { a.watch.endTick(outer, fresh && err == nil) }()
-	a.inTick, a.throwaways = true, a.throwaways[:0]
-	clear(a.outputs.asked)
-	err = body(a)
-	if err == nil {
-		err = a.commit()
+	return a.history.Transact(body, a.published)
+}
+
+// published follows each tick that stands.
+func (a *App) published() error {
+	oldest, _ := a.Window()
+	a.inputs.Forget(oldest - 1) // Code between ticks may ask what changed in the oldest.
+	if a.files.recording != nil {
+		a.files.recording.Add() // First, so that no plugin's error can cost it a tick.
 	}
-	a.closeSweepLogs()
-	a.inTick = false
-	tick := a.store.Tick()
-	if err != nil {
-		a.store.Discard()
-		a.timeline.discard(tick - 1)
-		a.resume(tick - 1)
+	if err := world.Notify(a.registry.onPublish, a); err != nil {
 		return err
 	}
-	if a.Redoing() {
-		a.timeline.discardCosmetic()
-	}
-	a.store.Publish()
-	oldest, _ := a.store.Window()
-	a.timeline.record(tick, oldest)
-	a.forgetInputs(oldest - 1) // Code between ticks may ask what changed in the oldest.
-	a.applyCorrections()
-	a.outputs.publishing = true
-	defer func() { a.outputs.publishing = false }()
-	return notify(a.registry.onPublish, a)
+	return a.files.play(a)
 }
 
 func (a *App) runSystems() error {
-	now := &a.timeline.now
-	paused, timed := now.paused, !a.Redoing()
+	now := &a.world.Now
+	paused, timed := now.Paused, !a.Redoing()
 	if !paused {
-		now.elapsed++
+		now.Elapsed++
 	}
-	physics := int(now.elapsed)%a.game.Engine.PhysicsInterval == 0
+	physics := int(now.Elapsed)%a.Game().Engine.PhysicsInterval == 0
 	for _, s := range a.schedule {
 		if paused && !s.WhilePaused && s.Phase != Input || s.Phase == Physics && !physics || s.Idle != nil && s.Idle() {
 			continue

@@ -21,5 +21,5 @@ func (r *Registry) DescribeTable(name string, jsonSchema map[string]any) {
 // folder, ready for encoding/json. They know the plugins' tables, and the components
 // and entity types that the mod can name.
 func (a *App) JSONSchemas(m *schema.Mod) (manifest, defs map[string]any) {
-	return load.JSONSchemas(a.game, m, a.registry.tables)
+	return load.JSONSchemas(a.Game(), m, a.registry.tables)
 }

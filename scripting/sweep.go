@@ -115,7 +115,7 @@ func (s *sweep) runWide(entities int) (err error) {
 		}(time.Now())
 	}
 	rt.clock.set(rt.app)
-	rt.profiler.sweep(s.value, func() { err = rt.app.Walk(s.wide) })
+	rt.profiler.sweep(s.value, func() { err = s.wide.Walk() })
 	exits := s.wide.Counts.Scalar - before
 	s.tally.scalar += exits
 	if restShare*exits > entities && rt.audit == 0 {

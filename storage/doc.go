@@ -30,6 +30,17 @@
 // and opens the next, [Store.Discard] throws it away, and [Store.Rewind] goes
 // back to an earlier one.
 //
+// # Redoing
+//
+// [Store.Redo] goes back so that the ticks since can be run again. Most of a tick is sweeps: work
+// that depends only on a chunk's own rows and a few inputs, and that the store is told of through
+// [Type.BeginSweep]. A chunk that has only been swept, and is swept in the same way again, must end
+// as it did before. So a partial redo leaves it asleep at the present, and sweeps pass over it.
+//
+// A chunk wakes when anything reads or writes it, when its type's sweeps differ from those in the
+// log, or at the first tick that did more than sweep it, which [Chunk.Disturb] has recorded. It
+// then goes back to the start of the open frame, has that frame's sweeps repeated on it, and stays awake.
+//
 // # Goroutines
 //
 // A Store belongs to one goroutine, with two exceptions. Workers may read and

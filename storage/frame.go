@@ -9,6 +9,7 @@ func (s *Store) Tick() Tick { return s.tick }
 // give up their lanes and their handles go stale, those spawned in it begin to
 // tick, and it becomes the frame that the reader pins.
 func (s *Store) Publish() {
+	s.closeSweeps(true)
 	s.journalAt(s.tick).commit(s)
 	if s.revision.active && s.tick == s.revision.until {
 		s.endRevision(true)
@@ -43,6 +44,7 @@ func (s *Store) Discard() {
 	if s.revision.active {
 		s.endRevision(false)
 	}
+	s.closeSweeps(false)
 	for c := range s.eachChunk {
 		if c.stamp == s.epoch {
 			c.discard()

@@ -5,12 +5,7 @@ import (
 	"slices"
 )
 
-// A revision is a rewind whose ticks are being redone up to the present.
-//
-// It rewinds who exists at once, but leaves a chunk's blocks asleep at the present
-// for as long as redoing would only reproduce them. A chunk wakes when it is read or
-// written, or at the first tick in which something other than a sweep changed it:
-// that may not happen again, or must be made to. It then stays awake.
+// A revision is a rewind whose ticks are being redone up to the present, as the package's section on redoing says.
 type revision struct {
 	active bool
 	until  Tick
@@ -26,15 +21,17 @@ type alarm struct {
 	chunk *Chunk
 }
 
-// Revise is Rewind for a caller that will redo every tick up to the present. The
-// reader is offered only the last of them, in which Dirty is what differs from the
-// frame it was offered before.
-//
-// With catchUp, chunks that a change cannot have reached stay asleep and cost
-// nothing. The caller must then bracket with Sweeping the work that depends only on
-// a chunk's own rows, pass over sleeping chunks in it, and Wake them if it is not
-// the same work as was done in that tick before.
-func (s *Store) Revise(tick Tick, catchUp func(*Chunk)) error {
+// Redo is Rewind for a caller that will redo every tick up to the present. The reader is offered
+// only the last of them, in which Dirty is what differs from the frame it was offered before.
+// If it is partial, the chunks that no change can have reached stay asleep, and cost nothing.
+func (s *Store) Redo(tick Tick, partial bool) error {
+	if partial {
+		return s.revise(tick, catchUp)
+	}
+	return s.revise(tick, nil)
+}
+
+func (s *Store) revise(tick Tick, catchUp func(*Chunk)) error {
 	if err := s.checkWindow(tick); err != nil {
 		return err
 	}
@@ -91,13 +88,6 @@ func (s *Store) endRevision(complete bool) {
 
 // Redoing reports whether the open frame has been published before, and since rewound.
 func (s *Store) Redoing() bool { return s.tick < s.horizon }
-
-// Sweeping says whether the writes that follow are those of a sweep, which would
-// repeat them exactly given the same chunk.
-func (s *Store) Sweeping(on bool) { s.sweeping, s.revision.swept = on, s.epoch }
-
-// Asleep reports whether a revision has not needed the chunk so far.
-func (c *Chunk) Asleep() bool { return c.asleep }
 
 // Wake brings a sleeping chunk to the current point of the open frame. Every access
 // does this itself, but it must happen on the store's goroutine.

@@ -35,6 +35,8 @@ type Store struct {
 	horizon Tick
 
 	hasher *hasher // nil until the first Hash
+	// swept has the log of each type that has had a sweep.
+	swept []*Sweep
 }
 
 // New reserves a store. Close releases it.

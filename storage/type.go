@@ -28,6 +28,8 @@ type Type struct {
 	nextFree int
 	alive    int
 	watches  []*Watch
+	// sweep is the one in progress, and the log of them.
+	sweep Sweep
 }
 
 func newType(s *Store, index int, spec TypeSpec) *Type {

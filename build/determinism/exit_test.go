@@ -30,6 +30,7 @@ type race struct {
 	app     *framework.App
 	state   *state.Table
 	x, y    *storage.Row
+	runner  *storage.Type
 	runners []*storage.Chunk
 	sweep   *wide.Sweep
 }
@@ -42,6 +43,7 @@ func (r *race) Build(registry *framework.Registry) error {
 		if err != nil {
 			return err
 		}
+		r.runner = app.Type(runner)
 		position := app.Position(runner)
 		r.app, r.state, r.x, r.y = app, app.State("race", false), position[0], position[1]
 
@@ -52,7 +54,7 @@ func (r *race) Build(registry *framework.Registry) error {
 			Inputs: func() []float64 { return []float64{r.pace()} },
 			Scalar: r.advance,
 		})
-		walk := func(*framework.App) error { return app.Walk(r.sweep) }
+		walk := func(*framework.App) error { return r.sweep.Walk() }
 		registry.System(framework.System{Name: "first leg", Phase: framework.PrePhysics, Run: walk})
 		registry.System(framework.System{Name: "second leg", Phase: framework.Update, Run: walk})
 		return nil
@@ -82,7 +84,7 @@ func (r *race) advance(e storage.Entity) error {
 func startRace(t *testing.T, line float64) (world, *race) {
 	r := &race{line: line}
 	w := open(t, framework.Options{Mods: []string{"track"}, Bundled: track, Plugins: []framework.Plugin{r}})
-	for c := range r.sweep.Type().Chunks() {
+	for c := range r.runner.Chunks() {
 		r.runners = append(r.runners, c)
 	}
 	for i, e := range w.entities("Runner") {

@@ -18,6 +18,9 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
+// statePrefix starts the name of each mod's profile.
+const statePrefix = "profile."
+
 // interval spares the disk a script that sets a value in every tick.
 const interval = time.Second
 
@@ -51,6 +54,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		Name: "profile.set", Run: p.set, Doc: "Keeps a value between plays. Nil removes the key.",
 		Params: []framework.Param{{Name: "key", Type: "string"}, {Name: "value", Type: "any"}},
 	})
+	r.ExternalState(statePrefix)
 	r.OnLoad(func(app *framework.App) error {
 		p.open(app)
 		return p.fault()

@@ -25,7 +25,7 @@ var sizeKey = state.Bool(true)
 type profile struct{ table *state.Table }
 
 func profileOf(app *framework.App, m *schema.Mod) profile {
-	return profile{app.State("profile."+m.Name, false)}
+	return profile{app.State(statePrefix+m.Name, false)}
 }
 
 // get returns a copy. A profile that a saved game restored has not been through set,

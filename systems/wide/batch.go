@@ -64,7 +64,7 @@ func (s *Sweep) speculate(index int) int {
 		b.outcomes = slices.Grow(b.outcomes, size-len(b.outcomes))[:size]
 	}
 	for ; index < end && !s.declines(index); index++ {
-		if c := s.chunks[index]; s.reach(c) {
+		if c := s.chunks[index]; s.walk.Reach(c) {
 			b.outcomes[len(b.chunks)].index, b.chunks = index, append(b.chunks, c)
 		}
 	}
@@ -78,7 +78,6 @@ func (s *Sweep) speculate(index int) int {
 		b.undo(i)
 	}
 	for i, c := range b.chunks[:kept] {
-		s.reached = c.Ordinal()
 		s.deliver(c, b.outcomes[i].signals)
 	}
 	if kept < len(b.chunks) {

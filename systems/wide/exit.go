@@ -79,8 +79,7 @@ func clusterLength(exits uint32, gap int) int {
 
 // runScalar gives the ticking entities from one lane up to another to the caller.
 func (s *Sweep) runScalar(c *storage.Chunk, from, to int) error {
-	c.Disturb()
-	s.store.Sweeping(false)
+	s.walk.Pause(c)
 	ticking := c.Ticking()
 	for lane := from; lane < to; lane++ {
 		if !ticking.Has(lane) {
@@ -92,6 +91,6 @@ func (s *Sweep) runScalar(c *storage.Chunk, from, to int) error {
 		}
 	}
 	s.refreshInputs()
-	s.store.Sweeping(true)
+	s.walk.Resume()
 	return nil
 }

@@ -34,19 +34,19 @@ func (w *world) mark(tb testing.TB, share float64) (marked int) {
 	return marked
 }
 
-// Inputs are read once for each restart, which lets these tests count restarts.
+// Inputs are read at the start and once for each restart, which lets these tests count restarts.
 func TestRestartsAndScalarCallsStayFew(t *testing.T) {
 	const entities = 20_000
 	for _, test := range []struct{ share, callsPerExit, restartsPerEntity float64 }{
 		{0, 0, 0}, {0.01, 1.1, 0.011}, {0.3, 2, 0.2}, {0.6, 1.7, 0.1}, {1, 1, 0.015},
 	} {
 		w := newWorld(t, 256, entities)
-		marked, calls, restarts := w.mark(t, test.share), 0, 0
+		marked, calls, restarts := w.mark(t, test.share), 0, -1
 		sweep := w.newSweep(t, w.drift(), 1, true, wide.Caller{
 			Inputs: func() []float64 { restarts++; return nil },
 			Scalar: func(storage.Entity) error { calls++; return nil },
 		})
-		must(t, sweep.Walk(nil))
+		must(t, sweep.Walk())
 		if calls < marked || float64(calls) > test.callsPerExit*float64(marked) || float64(restarts) > test.restartsPerEntity*entities {
 			t.Errorf("%d exits made %d scalar calls and %d restarts", marked, calls, restarts)
 		}
@@ -55,13 +55,13 @@ func TestRestartsAndScalarCallsStayFew(t *testing.T) {
 
 func TestExitsThatCauseEachOtherDoNotRestartEachTime(t *testing.T) {
 	const entities = 1024
-	w, restarts := newWorld(t, 256, entities), 0
+	w, restarts := newWorld(t, 256, entities), -1
 	must(t, w.entity(0).Set(w.count, 1))
 	sweep := w.newSweep(t, w.drift(), 1, true, wide.Caller{
 		Inputs: func() []float64 { restarts++; return nil },
 		Scalar: func(e storage.Entity) error { return w.entity((int(e.Get(w.x))+1)%entities).Set(w.count, 1) },
 	})
-	must(t, sweep.Walk(nil))
+	must(t, sweep.Walk())
 	if restarts > entities/16 {
 		t.Errorf("the program restarted %d times for %d entities", restarts, entities)
 	}
@@ -76,7 +76,7 @@ func TestTheProgramResumesAfterManyExits(t *testing.T) {
 		}
 	}
 	sweep := w.newSweep(t, w.drift(), 1, true, wide.Caller{Scalar: func(storage.Entity) error { return nil }})
-	must(t, sweep.Walk(nil))
+	must(t, sweep.Walk())
 	if calls := sweep.Counts.Scalar; calls > 2*perChunk {
 		t.Errorf("one crowded chunk, and one exit in each of the rest, made %d scalar calls", calls)
 	}
@@ -87,7 +87,7 @@ func TestWorkersShareAProgramWhoseExitIsNotTaken(t *testing.T) {
 	b := w.drift()
 	b.Store(w.glow, b.Unary(wide.Sin, b.Load(w.x)), b.Truth(true))
 	sweep := w.newSweep(t, b, 2, true, wide.Caller{})
-	must(t, sweep.Walk(nil))
+	must(t, sweep.Walk())
 	if counts := sweep.Counts; counts.Shared != counts.Chunks || counts.Scalar > 0 {
 		t.Errorf("the counts are %+v, want every chunk shared", counts)
 	}
@@ -99,7 +99,7 @@ func TestASteadySweepAllocatesNothing(t *testing.T) {
 		w.mark(t, 0.00002)
 		sweep := w.newSweep(t, w.drift(), workers, true, wide.Caller{Scalar: func(storage.Entity) error { return nil }})
 		tick := func() {
-			must(t, sweep.Walk(nil))
+			must(t, sweep.Walk())
 			w.store.Publish()
 		}
 		for range 40 {
@@ -126,7 +126,7 @@ func TestLookupsAreSharedAndSkipped(t *testing.T) {
 	b.Store(w.glow, b.Lookup("sum", sum, x, b.Const(10)), few)
 	b.Store(w.note, b.Lookup("sum", sum, x, b.Const(10)), few)
 	sweep := w.newSweep(t, b, 1, true, wide.Caller{})
-	must(t, sweep.Walk(nil))
+	must(t, sweep.Walk())
 
 	if len(calls) != 1 || calls[0] != 0b111 {
 		t.Errorf("the function was called for the lanes %b, want once for the first three", calls)
@@ -134,7 +134,7 @@ func TestLookupsAreSharedAndSkipped(t *testing.T) {
 	if e := w.entity(2); e.Get(w.glow) != 12 || e.Get(w.note) != 12 {
 		t.Errorf("the fields are %v and %v, want 12", e.Get(w.glow), e.Get(w.note))
 	}
-	if !sweep.Outward() {
+	if !b.Finish().Outward() {
 		t.Error("a program with a lookup is not outward")
 	}
 }
@@ -170,7 +170,7 @@ func BenchmarkExits(b *testing.B) {
 			w.mark(b, share)
 			sweep := w.newSweep(b, w.drift(), 1, true, wide.Caller{Scalar: func(storage.Entity) error { calls++; return nil }})
 			for b.Loop() {
-				must(b, sweep.Walk(nil))
+				must(b, sweep.Walk())
 				w.store.Publish()
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*entities), "ns/entity")

@@ -227,7 +227,7 @@ func TestASweepIsAPlainLoop(t *testing.T) {
 				sweep.Decline = func(index int) bool { return index%5 == 3 }
 			}
 			model.play(t, model.loop)
-			g.play(t, func() error { return sweep.Walk(sweep.Inputs()) })
+			g.play(t, func() error { return sweep.Walk() })
 			if slices.Equal(g.log, model.log) {
 				return
 			}

@@ -34,7 +34,7 @@ type Counts struct {
 	Abandoned int
 }
 
-// A Sweep runs a program over the chunks of its type, as a framework.Walker. It keeps
+// A Sweep runs a program over the chunks of its type. It keeps
 // its buffers from one walk to the next, so that a steady one allocates nothing.
 type Sweep struct {
 	// Decline, if set, picks chunks by their index to run wholly in scalar code.
@@ -51,13 +51,11 @@ type Sweep struct {
 	outward         bool
 
 	inputs, scalars []float64
-	// drifted is set once the inputs have changed during a walk.
-	drifted bool
+	// walk is the store's side of the one in progress, if there is any.
+	walk *storage.Sweep
 	// abandoned is set once the program may not run again.
 	abandoned bool
 	chunks    []*storage.Chunk
-	// reached is the ordinal of the chunk that the walk is at.
-	reached int
 	// calm counts the chunks swept since the last exit, from one walk to the next.
 	calm int
 	// backoff is the extra lanes that scalar code takes after an exit. It doubles while
@@ -89,31 +87,22 @@ func (p *Program) NewSweep(store *storage.Store, executor *systems.Executor, see
 	return s
 }
 
-// Type returns the type that the program is for.
-func (s *Sweep) Type() *storage.Type { return s.program.typ }
-
-// Outward is Program.Outward.
-func (s *Sweep) Outward() bool { return s.outward }
-
-// Inputs is Caller.Inputs.
-func (s *Sweep) Inputs() []float64 { return s.caller.Inputs() }
-
-// Passed reports whether the walk in progress has left a chunk behind.
-func (s *Sweep) Passed(c *storage.Chunk) bool { return c.Ordinal() < s.reached }
-
 // Walk sweeps the ticking entities, with exactly the result of calling Caller.Scalar
 // for each in turn.
-func (s *Sweep) Walk(inputs []float64) error {
+func (s *Sweep) Walk() error {
+	inputs := s.caller.Inputs()
+	s.walk = s.program.typ.BeginSweep(s, inputs, s.outward)
+	defer func() {
+		s.walk.End()
+		s.walk = nil
+	}()
 	s.worker(0).prefetch()
 	s.chunks = systems.AppendChunks(s.chunks[:0], s.program.typ)
 	if len(s.chunks) > 0 {
 		s.chunks[0].Prefetch()
 	}
 	s.setInputs(inputs)
-	s.drifted = false
 	s.Counts.Walks++
-	s.store.Sweeping(true)
-	defer s.store.Sweeping(false)
 	for index := 0; index < len(s.chunks); index++ {
 		if len(s.workers) > 1 {
 			index = s.speculate(index)
@@ -122,7 +111,7 @@ func (s *Sweep) Walk(inputs []float64) error {
 			break
 		}
 		c := s.chunks[index]
-		if !s.reach(c) {
+		if !s.walk.Reach(c) {
 			continue
 		}
 		s.lookAhead(index)
@@ -139,7 +128,7 @@ func (s *Sweep) Walk(inputs []float64) error {
 	return nil
 }
 
-// Repeat sweeps a chunk in which no entity exits or signals with the given inputs.
+// Repeat implements storage.Repeater. It sweeps a chunk in which no entity exits or signals with the given inputs.
 func (s *Sweep) Repeat(c *storage.Chunk, inputs []float64) {
 	if s.repeater == nil {
 		s.repeater = newWorker(s, make([]float64, len(s.scalars)))
@@ -149,18 +138,6 @@ func (s *Sweep) Repeat(c *storage.Chunk, inputs []float64) {
 	s.program.runPrologue(w.machine.Scalars, inputs)
 	w.run(c, 0, s.program.typ.EntitiesPerChunk())
 	w.commit()
-}
-
-// reach moves the walk to a chunk, and reports whether that needs sweeping. One that
-// a rollback has left asleep does not, unless it would now be given other inputs than
-// those that the tick's log has for it.
-func (s *Sweep) reach(c *storage.Chunk) bool {
-	s.reached = c.Ordinal()
-	if s.drifted {
-		c.Wake()
-		c.Disturb()
-	}
-	return !c.Asleep()
 }
 
 // lookAhead prepares for the chunk after the one at an index. The last is taken to be
@@ -179,7 +156,12 @@ func (s *Sweep) lookAhead(index int) {
 
 // Abandon says that the program no longer does what scalar code would. If it is called from
 // Caller.Scalar, that does the rest of the walk.
-func (s *Sweep) Abandon() { s.abandoned, s.drifted = true, true }
+func (s *Sweep) Abandon() {
+	s.abandoned = true
+	if s.walk != nil {
+		s.walk.Drift()
+	}
+}
 
 func (s *Sweep) declines(index int) bool { return s.abandoned || s.Decline != nil && s.Decline(index) }
 
@@ -192,7 +174,7 @@ func (s *Sweep) refreshInputs() {
 	same := func(x, y float64) bool { return math.Float64bits(x) == math.Float64bits(y) }
 	if inputs := s.caller.Inputs(); !slices.EqualFunc(inputs, s.inputs, same) {
 		s.setInputs(inputs)
-		s.drifted = true
+		s.walk.Drift()
 	}
 }
 
@@ -207,10 +189,9 @@ func (s *Sweep) deliver(c *storage.Chunk, signals []signal) {
 	if len(signals) == 0 {
 		return
 	}
-	c.Disturb()
-	s.store.Sweeping(false)
+	s.walk.Pause(c)
 	for _, raised := range signals {
 		s.caller.Signal(c.Entity(raised.lane), raised.number)
 	}
-	s.store.Sweeping(true)
+	s.walk.Resume()
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-const maxPlayers = 64
+// MaxPlayers is the most that a file has.
+const MaxPlayers = 64
 
 // A Change is a player's input from one tick until that player's next Change.
 type Change struct {
@@ -47,7 +48,7 @@ func (in *Input) encode(e *encoder) {
 
 func (in *Input) decode(d *decoder) {
 	names := decodeList(d, d.string)
-	*in = make(Input, d.upTo(maxPlayers))
+	*in = make(Input, d.upTo(MaxPlayers))
 	for player := range *in {
 		var next storage.Tick
 		(*in)[player] = decodeList(d, func() Change {

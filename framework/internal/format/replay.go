@@ -11,8 +11,8 @@ type Replay struct {
 	// Version is that of the format that it was read from.
 	Version int
 	Origin
-	// Profile is the canonical encoding of the profile's tables before the start.
-	Profile []byte
+	// External is the canonical encoding of the tables that are filled from outside the game, such as the profile's, before the start.
+	External []byte
 	// Save is a whole file, or empty for a start at tick 0.
 	Save  []byte
 	Input Input
@@ -33,8 +33,8 @@ func (p *Replay) sections() []section {
 		{"ORIG", p.encode, p.decode},
 		{
 			"FROM",
-			func(e *encoder) { e.bytes(p.Profile); e.bytes(p.Save) },
-			func(d *decoder) { p.Profile, p.Save = d.bytes(), d.bytes() },
+			func(e *encoder) { e.bytes(p.External); e.bytes(p.Save) },
+			func(d *decoder) { p.External, p.Save = d.bytes(), d.bytes() },
 		},
 		{"INPT", p.Input.encode, p.Input.decode},
 		{"SUMS", p.encodeChecksums, p.decodeChecksums},

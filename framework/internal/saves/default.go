@@ -1,24 +1,25 @@
-package framework
+package saves
 
 import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/internal/format"
+	"github.com/tnxrun/tnx/framework/internal/world"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 )
 
 // formerDefault returns the cell that a saved column has for an entity that still held
 // its default. It reports false if that is unknown, or was drawn from a range.
-func (r *restoration) formerDefault(t *entityType, column *format.Column) (cell float64, known bool) {
-	if r.former == nil {
+func (r *restoration) formerDefault(t *world.Type, column *format.Column) (cell float64, known bool) {
+	if r.Former == nil {
 		return 0, false
 	}
-	at := slices.IndexFunc(r.former.Entities, func(e *schema.Entity) bool { return e.Name == t.Name && e.Mod.Name == t.Mod.Name })
+	at := slices.IndexFunc(r.Former.Entities, func(e *schema.Entity) bool { return e.Name == t.Name && e.Mod.Name == t.Mod.Name })
 	if at < 0 {
 		return 0, false
 	}
-	init, ok := defaultOf(r.former.Entities[at], column)
+	init, ok := defaultOf(r.Former.Entities[at], column)
 	switch {
 	case !ok || init.Max > init.Number:
 		return 0, false
@@ -40,7 +41,7 @@ func (r *restoration) formerDefault(t *entityType, column *format.Column) (cell 
 func defaultOf(e *schema.Entity, column *format.Column) (schema.Init, bool) {
 	for _, c := range e.Components {
 		at := slices.IndexFunc(c.Fields, func(f *schema.Field) bool { return f.Name == column.Field })
-		if at < 0 || qualified(c.Mod, c.Name) != column.Component {
+		if at < 0 || world.Qualified(c.Mod, c.Name) != column.Component {
 			continue
 		}
 		f := c.Fields[at]

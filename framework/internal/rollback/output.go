@@ -1,4 +1,4 @@
-package framework
+package rollback
 
 import (
 	"github.com/cespare/xxhash/v2"
@@ -20,24 +20,22 @@ type deliveries struct {
 	counts map[uint64]int
 }
 
-// Once reports whether an output of the current tick, such as a sound or a line of the
-// log, should be delivered. It is false for one that an earlier run of the same tick
-// has delivered, and true for one that only the redone tick produces. Outputs are told
-// apart by a key that describes them, and equal ones by counting.
-func (a *App) Once(key string) bool {
-	if !a.inTick && !a.outputs.publishing {
+// Once reports whether an output of the current tick has not been delivered by an earlier run of it.
+func (h *History) Once(key string) bool {
+	if !h.inTick && !h.outputs.publishing {
 		return true
 	}
-	o, tick := &a.outputs, a.Tick()
+	o, tick := &h.outputs, h.Tick()
 	if o.delivered == nil {
-		o.delivered, o.asked = make([]deliveries, len(a.timeline.past)), map[uint64]int{}
+		o.delivered, o.asked = make([]deliveries, h.world.Store.Frames(storage.Temporal)+1), map[uint64]int{}
 	}
 	d := &o.delivered[int(tick)%len(o.delivered)]
 	if d.tick != tick || d.counts == nil {
 		*d = deliveries{tick, map[uint64]int{}}
 	}
 	hash := xxhash.Sum64String(key)
-	if o.asked[hash]++; o.asked[hash] <= d.counts[hash] {
+	o.asked[hash]++
+	if o.asked[hash] <= d.counts[hash] {
 		return false
 	}
 	d.counts[hash]++

@@ -1,8 +1,9 @@
-package framework
+package saves
 
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -15,70 +16,59 @@ import (
 // ErrLoss is the Cause of the diagnostic that lists what loading a save would lose.
 var ErrLoss = errors.New("loading the save would lose data")
 
+// A Source is a save to restore.
+type Source struct {
+	Name string
+	File *format.Save
+	// Former and AcceptLoss are as in package saves.
+	Former     *schema.Game
+	AcceptLoss bool
+}
+
 // A restoration is the work of fitting a save to the mods as they are now.
 type restoration struct {
-	*App
-	save   *format.Save
-	former *schema.Game
+	*Game
+	Source
 	// renamed maps the handles that did not survive to their entities' new ones, or to 0.
 	renamed map[storage.Handle]storage.Handle
 	losses  []string
 }
 
-// restore takes the place of tick 0.
-func (a *App) restore(s *Save) error {
-	r := &restoration{App: a, save: &s.file, former: s.Former, renamed: map[storage.Handle]storage.Handle{}}
-	now, pos := &a.timeline.now, diag.Pos{File: s.name}
-	now.elapsed, now.paused = s.file.Elapsed, s.file.Paused
-	if a.Seed() == s.file.Seed {
-		now.generators = s.file.Generators
+// Restore fills an empty world, in the place of tick 0. The error may be a diag.List that has only warnings.
+func (g *Game) Restore(s Source) error {
+	r := &restoration{Game: g, Source: s, renamed: map[storage.Handle]storage.Handle{}}
+	pos := diag.Pos{File: s.Name}
+	g.Now.Elapsed, g.Now.Paused = s.File.Elapsed, s.File.Paused
+	if g.Origin.Seed == s.File.Seed {
+		g.Now.Generators = s.File.Generators
 	}
 	err := r.restoreEntities()
 	if err == nil {
 		err = r.restoreState()
 	}
 	if full, ok := errors.AsType[*storage.FullError](err); ok {
-		d := diag.From(a.explainFull(a.entities[full.Type.Index()], full))
+		d := diag.From(g.ExplainFull(g.Types[full.Type.Index()], full))
 		d.Pos, d.Message = pos, "the saved world does not fit: "+full.Error()
 		return d
 	} else if err != nil {
-		return unreadable(s.name, "save", fmt.Errorf("it is corrupted: %w", err))
+		return Unreadable(s.Name, "save", fmt.Errorf("it is corrupted: %w", err))
 	}
-	for _, changes := range s.file.Input {
-		a.tracks = append(a.tracks, a.trackOf(changes))
-	}
-	a.store.Publish()
-	a.timeline.first = s.file.Tick
-	a.timeline.record(s.file.Tick, s.file.Tick)
-	a.restored = true
+	g.Inputs.Load(s.File.Input)
+	g.Store.Publish()
+	g.Begin()
 	return r.verdict(pos)
 }
 
-// finishRestore is Start for a world that has a tick already. What has been done to
-// its state since loading, such as bringing the profile up to date, joins that tick.
-func (a *App) finishRestore() error {
-	if !a.restored {
-		return nil
+// Unreadable returns the diagnostic for a file of some kind that cannot be used.
+func Unreadable(name, noun string, err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
 	}
-	a.restored = false
-	a.timeline.record(a.Tick(), a.Tick())
-	a.recording.begin(a)
-	return notify(a.registry.onPublish, a)
-}
-
-// trackOf leaves out the values that no control can have any more. They are no loss,
-// since input is not the world's.
-func (a *App) trackOf(changes []format.Change) track {
-	t := make(track, len(changes))
-	for i, change := range changes {
-		t[i] = sample{change.Tick, Controls{}}
-		for _, c := range a.registry.controls {
-			if v := change.Controls[c.Name]; v != 0 && v >= c.Min && v <= c.Max && (!c.Digital || v == float64(int64(v))) {
-				t[i].controls[c.Name] = v
-			}
-		}
+	d := diag.Errorf(diag.Pos{File: name}, "cannot read the %s: %v", noun, err)
+	if d.Cause = err; errors.Is(err, format.ErrNewer) {
+		d.Hint = "update tnx"
 	}
-	return t
+	return d
 }
 
 func (r *restoration) lose(format string, args ...any) {
@@ -93,21 +83,21 @@ func (r *restoration) gone(noun, name string) string {
 	return fmt.Sprintf("%s %.200s is gone", noun, name)
 }
 
-func (a *App) hasMod(name string) bool {
-	return name == a.game.Builtin.Name || slices.ContainsFunc(a.game.Mods, func(m *schema.Mod) bool { return m.Name == name })
+func (g *Game) hasMod(name string) bool {
+	return name == g.World.Game.Builtin.Name || slices.ContainsFunc(g.World.Game.Mods, func(m *schema.Mod) bool { return m.Name == name })
 }
 
 func (r *restoration) verdict(pos diag.Pos) error {
 	var list diag.List
 	switch {
 	case len(r.losses) == 0:
-		for _, m := range r.save.Mods {
+		for _, m := range r.File.Mods {
 			if !r.hasMod(m.Name) {
 				list = append(list, diag.Warnf(pos, "it was saved with mod %.80s, which is not loaded and had no data", m.Name))
 			}
 		}
 		return list
-	case r.options.AcceptLoss:
+	case r.AcceptLoss:
 		list = diag.List{diag.Warnf(pos, "loading the save has lost data")}
 	default:
 		list = diag.List{diag.Errorf(pos, "%v", ErrLoss).WithHint("bring back what is gone, or load without it by adding --accept-loss")}

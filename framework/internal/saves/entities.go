@@ -1,24 +1,25 @@
-package framework
+package saves
 
 import (
 	"fmt"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/internal/format"
+	"github.com/tnxrun/tnx/framework/internal/world"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 )
 
 func (r *restoration) restoreEntities() error {
 	types := map[string]*storage.Type{}
-	for _, t := range r.entities {
-		types[qualified(t.Mod, t.Name)] = t.stored
+	for _, t := range r.Types {
+		types[world.Qualified(t.Mod, t.Name)] = t.Stored
 	}
-	populations := make([]storage.Population, len(r.save.Types))
-	for i, saved := range r.save.Types {
+	populations := make([]storage.Population, len(r.File.Types))
+	for i, saved := range r.File.Types {
 		populations[i] = storage.Population{Type: types[saved.Name], Handles: saved.Handles, Positions: saved.Positions}
 	}
-	restored, err := r.store.Restore(r.save.Tick, r.save.IDs, populations)
+	restored, err := r.Store.Restore(r.File.Tick, r.File.IDs, populations)
 	if err != nil {
 		return err
 	}
@@ -32,21 +33,21 @@ func (r *restoration) restoreEntities() error {
 		}
 	}
 	for i, p := range populations {
-		if saved := &r.save.Types[i]; p.Type == nil {
+		if saved := &r.File.Types[i]; p.Type == nil {
 			r.lose("%s: %s", r.gone("type", saved.Name), entityCount(len(p.Handles)))
-		} else if err := r.restoreType(r.entities[p.Type.Index()], saved, restored[i]); err != nil {
+		} else if err := r.restoreType(r.Types[p.Type.Index()], saved, restored[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *restoration) restoreType(t *entityType, saved *format.Type, entities []storage.Entity) error {
+func (r *restoration) restoreType(t *world.Type, saved *format.Type, entities []storage.Entity) error {
 	filled := map[*storage.Row]bool{}
 	var lastLost string
 	for i := range saved.Columns {
 		column := &saved.Columns[i]
-		at := slices.IndexFunc(t.Components, func(c *schema.Component) bool { return qualified(c.Mod, c.Name) == column.Component })
+		at := slices.IndexFunc(t.Components, func(c *schema.Component) bool { return world.Qualified(c.Mod, c.Name) == column.Component })
 		if at < 0 {
 			if column.Component != lastLost {
 				r.lose("%s from %s: %s", r.gone("component", column.Component), saved.Name, entityCount(len(entities)))
@@ -55,11 +56,12 @@ func (r *restoration) restoreType(t *entityType, saved *format.Type, entities []
 			continue
 		}
 		fields := t.Components[at].Fields
-		if at = slices.IndexFunc(fields, func(f *schema.Field) bool { return f.Name == column.Field }); at < 0 {
+		at = slices.IndexFunc(fields, func(f *schema.Field) bool { return f.Name == column.Field })
+		if at < 0 {
 			r.lose("field %s.%.80s is gone from %s: %s", column.Component, column.Field, saved.Name, entityCount(len(entities)))
 			continue
 		}
-		row := t.stored.Row(FieldID(fields[at]))
+		row := t.Stored.Row(world.FieldID(fields[at]))
 		if filled[row] {
 			return fmt.Errorf("type %s has field %s twice", saved.Name, fields[at])
 		}
@@ -72,18 +74,18 @@ func (r *restoration) restoreType(t *entityType, saved *format.Type, entities []
 }
 
 // fillGained does for the fields that the save lacks what Spawn would have done.
-func (r *restoration) fillGained(t *entityType, entities []storage.Entity, filled map[*storage.Row]bool) error {
-	for _, init := range t.drawn {
-		for i, gained := 0, !filled[t.stored.Row(FieldID(init.Field))]; gained && i < len(entities); i++ {
-			if err := r.initialise(t, entities[i], &init); err != nil {
+func (r *restoration) fillGained(t *world.Type, entities []storage.Entity, filled map[*storage.Row]bool) error {
+	for _, init := range t.Drawn {
+		for i, gained := 0, !filled[t.Stored.Row(world.FieldID(init.Field))]; gained && i < len(entities); i++ {
+			if err := r.Initialise(t, entities[i], &init); err != nil {
 				return err
 			}
 		}
 	}
-	for axis, row := range t.visual {
+	for axis, row := range t.Visual {
 		for i, gained := 0, !filled[row]; gained && i < len(entities); i++ {
 			if e := entities[i]; e.Get(row) == 0 {
-				_ = e.Init(row, e.Get(t.position[axis])) // One real field's value suits another.
+				_ = e.Init(row, e.Get(t.Position[axis])) // One real field's value suits another.
 			}
 		}
 	}

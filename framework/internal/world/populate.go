@@ -1,4 +1,4 @@
-package framework
+package world
 
 import (
 	"fmt"
@@ -9,22 +9,22 @@ import (
 )
 
 // SpawnMany calls Spawn count times. A count that could never fit fails before the first.
-func (a *App) SpawnMany(definition *schema.Entity, count int, set []schema.Init) error {
-	if t := a.types[definition.Index]; t != nil {
-		if err := a.couldFit(t, count); err != nil || t.stored.Cosmetic() && a.Redoing() {
+func (w *World) SpawnMany(definition *schema.Entity, count int, set []schema.Init) error {
+	if t := w.byDefinition[definition.Index]; t != nil {
+		if err := w.couldFit(t, count); err != nil || w.SitsOut(t.Stored) {
 			return err
 		}
 	}
 	for range count {
-		if _, err := a.Spawn(definition, set); err != nil {
+		if _, err := w.Spawn(definition, set); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (a *App) couldFit(t *entityType, count int) error {
-	engine, partition := a.game.Engine, t.stored.Partition()
+func (w *World) couldFit(t *Type, count int) error {
+	engine, partition := w.Game.Engine, t.Stored.Partition()
 	room := engine.MaxRenderableEntities
 	if partition > storage.Dual {
 		room = engine.MaxCachedEntities - room
@@ -32,25 +32,28 @@ func (a *App) couldFit(t *entityType, count int) error {
 	if count <= room {
 		return nil
 	}
-	return a.explainFull(t, &storage.FullError{Type: t.stored, Partition: partition, Limit: room})
+	return w.ExplainFull(t, &storage.FullError{Type: t.Stored, Partition: partition, Limit: room})
 }
 
-// checkSpawns reports the [[spawn]] tables that could never fit.
-func (a *App) checkSpawns() {
-	for _, s := range a.game.Spawns {
-		if err := a.couldFit(a.types[s.Entity.Index], s.Count); err != nil {
-			a.report(placed(err, s))
+// CheckSpawns reports the [[spawn]] tables that could never fit.
+func (w *World) CheckSpawns(report func(error)) {
+	for _, s := range w.Game.Spawns {
+		if err := w.couldFit(w.byDefinition[s.Entity.Index], s.Count); err != nil {
+			report(placed(err, s))
 		}
 	}
 }
 
+// Populate runs the [[spawn]] tables of the start.
+func (w *World) Populate() error { return w.spawnScene("", false) }
+
 // spawnScene runs the mods' [[spawn]] tables for a scene, or for "" those of the start.
-func (a *App) spawnScene(scene string, onlyCosmetic bool) error {
-	for _, s := range a.game.Spawns {
-		if s.Scene != scene || onlyCosmetic && !a.Type(s.Entity).Cosmetic() {
+func (w *World) spawnScene(scene string, onlyCosmetic bool) error {
+	for _, s := range w.Game.Spawns {
+		if s.Scene != scene || onlyCosmetic && !w.Type(s.Entity).Cosmetic() {
 			continue
 		}
-		if err := a.SpawnMany(s.Entity, s.Count, s.Set); err != nil {
+		if err := w.SpawnMany(s.Entity, s.Count, s.Set); err != nil {
 			return placed(err, s)
 		}
 	}
@@ -66,8 +69,9 @@ func placed(err error, s *schema.Spawn) error {
 	return d
 }
 
-func (a *App) explainFull(t *entityType, full *storage.FullError) error {
-	engine := a.game.Engine
+// ExplainFull says which setting to raise.
+func (w *World) ExplainFull(t *Type, full *storage.FullError) error {
+	engine := w.Game.Engine
 	var hint string
 	switch {
 	case full.Budget:

@@ -1,4 +1,4 @@
-package framework
+package saves
 
 import (
 	"bytes"
@@ -16,9 +16,9 @@ import (
 )
 
 // fingerprints identifies the loaded mods by their content.
-func (a *App) fingerprints() ([]format.Mod, error) {
-	mods := make([]format.Mod, len(a.game.Mods))
-	for i, m := range a.game.Mods {
+func (g *Game) fingerprints() ([]format.Mod, error) {
+	mods := make([]format.Mod, len(g.World.Game.Mods))
+	for i, m := range g.World.Game.Mods {
 		hash, err := contentHash(m)
 		if err != nil {
 			return nil, fmt.Errorf("cannot list the files of mod %s: %w", m.Name, err)

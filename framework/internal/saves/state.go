@@ -1,6 +1,7 @@
-package framework
+package saves
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tnxrun/tnx/framework/internal/format"
@@ -8,13 +9,6 @@ import (
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/storage"
-)
-
-const (
-	// profilePrefix starts the names of the state that outlives a game.
-	profilePrefix = "profile."
-	// modStatePrefix starts the names of mods' own state. It is only for messages.
-	modStatePrefix = "scripting.mod."
 )
 
 // decodeTables reads the canonical encodings of two roots.
@@ -38,13 +32,13 @@ func decodeState(save *format.Save) (*graph.Graph, error) {
 }
 
 func (r *restoration) restoreState() error {
-	saved, err := decodeState(r.save)
+	saved, err := decodeState(r.File)
 	if err != nil {
 		return err
 	}
 	forbidden := 0
 	losses, err := saved.Restore(graph.World{
-		Roots: r.timeline.heaps(), Claim: r.claimTable, Renamed: r.renamed,
+		Roots: r.Roots(), Claim: r.claimTable, Renamed: r.renamed,
 		Follow: func(h storage.Handle, cosmeticHolder bool) storage.Handle {
 			h, ok := r.follow(h, cosmeticHolder)
 			if !ok {
@@ -62,12 +56,17 @@ func (r *restoration) restoreState() error {
 
 // claimTable returns the live table that has the name of a saved one, or nil.
 func (r *restoration) claimTable(name string, isCosmetic, empty bool) *heap.Table {
-	mod, ofMod := strings.CutPrefix(name, modStatePrefix)
+	root := r.Roots()[0]
+	if isCosmetic {
+		root = r.Roots()[1]
+	}
+	// State that a plugin keeps for one mod ends with that mod's name.
+	mod := name[strings.LastIndex(name, ".")+1:]
 	switch {
-	case r.timeline.roots[side(isCosmetic)].Get(state.String(name)).Table() != nil || strings.HasPrefix(name, profilePrefix):
+	case root.Get(heap.String(name)).Table() != nil || r.external(name):
 		return (*heap.Table)(r.State(name, isCosmetic))
 	case empty:
-	case ofMod && !r.hasMod(mod):
+	case mod != name && !r.hasMod(mod) && slices.ContainsFunc(r.File.Mods, func(m format.Mod) bool { return m.Name == mod }):
 		r.lose("mod %.80s is gone, with its state", mod)
 	default:
 		r.lose("the plugin that keeps the state %.80q is gone", name)

@@ -1,4 +1,4 @@
-package framework
+package world
 
 import (
 	"errors"
@@ -11,52 +11,45 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// Spawn creates an entity with its type's defaults, overridden by set, and runs
-// its spawn hooks. Ranges are drawn in order, the defaults' first. The entity can
-// be used at once, and first ticks in the next tick.
-// In a redone tick a cosmetic entity has
-// been spawned already, so the one returned has no hooks and is removed at the commit.
-//
-// When there is no room, the error is a *diag.Diagnostic that wraps a
-// *storage.FullError.
-func (a *App) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entity, error) {
-	t := a.types[definition.Index]
+// Spawn creates an entity, and tells the listeners.
+func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entity, error) {
+	t := w.byDefinition[definition.Index]
 	if t == nil {
 		return storage.Entity{}, diag.Errorf(diag.Pos{}, "entity type %s is abstract, and cannot be spawned", definition.Name).
 			WithHint("spawn a type that extends it")
 	}
-	e, err := a.store.Spawn(t.stored)
+	e, err := w.Store.Spawn(t.Stored)
 	if err != nil {
-		return a.standIn(t, err)
+		return w.standIn(t, err)
 	}
-	for i := range t.drawn {
-		if init := &t.drawn[i]; !sets(set, init.Field) {
-			err = join(err, a.initialise(t, e, init))
+	for i := range t.Drawn {
+		if init := &t.Drawn[i]; !sets(set, init.Field) {
+			err = join(err, w.Initialise(t, e, init))
 		}
 	}
 	for i := range set {
-		err = join(err, a.initialise(t, e, &set[i]))
+		err = join(err, w.Initialise(t, e, &set[i]))
 	}
-	if a.sitsOut(e) {
-		a.throwaways = append(a.throwaways, e)
+	if w.SitsOut(e.Type()) {
+		w.throwaways = append(w.throwaways, e)
 	}
-	if err != nil || a.sitsOut(e) {
+	if err != nil || w.SitsOut(e.Type()) {
 		return e, err
 	}
-	if t.visual != nil {
-		return e, a.spawnInPlace(t, e, set)
+	if t.Visual != nil {
+		return e, w.spawnInPlace(t, e, set)
 	}
-	return e, notify(a.registry.onSpawn, e)
+	return e, Notify(w.On.Spawn, e)
 }
 
 // standIn answers a spawn for which there is no room. In a redone tick the real cosmetic
 // entities are taking it up, so their stand-ins double up.
-func (a *App) standIn(t *entityType, err error) (storage.Entity, error) {
-	if i := slices.IndexFunc(a.throwaways, func(other storage.Entity) bool { return other.Type() == t.stored }); i >= 0 {
-		return a.throwaways[i], nil
+func (w *World) standIn(t *Type, err error) (storage.Entity, error) {
+	if i := slices.IndexFunc(w.throwaways, func(other storage.Entity) bool { return other.Type() == t.Stored }); i >= 0 {
+		return w.throwaways[i], nil
 	}
 	if full, ok := errors.AsType[*storage.FullError](err); ok {
-		err = a.explainFull(t, full)
+		err = w.ExplainFull(t, full)
 	}
 	return storage.Entity{}, err
 }
@@ -71,19 +64,19 @@ func join(err, next error) error {
 
 // spawnInPlace runs the spawn hooks of an entity with a visual position. Each axis that
 // nothing chooses starts at the true position, or it would ease in from the origin.
-func (a *App) spawnInPlace(t *entityType, e storage.Entity, set []schema.Init) (err error) {
+func (w *World) spawnInPlace(t *Type, e storage.Entity, set []schema.Init) (err error) {
 	var copied [3]float64
 	follow := func() {
-		for axis, row := range t.visual {
-			chosen := slices.ContainsFunc(set, func(i schema.Init) bool { return t.stored.Row(FieldID(i.Field)) == row })
+		for axis, row := range t.Visual {
+			chosen := slices.ContainsFunc(set, func(i schema.Init) bool { return t.Stored.Row(FieldID(i.Field)) == row })
 			if !chosen && e.Get(row) == copied[axis] {
-				copied[axis] = e.Get(t.position[axis])
+				copied[axis] = e.Get(t.Position[axis])
 				err = join(err, e.Set(row, copied[axis]))
 			}
 		}
 	}
 	follow()
-	if err := notify(a.registry.onSpawn, e); err != nil {
+	if err := Notify(w.On.Spawn, e); err != nil {
 		return err
 	}
 	follow()
@@ -94,7 +87,8 @@ func sets(inits []schema.Init, f *schema.Field) bool {
 	return slices.ContainsFunc(inits, func(i schema.Init) bool { return i.Field == f })
 }
 
-func notify[T any](listeners []func(T) error, subject T) error {
+// Notify calls listeners until one fails.
+func Notify[T any](listeners []func(T) error, subject T) error {
 	for _, listener := range listeners {
 		if err := listener(subject); err != nil {
 			return err
@@ -103,14 +97,15 @@ func notify[T any](listeners []func(T) error, subject T) error {
 	return nil
 }
 
-func (a *App) initialise(t *entityType, e storage.Entity, init *schema.Init) error {
-	row := t.stored.Row(FieldID(init.Field))
+// Initialise sets a field of a new entity, drawing the value if it is a range.
+func (w *World) Initialise(t *Type, e storage.Entity, init *schema.Init) error {
+	row := t.Stored.Row(FieldID(init.Field))
 	if row == nil {
 		return fmt.Errorf("entity type %s has no field %s", t.Name, init.Field)
 	}
-	v := a.number(init)
+	v := w.Number(init)
 	if init.Max > init.Number {
-		u := a.Random(t.stored.Cosmetic())
+		u := w.Random(t.Stored.Cosmetic())
 		if row.Kind().Real() {
 			// Unlike min + u*(max-min), this cannot overflow.
 			v = float64(v*(1-u)) + float64(init.Max*u)
@@ -124,9 +119,10 @@ func (a *App) initialise(t *entityType, e storage.Entity, init *schema.Init) err
 	return nil
 }
 
-func (a *App) number(init *schema.Init) float64 {
+// Number returns a value as the store holds it.
+func (w *World) Number(init *schema.Init) float64 {
 	if init.Field.Kind == storage.KindName {
-		return float64(a.store.Intern(init.Text))
+		return float64(w.Store.Intern(init.Text))
 	}
 	return init.Number
 }

@@ -1,4 +1,4 @@
-package framework
+package saves
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/internal/format"
+	"github.com/tnxrun/tnx/framework/internal/world"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -15,9 +16,9 @@ import (
 type conversion func(float64) (v float64, misfit string)
 
 // restoreField leaves the default wherever a value is lost, or was the former default.
-func (r *restoration) restoreField(t *entityType, f *schema.Field, column *format.Column, entities []storage.Entity) error {
-	row, convert := t.stored.Row(FieldID(f)), r.conversion(column, f, t.stored.Cosmetic())
-	drawn := slices.IndexFunc(t.drawn, func(i schema.Init) bool { return i.Field == f })
+func (r *restoration) restoreField(t *world.Type, f *schema.Field, column *format.Column, entities []storage.Entity) error {
+	row, convert := t.Stored.Row(world.FieldID(f)), r.conversion(column, f, t.Stored.Cosmetic())
+	drawn := slices.IndexFunc(t.Drawn, func(i schema.Init) bool { return i.Field == f })
 	misfits := map[string]int{}
 	former, follows := r.formerDefault(t, column)
 	for i, e := range entities {
@@ -30,14 +31,14 @@ func (r *restoration) restoreField(t *entityType, f *schema.Field, column *forma
 		if untouched := follows && cell == former; misfit == "" && !untouched {
 			err = e.Init(row, v)
 		} else if drawn >= 0 {
-			err = r.initialise(t, e, &t.drawn[drawn])
+			err = r.Initialise(t, e, &t.Drawn[drawn])
 		}
 		if err != nil {
 			return fmt.Errorf("%s of entity %d: %w", f, e.Handle(), err)
 		}
 	}
 	for _, misfit := range slices.Sorted(maps.Keys(misfits)) {
-		r.lose("field %s.%s of %s %s: %s", column.Component, f.Name, qualified(t.Mod, t.Name), misfit, entityCount(misfits[misfit]))
+		r.lose("field %s.%s of %s %s: %s", column.Component, f.Name, world.Qualified(t.Mod, t.Name), misfit, entityCount(misfits[misfit]))
 	}
 	return nil
 }
@@ -86,8 +87,11 @@ func (r *restoration) textConversion(texts []string, to *schema.Field) conversio
 	values, misfits := make([]float64, len(texts)), make([]string, len(texts))
 	for i, text := range texts {
 		if to.Kind == storage.KindName {
-			values[i] = float64(r.store.Intern(text))
-		} else if values[i] = float64(slices.Index(to.Values, text)); values[i] < 0 {
+			values[i] = float64(r.Store.Intern(text))
+			continue
+		}
+		values[i] = float64(slices.Index(to.Values, text))
+		if values[i] < 0 {
 			misfits[i] = fmt.Sprintf("no longer has the value %.80q", text)
 		}
 	}
@@ -101,7 +105,7 @@ func (r *restoration) follow(h storage.Handle, cosmeticHolder bool) (storage.Han
 		h = now
 	}
 	if h.Cosmetic() && !cosmeticHolder {
-		_, exists := r.store.Lookup(h)
+		_, exists := r.Store.Lookup(h)
 		return 0, !exists
 	}
 	return h, true

@@ -1,0 +1,93 @@
+// Package saves turns a world into a save and back, fitting it to mods that may have changed, and
+// records and plays replays. Package format has their bytes, and package graph those of state.
+package saves
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/internal/format"
+	"github.com/tnxrun/tnx/framework/internal/graph"
+	"github.com/tnxrun/tnx/framework/internal/inputlog"
+	"github.com/tnxrun/tnx/framework/internal/world"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A Game is what files are made of, and loaded into.
+type Game struct {
+	*world.World
+	Inputs *inputlog.Log
+	// Origin is what another world needs in order to start as this one did.
+	Origin format.Origin
+	// External has the prefixes of the state that is filled from outside the game.
+	External []string
+}
+
+func (g *Game) external(name string) bool {
+	return slices.ContainsFunc(g.External, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// Snapshot returns the world as its last tick left it.
+func (g *Game) Snapshot() *format.Save {
+	s := &format.Save{
+		Origin: g.Origin, Tick: g.Last(), Elapsed: g.Now.Elapsed, Paused: g.Now.Paused,
+		Generators: g.Now.Generators, IDs: g.Store.IDs(),
+	}
+	for _, t := range g.Types {
+		if t.Stored.Len() > 0 {
+			s.Types = append(s.Types, g.snapshotType(t))
+		}
+	}
+	var encoded bytes.Buffer
+	_ = graph.Encode(&encoded, g.Roots()) // A buffer never fails.
+	s.State = encoded.Bytes()
+	for player := 1; player <= g.Inputs.Players(); player++ {
+		held, _ := g.Inputs.At(s.Tick, player)
+		s.Input = append(s.Input, []format.Change{{Tick: s.Tick, Controls: held}})
+	}
+	return s
+}
+
+func (g *Game) snapshotType(t *world.Type) format.Type {
+	saved := format.Type{Name: world.Qualified(t.Mod, t.Name)}
+	entities := make([]storage.Entity, 0, t.Stored.Len())
+	cursor := storage.NewCursor([]*storage.Type{t.Stored})
+	for e, ok := cursor.Next(); ok; e, ok = cursor.Next() {
+		entities = append(entities, e)
+		saved.Handles, saved.Positions = append(saved.Handles, e.Handle()), append(saved.Positions, e.Position())
+	}
+	for _, c := range t.Components {
+		for _, f := range c.Fields {
+			saved.Columns = append(saved.Columns, g.snapshotField(f, t.Stored.Row(world.FieldID(f)), entities))
+		}
+	}
+	return saved
+}
+
+// snapshotField numbers texts by first use, since the store's numbers depend on history.
+func (g *Game) snapshotField(f *schema.Field, row *storage.Row, entities []storage.Entity) format.Column {
+	c := format.Column{Component: world.Qualified(f.Component.Mod, f.Component.Name), Field: f.Name, Kind: f.Kind}
+	numbers := map[int]float64{}
+	c.Fill(len(entities), func(i int) float64 {
+		v := entities[i].Get(row)
+		if !format.Textual(f.Kind) {
+			return v
+		}
+		number, seen := numbers[int(v)]
+		if !seen {
+			number = float64(len(c.Texts))
+			numbers[int(v)], c.Texts = number, append(c.Texts, g.textOf(f, int(v)))
+		}
+		return number
+	})
+	return c
+}
+
+func (g *Game) textOf(f *schema.Field, index int) string {
+	if f.Kind == storage.KindEnum {
+		return f.Values[index]
+	}
+	return g.Store.Text(storage.Name(index))
+}

@@ -1,0 +1,95 @@
+package world
+
+import (
+	"github.com/tnxrun/tnx/framework/state"
+)
+
+// The simulation's "tnx" table has the scene that has been asked for. Both sides' have the
+// number of scenes loaded, and the name of the last.
+var sceneKey, loadsKey, currentKey = state.String("scene"), state.String("loads"), state.String("current")
+
+// LoadScene asks the next Commit for a scene.
+func (w *World) LoadScene(name string) { w.requests.Set(sceneKey, state.String(name)) }
+
+// Commit ends a tick: destroys, then a change of scene, then the destroys of that.
+func (w *World) Commit() error {
+	notified, err := w.notifyDestroys(0)
+	if scene := w.requests.Get(sceneKey); err == nil && scene.Kind() != state.KindNil {
+		w.requests.Set(sceneKey, state.Value{})
+		notified += w.clearScene()
+		if err = w.enterScene(scene.Text()); err == nil {
+			_, err = w.notifyDestroys(notified)
+		}
+	}
+	if err == nil && !w.Store.Redoing() {
+		err = w.followScene()
+	}
+	if err != nil {
+		return err
+	}
+	for _, e := range w.throwaways {
+		w.Store.Destroy(e)
+	}
+	for e := range w.Store.Destroyed {
+		for _, release := range w.On.Release {
+			release(e)
+		}
+	}
+	return nil
+}
+
+// notifyDestroys passes over the first few destroyed entities, and goes on to those
+// that are destroyed meanwhile. It returns how many there are in all.
+func (w *World) notifyDestroys(skip int) (count int, err error) {
+	for e := range w.Store.Destroyed {
+		count++
+		if count > skip && !w.SitsOut(e.Type()) {
+			if err := Notify(w.On.Destroy, e); err != nil {
+				return count, err
+			}
+		}
+	}
+	return count, nil
+}
+
+func (w *World) clearScene() (destroyed int) {
+	for e := range w.Store.Query(nil, nil).Entities() {
+		if !w.SitsOut(e.Type()) {
+			w.Store.Destroy(e)
+			destroyed++
+		}
+	}
+	for _, end := range w.On.SceneEnd {
+		end()
+	}
+	return destroyed
+}
+
+func (w *World) enterScene(name string) error {
+	loads := state.Number(w.requests.Get(loadsKey).Number() + 1)
+	for _, side := range []*state.Table{w.requests, w.scenery} { // A redone tick's change to the second is undone.
+		side.Set(loadsKey, loads)
+		side.Set(currentKey, state.String(name))
+	}
+	if err := w.spawnScene(name, false); err != nil {
+		return err
+	}
+	return Notify(w.On.Scene, name)
+}
+
+// followScene replaces the cosmetic entities, which sat out a resimulation, if that
+// ended in another scene than the one they belong to.
+func (w *World) followScene() error {
+	loads, current := w.requests.Get(loadsKey), w.requests.Get(currentKey)
+	if w.scenery.Get(loadsKey) == loads && w.scenery.Get(currentKey) == current {
+		return nil
+	}
+	w.scenery.Set(loadsKey, loads)
+	w.scenery.Set(currentKey, current)
+	for e := range w.Store.Query(nil, nil).Entities() {
+		if e.Type().Cosmetic() {
+			w.Store.Destroy(e)
+		}
+	}
+	return w.spawnScene(current.Text(), true)
+}

@@ -1,0 +1,94 @@
+// Package world is all that a game has at one moment: its entities, in a store, and the state that lives
+// beside them. It spawns, commits a tick's destroys and scenes, and keeps that state in step with the
+// store as frames are published, discarded and rewound. It runs no system.
+package world
+
+import (
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A World is one game's.
+type World struct {
+	Game  *schema.Game
+	Store *storage.Store
+	// Types is indexed as the store's are.
+	Types []*Type
+	On    *Listeners
+	timeline
+
+	// byDefinition is indexed as the game's are, and has nil for an abstract type.
+	byDefinition []*Type
+	// requests holds what has been asked of the commit, and scenery says which scene the cosmetic entities belong to.
+	requests, scenery *state.Table
+	// throwaways are the cosmetic entities that a redone tick has spawned.
+	throwaways []storage.Entity
+}
+
+// Listeners are the plugins' functions that a world calls.
+type Listeners struct {
+	Spawn, Destroy []func(storage.Entity) error
+	Release        []func(storage.Entity)
+	SceneEnd       []func()
+	Scene          []func(string) error
+}
+
+// Options says what to make a world of.
+type Options struct {
+	Game *schema.Game
+	Seed uint64
+	On   *Listeners
+	// Hashing makes TickHash work.
+	Hashing bool
+	// Report is given each fault of a definition.
+	Report func(error)
+}
+
+// New returns an empty world.
+func New(o Options) (*World, error) {
+	w := &World{Game: o.Game, On: o.On}
+	if err := w.createStore(o.Report); err != nil {
+		return nil, err
+	}
+	w.open(o.Seed, o.Hashing, w.Store.Frames(storage.Temporal))
+	w.requests, w.scenery = w.State("tnx", false), w.State("tnx", true)
+	return w, nil
+}
+
+// SitsOut reports whether a type is cosmetic, and the tick is being redone.
+func (w *World) SitsOut(t *storage.Type) bool { return t.Cosmetic() && w.Store.Redoing() }
+
+// Last returns the last tick that has ended, which is -1 at first.
+func (w *World) Last() storage.Tick { return w.Store.Tick() - 1 }
+
+// Open starts a tick.
+func (w *World) Open() { w.throwaways = w.throwaways[:0] }
+
+// Publish ends the tick.
+func (w *World) Publish() {
+	if w.Store.Redoing() {
+		w.discardCosmetic()
+	}
+	w.Store.Publish()
+	oldest, last := w.Store.Window()
+	w.record(last, oldest)
+}
+
+// Begin has the world's history start with the last tick, and that tick include all that has been done to state since.
+func (w *World) Begin() {
+	w.first = max(w.Last(), 0)
+	w.record(w.Last(), w.Last())
+}
+
+// Discard undoes all that has been done since the last tick.
+func (w *World) Discard() {
+	w.Store.Discard()
+	w.discard(w.Last())
+}
+
+// Rewound is told that the store has gone back.
+func (w *World) Rewound() { w.rewind(w.Last()) }
+
+// Qualified returns the name of a definition as saves and messages have it.
+func Qualified(m *schema.Mod, name string) string { return m.Name + ":" + name }

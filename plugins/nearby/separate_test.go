@@ -81,7 +81,8 @@ func TestLonerIsNotDirtied(t *testing.T) {
 		}
 	}))
 	w = open(t, o)
-	if w.step(1); !slices.Equal(dirtied, []bool{true, true, false}) {
+	w.step(1)
+	if !slices.Equal(dirtied, []bool{true, true, false}) {
 		t.Errorf("dirtied: %v", dirtied)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 	"github.com/tnxrun/tnx/systems/geom"
 	"github.com/tnxrun/tnx/systems/portable"
@@ -14,7 +15,7 @@ import (
 // Contacts see to that for the velocity that it had; this is for one that the solver gave it.
 func (w *world) catchBullet(b *body) {
 	core, move := float64(b.Half.X/2), b.Move.Linear
-	if !b.Round() || move.Dot(move) <= core*core {
+	if b.Kind != shape.Sphere || move.Dot(move) <= core*core {
 		return
 	}
 	path := b.Bounds().Sweep(move)
@@ -23,7 +24,7 @@ func (w *world) catchBullet(b *body) {
 	first := 1.0
 	for _, found := range w.found {
 		wall := found.body
-		if wall.page == nil || !b.meets(wall) || !wall.reach.Meets(&path) {
+		if wall.page == nil || !b.meets(wall) || !wall.reach.Overlaps(&path) {
 			continue
 		}
 		now, _ := wall.Distance(b.Centre, b.free())
@@ -55,7 +56,8 @@ func (w *world) advance() error {
 			b.rest()
 			w.place(b)
 		}
-		if w.touch(b.page); b.drowsy {
+		w.touch(b.page)
+		if b.drowsy {
 			b.awake, b.still, b.fingerprint = false, 0, w.fingerprint(b)
 		} else {
 			awake = append(awake, b)

@@ -19,9 +19,6 @@ const (
 	static
 )
 
-// sphere is a value of JoltBody.Shape.
-const sphere = 1
-
 // freedoms has the axes along which a body can move, for each value of JoltBody.Plane.
 var freedoms = [...]geom.Vec{{X: 1, Y: 1, Z: 1}, {X: 1, Y: 1}, {X: 1, Z: 1}, {Y: 1, Z: 1}}
 
@@ -98,20 +95,17 @@ func (b *body) free() geom.Vec { return freedoms[b.cells[slotPlane]] }
 // decode reads all the cells.
 func (b *body) decode() {
 	b.motion, b.trigger = motion(b.cells[slotMotion]), b.cells[slotTrigger] != 0
-	b.layer, b.mask, b.Half = b.cells[slotLayer], b.cells[slotMask], b.vec(slotExtentX)
-	if b.cells[slotShape] == sphere {
-		b.Half, b.Axes = geom.Splat(b.Half.X), nil
-	} else if b.Axes == nil {
-		b.Axes = new(geom.Mat)
-	}
+	b.layer, b.mask = b.cells[slotLayer], b.cells[slotMask]
+	b.Set(shape.Kind(b.cells[slotShape]), b.vec(slotExtentX))
 	b.slop = min(maxSlop, slopShare*b.Radius())
 	b.rest()
 }
 
 // rest reads the pose, and leaves the body still until it is next launched.
 func (b *body) rest() {
-	if b.Centre = b.vec(slotPosition); !b.Round() {
-		*b.Axes = b.rotation().Axes()
+	b.Centre = b.vec(slotPosition)
+	if b.Kind != shape.Sphere {
+		b.Orient(b.rotation())
 	}
 	b.Velocity, b.Move, b.margin = solver.Motion{}, solver.Motion{}, float64(marginSlops/2*b.slop)
 	b.reach = b.Bounds().Grow(b.margin)
@@ -137,7 +131,8 @@ func (b *body) launch(gravity geom.Vec, dt float64) {
 	}
 	b.Velocity = solver.Motion{Linear: linear, Angular: angular}
 	b.Move = b.Velocity.Over(dt)
-	if b.reach = b.reach.Sweep(b.Move.Linear); !b.Round() {
+	b.reach = b.reach.Sweep(b.Move.Linear)
+	if b.Kind != shape.Sphere {
 		sway := float64(b.Radius() * min(b.Move.Angular.Len(), 1))
 		b.margin, b.reach = b.margin+sway, b.reach.Grow(sway)
 	}
@@ -156,23 +151,13 @@ func (b *body) hinge() geom.Vec {
 
 // weigh describes the body to the solver.
 func (b *body) weigh(to *solver.Body, gravity geom.Vec, dt float64) {
-	if *to = (solver.Body{Velocity: b.Velocity, Move: b.Move}); !b.pushable() {
+	*to = (solver.Body{Velocity: b.Velocity, Move: b.Move})
+	if !b.pushable() {
 		return
 	}
-	mass, square, hinge := b.real(slotMass), b.Half.Mul(b.Half), b.hinge()
-	to.InverseMass, to.Fall = b.free().Scale(1/mass), b.fall(gravity, dt)
-	inertia := geom.Vec{X: square.Y + square.Z, Y: square.X + square.Z, Z: square.X + square.Y}.Scale(mass / 3)
-	switch {
-	case b.Round():
-		hinge = hinge.Scale(2.5 / (mass * square.X))
-	case hinge == geom.Splat(1):
-		to.InverseInertia = b.Axes.Tensor(geom.Vec{X: 1 / inertia.X, Y: 1 / inertia.Y, Z: 1 / inertia.Z})
-		return
-	case b.kind.turns:
-		local := b.Axes.Local(hinge)
-		hinge = hinge.Scale(1 / local.Dot(local.Mul(inertia)))
-	}
-	to.InverseInertia = geom.Mat{{X: hinge.X}, {Y: hinge.Y}, {Z: hinge.Z}}
+	mass := b.real(slotMass)
+	to.InverseMass, to.Gravity = b.free().Scale(1/mass), b.fall(gravity, dt)
+	to.InverseInertia = b.InverseInertia(mass, b.hinge())
 }
 
 // meets reports whether two bodies are of sorts that collide.

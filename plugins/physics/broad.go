@@ -21,11 +21,12 @@ func (w *world) contactLimit() int { return spareContacts + contactsPerBody*w.bo
 
 // place makes sure that a body's room holds its reach.
 func (w *world) place(b *body) {
-	if b.leaf != 0 && b.room.Holds(&b.reach) {
+	if b.leaf != 0 && b.room.Contains(&b.reach) {
 		return
 	}
 	size := min(b.Half.X, min(b.Half.Y, b.Half.Z))
-	if b.room = b.reach; b.motion != static {
+	b.room = b.reach
+	if b.motion != static {
 		// A bullet's path would meet far more than it is worth looking at in every step.
 		ahead := b.Move.Linear.Scale(stepsAhead).Min(geom.Splat(8 * size)).Max(geom.Splat(-8 * size))
 		b.room = b.room.Grow(float64(roomShare * size)).Sweep(ahead)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -15,7 +16,7 @@ func (k *kind) refusal(value func(slot) float64) (slot, *diag.Diagnostic) {
 		wanted, hint := "", ""
 		switch v := value(s); {
 		case v > 0 || s == slotGravityScale:
-		case s == slotExtentX || s <= slotExtentZ && value(slotShape) != sphere:
+		case int(s-slotExtentX) < shape.Kind(value(slotShape)).Dimensions():
 			wanted, hint = "more than 0", "an extent is half of the body's size; for a flat body use a small one, such as 0.01"
 		case s == slotMass && (v < 0 || motion(value(slotMotion)) == dynamic):
 			wanted, hint = "more than 0", `for a body that nothing can move, set Motion = "static" or "kinematic"`

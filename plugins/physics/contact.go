@@ -47,11 +47,12 @@ func (w *world) findContacts() {
 		if c.solid && (!a.awake && a.pushable() || !b.awake && b.pushable() || !collide(&c.Manifold, a, b)) {
 			continue
 		}
-		c.Slop, c.Load = min(a.slop, b.slop), solver.Load{}
+		c.Slop, c.WarmStart = min(a.slop, b.slop), solver.WarmStart{}
 		c.Friction = math.Sqrt(a.real(slotFriction) * b.real(slotFriction))
 		c.Restitution = max(a.real(slotRestitution), b.real(slotRestitution))
-		if c.bond = bondOf(a, b); c.bond != nil {
-			c.Load = c.bond.load
+		c.bond = bondOf(a, b)
+		if c.bond != nil {
+			c.WarmStart = c.bond.load
 		}
 		w.contacts = w.contacts[:len(w.contacts)+1]
 	}
@@ -80,7 +81,7 @@ func (w *world) settleContacts() {
 			if !collide(&c.Manifold, c.a, c.b) || !c.touches() {
 				continue
 			}
-			c.Arm, c.Load = c.Middle(), solver.Load{}
+			c.Arm, c.WarmStart = c.Middle(), solver.WarmStart{}
 		}
 		touching := c.touches()
 		if c.bond == nil {
@@ -89,7 +90,7 @@ func (w *world) settleContacts() {
 		if touching != c.bond.touching {
 			w.events = append(w.events, newEvent(c, touching))
 		}
-		*c.bond = bond{load: c.Load, touching: touching, solid: c.solid, serial: w.serial}
+		*c.bond = bond{load: c.WarmStart, touching: touching, solid: c.solid, serial: w.serial}
 		w.touchPages(c.a, c.b)
 	}
 }

@@ -87,7 +87,8 @@ func (w *world) recall() error {
 	}
 	for _, value := range w.memory.All() {
 		d := decoder{world: w, rest: []byte(value.Text())}
-		if d.require(d.byte() == pageVersion); !d.page() {
+		d.require(d.byte() == pageVersion)
+		if !d.page() {
 			return diag.Errorf(diag.Pos{}, "the saved state of physics is corrupted, or is from a later release")
 		}
 	}
@@ -140,7 +141,8 @@ func (d *decoder) body(h storage.Handle) *body {
 	if number, place := seat(h); !d.require(d.pages[number] == nil || d.pages[number].bodies[place] == nil) {
 		return nil
 	}
-	if b = d.bodyOf(h); b == nil {
+	b = d.bodyOf(h)
+	if b == nil {
 		b = &body{handle: h, proxy: &proxy{}}
 		if destroyed, ok := d.app.Store().Lookup(h); ok {
 			b.rank = rankOf(destroyed)
@@ -158,7 +160,8 @@ func (d *decoder) page() bool {
 			break
 		}
 		flags := d.byte()
-		if b.awake = flags&flagAwake != 0; b.awake {
+		b.awake = flags&flagAwake != 0
+		if b.awake {
 			b.still, d.awake = int32(min(d.uvarint(), math.MaxInt32-1)), append(d.awake, b)
 		} else {
 			b.fingerprint = le.Uint64(d.take(8))

@@ -92,7 +92,8 @@ func (w *world) update(b *body, cells *[slots]uint32) {
 		w.uproot(b)
 	}
 	b.cells = *cells
-	if b.decode(); !b.broken {
+	b.decode()
+	if !b.broken {
 		w.place(b)
 	}
 	w.queue(b)

@@ -44,7 +44,7 @@ func (w *world) search(bounds *geom.Bounds, mask uint32, wanted func(nature) boo
 	w.found = w.found[:0]
 	for _, g := range w.groves {
 		if g.layers&mask != 0 && wanted(g.nature) {
-			w.found = g.AppendMeeting(w.found, bounds)
+			w.found = g.AppendOverlapping(w.found, bounds)
 		}
 	}
 }

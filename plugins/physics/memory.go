@@ -37,7 +37,7 @@ type tie struct {
 
 // A bond is what is kept of a contact. Its load is on the later of the two bodies.
 type bond struct {
-	load            solver.Load
+	load            solver.WarmStart
 	touching, solid bool
 	// serial is the last step that had the contact.
 	serial int

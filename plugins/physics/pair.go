@@ -42,7 +42,8 @@ func (w *world) findPairs() error {
 			return w.crowded(w.jammed)
 		}
 		for i := first; i < end; i += batch {
-			if w.pairUp(i, min(i+batch, end), first > 0); len(w.pairs) > w.contactLimit() {
+			w.pairUp(i, min(i+batch, end), first > 0)
+			if len(w.pairs) > w.contactLimit() {
 				return w.crowded(w.awake[i])
 			}
 		}
@@ -67,7 +68,9 @@ func (w *world) pairUp(first, end int, late bool) {
 		found = slices.Grow(found[:count], len(b.neighbours))[:count+len(b.neighbours)]
 		for _, n := range b.neighbours {
 			found[count] = pair{b, n.body}
-			count += b.reach.Meeting(&n.reach)
+			if b.reach.Overlaps(&n.reach) {
+				count++
+			}
 		}
 	}
 	var m shape.Manifold
@@ -77,7 +80,8 @@ func (w *world) pairUp(first, end int, late bool) {
 		if other.awake && other.rank < b.rank && !late || other.page == nil {
 			continue
 		}
-		if w.pairs = append(w.pairs, ordered(b, other)); !other.awake && other.pushable() && !b.trigger && collide(&m, b, other) {
+		w.pairs = append(w.pairs, ordered(b, other))
+		if !other.awake && other.pushable() && !b.trigger && collide(&m, b, other) {
 			w.wake(other)
 		}
 	}

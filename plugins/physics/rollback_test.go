@@ -66,7 +66,8 @@ func TestDamagedStateIsAnErrorOrHarmless(t *testing.T) {
 	memory, key, refused := s.State("physics", false), state.Number(0), 0
 	for range 2000 {
 		page := []byte(memory.Get(key).Text())
-		if page[r.IntN(len(page))] = byte(r.Uint32()); r.IntN(8) == 0 {
+		page[r.IntN(len(page))] = byte(r.Uint32())
+		if r.IntN(8) == 0 {
 			page = page[:r.IntN(len(page))]
 		}
 		must(t, s.Rewind(s.Tick()))

@@ -29,7 +29,8 @@ func (out *writer) store(b *body, values [slotShape]float64) error {
 		if cell == b.cells[s] || !turned && s >= slotRotation && s < slotVelocity {
 			continue
 		}
-		if b.cells[s] = cell; k.rows[s] == nil {
+		b.cells[s] = cell
+		if k.rows[s] == nil {
 			continue
 		}
 		if out.columns[s] == nil {

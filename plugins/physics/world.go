@@ -61,7 +61,8 @@ func (w *world) open(app *framework.App) error {
 func (w *world) forget() { w.stale, w.recalled = true, false }
 
 func (w *world) step() error {
-	if w.gather(); w.jammed != nil {
+	w.gather()
+	if w.jammed != nil {
 		w.replant() // The jam may be from a query, and have cleared since.
 	}
 	if err := w.recall(); err != nil {

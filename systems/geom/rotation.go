@@ -2,7 +2,7 @@ package geom
 
 import "math"
 
-// A Quat is a rotation, if it has length 1.
+// A Quat is a quaternion, with vector part V. One of length 1 is a rotation, and Quat{W: 1} is none.
 type Quat struct {
 	V Vec
 	W float64
@@ -34,19 +34,11 @@ func (q Quat) Axes() Mat {
 	}
 }
 
-// A Mat is a matrix, by columns.
+// A Mat is a 3×3 matrix, by columns.
 type Mat [3]Vec
 
 // Apply returns m × v. For a rotation, that is from local axes to the world's.
 func (m *Mat) Apply(v Vec) Vec { return m[0].Scale(v.X).Along(m[1], v.Y).Along(m[2], v.Z) }
 
-// Local applies the transpose, which undoes a rotation.
+// Local applies the transpose. For a rotation, that is from the world's axes to local ones.
 func (m *Mat) Local(v Vec) Vec { return Vec{m[0].Dot(v), m[1].Dot(v), m[2].Dot(v)} }
-
-// Tensor returns the symmetric matrix that scales along each of a rotation's axes.
-func (m *Mat) Tensor(scale Vec) Mat {
-	scaled := Mat{m[0].Scale(scale.X), m[1].Scale(scale.Y), m[2].Scale(scale.Z)}
-	return Mat{
-		scaled.Apply(Vec{m[0].X, m[1].X, m[2].X}), scaled.Apply(Vec{m[0].Y, m[1].Y, m[2].Y}), scaled.Apply(Vec{m[0].Z, m[1].Z, m[2].Z}),
-	}
-}

@@ -1,7 +1,8 @@
-// Package geom is vectors, rotations and bounds in float64.
+// Package geom is vectors, rotations and bounding boxes in float64, for code whose results are
+// part of the simulation.
 //
-// It gives the same bits on every CPU: each product is converted before it is added,
-// which forbids the compiler to fuse the two.
+// It gives the same bits on every CPU. Some CPUs fuse a multiplication with an addition and round
+// only once, so each product here is converted, as in a + float64(b*c), which forbids that.
 package geom
 
 import "math"
@@ -65,17 +66,3 @@ func (v Vec) Min(w Vec) Vec { return Vec{min(v.X, w.X), min(v.Y, w.Y), min(v.Z, 
 
 // Max returns the greater on each axis.
 func (v Vec) Max(w Vec) Vec { return Vec{max(v.X, w.X), max(v.Y, w.Y), max(v.Z, w.Z)} }
-
-// Basis returns two unit vectors at right angles to the unit vector v and to each
-// other. If v lies in the plane of two axes, one of them is the third axis.
-func (v Vec) Basis() (s, t Vec) {
-	switch a := v.Abs(); {
-	case a.X <= a.Y && a.X <= a.Z:
-		s = Vec{0, v.Z, -v.Y}.Unit()
-	case a.Y <= a.Z:
-		s = Vec{-v.Z, 0, v.X}.Unit()
-	default:
-		s = Vec{v.Y, -v.X, 0}.Unit()
-	}
-	return s, v.Cross(s)
-}

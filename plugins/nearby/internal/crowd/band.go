@@ -22,7 +22,8 @@ type band struct {
 }
 
 func (b *band) admit(body *Body) {
-	if b.count++; b.count == 1 {
+	b.count++
+	if b.count == 1 {
 		b.low, b.high = body.At, body.At
 	}
 	if body.Radius > b.radius {
@@ -55,7 +56,8 @@ func (b *band) layOut(firstBucket int) int {
 func (b *band) cell(v float64) int64 {
 	// CPUs disagree about converting a number that does not fit.
 	const edge = 1 << 60
-	switch v *= b.perCell; {
+	v *= b.perCell
+	switch {
 	case v > edge:
 		return edge
 	case v < -edge:

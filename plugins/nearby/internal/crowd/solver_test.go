@@ -65,7 +65,8 @@ func TestLongRunIsSampled(t *testing.T) {
 		members[i].Radius = 1
 	}
 	var n neighbours
-	if n.sift(members, 0, 1, int32(len(members))); n.count < sample/2 || n.count > sample {
+	n.sift(members, 0, 1, int32(len(members)))
+	if n.count < sample/2 || n.count > sample {
 		t.Errorf("looked at %d members, want about %d", n.count, sample)
 	}
 }

@@ -8,21 +8,22 @@ const maxLean = 12
 
 // bestSibling descends for as long as a child could be a cheaper partner than its parent.
 func (t *Tree[T]) bestSibling(bounds *geom.Bounds) Leaf {
-	own, at := bounds.Area(), t.root
-	joined := t.nodes[at].bounds.Union(bounds).Area()
+	own, at := area(*bounds), t.root
+	joined := area(t.nodes[at].bounds.Union(bounds))
 	best, cheapest, inherited := at, joined, 0.0
 	for n := &t.nodes[at]; n.height > 0; n = &t.nodes[at] {
-		inherited += joined - n.bounds.Area()
+		inherited += joined - area(n.bounds)
 		var floor, areas [2]float64
 		for side, i := range n.children {
 			child := &t.nodes[i]
-			areas[side] = child.bounds.Union(bounds).Area()
+			areas[side] = area(child.bounds.Union(bounds))
 			cost := inherited + areas[side]
 			if cost <= cheapest {
 				best, cheapest = i, cost
 			}
-			if floor[side] = cost; child.height > 0 {
-				floor[side] = inherited + (areas[side] - child.bounds.Area()) + own
+			floor[side] = cost
+			if child.height > 0 {
+				floor[side] = inherited + (areas[side] - area(child.bounds)) + own
 			}
 		}
 		side := 0
@@ -44,13 +45,14 @@ func (t *Tree[T]) offset(i Leaf, bounds *geom.Bounds) float64 {
 	return d.Dot(d)
 }
 
-// mend refits a node and those above it, until one is left as it was.
-func (t *Tree[T]) mend(i Leaf) {
+// refitUp refits a node and those above it, until one is left as it was.
+func (t *Tree[T]) refitUp(i Leaf) {
 	for ; i != 0; i = t.nodes[i].parent {
 		n := &t.nodes[i]
 		bounds, height := n.bounds, n.height
 		t.rotate(i)
-		if t.refit(i); n.bounds == bounds && n.height == height {
+		t.refit(i)
+		if n.bounds == bounds && n.height == height {
 			return
 		}
 	}
@@ -80,7 +82,7 @@ func (t *Tree[T]) rotate(i Leaf) {
 				t.refit(pair[1-side])
 				return
 			}
-			saved := branch.bounds.Area() - uncle.bounds.Union(&stays.bounds).Area()
+			saved := area(branch.bounds) - area(uncle.bounds.Union(&stays.bounds))
 			if saved > saving && max(uncle.height, stays.height) < lifted.height+maxLean {
 				down, up, saving = candidate, nephew, saved
 			}
@@ -96,4 +98,10 @@ func (t *Tree[T]) swap(uncle, nephew Leaf) {
 	t.replace(top, uncle, nephew)
 	t.replace(branch, nephew, uncle)
 	t.refit(branch)
+}
+
+// area returns half of the surface area, which is the cost of a node.
+func area(b geom.Bounds) float64 {
+	size := b.Hi.Sub(b.Lo)
+	return size.Dot(geom.Vec{X: size.Y, Y: size.Z, Z: size.X})
 }

@@ -1,4 +1,4 @@
-// Package bvh is a tree of bounds that changes a leaf at a time.
+// Package bvh is a dynamic bounding volume hierarchy: a tree of boxes that changes a leaf at a time.
 //
 // A leaf goes where it adds least surface area, and rotations on the way back up keep
 // the area low whatever the order of insertion. So one huge leaf ends near the root, and
@@ -42,10 +42,10 @@ func (t *Tree[T]) Insert(bounds geom.Bounds, item T) Leaf {
 	}
 	sibling := t.bestSibling(&bounds)
 	above := t.nodes[sibling].parent
-	joint := t.allocate(node{children: [2]Leaf{sibling, leaf}})
-	t.replace(above, sibling, joint)
-	t.nodes[sibling].parent, t.nodes[leaf].parent = joint, joint
-	t.mend(joint)
+	branch := t.allocate(node{children: [2]Leaf{sibling, leaf}})
+	t.replace(above, sibling, branch)
+	t.nodes[sibling].parent, t.nodes[leaf].parent = branch, branch
+	t.refitUp(branch)
 	return leaf
 }
 
@@ -53,20 +53,20 @@ func (t *Tree[T]) Insert(bounds geom.Bounds, item T) Leaf {
 func (t *Tree[T]) Remove(leaf Leaf) {
 	var none T
 	t.items[leaf], t.free = none, append(t.free, leaf)
-	joint := t.nodes[leaf].parent
-	if joint == 0 {
+	branch := t.nodes[leaf].parent
+	if branch == 0 {
 		t.root = 0
 		return
 	}
-	pair, above := t.nodes[joint].children, t.nodes[joint].parent
-	t.replace(above, joint, pair[0]^pair[1]^leaf)
-	t.free = append(t.free, joint)
-	t.mend(above)
+	pair, above := t.nodes[branch].children, t.nodes[branch].parent
+	t.replace(above, branch, pair[0]^pair[1]^leaf)
+	t.free = append(t.free, branch)
+	t.refitUp(above)
 }
 
-// AppendMeeting appends the items whose bounds meet the given ones. It goes breadth first, so
+// AppendOverlapping appends the items whose bounds meet the given ones. It goes breadth first, so
 // that a whole level of nodes is fetched from memory at once.
-func (t *Tree[T]) AppendMeeting(found []T, bounds *geom.Bounds) []T {
+func (t *Tree[T]) AppendOverlapping(found []T, bounds *geom.Bounds) []T {
 	if t.root == 0 {
 		return found
 	}
@@ -76,7 +76,10 @@ func (t *Tree[T]) AppendMeeting(found []T, bounds *geom.Bounds) []T {
 	hits := 0
 	for head, tail := 0, 1; head < tail; head++ {
 		n := &t.nodes[queue[head]]
-		meets, branch := n.bounds.Meeting(bounds), int(uint32(-n.height)>>31)
+		meets, branch := 0, int(uint32(-n.height)>>31)
+		if n.bounds.Overlaps(bounds) {
+			meets = 1 // As a number, so that no branch is mispredicted and cache misses overlap.
+		}
 		queue[tail], queue[tail+1], leaves[hits] = n.children[0], n.children[1], queue[head]
 		tail, hits = tail+2*(meets&branch), hits+meets&^branch
 	}

@@ -28,7 +28,7 @@ func TestSearchesAgreeWithAScan(t *testing.T) {
 		box, origin, dir := geom.Around(point(30), point(4)), point(30), point(2).Sub(geom.Splat(1))
 		var meeting, entered, cast []int
 		for i := range bounds {
-			if leaves[i] != 0 && bounds[i].Meets(&box) {
+			if leaves[i] != 0 && bounds[i].Overlaps(&box) {
 				meeting = append(meeting, i)
 			}
 			if _, _, ok := bounds[i].Entry(origin, dir, 20); ok && leaves[i] != 0 {
@@ -36,9 +36,10 @@ func TestSearchesAgreeWithAScan(t *testing.T) {
 			}
 		}
 		tree.Cast(origin, dir, 20, func(i int) float64 { cast = append(cast, i); return 20 })
-		got := tree.AppendMeeting(nil, &box)
+		got := tree.AppendOverlapping(nil, &box)
 		slices.Sort(got)
-		if slices.Sort(cast); !slices.Equal(got, meeting) || !slices.Equal(cast, entered) {
+		slices.Sort(cast)
+		if !slices.Equal(got, meeting) || !slices.Equal(cast, entered) {
 			t.Fatalf("met %v and entered %v, want %v and %v", got, cast, meeting, entered)
 		}
 		found += len(got)

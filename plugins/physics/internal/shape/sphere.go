@@ -1,62 +1,48 @@
 package shape
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// A Pass is the point of a straight path that matters to a shape.
-type Pass struct {
-	// At is the part of the path before it, from 0 to 1.
-	At       float64
-	Distance float64
-	Outward  geom.Vec
+// A sphere has its radius on every axis of Half.
+type sphere struct{}
+
+func (*sphere) dimensions() int                     { return 1 }
+func (*sphere) half(extents geom.Vec) geom.Vec      { return geom.Splat(extents.X) }
+func (*sphere) radius(s *Shape) float64             { return s.Half.X }
+func (*sphere) extent(s *Shape, _ geom.Vec) float64 { return s.Half.X }
+
+func (*sphere) distance(s *Shape, p, _ geom.Vec) (float64, geom.Vec) {
+	return p.Len() - s.Half.X, p.Unit()
 }
 
-// Sweep follows a point until it is within reach of the shape, or else as near as it
-// comes. It may stop sooner if the point cannot come within far.
-//
-// Distance from a convex shape is convex along a line, so Newton's method never steps
-// over a hit.
-func (s *Shape) Sweep(from, move, free geom.Vec, reach, far float64) Pass {
-	const mostSteps, tolerance = 16, 1e-7
-	at := func(t float64) (p Pass) {
-		p.At = t
-		p.Distance, p.Outward = s.Distance(from.Along(move, t), free)
-		return p
+func (*sphere) cast(s *Shape, origin, dir geom.Vec) (distance float64, normal geom.Vec, hit bool) {
+	along := -origin.Dot(dir)
+	nearest := origin.Along(dir, along)
+	chord := float64(s.Half.X*s.Half.X) - nearest.Dot(nearest)
+	if chord < 0 {
+		return 0, normal, false
 	}
-	p := at(0)
-	for range mostSteps {
-		closing := -p.Outward.Dot(move)
-		if p.Distance <= reach+tolerance || closing <= 0 || p.At == 1 || p.Distance-float64(closing*(1-p.At)) > far {
-			break
-		}
-		next := at(min(p.At+(p.Distance-reach)/closing, 1))
-		if next.Outward.Dot(move) > 0 && next.Distance > reach+tolerance {
-			for range mostSteps { // It has gone by: the nearest point is between the two.
-				if middle := at(float64((p.At + next.At) / 2)); middle.Outward.Dot(move) > 0 {
-					next = middle
-				} else {
-					p = middle
-				}
-			}
-			break
-		}
-		p = next
-	}
-	return p
+	distance = along - math.Sqrt(chord)
+	return distance, origin.Along(dir, distance).Unit(), distance >= 0
 }
 
-// sphere collides any shape with a sphere that moves against it.
-func (m *Manifold) sphere(a, ball *Shape, move geom.Vec, how *Approach) {
+func (*sphere) inverseInertia(s *Shape, mass float64, free geom.Vec) geom.Mat {
+	return diagonal(free.Scale(2.5 / (mass * float64(s.Half.X*s.Half.X))))
+}
+
+// collideSphere collides any shape with a sphere that moves against it.
+func (m *Manifold) collideSphere(a, ball *Shape, move geom.Vec, how *Approach) {
 	radius, path := ball.Half.X, move
 	if move.Dot(move) <= float64(how.Slop*how.Slop) {
 		path = geom.Vec{}
 	}
 	// A graze within the slop is no hit, or a ball would trip on the seams of a floor.
 	p := a.Sweep(ball.Centre, path, how.Free, radius-how.Slop, radius+how.Margin)
-	if p.Distance < radius && p.Outward.Mul(how.Free) == (geom.Vec{}) && a.Round() {
+	if p.Distance < radius && p.Outward.Mul(how.Free) == (geom.Vec{}) && a.Kind == Sphere {
 		p.Outward = anyDirection(how)
 	}
 	closing := -p.Outward.Dot(move)

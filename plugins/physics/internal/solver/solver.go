@@ -1,11 +1,11 @@
-// Package solver finds the impulses that keep touching bodies apart.
+// Package solver finds the impulses that keep touching bodies apart, by sequential impulses.
 //
-// It relaxes one contact at a time, starting from the load that each bore in the last
-// step. An island is solved in up to three passes over the same rows:
+// It solves one contact at a time, over and over, warm started from the impulses of the last
+// step. An island takes up to three passes over the same rows:
 //
-//	approach  no gap may close past zero; this decides how far the bodies move
-//	impact    those that arrived at speed stop or bounce; this decides how they leave
-//	nudge     overlaps are eased apart, by moving the bodies and adding no energy
+//	velocity    no gap may close past zero; this decides how far the bodies move
+//	impact      those that arrived at speed stop or bounce; this decides how they leave
+//	correction  overlaps are eased apart by split impulses, which move bodies and add no energy
 package solver
 
 import (
@@ -28,12 +28,12 @@ type Body struct {
 	// InverseMass is for each axis of the world, so that an axis can be locked.
 	InverseMass    geom.Vec
 	InverseInertia geom.Mat
-	// Fall is what gravity has added to the velocity in this step.
-	Fall geom.Vec
+	// Gravity is what gravity has added to the velocity in this step.
+	Gravity geom.Vec
 	// Move is the displacement in this step.
 	Move Motion
 
-	nudge Motion
+	correction Motion
 }
 
 // A Contact is a constraint between two bodies.
@@ -41,8 +41,8 @@ type Contact struct {
 	A, B *Body
 	shape.Manifold
 	Friction, Restitution, Slop float64
-	// Load is carried from step to step.
-	Load Load
+	// WarmStart is carried from step to step.
+	WarmStart WarmStart
 	// Impulse is the result along the normal, and Arm the centre of it, from A.
 	Impulse float64
 	Arm     geom.Vec
@@ -50,70 +50,71 @@ type Contact struct {
 
 // A Solver holds scratch memory. The zero Solver is ready to use.
 type Solver struct {
-	patches []patch
-	rows    []row
+	constraints []constraint
+	rows        []row
 }
 
 const (
 	// tolerance is a change of speed too small to go on for.
 	tolerance = 1e-5
 	// An overlap closes by this part in a step, and no faster than maxNudge.
-	nudgeShare, maxNudge = 0.25, 6.0
-	nudgePasses          = 3
+	correctionShare, maxCorrection = 0.25, 6.0
+	correctionPasses               = 3
 )
 
-// rounds allows more to a small island, where they are cheap and an error would show.
-func rounds(contacts int) int { return min(max(1024/contacts, 4), 16) }
+// iterations allows more to a small island, where they are cheap and an error would show.
+func iterations(contacts int) int { return min(max(1024/contacts, 4), 16) }
 
-// Solve settles one island: every contact of its bodies.
+// Solve takes one island, with every contact of its bodies, and sets their Velocity and Move.
 func (s *Solver) Solve(bodies []Body, contacts []*Contact, dt float64) {
 	s.prepare(contacts, dt)
-	for i := range s.patches {
-		s.patches[i].warm()
+	for i := range s.constraints {
+		s.constraints[i].applyWarmStart()
 	}
-	s.relax()
+	s.iterate()
 	for i := range bodies {
 		bodies[i].Move = bodies[i].Velocity.Over(dt)
 	}
 	impact, elastic := false, slices.ContainsFunc(contacts, func(c *Contact) bool { return c.Restitution > 0 })
-	for i := range s.patches {
-		impact = s.patches[i].arrive(dt, elastic) || impact
+	for i := range s.constraints {
+		impact = s.constraints[i].prepareImpact(dt, elastic) || impact
 	}
 	if impact {
-		s.relax()
+		s.iterate()
 	}
 	overlap := false
-	for i := range s.patches {
-		s.patches[i].report()
-		overlap = s.patches[i].aimOut(dt) || overlap
+	for i := range s.constraints {
+		s.constraints[i].report()
+		overlap = s.constraints[i].prepareCorrection(dt) || overlap
 	}
 	if !overlap {
 		return
 	}
-	for range nudgePasses {
-		for i := range s.patches {
-			p := &s.patches[i]
-			p.press(&p.a.nudge, &p.b.nudge, forwards)
+	for range correctionPasses {
+		for i := range s.constraints {
+			p := &s.constraints[i]
+			p.solveNormal(&p.a.correction, &p.b.correction, forwards)
 		}
 	}
 	for i := range bodies {
 		b := &bodies[i]
-		b.Move = Motion{b.Move.Linear.Along(b.nudge.Linear, dt), b.Move.Angular.Along(b.nudge.Angular, dt)}
+		b.Move = Motion{b.Move.Linear.Along(b.correction.Linear, dt), b.Move.Angular.Along(b.correction.Angular, dt)}
 	}
 }
 
-// relax goes there and back, row by row. In one direction only, the error that each step
+// iterate solves the rows forwards and then backwards, until they converge.
+// In one direction only, the error that each step
 // hands to the next would turn as well as shrink, and wind a tower up into a whirl.
-func (s *Solver) relax() {
-	for range rounds(len(s.patches)) {
+func (s *Solver) iterate() {
+	for range iterations(len(s.constraints)) {
 		change := 0.0
-		for i := range s.patches {
-			p := &s.patches[i]
-			change = max(change, p.rub()+p.press(&p.a.Velocity, &p.b.Velocity, forwards))
+		for i := range s.constraints {
+			p := &s.constraints[i]
+			change = max(change, p.solveFriction()+p.solveNormal(&p.a.Velocity, &p.b.Velocity, forwards))
 		}
-		for i := len(s.patches) - 1; i >= 0; i-- {
-			p := &s.patches[i]
-			change = max(change, p.press(&p.a.Velocity, &p.b.Velocity, backwards)+p.rub())
+		for i := len(s.constraints) - 1; i >= 0; i-- {
+			p := &s.constraints[i]
+			change = max(change, p.solveNormal(&p.a.Velocity, &p.b.Velocity, backwards)+p.solveFriction())
 		}
 		if change < tolerance {
 			return
@@ -121,18 +122,19 @@ func (s *Solver) relax() {
 	}
 }
 
-// arrive keeps the load for the next step, and aims each point at the speed with which it
+// prepareImpact keeps the impulses for the next step, and aims each point at the speed with which it
 // should leave. It reports whether any has struck.
-func (p *patch) arrive(dt float64, elastic bool) (struck bool) {
+func (p *constraint) prepareImpact(dt float64, elastic bool) (struck bool) {
 	// Slower than this, and than gravity makes it in settleTime, nothing bounces.
 	const leastBounce, settleTime = 0.02, 0.04
 	c := p.contact
-	c.Load = p.load()
-	fall := p.normal.Dot(p.a.Fall.Sub(p.b.Fall))
+	c.WarmStart = p.warmStart()
+	fall := p.normal.Dot(p.a.Gravity.Sub(p.b.Gravity))
 	threshold := leastBounce + float64(math.Abs(fall)*max(settleTime/dt, 2))
 	for i := range p.points {
 		r, gap := &p.points[i], max(c.Points[i].Gap, 0)
-		switch r.target = 0; {
+		r.target = 0
+		switch {
 		case r.impulse == 0 && gap > c.Slop:
 			r.target = math.Inf(-1)
 		case elastic && r.closing < 0:
@@ -145,24 +147,25 @@ func (p *patch) arrive(dt float64, elastic bool) (struck bool) {
 			// that and for the gap makes the height of a bounce independent of dt.
 			lag := float64(fall / 2)
 			speed := math.Sqrt(max(float64((r.closing-lag)*(r.closing-lag))+float64(2*fall*gap)/dt, 0))
-			r.target, struck, c.Load = float64(c.Restitution*speed)+lag, true, Load{}
+			r.target, struck, c.WarmStart = float64(c.Restitution*speed)+lag, true, WarmStart{}
 		case gap > c.Slop:
-			struck, c.Load = true, Load{}
+			struck, c.WarmStart = true, WarmStart{}
 		}
 	}
 	return struck
 }
 
-func (p *patch) report() { p.contact.Impulse, p.contact.Arm = p.pressure() }
+func (p *constraint) report() { p.contact.Impulse, p.contact.Arm = p.totalImpulse() }
 
-// aimOut readies the rows for the nudge, and reports whether any needs one.
-func (p *patch) aimOut(dt float64) (overlap bool) {
+// prepareCorrection readies the rows for position correction, and reports whether any needs one.
+func (p *constraint) prepareCorrection(dt float64) (overlap bool) {
 	c := p.contact
 	for i := range p.points {
 		r := &p.points[i]
 		depth := -(c.Points[i].Gap + r.speed(p.normal, &p.a.Move, &p.b.Move) + c.Slop)
-		if r.impulse, r.target = 0, depth/dt; depth > 0 {
-			r.target, overlap = min(nudgeShare*r.target, max(maxNudge, depth*maxNudge)), true
+		r.impulse, r.target = 0, depth/dt
+		if depth > 0 {
+			r.target, overlap = min(correctionShare*r.target, max(maxCorrection, depth*maxCorrection)), true
 		}
 	}
 	return overlap

@@ -39,13 +39,18 @@ type Point struct {
 func (m *Manifold) Collide(a, b *Shape, how *Approach) bool {
 	m.Count = 0
 	switch {
-	case b.Round():
-		m.sphere(a, b, how.Move, how)
-	case a.Round():
-		m.sphere(b, a, how.Move.Neg(), how)
+	case b.Kind == Sphere:
+		m.collideSphere(a, b, how.Move, how)
+	case a.Kind == Sphere:
+		m.collideSphere(b, a, how.Move.Neg(), how)
 		m.flip()
+	case colliders[a.Kind][b.Kind] != nil:
+		colliders[a.Kind][b.Kind](m, a, b, *how)
 	default:
-		m.boxes(a, b, how)
+		reversed := *how
+		reversed.Move = how.Move.Neg()
+		colliders[b.Kind][a.Kind](m, b, a, reversed)
+		m.flip()
 	}
 	return m.Count > 0
 }

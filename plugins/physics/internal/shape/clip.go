@@ -6,7 +6,7 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// A polygon is a face that is being cut. X and Y run across the face that it meets, and Z
+// A polygon is a face that is being clipped against another. X and Y run across the other, and Z
 // is the gap. Each of four cuts adds at most one corner; the rest is room for rounding.
 type polygon struct {
 	count   int
@@ -20,9 +20,9 @@ func (p *polygon) add(corner geom.Vec) {
 	}
 }
 
-// cut keeps, in to, the part of p that is at most limit along X. It turns that a quarter,
+// clip keeps, in to, the part of p that is at most limit along X. It turns that a quarter,
 // so four cuts take the four sides and leave it as it lay.
-func (p *polygon) cut(to *polygon, limit float64) {
+func (p *polygon) clip(to *polygon, limit float64) {
 	to.count = 0
 	if p.count == 0 {
 		return
@@ -33,7 +33,8 @@ func (p *polygon) cut(to *polygon, limit float64) {
 			crossing := from.Along(corner.Sub(from), (limit-from.X)/(corner.X-from.X))
 			to.add(geom.Vec{X: crossing.Y, Y: -limit, Z: crossing.Z})
 		}
-		if from = corner; corner.X <= limit {
+		from = corner
+		if corner.X <= limit {
 			to.add(geom.Vec{X: corner.Y, Y: -corner.X, Z: corner.Z})
 		}
 	}
@@ -42,8 +43,8 @@ func (p *polygon) cut(to *polygon, limit float64) {
 // face makes the contact of A's face along an axis with the face of B that most opposes it.
 func (m *Manifold) face(a, b *Shape, along int, far float64) {
 	u, v := (along+1)%3, (along+2)%3
-	frame, height := geom.Mat{a.Axes[u], a.Axes[v], m.Normal}, geom.Vec{Z: a.Half.At(along)}
-	spans, facing := geom.Mat{frame.Local(b.Axes[0]), frame.Local(b.Axes[1]), frame.Local(b.Axes[2])}, 0
+	frame, height := geom.Mat{a.axes[u], a.axes[v], m.Normal}, geom.Vec{Z: a.Half.At(along)}
+	spans, facing := geom.Mat{frame.Local(b.axes[0]), frame.Local(b.axes[1]), frame.Local(b.axes[2])}, 0
 	for i := range spans {
 		if math.Abs(spans[i].Z) > math.Abs(spans[facing].Z) {
 			facing = i
@@ -55,8 +56,8 @@ func (m *Manifold) face(a, b *Shape, along int, far float64) {
 	p := polygon{4, [12]geom.Vec{middle.Add(s).Add(t), middle.Sub(s).Add(t), middle.Sub(s).Sub(t), middle.Add(s).Sub(t)}}
 	var half polygon
 	for range 2 {
-		p.cut(&half, a.Half.At(u))
-		half.cut(&p, a.Half.At(v))
+		p.clip(&half, a.Half.At(u))
+		half.clip(&p, a.Half.At(v))
 	}
 	near := p.corners[:0]
 	for _, corner := range p.corners[:p.count] {

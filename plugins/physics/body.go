@@ -3,20 +3,11 @@ package physics
 import (
 	"cmp"
 
-	"github.com/tnxrun/tnx/plugins/physics/internal/bvh"
+	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
-)
-
-// A motion is a value of JoltBody.Motion.
-type motion uint8
-
-const (
-	dynamic motion = iota
-	kinematic
-	static
 )
 
 // freedoms has the axes along which a body can move, for each value of JoltBody.Plane.
@@ -29,57 +20,41 @@ const (
 	marginSlops = 4
 )
 
-// A proxy is what a body's neighbours look at: one cache line, in an array of its own.
-type proxy struct {
-	// reach holds all that the body can touch in this step.
-	reach geom.Bounds
-	// rank orders bodies as their entities are ordered.
-	rank uint64
-	body *body
-}
-
 // A body is one entity, decoded. It is kept small, and much is decoded anew when it is needed,
 // because a step of a large world waits on memory.
 type body struct {
-	*proxy
-	// neighbours has the bodies whose room meets this one's, by rank. While they are few, it is in few.
-	neighbours []*proxy
-	few        [10]*proxy
-	// room is the bounds of its leaf in the tree.
-	room geom.Bounds
-	// cells has its fields, and the velocity that physics keeps for a hidden kind.
+	broad.Node[*body]
+	// cells has its fields, and the velocity that physics keeps for a type that has none.
 	cells [slots]uint32
-	leaf  bvh.Leaf
-	// island is its place among the islands' members during a step, from 1, or else 0.
-	island int32
-	kind   *kind
+	typ   *bodyType
 	// block is nil once it has left the store.
 	block *block
 	lane  int32
-	nature
-	// queued is set while it is in world.changed, and broken if its fields are no body's.
+	// island is its number in the island graph during a step, plus 1, or else 0.
+	island int32
+	// queued is set while it is in mirror.changed, and broken if its fields are not valid.
 	queued, broken bool
-	layer, mask    uint32
 
 	shape.Shape
-	// margin is the body's part of an Approach's.
+	// slop is how far it may overlap, and margin is its share of shape.Approach.Margin.
 	slop, margin float64
 	// Velocity and Move are those of this step, and zero between steps.
 	Velocity, Move solver.Motion
 
 	handle storage.Handle
-	memory
+	bodyState
 }
 
+type proxy = broad.Proxy[*body]
+
+// rankOf orders bodies as their entities are ordered.
 func rankOf(e storage.Entity) uint64 { return uint64(e.Type().Index())<<32 | uint64(e.Position()) }
 
-func byRank(a, b *body) int { return cmp.Compare(a.rank, b.rank) }
-
-func proxiesByRank(p, q *proxy) int { return cmp.Compare(p.rank, q.rank) }
+func byRank(a, b *body) int { return cmp.Compare(a.Rank, b.Rank) }
 
 func (b *body) entity() storage.Entity { return b.block.chunk.Entity(int(b.lane)) }
 
-func (b *body) real(s slot) float64 { return b.kind.real.Decode(b.cells[s]) }
+func (b *body) real(s slot) float64 { return b.typ.real.Decode(b.cells[s]) }
 
 func (b *body) vec(s slot) geom.Vec {
 	return geom.Vec{X: b.real(s), Y: b.real(s + 1), Z: b.real(s + 2)}
@@ -89,81 +64,74 @@ func (b *body) rotation() geom.Quat {
 	return geom.Quat{V: b.vec(slotRotation), W: b.real(slotRotation + 3)}.Unit()
 }
 
-// free has 1 on each axis of the world along which the body can move.
-func (b *body) free() geom.Vec { return freedoms[b.cells[slotPlane]] }
+// freeMoves has 1 on each axis of the world along which the body can move.
+func (b *body) freeMoves() geom.Vec { return freedoms[b.cells[slotPlane]] }
 
 // decode reads all the cells.
 func (b *body) decode() {
-	b.motion, b.trigger = motion(b.cells[slotMotion]), b.cells[slotTrigger] != 0
-	b.layer, b.mask = b.cells[slotLayer], b.cells[slotMask]
+	b.Motion, b.Trigger = broad.Motion(b.cells[slotMotion]), b.cells[slotTrigger] != 0
+	b.Layer, b.Mask = b.cells[slotLayer], b.cells[slotMask]
 	b.Set(shape.Kind(b.cells[slotShape]), b.vec(slotExtentX))
 	b.slop = min(maxSlop, slopShare*b.Radius())
-	b.rest()
+	b.readPose()
 }
 
-// rest reads the pose, and leaves the body still until it is next launched.
-func (b *body) rest() {
+// readPose reads the pose, and leaves the body still until predict is next called.
+func (b *body) readPose() {
 	b.Centre = b.vec(slotPosition)
 	if b.Kind != shape.Sphere {
 		b.Orient(b.rotation())
 	}
 	b.Velocity, b.Move, b.margin = solver.Motion{}, solver.Motion{}, float64(marginSlops/2*b.slop)
-	b.reach = b.Bounds().Grow(b.margin)
+	b.Swept = b.Bounds().Grow(b.margin)
 }
 
-// fall returns what gravity adds to a dynamic body's velocity in a step.
-func (b *body) fall(gravity geom.Vec, dt float64) geom.Vec {
-	return gravity.Scale(b.real(slotGravityScale) * dt).Mul(b.free())
+// gravityStep returns what gravity adds to a dynamic body's velocity in a step.
+func (b *body) gravityStep(e *env) geom.Vec {
+	return e.gravity.Scale(b.real(slotGravityScale) * e.dt).Mul(b.freeMoves())
 }
 
-// launch gives an awake body that is at rest its velocity, with this step's gravity, and its reach.
-func (b *body) launch(gravity geom.Vec, dt float64) {
-	if b.motion != dynamic && b.kind.hidden {
+// predict works out how an awake body would move if it hit nothing, and sweeps its bounds that far.
+// It must follow readPose.
+func (b *body) predict(e *env) {
+	if b.Motion != broad.Dynamic && b.typ.ownVelocity {
 		clear(b.cells[slotVelocity:slotShape]) // No script could stop it.
 	}
-	if b.motion == static {
+	if b.Motion == broad.Static {
 		return
 	}
-	linear, angular := b.vec(slotVelocity).Mul(b.free()), b.vec(slotSpin).Mul(b.hinge())
-	if b.motion == dynamic {
-		linear = linear.Add(b.fall(gravity, dt)).Scale(1 / (1 + float64(b.real(slotLinearDamping)*dt)))
-		angular = angular.Scale(1 / (1 + float64(b.real(slotAngularDamping)*dt)))
+	linear, angular := b.vec(slotVelocity).Mul(b.freeMoves()), b.vec(slotSpin).Mul(b.freeTurns())
+	if b.Motion == broad.Dynamic {
+		linear = linear.Add(b.gravityStep(e)).Scale(1 / (1 + float64(b.real(slotLinearDamping)*e.dt)))
+		angular = angular.Scale(1 / (1 + float64(b.real(slotAngularDamping)*e.dt)))
 	}
 	b.Velocity = solver.Motion{Linear: linear, Angular: angular}
-	b.Move = b.Velocity.Over(dt)
-	b.reach = b.reach.Sweep(b.Move.Linear)
+	b.Move = b.Velocity.Over(e.dt)
+	b.Swept = b.Swept.Sweep(b.Move.Linear)
 	if b.Kind != shape.Sphere {
 		sway := float64(b.Radius() * min(b.Move.Angular.Len(), 1))
-		b.margin, b.reach = b.margin+sway, b.reach.Grow(sway)
+		b.margin, b.Swept = b.margin+sway, b.Swept.Grow(sway)
 	}
 }
 
-// hinge has 1 on each axis of the world about which the body can turn.
-func (b *body) hinge() geom.Vec {
+// freeTurns has 1 on each axis of the world about which the body can turn.
+func (b *body) freeTurns() geom.Vec {
 	switch {
-	case !b.kind.turns:
+	case !b.typ.turns:
 		return geom.Vec{}
 	case b.cells[slotPlane] == 0:
-		return b.free()
+		return b.freeMoves()
 	}
-	return geom.Splat(1).Sub(b.free())
+	return geom.Splat(1).Sub(b.freeMoves())
 }
 
-// weigh describes the body to the solver.
-func (b *body) weigh(to *solver.Body, gravity geom.Vec, dt float64) {
+// toSolver describes the body to the solver.
+func (b *body) toSolver(to *solver.Body, e *env) {
 	*to = (solver.Body{Velocity: b.Velocity, Move: b.Move})
-	if !b.pushable() {
+	if !b.Pushable() {
 		return
 	}
 	mass := b.real(slotMass)
-	to.InverseMass, to.Gravity = b.free().Scale(1/mass), b.fall(gravity, dt)
-	to.InverseInertia = b.InverseInertia(mass, b.hinge())
+	to.InverseMass, to.Gravity = b.freeMoves().Scale(1/mass), b.gravityStep(e)
+	to.InverseInertia = b.InverseInertia(mass, b.freeTurns())
 }
-
-// meets reports whether two bodies are of sorts that collide.
-func (b *body) meets(other *body) bool {
-	return b.layer&other.mask != 0 && other.layer&b.mask != 0 && b.nature.meets(other.nature)
-}
-
-// pushable reports whether contacts move the body.
-func (b *body) pushable() bool { return b.motion == dynamic && !b.trigger }

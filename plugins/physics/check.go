@@ -6,19 +6,20 @@ import (
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/storage"
 )
 
-// refusal returns the first field whose value no body can have, and why, or else nil.
-func (k *kind) refusal(value func(slot) float64) (slot, *diag.Diagnostic) {
+// invalidField returns the first field whose value no body can have, and why, or else nil.
+func (k *bodyType) invalidField(value func(slot) float64) (slot, *diag.Diagnostic) {
 	for s := slotExtentX; s < slots; s++ {
 		wanted, hint := "", ""
 		switch v := value(s); {
 		case v > 0 || s == slotGravityScale:
 		case int(s-slotExtentX) < shape.Kind(value(slotShape)).Dimensions():
 			wanted, hint = "more than 0", "an extent is half of the body's size; for a flat body use a small one, such as 0.01"
-		case s == slotMass && (v < 0 || motion(value(slotMotion)) == dynamic):
+		case s == slotMass && (v < 0 || broad.Motion(value(slotMotion)) == broad.Dynamic):
 			wanted, hint = "more than 0", `for a body that nothing can move, set Motion = "static" or "kinematic"`
 		case s > slotMass && v < 0:
 			wanted = "0 or more"
@@ -32,7 +33,7 @@ func (k *kind) refusal(value func(slot) float64) (slot, *diag.Diagnostic) {
 
 // check adds the faults of the type's definition and of its spawns. A fault that subtypes
 // inherit is reported once.
-func (k *kind) check(faults diag.List, game *schema.Game, component *schema.Component) diag.List {
+func (k *bodyType) check(faults diag.List, game *schema.Game, component *schema.Component) diag.List {
 	report := func(d *diag.Diagnostic) {
 		if !slices.ContainsFunc(faults, func(other *diag.Diagnostic) bool { return other.Pos == d.Pos }) {
 			faults = append(faults, d)
@@ -58,12 +59,12 @@ func (k *kind) check(faults diag.List, game *schema.Game, component *schema.Comp
 				values[s], places[s] = k.rows[s].Round(init.Number), init.Pos
 			}
 		}
-		for s, d := k.refusal(func(s slot) float64 { return values[s] }); d != nil; s, d = k.refusal(func(s slot) float64 { return values[s] }) {
+		for s, d := k.invalidField(func(s slot) float64 { return values[s] }); d != nil; s, d = k.invalidField(func(s slot) float64 { return values[s] }) {
 			d.Pos, values[s] = *places[s], 1
 			report(d)
 		}
 		for _, system := range []schema.Builtin{schema.Gravity, schema.Integrate, schema.Spin} {
-			if pos, listed := k.Listed[system]; listed && n == 0 && motion(values[slotMotion]) != static {
+			if pos, listed := k.Listed[system]; listed && n == 0 && broad.Motion(values[slotMotion]) != broad.Static {
 				report(diag.Errorf(pos, "%s has a JoltBody, so physics moves it, and the system %q would do so again", k.Name, system).
 					WithHint(fmt.Sprintf("remove %q from its systems", system)))
 			}
@@ -73,14 +74,14 @@ func (k *kind) check(faults diag.List, game *schema.Game, component *schema.Comp
 }
 
 // checkEntity returns an error if an entity is not a possible body.
-func (k *kind) checkEntity(e storage.Entity) *diag.Diagnostic {
-	_, d := k.refusal(func(s slot) float64 { return e.Get(k.rows[s]) })
+func (k *bodyType) checkEntity(e storage.Entity) *diag.Diagnostic {
+	_, d := k.invalidField(func(s slot) float64 { return e.Get(k.rows[s]) })
 	return d
 }
 
 // checkSpawn refuses a bad body at the line that spawns it, and not at the next step.
-func (w *world) checkSpawn(e storage.Entity) error {
-	if k := w.kindOf(e.Type()); k != nil {
+func (m *mirror) checkSpawn(e storage.Entity) error {
+	if k := m.typeOf(e.Type()); k != nil {
 		if d := k.checkEntity(e); d != nil {
 			return d
 		}
@@ -88,8 +89,8 @@ func (w *world) checkSpawn(e storage.Entity) error {
 	return nil
 }
 
-// blame places an error of the step at the definition of a body's type.
-func (w *world) blame(b *body, d *diag.Diagnostic) error {
-	d.Pos, d.Notes = b.kind.Pos, append(d.Notes, fmt.Sprintf("in physics, for entity %s %d, at tick %d", b.kind.Name, b.handle, w.app.Tick()))
+// locate places an error of the step at the definition of a body's type.
+func (m *mirror) locate(b *body, d *diag.Diagnostic) error {
+	d.Pos, d.Notes = b.typ.Pos, append(d.Notes, fmt.Sprintf("in physics, for entity %s %d, at tick %d", b.typ.Name, b.handle, m.app.Tick()))
 	return d
 }

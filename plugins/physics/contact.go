@@ -6,6 +6,7 @@ import (
 
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
+	"github.com/tnxrun/tnx/storage/prefetch"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -14,69 +15,85 @@ import (
 type contact struct {
 	pair
 	solver.Contact
-	bond  *bond
-	solid bool
+	cached *cachedContact
+	solid  bool
 }
 
-// collide takes the bodies along their Move.
+// collide fills m for two bodies as they go along their Move, and reports whether they can touch.
 func collide(m *shape.Manifold, a, b *body) bool {
 	how := shape.Approach{
 		Move: b.Move.Linear.Sub(a.Move.Linear), Margin: a.margin + b.margin, Slop: min(a.slop, b.slop),
 		Free: geom.Splat(1), Seed: uint64(a.handle)<<20 ^ uint64(b.handle),
 	}
 	switch {
-	case a.pushable() && b.pushable():
-		how.Free = a.free().Max(b.free())
-	case a.pushable():
-		how.Free = a.free()
-	case b.pushable():
-		how.Free = b.free()
+	case a.Pushable() && b.Pushable():
+		how.Free = a.freeMoves().Max(b.freeMoves())
+	case a.Pushable():
+		how.Free = a.freeMoves()
+	case b.Pushable():
+		how.Free = b.freeMoves()
 	}
 	return m.Collide(&a.Shape, &b.Shape, &how)
 }
 
-// findContacts keeps the pairs that can touch.
-func (w *world) findContacts() {
-	w.contacts = slices.Grow(w.contacts[:0], len(w.pairs))
-	for i, p := range w.pairs {
-		w.fetchPair(i)
+// A narrowPhase makes a step's contacts, and keeps what the next step needs of them in the
+// bodies' cached contacts.
+type narrowPhase struct {
+	contacts []contact
+	ghosts   ghostFilter
+	// step counts the calls of collide, to tell the cached contacts that this one has seen.
+	step int
+}
+
+// collide returns a contact for each pair that can touch, warm started from its cached one.
+func (n *narrowPhase) collide(pairs []pair, prefetching bool) []contact {
+	n.step++
+	n.contacts = slices.Grow(n.contacts[:0], len(pairs))
+	for i, p := range pairs {
+		if next := i + lookAhead; prefetching && next < len(pairs) {
+			prefetch.Value(pairs[next].a)
+			prefetch.Value(pairs[next].b)
+		}
 		a, b := p.a, p.b
-		c := &w.contacts[:len(w.contacts)+1][len(w.contacts)]
-		c.pair, c.solid, c.Impulse = p, !a.trigger && !b.trigger, 0
+		c := &n.contacts[:len(n.contacts)+1][len(n.contacts)]
+		c.pair, c.solid, c.Impulse = p, !a.Trigger && !b.Trigger, 0
 		// A sleeper that is in the way has been woken, so one that still sleeps is not.
-		if c.solid && (!a.awake && a.pushable() || !b.awake && b.pushable() || !collide(&c.Manifold, a, b)) {
+		if c.solid && (!a.awake && a.Pushable() || !b.awake && b.Pushable() || !collide(&c.Manifold, a, b)) {
 			continue
 		}
 		c.Slop, c.WarmStart = min(a.slop, b.slop), solver.WarmStart{}
 		c.Friction = math.Sqrt(a.real(slotFriction) * b.real(slotFriction))
 		c.Restitution = max(a.real(slotRestitution), b.real(slotRestitution))
-		c.bond = bondOf(a, b)
-		if c.bond != nil {
-			c.WarmStart = c.bond.load
+		c.cached = findCached(a, b)
+		if c.cached != nil {
+			c.WarmStart = c.cached.warmStart
 		}
-		w.contacts = w.contacts[:len(w.contacts)+1]
+		n.contacts = n.contacts[:len(n.contacts)+1]
 	}
+	n.contacts = n.ghosts.drop(n.contacts)
+	return n.contacts
 }
 
-// touches reports whether the bodies do in this step. Those that did before must part by
-// more than a tremor.
+// touches reports whether the bodies touch in this step. Those that did before must part by
+// twice the slop, so that jitter makes no events.
 func (c *contact) touches() bool {
 	if c.Impulse > 0 {
 		return true
 	}
 	gap := c.Gap()
 	after := gap + c.Normal.Dot(c.b.Move.Linear.Sub(c.a.Move.Linear))
-	if c.bond != nil && c.bond.touching {
+	if c.cached != nil && c.cached.touching {
 		return after <= c.Slop+c.Slop
 	}
 	// Solid bodies that only just arrive meet in the next step, which has the impulse.
 	return gap <= 0 || !c.solid && after <= 0
 }
 
-// settleContacts updates the bonds of the awake bodies, and lists the events.
-func (w *world) settleContacts() {
-	for i := range w.contacts {
-		c := &w.contacts[i]
+// updateCache keeps the solved contacts for the next step, and queues an event for each that has
+// begun or ceased to touch.
+func (n *narrowPhase) updateCache(mem *memory, events *eventQueue) {
+	for i := range n.contacts {
+		c := &n.contacts[i]
 		if !c.solid {
 			if !collide(&c.Manifold, c.a, c.b) || !c.touches() {
 				continue
@@ -84,25 +101,25 @@ func (w *world) settleContacts() {
 			c.Arm, c.WarmStart = c.Middle(), solver.WarmStart{}
 		}
 		touching := c.touches()
-		if c.bond == nil {
-			c.bond = join(c.a, c.b)
+		if c.cached == nil {
+			c.cached = link(c.a, c.b)
 		}
-		if touching != c.bond.touching {
-			w.events = append(w.events, newEvent(c, touching))
+		if touching != c.cached.touching {
+			events.addContact(c, touching)
 		}
-		*c.bond = bond{load: c.WarmStart, touching: touching, solid: c.solid, serial: w.serial}
-		w.touchPages(c.a, c.b)
+		*c.cached = cachedContact{warmStart: c.WarmStart, touching: touching, solid: c.solid, step: n.step}
+		mem.markContactDirty(c.a, c.b)
 	}
 }
 
-// dropStaleBonds removes those of an awake body that this step has no contact for.
-func (w *world) dropStaleBonds(b *body) {
-	for i := len(b.ties) - 1; i >= 0; i-- {
-		if t := b.ties[i]; t.serial != w.serial {
+// dropStale removes an awake body's cached contacts that this step has not seen.
+func (n *narrowPhase) dropStale(b *body, mem *memory, events *eventQueue) {
+	for i := len(b.edges) - 1; i >= 0; i-- {
+		if t := b.edges[i]; t.step != n.step {
 			if t.touching {
-				w.events = append(w.events, parting(ordered(b, t.other)))
+				events.addSeparation(ordered(b, t.other))
 			}
-			w.untie(b, t.other)
+			mem.unlink(b, t.other)
 		}
 	}
 }

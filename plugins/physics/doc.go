@@ -1,16 +1,24 @@
-// Package physics moves and collides the entities that have CJoltBody.
+// Package physics moves and collides the entities that have CJoltBody, and answers [Plugin.Raycast]
+// and [Plugin.Overlap].
 //
-// What it knows is of three sorts, and only the first two can affect a result:
+// It has three sorts of data, and only the first two can affect a result:
 //
 //	fields   pose, velocity and material, in the store, where scripts change them
-//	memory   who sleeps, who touches whom, and each contact's load, in App.State
-//	cache    both of those decoded, a tree of bounds, and each body's neighbours
+//	memory   who sleeps, who touches whom, and each contact's impulses, in App.State
+//	cache    both of those decoded, and the broad phase
 //
 // So rollback and saves need nothing from it, and after either it decodes afresh. A step is
+// world.step, which hands each stage to a type that owns the data for it:
 //
-//	gather → wake → pair → solve each island → move → scatter → events → remember
+//	mirror        reads the chunks that have changed into bodies, and keeps them in package broad
+//	memory        decodes the state, if the world has gone back
+//	awakeSet      wakes the bodies that are new or have been written; the rest sees only these
+//	pairFinder    applies gravity, and lists the pairs whose swept bounds overlap
+//	narrowPhase   turns pairs into contacts, with package shape
+//	islandSolver  groups the contacts with package island, and gives each group to package solver
+//	writer        stores the new poses and velocities
+//	eventQueue    calls on_contact and on_separate
+//	memory        encodes the pages that have changed
 //
-// Gathering reads only the chunks that have changed, and the rest deals only with the bodies
-// that are awake. Pairs are solved and reported in the order of their entities, which
-// owes nothing to the shape of the tree.
+// Pairs are solved and reported in the order of their entities, never in that of a tree.
 package physics

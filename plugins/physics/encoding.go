@@ -9,7 +9,7 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// The flags of a body and of a bond. Saves hold them, and docs/formats.md has the layout.
+// The flags of a body and of a cached contact. Saves hold them, and docs/formats.md has the layout.
 const (
 	flagAwake, flagVelocity             = 1, 2
 	flagTouching, flagSolid, flagLoaded = 1, 2, 4
@@ -25,80 +25,82 @@ func flag(bit byte, set bool) byte {
 	return 0
 }
 
-// remember writes the pages that have changed to the state.
-func (w *world) remember() {
-	for _, p := range w.unsaved {
-		data := w.buffer[:0]
+// save writes the pages that have changed to the state.
+func (m *memory) save() {
+	for _, p := range m.dirty {
+		data := m.buffer[:0]
 		data = append(data, pageVersion)
 		for _, b := range &p.bodies {
 			if b != nil {
-				data = b.appendMemory(data)
+				data = b.appendState(data)
 			}
 		}
 		value := state.String(string(data))
 		if len(data) == 1 {
 			value = state.Value{}
-			delete(w.pages, p.number)
+			delete(m.pages, p.number)
 		}
-		w.memory.Set(state.Number(float64(p.number)), value)
-		w.buffer, p.unsaved = data, false
+		m.table.Set(state.Number(float64(p.number)), value)
+		m.buffer, p.dirty = data, false
 	}
-	w.unsaved = w.unsaved[:0]
+	m.dirty = m.dirty[:0]
 }
 
-func (b *body) appendMemory(data []byte) []byte {
-	moving := b.kind.hidden && [slotShape - slotVelocity]uint32(b.cells[slotVelocity:]) != [slotShape - slotVelocity]uint32{}
+func (b *body) appendState(data []byte) []byte {
+	moving := b.typ.ownVelocity && [slotShape - slotVelocity]uint32(b.cells[slotVelocity:]) != [slotShape - slotVelocity]uint32{}
 	data = append(binary.AppendUvarint(data, uint64(b.handle)), flag(flagAwake, b.awake)|flag(flagVelocity, moving))
 	if b.awake {
-		data = binary.AppendUvarint(data, uint64(b.still))
+		data = binary.AppendUvarint(data, uint64(b.stillSteps))
 	} else {
 		data = le.AppendUint64(data, b.fingerprint)
 	}
 	for s := slotVelocity; s < slotShape && moving; s++ {
 		data = le.AppendUint64(data, math.Float64bits(b.real(s)))
 	}
-	for _, t := range b.ties {
+	for _, t := range b.edges {
 		if t.handle > b.handle {
 			break
 		}
-		loaded := t.load[0] != 0
+		loaded := t.warmStart[0] != 0
 		data = append(binary.AppendUvarint(data, uint64(t.handle)), flag(flagTouching, t.touching)|flag(flagSolid, t.solid)|flag(flagLoaded, loaded))
-		for i := 0; i < len(t.load) && loaded; i++ {
-			data = le.AppendUint32(data, math.Float32bits(t.load[i]))
+		for i := 0; i < len(t.warmStart) && loaded; i++ {
+			data = le.AppendUint32(data, math.Float32bits(t.warmStart[i]))
 		}
 	}
 	return append(data, 0)
 }
 
-// recall decodes the state, if the memory may not match it.
-func (w *world) recall() error {
-	if w.recalled {
+// load decodes the state, if the memory may not match it.
+func (m *memory) load(bodies *mirror, awake *awakeSet) error {
+	if m.loaded {
 		return nil
 	}
-	w.gather()
-	w.pages, w.unsaved, w.awake, w.gone = map[int]*page{}, nil, nil, nil
-	for b := range w.eachBody {
-		b.memory, b.island = memory{ties: b.ties[:0]}, 0
-		if b.kind.hidden {
+	bodies.sync()
+	m.pages, m.dirty, awake.list, bodies.removed = map[int]*page{}, nil, nil, nil
+	for b := range bodies.all {
+		b.bodyState, b.island = bodyState{edges: b.edges[:0]}, 0
+		if b.typ.ownVelocity {
 			clear(b.cells[slotVelocity:slotShape])
 		}
-		b.rest() // A step that failed may have launched it.
-		w.queue(b)
+		b.readPose() // A step that failed may have predicted its motion.
+		bodies.queue(b)
 	}
-	for _, value := range w.memory.All() {
-		d := decoder{world: w, rest: []byte(value.Text())}
+	for _, value := range m.table.All() {
+		d := decoder{memory: m, bodies: bodies, awake: awake, rest: []byte(value.Text())}
 		d.require(d.byte() == pageVersion)
 		if !d.page() {
 			return diag.Errorf(diag.Pos{}, "the saved state of physics is corrupted, or is from a later release")
 		}
 	}
-	w.recalled, w.disordered = true, true
+	m.loaded, awake.unsorted = true, true
 	return nil
 }
 
 // A decoder reads a page, which may be damaged.
 type decoder struct {
-	*world
+	*memory
+	bodies *mirror
+	awake  *awakeSet
 	rest   []byte
 	failed bool
 }
@@ -134,22 +136,23 @@ func (d *decoder) finite(v float64) float64 {
 
 // body returns the body with a handle, or a stand-in for one that has left the store.
 func (d *decoder) body(h storage.Handle) *body {
-	b := d.remembered(h)
+	b := d.find(h)
 	if b != nil || !d.require(h.Valid() && !h.Cosmetic()) {
 		return b
 	}
-	if number, place := seat(h); !d.require(d.pages[number] == nil || d.pages[number].bodies[place] == nil) {
+	if number, place := pageOf(h); !d.require(d.pages[number] == nil || d.pages[number].bodies[place] == nil) {
 		return nil
 	}
-	b = d.bodyOf(h)
+	b = d.bodies.find(h)
 	if b == nil {
-		b = &body{handle: h, proxy: &proxy{}}
-		if destroyed, ok := d.app.Store().Lookup(h); ok {
-			b.rank = rankOf(destroyed)
+		b = &body{handle: h}
+		b.Proxy = &proxy{}
+		if destroyed, ok := d.bodies.app.Store().Lookup(h); ok {
+			b.Rank = rankOf(destroyed)
 		}
-		d.gone = append(d.gone, b)
+		d.bodies.removed = append(d.bodies.removed, b)
 	}
-	d.enrol(b)
+	d.add(b)
 	return b
 }
 
@@ -162,30 +165,30 @@ func (d *decoder) page() bool {
 		flags := d.byte()
 		b.awake = flags&flagAwake != 0
 		if b.awake {
-			b.still, d.awake = int32(min(d.uvarint(), math.MaxInt32-1)), append(d.awake, b)
+			b.stillSteps, d.awake.list = int32(min(d.uvarint(), math.MaxInt32-1)), append(d.awake.list, b)
 		} else {
 			b.fingerprint = le.Uint64(d.take(8))
 		}
 		for s := slotVelocity; s < slotShape && flags&flagVelocity != 0; s++ {
-			if v := d.finite(math.Float64frombits(le.Uint64(d.take(8)))); b.block != nil && b.kind.hidden {
-				b.cells[s], _ = b.kind.real.Encode(v) // NaN has failed the decoder.
+			if v := d.finite(math.Float64frombits(le.Uint64(d.take(8)))); b.block != nil && b.typ.ownVelocity {
+				b.cells[s], _ = b.typ.real.Encode(v) // NaN has failed the decoder.
 			}
 		}
-		d.ties(b)
+		d.edges(b)
 	}
 	return !d.failed
 }
 
-func (d *decoder) ties(b *body) {
+func (d *decoder) edges(b *body) {
 	for h := storage.Handle(d.uvarint()); h != 0 && !d.failed; h = storage.Handle(d.uvarint()) {
 		other := d.body(h)
-		if !d.require(h < b.handle) || !d.require(bondOf(b, other) == nil) {
+		if !d.require(h < b.handle) || !d.require(findCached(b, other) == nil) {
 			return
 		}
-		t, flags := join(b, other), d.byte()
+		t, flags := link(b, other), d.byte()
 		t.touching, t.solid = flags&flagTouching != 0, flags&flagSolid != 0
-		for i := 0; i < len(t.load) && flags&flagLoaded != 0; i++ {
-			t.load[i] = float32(d.finite(float64(math.Float32frombits(le.Uint32(d.take(4))))))
+		for i := 0; i < len(t.warmStart) && flags&flagLoaded != 0; i++ {
+			t.warmStart[i] = float32(d.finite(float64(math.Float32frombits(le.Uint32(d.take(4))))))
 		}
 	}
 }

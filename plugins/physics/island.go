@@ -3,123 +3,113 @@ package physics
 import (
 	"slices"
 
+	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
+	"github.com/tnxrun/tnx/plugins/physics/internal/island"
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 )
 
-// islands groups the bodies that push on each other. A body with no contact is in none,
-// and costs nothing here.
-type islands struct {
-	members []member
-	// nextContact chains an island's contacts, by index.
-	nextContact []int
-	bodies      []*body
-	masses      []solver.Body
-	contacts    []*solver.Contact
+// An islandSolver corrects the motion of the bodies that have a solid contact, an island at a time.
+// A body with none is in no island, and costs nothing here.
+type islandSolver struct {
+	graph island.Graph
+	// members has the graph's bodies by number, and places their indexes in masses.
+	members []*body
+	places  []int
+	// masses has one island's bodies, and then each contact's own copy of any that cannot be pushed.
+	masses   []solver.Body
+	contacts []*solver.Contact
+	solver   solver.Solver
 }
 
-// A member is a body of an island, which is known by its first. That one heads the chains
-// of members and of contacts, and -1 ends a chain.
-type member struct {
-	*body
-	leader, next, firstContact int
-	// place is in islands.masses, while its island is solved.
-	place int
-}
-
-// leader returns the first member of a body's island so far, adding the body if need be.
-func (s *islands) leader(b *body) int {
-	if b.island == 0 {
-		s.members = append(s.members, member{body: b, leader: len(s.members), next: -1, firstContact: -1})
-		b.island = int32(len(s.members))
-	}
-	i := int(b.island) - 1
-	for s.members[i].leader != i {
-		s.members[i].leader = s.members[s.members[i].leader].leader
-		i = s.members[i].leader
-	}
-	return i
-}
-
-// pushed returns two bodies that a solid contact moves. They are the same if it moves one.
-func (c *contact) pushed() (a, b *body) {
-	switch {
-	case !c.a.pushable():
-		return c.b, c.b
-	case !c.b.pushable():
-		return c.a, c.a
-	}
-	return c.a, c.b
-}
-
-func (s *islands) build(contacts []contact) {
-	s.members, s.nextContact = s.members[:0], slices.Grow(s.nextContact[:0], len(contacts))[:len(contacts)]
-	for i := range contacts {
-		if c := &contacts[i]; c.solid {
-			a, b := c.pushed()
-			first, second := s.leader(a), s.leader(b)
-			s.members[max(first, second)].leader = min(first, second)
-		}
-	}
-	for i := len(s.members) - 1; i >= 0; i-- {
-		if head := &s.members[s.leader(s.members[i].body)]; head != &s.members[i] {
-			s.members[i].next, head.next = head.next, i
-		}
-	}
-	for i := len(contacts) - 1; i >= 0; i-- {
-		if c := &contacts[i]; c.solid {
-			a, _ := c.pushed()
-			head := &s.members[s.leader(a)]
-			s.nextContact[i], head.firstContact = head.firstContact, i
-		}
-	}
-}
-
-// solveIslands corrects the Move of each body that has a contact.
-func (w *world) solveIslands() {
-	s := &w.islands
-	s.build(w.contacts)
-	for first, head := range s.members {
-		if head.leader != first {
-			continue
-		}
-		s.bodies, s.contacts = s.bodies[:0], s.contacts[:0]
-		for i := first; i >= 0; i = s.members[i].next {
-			s.members[i].place, s.bodies = len(s.bodies), append(s.bodies, s.members[i].body)
-		}
-		on := w.weighIsland(head.firstContact)
-		w.solver.Solve(s.masses[:len(s.bodies)], s.contacts, w.dt)
-		drowsy := true
-		for i, b := range s.bodies {
+// solve sets the Velocity and Move of each island's bodies, and whether they are sleepy.
+func (s *islandSolver) solve(e *env, contacts []contact, phase *broad.Phase[*body]) {
+	s.build(contacts)
+	for members, indexes := range s.graph.All {
+		on := s.prepare(e, members, indexes, contacts)
+		s.solver.Solve(s.masses[:len(members)], s.contacts, e.dt)
+		sleepy := true
+		for i, n := range members {
+			b := s.members[n]
 			b.Velocity, b.Move = s.masses[i].Velocity, s.masses[i].Move
-			w.catchBullet(b)
-			drowsy = w.tire(b, on) && drowsy
+			b.preventTunnelling(phase)
+			sleepy = b.updateSleepTimer(e, on) && sleepy
 		}
-		for _, b := range s.bodies {
-			b.drowsy = drowsy
+		for _, n := range members {
+			s.members[n].sleepy = sleepy
 		}
 	}
 }
 
-// weighIsland describes an island's bodies to the solver, and after them each contact's
-// copy of any that cannot be pushed.
-func (w *world) weighIsland(firstContact int) (on footing) {
-	s := &w.islands
-	s.masses = slices.Grow(s.masses[:0], len(s.members)+len(w.contacts))[:len(s.bodies)]
-	for i, b := range s.bodies {
-		b.weigh(&s.masses[i], w.gravity, w.dt)
+func (s *islandSolver) build(contacts []contact) {
+	s.graph.Reset()
+	s.members, s.places = s.members[:0], s.places[:0]
+	for i := range contacts {
+		// A body that cannot be pushed joins no island, or a floor would make one of all that is on it.
+		switch c := &contacts[i]; {
+		case !c.solid:
+		case !c.a.Pushable():
+			s.graph.AddContact(i, s.number(c.b), s.number(c.b))
+		case !c.b.Pushable():
+			s.graph.AddContact(i, s.number(c.a), s.number(c.a))
+		default:
+			s.graph.AddContact(i, s.number(c.a), s.number(c.b))
+		}
+	}
+}
+
+// number returns a body's number in the graph, adding the body if need be.
+func (s *islandSolver) number(b *body) int {
+	if b.island == 0 {
+		b.island, s.members, s.places = int32(s.graph.AddBody())+1, append(s.members, b), append(s.places, 0)
+	}
+	return int(b.island) - 1
+}
+
+// prepare describes one island to the solver, and returns what it rests on.
+func (s *islandSolver) prepare(e *env, members, indexes []int, contacts []contact) (on support) {
+	s.masses, s.contacts = slices.Grow(s.masses[:0], len(members)+len(indexes))[:len(members)], s.contacts[:0]
+	for i, n := range members {
+		s.places[n] = i
+		s.members[n].toSolver(&s.masses[i], e)
 	}
 	mass := func(b *body) *solver.Body {
-		if b.pushable() {
-			return &s.masses[s.members[b.island-1].place]
+		if b.Pushable() {
+			return &s.masses[s.places[b.island-1]]
 		}
-		s.masses, on = s.masses[:len(s.masses)+1], max(on, b.footing())
+		s.masses, on = s.masses[:len(s.masses)+1], max(on, b.support())
 		fixed := &s.masses[len(s.masses)-1]
-		b.weigh(fixed, w.gravity, w.dt)
+		b.toSolver(fixed, e)
 		return fixed
 	}
-	for i := firstContact; i >= 0; i = s.nextContact[i] {
-		c := &w.contacts[i]
+	for _, i := range indexes {
+		c := &contacts[i]
 		c.A, c.B, s.contacts = mass(c.a), mass(c.b), append(s.contacts, &c.Contact)
 	}
 	return on
+}
+
+// preventTunnelling stops a fast sphere whose core would enter a body that cannot give way.
+// Contacts see to that for the velocity that it had; this is for one that the solver gave it.
+func (b *body) preventTunnelling(phase *broad.Phase[*body]) {
+	core, move := float64(b.Half.X/2), b.Move.Linear
+	if b.Kind != shape.Sphere || move.Dot(move) <= core*core {
+		return
+	}
+	path := b.Bounds().Sweep(move)
+	walls := phase.Search(&path, b.Mask, func(c broad.Class) bool { return c.Motion != broad.Dynamic && !c.Trigger })
+	slices.SortFunc(walls, broad.ByRank)
+	first := 1.0
+	for _, found := range walls {
+		wall := found.Body
+		if wall.page == nil || !b.Collides(wall.Filter) || !wall.Swept.Overlaps(&path) {
+			continue
+		}
+		now, _ := wall.Distance(b.Centre, b.freeMoves())
+		reach := min(core, float64(now/2))
+		pass := wall.Sweep(b.Centre, move.Sub(wall.Move.Linear), b.freeMoves(), reach, reach)
+		if now > 0 && pass.At > 0 && pass.At < first && pass.Distance <= reach+b.slop {
+			first, b.Move.Linear = pass.At, move.Scale(pass.At).Along(wall.Move.Linear.Mul(b.freeMoves()), 1-pass.At)
+		}
+	}
 }

@@ -8,39 +8,52 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 	"github.com/tnxrun/tnx/storage"
 )
 
-// memory is the simulation state of a body that is in none of its fields.
+// A memory is the simulation state that is in no field: which bodies sleep, and the contacts cached
+// from the last step. The bodies hold it decoded, and it is saved to App.State a page at a time.
 type memory struct {
+	table *state.Table
+	pages map[int]*page
+	// dirty has the pages that differ from the table.
+	dirty []*page
+	// loaded is set while the pages and the bodies on them come from the table as it is now.
+	loaded bool
+	buffer []byte
+}
+
+// A bodyState is one body's part of the memory.
+type bodyState struct {
 	// page is nil until the body's first step.
 	page *page
 	// A body that is not awake is asleep, or is not dynamic and is not moving.
 	awake bool
-	// drowsy says, during a step, that it will not be awake after it.
-	drowsy bool
-	// still counts the steps for which it has been slow enough to sleep.
-	still int32
+	// sleepy says, during a step, that it will not be awake after it.
+	sleepy bool
+	// stillSteps counts the steps for which it has been slow enough to sleep.
+	stillSteps int32
 	// fingerprint is that of its fields when it fell asleep. It wakes if they come to differ.
 	fingerprint uint64
-	// ties is in the order of the others' handles.
-	ties []tie
+	// edges is in the order of the others' handles.
+	edges []edge
 }
 
-// A tie is one body's end of a bond.
-type tie struct {
+// An edge is one body's end of a cached contact.
+type edge struct {
 	handle storage.Handle
 	other  *body
-	*bond
+	*cachedContact
 }
 
-// A bond is what is kept of a contact. Its load is on the later of the two bodies.
-type bond struct {
-	load            solver.WarmStart
+// A cachedContact is what is kept of a contact between steps. Its impulses are on the later of the two bodies.
+type cachedContact struct {
+	warmStart       solver.WarmStart
 	touching, solid bool
-	// serial is the last step that had the contact.
-	serial int
+	// step is the last step that had the contact.
+	step int
 }
 
 // pageSize is how many bodies, with neighbouring ids, are stored as one string. A step
@@ -48,97 +61,97 @@ type bond struct {
 const pageSize = 64
 
 type page struct {
-	number  int
-	bodies  [pageSize]*body
-	unsaved bool
+	number int
+	bodies [pageSize]*body
+	dirty  bool
 }
 
-// seat returns the page of a handle, and its place there.
-func seat(h storage.Handle) (number, place int) {
+// pageOf returns the page of a handle, and its place there.
+func pageOf(h storage.Handle) (number, place int) {
 	return h.Index() / 2 / pageSize, h.Index() / 2 % pageSize
 }
 
-func (w *world) enrol(b *body) {
-	number, place := seat(b.handle)
-	if w.pages[number] == nil {
-		w.pages[number] = &page{number: number}
+func (m *memory) add(b *body) {
+	number, place := pageOf(b.handle)
+	if m.pages[number] == nil {
+		m.pages[number] = &page{number: number}
 	}
-	b.page = w.pages[number]
+	b.page = m.pages[number]
 	b.page.bodies[place] = b
 }
 
-// strike takes a body off its page.
-func (w *world) strike(b *body) {
-	_, place := seat(b.handle)
-	w.touch(b.page)
+// remove takes a body off its page.
+func (m *memory) remove(b *body) {
+	_, place := pageOf(b.handle)
+	m.markDirty(b.page)
 	b.page.bodies[place], b.page = nil, nil
 }
 
-// remembered returns the body that had a handle in the last step, or nil.
-func (w *world) remembered(h storage.Handle) *body {
-	if number, place := seat(h); w.pages[number] != nil {
-		if b := w.pages[number].bodies[place]; b != nil && b.handle == h {
+// find returns the body that had a handle in the last step, or nil.
+func (m *memory) find(h storage.Handle) *body {
+	if number, place := pageOf(h); m.pages[number] != nil {
+		if b := m.pages[number].bodies[place]; b != nil && b.handle == h {
 			return b
 		}
 	}
 	return nil
 }
 
-func (w *world) touch(p *page) {
-	if !p.unsaved {
-		p.unsaved, w.unsaved = true, append(w.unsaved, p)
+func (m *memory) markDirty(p *page) {
+	if !p.dirty {
+		p.dirty, m.dirty = true, append(m.dirty, p)
 	}
 }
 
-// touchPages notes a change to a bond, which the body with the greater handle stores. That is
+// markContactDirty notes a change to a cached contact, which the body with the greater handle stores. That is
 // seldom the floor, so a floor's page is not rewritten for all that moves on it.
-func (w *world) touchPages(a, b *body) {
+func (m *memory) markContactDirty(a, b *body) {
 	if a.handle < b.handle {
 		a = b
 	}
-	w.touch(a.page)
+	m.markDirty(a.page)
 }
 
-func (b *body) findTie(other *body) (int, bool) {
-	return slices.BinarySearchFunc(b.ties, other.handle, func(t tie, h storage.Handle) int { return cmp.Compare(t.handle, h) })
+func (b *body) findEdge(other *body) (int, bool) {
+	return slices.BinarySearchFunc(b.edges, other.handle, func(t edge, h storage.Handle) int { return cmp.Compare(t.handle, h) })
 }
 
-func bondOf(a, b *body) *bond {
-	if len(a.ties) > len(b.ties) {
+func findCached(a, b *body) *cachedContact {
+	if len(a.edges) > len(b.edges) {
 		a, b = b, a
 	}
-	if i, ok := a.findTie(b); ok {
-		return a.ties[i].bond
+	if i, ok := a.findEdge(b); ok {
+		return a.edges[i].cachedContact
 	}
 	return nil
 }
 
-func join(a, b *body) *bond {
-	shared := &bond{}
+func link(a, b *body) *cachedContact {
+	shared := &cachedContact{}
 	for _, end := range [...]pair{{a, b}, {b, a}} {
-		i, _ := end.a.findTie(end.b)
-		end.a.ties = slices.Insert(end.a.ties, i, tie{end.b.handle, end.b, shared})
+		i, _ := end.a.findEdge(end.b)
+		end.a.edges = slices.Insert(end.a.edges, i, edge{end.b.handle, end.b, shared})
 	}
 	return shared
 }
 
-func (w *world) untie(a, b *body) {
-	w.touchPages(a, b)
+func (m *memory) unlink(a, b *body) {
+	m.markContactDirty(a, b)
 	for _, end := range [...]pair{{a, b}, {b, a}} {
-		i, _ := end.a.findTie(end.b)
-		end.a.ties = slices.Delete(end.a.ties, i, i+1)
+		i, _ := end.a.findEdge(end.b)
+		end.a.edges = slices.Delete(end.a.edges, i, i+1)
 	}
 }
 
-// fingerprint covers gravity too, so that a save wakes if it is loaded under another.
-func (w *world) fingerprint(b *body) uint64 {
-	var room [4*slots + 3*8]byte
-	data := room[:0]
+// hashFields returns the fingerprint. It covers gravity too, so that a save wakes if it is loaded under another.
+func (b *body) hashFields(e *env) uint64 {
+	var buffer [4*slots + 3*8]byte
+	data := buffer[:0]
 	for _, cell := range &b.cells {
 		data = binary.LittleEndian.AppendUint32(data, cell)
 	}
 	for axis := range 3 {
-		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(w.gravity.At(axis)+0))
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(e.gravity.At(axis)+0))
 	}
 	return xxhash.Sum64(data)
 }

@@ -10,7 +10,7 @@ import (
 type pair struct{ a, b *body }
 
 func ordered(a, b *body) pair {
-	if a.rank < b.rank {
+	if a.Rank < b.Rank {
 		return pair{a, b}
 	}
 	return pair{b, a}
@@ -23,66 +23,72 @@ func byPair(p, q pair) int {
 	return byRank(p.b, q.b)
 }
 
-// findPairs launches the awake bodies, and lists in order the pairs whose reaches meet. Those
-// that they hold up or run into wake, and follow as another wave. Which bodies wake does
-// not depend on the order in which they are found.
-func (w *world) findPairs() error {
+// A pairFinder lists the pairs of bodies whose swept bounds overlap.
+type pairFinder struct {
+	pairs   []pair
+	scratch shape.Manifold
+}
+
+// find predicts the awake bodies' motion, and returns their pairs in order. Sleepers that they hold
+// up or run into wake, and follow as another wave. Which bodies wake does not depend on the order
+// in which they are found.
+func (f *pairFinder) find(e *env, bodies *mirror, awake *awakeSet) ([]pair, error) {
 	const batch = 64
-	w.pairs = w.pairs[:0]
-	for first := 0; first < len(w.awake); {
+	f.pairs = f.pairs[:0]
+	for first := 0; first < len(awake.list); {
 		end := first
-		for ; end < len(w.awake); end++ {
-			w.fetchBody(end)
-			b := w.awake[end]
-			b.launch(w.gravity, w.dt)
-			w.place(b)
-			w.wakeSupported(b)
+		for ; end < len(awake.list); end++ {
+			awake.prefetchBody(end)
+			b := awake.list[end]
+			b.predict(e)
+			bodies.place(b)
+			awake.wakeSupported(b)
 		}
-		if w.jammed != nil {
-			return w.crowded(w.jammed)
+		if bodies.unlinked != nil {
+			return nil, bodies.crowded(bodies.unlinked)
 		}
 		for i := first; i < end; i += batch {
-			w.pairUp(i, min(i+batch, end), first > 0)
-			if len(w.pairs) > w.contactLimit() {
-				return w.crowded(w.awake[i])
+			f.add(awake, i, min(i+batch, end), first > 0)
+			if len(f.pairs) > bodies.contactLimit() {
+				return nil, bodies.crowded(awake.list[i])
 			}
 		}
 		first = end
 	}
-	if w.disordered {
-		slices.SortFunc(w.awake, byRank)
-		w.disordered = false
-	}
-	slices.SortFunc(w.pairs, byPair)
-	w.pairs = slices.Compact(w.pairs)
-	return nil
+	awake.sort()
+	slices.SortFunc(f.pairs, byPair)
+	f.pairs = slices.Compact(f.pairs)
+	return f.pairs, nil
 }
 
-// pairUp lists the pairs of a range of w.awake. It leaves a pair of awake bodies to the earlier,
-// unless that may have looked before the later was launched.
-func (w *world) pairUp(first, end int, late bool) {
-	found, count := w.pairs, len(w.pairs)
+// add lists the pairs of a range of the awake bodies. It leaves a pair of awake bodies to the
+// earlier, except in a later wave, when that may have looked before the other was predicted.
+func (f *pairFinder) add(awake *awakeSet, first, end int, laterWave bool) {
+	// Every neighbour is stored and only a hit is counted, so that there is no branch to mispredict.
+	found, count := f.pairs, len(f.pairs)
 	for i := first; i < end; i++ {
-		w.fetchNeighbours(i)
-		b := w.awake[i]
-		found = slices.Grow(found[:count], len(b.neighbours))[:count+len(b.neighbours)]
-		for _, n := range b.neighbours {
-			found[count] = pair{b, n.body}
-			if b.reach.Overlaps(&n.reach) {
-				count++
+		awake.prefetchNeighbours(i)
+		b := awake.list[i]
+		neighbours := b.Neighbours()
+		found = slices.Grow(found[:count], len(neighbours))[:count+len(neighbours)]
+		for _, n := range neighbours {
+			found[count] = pair{b, n.Body}
+			hit := 0
+			if b.Swept.Overlaps(&n.Swept) {
+				hit = 1
 			}
+			count += hit
 		}
 	}
-	var m shape.Manifold
-	found, w.pairs = found[len(w.pairs):count], found[:len(w.pairs)]
+	found, f.pairs = found[len(f.pairs):count], found[:len(f.pairs)]
 	for _, p := range found {
 		b, other := p.a, p.b
-		if other.awake && other.rank < b.rank && !late || other.page == nil {
+		if other.awake && other.Rank < b.Rank && !laterWave || other.page == nil {
 			continue
 		}
-		w.pairs = append(w.pairs, ordered(b, other))
-		if !other.awake && other.pushable() && !b.trigger && collide(&m, b, other) {
-			w.wake(other)
+		f.pairs = append(f.pairs, ordered(b, other))
+		if !other.awake && other.Pushable() && !b.Trigger && collide(&f.scratch, b, other) {
+			awake.wake(other)
 		}
 	}
 }

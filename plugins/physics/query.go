@@ -2,114 +2,85 @@ package physics
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"github.com/tnxrun/tnx/framework"
-	"github.com/tnxrun/tnx/framework/args"
-	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// queryCost prices a search in instructions.
-const queryCost = 100
-
-func (w *world) functions() []framework.Function {
-	const filter = "mask?: number, ignore?: tnx.Entity, triggers?: boolean }"
-	return []framework.Function{{
-		Name: "physics.raycast", Run: w.raycast, Cost: queryCost, Purity: framework.Pure, Doc: "Returns the first body that a ray enters, or nil.",
-		Params:  []framework.Param{{Name: "ray", Type: "{ origin: table, dir: table, distance?: number, " + filter}},
-		Returns: "{ entity: tnx.AnyEntity, distance: number, point: " + vectorType + ", normal: " + vectorType + " }?",
-	}, {
-		Name: "physics.overlap", Run: w.overlap, Cost: queryCost, Purity: framework.Pure, Doc: "Returns the bodies that reach into a sphere, the nearest first.",
-		Params:  []framework.Param{{Name: "sphere", Type: "{ x?: number, y?: number, z?: number, radius: number, " + filter}},
-		Returns: "tnx.AnyEntity[]",
-	}}
+// A Filter says which bodies a query leaves out. The zero Filter leaves out none.
+type Filter struct {
+	// SkipLayers is the complement of a mask: a body is found only if its Layer has some other bit.
+	SkipLayers   uint32
+	SkipTriggers bool
+	// Ignore is one entity to leave out, usually the one that asks.
+	Ignore storage.Handle
 }
 
-// A filter says which bodies a query can find.
-type filter struct {
-	mask     uint32
-	ignore   storage.Handle
-	triggers bool
+func (f Filter) passes(b *body) bool {
+	return b.Layer&^f.SkipLayers != 0 && b.handle != f.Ignore && !(f.SkipTriggers && b.Trigger)
 }
 
-func readFilter(o *args.Options, triggers bool) filter {
-	return filter{uint32(o.Whole("mask", math.MaxUint32, 0, math.MaxUint32)), o.Entity("ignore"), o.Bool("triggers", triggers)}
+// A Hit is where a ray enters a body.
+type Hit struct {
+	Entity   storage.Handle
+	Distance float64
+	// Point is in world space, and Normal is the unit vector out of the body there.
+	Point, Normal geom.Vec
 }
 
-func (f filter) passes(b *body) bool {
-	return b.layer&f.mask != 0 && b.handle != f.ignore && (f.triggers || !b.trigger)
-}
-
-func vec(parts [3]float64) geom.Vec { return geom.Vec{X: parts[0], Y: parts[1], Z: parts[2]} }
-
-func (w *world) raycast(c framework.Call) (state.Value, error) {
-	o := args.ReadOptions(c.Arg(0), "tnx.physics.raycast{ origin = { x = 0, y = 5, z = 0 }, dir = { y = -1 }, distance = 10 }",
-		"origin", "dir", "distance", "mask", "ignore", "triggers")
-	o.Require("origin", "dir")
-	origin, dir := vec(o.Vector("origin")), vec(o.Vector("dir")).Unit()
-	limit, f := o.Number("distance", math.Inf(1), 0, math.Inf(1)), readFilter(o, false)
-	if dir == (geom.Vec{}) {
-		o.Fail("dir has no length")
+// Raycast returns the first body that a ray enters within a distance, which may be infinite. A body
+// that holds the origin is not hit, and a tie goes to the lower id. dir may have any length. A ray
+// with no direction, or that is not finite, hits nothing.
+func (p *Plugin) Raycast(origin, dir geom.Vec, distance float64, f Filter) (hit Hit, ok bool) {
+	dir = dir.Unit()
+	if dir == (geom.Vec{}) || !finite(dir) || !finite(origin) {
+		return Hit{}, false
 	}
-	if o.Err() != nil {
-		return state.Value{}, o.Err()
-	}
-	w.gather()
-	var hit *body
-	var normal geom.Vec
-	visit := func(found *proxy) float64 {
-		if b := found.body; f.passes(b) {
-			if d, n, ok := b.Cast(origin, dir); ok && d <= limit && (hit == nil || d < limit || b.handle < hit.handle) {
-				hit, limit, normal = b, d, n
-			}
+	bodies := &p.w.bodies
+	bodies.sync()
+	bodies.broad.Cast(origin, dir, ^f.SkipLayers, &distance, func(b *body) {
+		if !f.passes(b) {
+			return
 		}
-		return limit
-	}
-	for _, g := range w.groves {
-		if g.layers&f.mask != 0 {
-			g.Cast(origin, dir, limit, visit)
+		if d, normal, enters := b.Cast(origin, dir); enters && d <= distance && (!ok || d < distance || b.handle < hit.Entity) {
+			hit, ok, distance = Hit{b.handle, d, origin.Along(dir, d), normal}, true, d
 		}
-	}
-	if hit == nil {
-		return state.Value{}, nil
-	}
-	result := place(c.Scratch, origin.Along(dir, limit), normal)
-	result.Set(state.String("entity"), state.Entity(hit.handle))
-	result.Set(state.String("distance"), state.Number(limit))
-	return result.Value(), nil
-}
-
-func (w *world) overlap(c framework.Call) (state.Value, error) {
-	o := args.ReadOptions(c.Arg(0), "tnx.physics.overlap{ x = 0, y = 1, z = 0, radius = 5 }", "x", "y", "z", "radius", "mask", "ignore", "triggers")
-	o.Require("radius")
-	centre := geom.Vec{X: o.Coordinate("x"), Y: o.Coordinate("y"), Z: o.Coordinate("z")}
-	radius, f := o.Number("radius", 0, 0, math.Inf(1)), readFilter(o, true)
-	if o.Err() != nil {
-		return state.Value{}, o.Err()
-	}
-	w.gather()
-	type hit struct {
-		distance float64
-		handle   storage.Handle
-	}
-	var hits []hit
-	bounds := geom.Around(centre, geom.Splat(radius))
-	w.search(&bounds, f.mask, func(nature) bool { return true })
-	for _, found := range w.found {
-		b := found.body
-		if distance, _ := b.Distance(centre, geom.Splat(1)); distance <= radius && f.passes(b) {
-			hits = append(hits, hit{max(distance, 0), b.handle})
-		}
-	}
-	slices.SortFunc(hits, func(a, b hit) int {
-		return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.handle, b.handle))
 	})
-	list := c.Scratch.NewTable()
-	for i, h := range hits {
-		list.Set(state.Number(float64(i+1)), state.Entity(h.handle))
-	}
-	return list.Value(), nil
+	return hit, ok
 }
+
+// Overlap appends to found the bodies that reach into a sphere, by distance from its centre to their
+// surface and then by id. The radius may be infinite. A negative one, or a centre that is not
+// finite, finds nothing.
+func (p *Plugin) Overlap(found []storage.Handle, centre geom.Vec, radius float64, f Filter) []storage.Handle {
+	if radius < 0 || !finite(centre) {
+		return found
+	}
+	bodies, hits := &p.w.bodies, p.overlaps[:0]
+	bodies.sync()
+	bounds := geom.Around(centre, geom.Splat(radius))
+	for _, near := range bodies.broad.Search(&bounds, ^f.SkipLayers, func(broad.Class) bool { return true }) {
+		b := near.Body
+		if distance, _ := b.Distance(centre, geom.Splat(1)); distance <= radius && f.passes(b) {
+			hits = append(hits, overlap{max(distance, 0), b.handle})
+		}
+	}
+	slices.SortFunc(hits, func(a, b overlap) int {
+		return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.entity, b.entity))
+	})
+	for _, h := range hits {
+		found = append(found, h.entity)
+	}
+	p.overlaps = hits
+	return found
+}
+
+type overlap struct {
+	distance float64
+	entity   storage.Handle
+}
+
+// finite relies on an infinity or a NaN, less itself, being NaN.
+func finite(v geom.Vec) bool { return v.Sub(v) == geom.Vec{} }

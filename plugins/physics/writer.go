@@ -17,7 +17,7 @@ func (out *writer) store(b *body, values [slotShape]float64) error {
 		out.finish()
 		out.block = b.block
 	}
-	k, turned := b.kind, b.Move.Angular != geom.Vec{}
+	k, turned := b.typ, b.Move.Angular != geom.Vec{}
 	for s := range slotShape {
 		cell, err := k.real.Encode(values[s])
 		if err != nil {

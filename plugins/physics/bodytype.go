@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
@@ -36,21 +37,21 @@ const (
 	slots
 )
 
-// A kind is an entity type that has a body.
-type kind struct {
+// A bodyType is an entity type that has a body.
+type bodyType struct {
 	*schema.Entity
 	stored *storage.Type
 	// rows has nil for a field that the type lacks.
 	rows [slots]*storage.Row
 	// real is how the fields that are not whole numbers are stored.
 	real storage.Kind
-	// hidden is set if the type has no velocity, so that physics keeps one for it.
-	hidden, turns bool
-	blocks        []*block // by ordinal
+	// ownVelocity is set if the type has no velocity, so that physics keeps one for it.
+	ownVelocity, turns bool
+	blocks             []*block // by ordinal
 }
 
-func (w *world) findKinds() error {
-	app := w.app
+func (m *mirror) findTypes(app *framework.App) error {
+	m.app, m.byIndex = app, make([]*bodyType, len(app.Store().Types()))
 	component, err := app.Game().Builtin.Component("JoltBody")
 	if err != nil {
 		return err
@@ -58,20 +59,23 @@ func (w *world) findKinds() error {
 	var faults diag.List
 	for _, t := range app.Query([]*schema.Component{component}, nil).Types() {
 		e := app.Definition(t)
-		k := &kind{Entity: e, stored: t}
+		k := &bodyType{Entity: e, stored: t}
 		for first, rows := range map[slot][]*storage.Row{
 			slotPosition: app.Position(e), slotRotation: app.Rotation(e), slotVelocity: app.Velocity(e),
 			slotSpin: app.Rows(e, "RigidBody.AngVel"), slotShape: app.Rows(e, "JoltBody."),
 		} {
 			copy(k.rows[first:], rows)
 		}
-		k.real, k.hidden = k.rows[slotMass].Kind(), k.rows[slotVelocity] == nil
-		k.turns = k.rows[slotRotation] != nil && (k.hidden || k.rows[slotSpin] != nil)
+		k.real, k.ownVelocity = k.rows[slotMass].Kind(), k.rows[slotVelocity] == nil
+		k.turns = k.rows[slotRotation] != nil && (k.ownVelocity || k.rows[slotSpin] != nil)
 		faults = k.check(faults, app.Game(), component)
-		w.kinds, w.byType[t.Index()] = append(w.kinds, k), k
+		m.types, m.byIndex[t.Index()] = append(m.types, k), k
 	}
 	if faults == nil {
 		return nil
 	}
 	return faults
 }
+
+// typeOf returns nil for a type with no body.
+func (m *mirror) typeOf(t *storage.Type) *bodyType { return m.byIndex[t.Index()] }

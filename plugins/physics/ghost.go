@@ -26,24 +26,27 @@ func (w *wall) shadows(other *wall) bool {
 		other.fixed.Extent(w.outward) <= w.fixed.Extent(w.outward)+w.Slop
 }
 
-// hideSeams drops the contacts that a body could reach only by passing through another.
+// A ghostFilter drops ghost collisions: the contacts that a body could reach only by passing
+// through another.
 //
 // Each contact is found as if nothing else were in the way, so a body that presses on one
 // tile of a floor or a wall would run into the side of the next.
-func (w *world) hideSeams() {
-	w.walls = w.walls[:0]
-	for i := range w.contacts {
-		switch c := &w.contacts[i]; {
+type ghostFilter struct{ walls []wall }
+
+func (g *ghostFilter) drop(contacts []contact) []contact {
+	g.walls = g.walls[:0]
+	for i := range contacts {
+		switch c := &contacts[i]; {
 		case !c.solid:
-		case !c.a.pushable():
-			w.walls = append(w.walls, wall{contact: c, mover: c.b, fixed: c.a, outward: c.Normal})
-		case !c.b.pushable():
-			w.walls = append(w.walls, wall{contact: c, mover: c.a, fixed: c.b, outward: c.Normal.Neg()})
+		case !c.a.Pushable():
+			g.walls = append(g.walls, wall{contact: c, mover: c.b, fixed: c.a, outward: c.Normal})
+		case !c.b.Pushable():
+			g.walls = append(g.walls, wall{contact: c, mover: c.a, fixed: c.b, outward: c.Normal.Neg()})
 		}
 	}
-	slices.SortStableFunc(w.walls, func(p, q wall) int { return cmp.Compare(p.mover.rank, q.mover.rank) })
+	slices.SortStableFunc(g.walls, func(p, q wall) int { return cmp.Compare(p.mover.Rank, q.mover.Rank) })
 	dropped := false
-	for rest := w.walls; len(rest) > 0; {
+	for rest := g.walls; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].mover == rest[0].mover {
 			n++
@@ -51,8 +54,9 @@ func (w *world) hideSeams() {
 		dropped, rest = n > 1 && dropShadowed(rest[:n]) || dropped, rest[n:]
 	}
 	if dropped {
-		w.contacts = slices.DeleteFunc(w.contacts, func(c contact) bool { return c.solid && c.Count == 0 })
+		return slices.DeleteFunc(contacts, func(c contact) bool { return c.solid && c.Count == 0 })
 	}
+	return contacts
 }
 
 // dropShadowed takes one body's walls. Only one that is itself in plain view may hide another.

@@ -1,0 +1,116 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
+	"github.com/tnxrun/tnx/storage/prefetch"
+)
+
+// An awakeSet is the bodies that a step deals with.
+type awakeSet struct {
+	// list is by rank, unless unsorted is set.
+	list     []*body
+	unsorted bool
+}
+
+func (s *awakeSet) sort() {
+	if s.unsorted {
+		slices.SortFunc(s.list, byRank)
+		s.unsorted = false
+	}
+}
+
+// wake adds a body to this step.
+func (s *awakeSet) wake(b *body) {
+	if !b.awake && b.block != nil {
+		b.awake, b.stillSteps, s.list = true, 0, append(s.list, b)
+		s.unsorted = true
+	}
+}
+
+// wakeSupported wakes whatever may be leaning on a body.
+func (s *awakeSet) wakeSupported(b *body) {
+	for _, t := range b.edges {
+		if t.solid && t.other.Motion == broad.Dynamic {
+			s.wake(t.other)
+		}
+	}
+}
+
+// dropRemoved forgets the bodies that have left the store.
+func (s *awakeSet) dropRemoved(bodies *mirror, mem *memory, events *eventQueue) {
+	if len(bodies.removed) == 0 {
+		return
+	}
+	for _, b := range bodies.removed {
+		if b.page == nil {
+			continue
+		}
+		s.wakeSupported(b)
+		for len(b.edges) > 0 {
+			t := b.edges[len(b.edges)-1]
+			// If it was destroyed in an earlier tick, world.destroyed has reported this already.
+			if t.touching && bodies.exists(b) && bodies.exists(t.other) {
+				events.addSeparation(ordered(b, t.other))
+			}
+			mem.unlink(b, t.other)
+		}
+		mem.remove(b)
+	}
+	s.list = slices.DeleteFunc(s.list, func(b *body) bool { return b.block == nil })
+	bodies.removed = slices.Delete(bodies.removed, 0, len(bodies.removed))
+}
+
+// wakeChanged wakes the bodies that are new, or that something else has written.
+func (s *awakeSet) wakeChanged(e *env, bodies *mirror, mem *memory) error {
+	var broken *body
+	bodies.changed = slices.DeleteFunc(bodies.changed, func(b *body) bool {
+		switch {
+		case b.block == nil:
+		case !b.block.chunk.Ticking().Has(int(b.lane)):
+			return false
+		case b.broken:
+			if broken == nil || b.Rank < broken.Rank {
+				broken = b
+			}
+		case b.page == nil:
+			mem.add(b)
+			s.wake(b)
+		case !b.awake && b.fingerprint != b.hashFields(e):
+			s.wake(b)
+		}
+		b.queued = false
+		return true
+	})
+	if broken != nil {
+		return bodies.locate(broken, broken.typ.checkEntity(broken.entity()))
+	}
+	return nil
+}
+
+// Each pass over a large world finds its bodies gone from the CPU's cache, and branches too much
+// for the CPU to run ahead. So a pass that is at some index prefetches for a later one.
+const (
+	lookAhead = 6
+	// cachedBodies is about as many as a second-level cache holds. Prefetching slows a smaller world.
+	cachedBodies = 2000
+)
+
+func (s *awakeSet) outgrowsCache() bool { return len(s.list) > cachedBodies }
+
+func (s *awakeSet) prefetchBody(at int) {
+	if next := at + lookAhead; s.outgrowsCache() && next < len(s.list) {
+		prefetch.Value(s.list[next])
+	}
+}
+
+// prefetchNeighbours fetches a list from further ahead, and then what an earlier list points to.
+func (s *awakeSet) prefetchNeighbours(at int) {
+	if next := at + lookAhead; s.outgrowsCache() && next+lookAhead < len(s.list) {
+		s.list[next+lookAhead].PrefetchNeighbours()
+		for _, n := range s.list[next].Neighbours() {
+			prefetch.Value(n)
+		}
+	}
+}

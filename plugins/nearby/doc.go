@@ -1,5 +1,6 @@
 // Package nearby finds and spaces out neighbours, for games whose hordes need no rigid
-// bodies. It adds tnx.near and tnx.nearest, and runs the separate system.
+// bodies. It has [Plugin.Near] and [Plugin.Nearest], adds the same to scripts, and runs the
+// separate system.
 //
 // Neither keeps simulation state. A query is answered from a copy of each type's
 // positions, which the call first brings up to date, so a tick with no call pays only for

@@ -11,21 +11,6 @@ import (
 // The entities that it returns are charged for as any table is.
 const searchCost = 100
 
-// A finder answers the script functions.
-type finder struct {
-	indexes []*index // by type; nil for one with no position
-	search  spatial.Search
-}
-
-func (f *finder) load(a *framework.App) {
-	f.indexes = make([]*index, len(a.Store().Types()))
-	for i, t := range a.Store().Types() {
-		if rows := a.Position(a.Definition(t)); rows != nil {
-			f.indexes[i] = newIndex(t, position(rows))
-		}
-	}
-}
-
 func (f *finder) functions() []framework.Function {
 	params := func(radius framework.Param) []framework.Param {
 		return []framework.Param{
@@ -60,21 +45,13 @@ func (f *finder) nearest(c framework.Call) (state.Value, error) {
 	return state.Entity(f.search.Nearest()), nil
 }
 
-// find leaves the answer to a call in the search.
+// find checks a script's arguments, and leaves the answer in f.search.
 func (f *finder) find(c *framework.Call, s *signature) error {
 	var query spatial.Query
 	if err := s.read(&query, c.Args); err != nil {
 		return err
 	}
-	f.search.Begin(&query)
-	placed := false
-	for _, t := range c.Types {
-		if x := f.indexes[t.Index()]; x != nil {
-			x.search(&f.search)
-			placed = true
-		}
-	}
-	if !placed && len(c.Types) > 0 {
+	if !f.run(c.Types, &query) && len(c.Types) > 0 {
 		name := c.App.Definition(c.Types[0]).Name
 		return diag.Errorf(diag.Pos{}, "no entity type that %s's query matches has a position", s.name).
 			WithHint(`add "CTransform" or "CTranslation" to the components of ` + name)

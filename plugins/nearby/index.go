@@ -11,24 +11,24 @@ type index struct {
 	position position
 	grid     spatial.Grid
 	tree     spatial.Tree
-	// Each feed keeps one of those in step with the type.
-	gridFeed, treeFeed feed
+	// Each updater keeps one of those in step with the type.
+	gridUpdater, treeUpdater updater
 }
 
 func newIndex(t *storage.Type, p position) *index {
 	x := &index{typ: t, position: p}
-	x.gridFeed = feed{typ: t, position: p, apply: x.grid.Apply}
-	x.treeFeed = feed{typ: t, position: p, apply: x.tree.Apply}
+	x.gridUpdater = updater{typ: t, position: p, apply: x.grid.Apply}
+	x.treeUpdater = updater{typ: t, position: p, apply: x.tree.Apply}
 	return x
 }
 
 // search offers a search the type's living entities.
 func (x *index) search(s *spatial.Search) {
 	switch {
-	case !x.gridFeed.catchUp():
+	case !x.gridUpdater.catchUp():
 		scan(s, x.typ, &x.position)
 	case x.grid.Search(s):
-	case !x.treeFeed.catchUp():
+	case !x.treeUpdater.catchUp():
 		scan(s, x.typ, &x.position)
 	default:
 		x.tree.Search(s)

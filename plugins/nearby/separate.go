@@ -21,7 +21,7 @@ const (
 // It is not a framework.Sweep, since what it does to a chunk depends on others. Reading
 // them wakes them, and so a resimulation redoes it in full.
 type separation struct {
-	herds  []*herd
+	types  []*crowdType
 	bodies []crowd.Body
 	solver crowd.Solver
 }
@@ -30,10 +30,10 @@ func newSeparation(a *framework.App) *separation {
 	s := &separation{}
 	for _, t := range a.Store().Types() {
 		e := a.Definition(t)
-		if at, room := a.Position(e), a.Rows(e, "Separation."); at != nil && room != nil {
-			s.herds = append(s.herds, &herd{
-				typ: t, position: position(at), radius: room[0], strength: room[1],
-				moves: slices.Contains(e.Systems, schema.Separate), pace: referenceRate * a.Delta(),
+		if at, fields := a.Position(e), a.Rows(e, "Separation."); at != nil && fields != nil {
+			s.types = append(s.types, &crowdType{
+				typ: t, position: position(at), radius: fields[0], strength: fields[1],
+				moves: slices.Contains(e.Systems, schema.Separate), tickLength: referenceRate * a.Delta(),
 			})
 		}
 	}
@@ -41,23 +41,23 @@ func newSeparation(a *framework.App) *separation {
 }
 
 func (s *separation) systems() []framework.System {
-	if !slices.ContainsFunc(s.herds, func(h *herd) bool { return h.moves }) {
+	if !slices.ContainsFunc(s.types, func(c *crowdType) bool { return c.moves }) {
 		return nil
 	}
 	return []framework.System{
-		{Name: "separate.mark", Phase: framework.Timers, Idle: s.idle, Run: s.mark},
+		{Name: "separate.mark", Phase: framework.Timers, Idle: s.idle, Run: s.recordOrigins},
 		{Name: string(schema.Separate), Phase: framework.PostPhysics, Idle: s.idle, Run: s.run},
 	}
 }
 
 func (s *separation) idle() bool {
-	return !slices.ContainsFunc(s.herds, func(h *herd) bool { return h.moves && h.typ.Len() > 0 })
+	return !slices.ContainsFunc(s.types, func(c *crowdType) bool { return c.moves && c.typ.Len() > 0 })
 }
 
-func (s *separation) mark(*framework.App) error {
-	for _, h := range s.herds {
-		if h.moves {
-			h.mark()
+func (s *separation) recordOrigins(*framework.App) error {
+	for _, c := range s.types {
+		if c.moves {
+			c.recordOrigins()
 		}
 	}
 	return nil
@@ -65,20 +65,20 @@ func (s *separation) mark(*framework.App) error {
 
 func (s *separation) run(a *framework.App) error {
 	lanes := 0
-	for _, h := range s.herds {
-		h.chunks = slices.AppendSeq(h.chunks[:0], h.typ.Chunks())
-		lanes += h.lanes()
+	for _, c := range s.types {
+		c.chunks = slices.AppendSeq(c.chunks[:0], c.typ.Chunks())
+		lanes += c.lanes()
 	}
 	s.bodies = slices.Grow(s.bodies[:0], lanes)[:lanes]
 	rest := s.bodies
-	for _, h := range s.herds {
-		h.bodies, rest = rest[:h.lanes()], rest[h.lanes():]
-		a.Executor().Run(h.chunks, copyCost, (*gather)(h))
+	for _, c := range s.types {
+		c.bodies, rest = rest[:c.lanes()], rest[c.lanes():]
+		a.Executor().Run(c.chunks, copyCost, (*gather)(c))
 	}
 	s.solver.Solve(s.bodies)
-	for _, h := range s.herds {
-		if h.moves {
-			a.Executor().Run(h.chunks, copyCost, (*scatter)(h))
+	for _, c := range s.types {
+		if c.moves {
+			a.Executor().Run(c.chunks, copyCost, (*scatter)(c))
 		}
 	}
 	return nil

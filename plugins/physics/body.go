@@ -127,7 +127,7 @@ func (b *body) freeTurns() geom.Vec {
 
 // toSolver describes the body to the solver.
 func (b *body) toSolver(to *solver.Body, e *env) {
-	*to = (solver.Body{Velocity: b.Velocity, Move: b.Move})
+	*to = solver.Body{Velocity: b.Velocity, Move: b.Move}
 	if !b.Pushable() {
 		return
 	}

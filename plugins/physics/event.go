@@ -91,7 +91,7 @@ func (q *eventQueue) callHook(self, other storage.Entity, e *event, normal geom.
 	return q.onContact.Call(self, state.Entity(other.Handle()), details.Value())
 }
 
-// separateFromAll calls on_separate, at once, for each body that touches one.
+// separateFromAll calls on_separate, at once, for each body that touches b.
 func (q *eventQueue) separateFromAll(b *body) error {
 	var others []storage.Entity
 	for _, t := range b.edges {

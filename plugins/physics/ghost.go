@@ -51,7 +51,10 @@ func (g *ghostFilter) drop(contacts []contact) []contact {
 		for n < len(rest) && rest[n].mover == rest[0].mover {
 			n++
 		}
-		dropped, rest = n > 1 && dropShadowed(rest[:n]) || dropped, rest[n:]
+		if n > 1 {
+			dropped = dropShadowed(rest[:n]) || dropped
+		}
+		rest = rest[n:]
 	}
 	if dropped {
 		return slices.DeleteFunc(contacts, func(c contact) bool { return c.solid && c.Count == 0 })

@@ -33,7 +33,10 @@ type geometry interface {
 	inverseInertia(s *Shape, mass float64, free geom.Vec) geom.Mat
 }
 
-// A collider fills in an empty Manifold, or leaves it with no points if the shapes cannot touch.
+// A collider sets every field of an empty Manifold, or leaves it with no points if the shapes stay
+// more than the margin apart. However deep an overlap is, its normal must be the shortest way out.
+// A rounded shape can pass a sphere of its own to collideSphere, and then correct Apart, but that
+// is the shortest way only while the sphere's centre is outside the other shape.
 type collider func(m *Manifold, a, b *Shape, how Approach)
 
 // Dimensions returns how many of the extents X, Y and Z give the kind its size.

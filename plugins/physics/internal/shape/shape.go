@@ -12,7 +12,8 @@
 //  2. In kind.go, add a Kind and its entry in geometries.
 //  3. Write a collider for the shape against itself and against each other kind, in either order,
 //     and list them in colliders. A sphere needs none, since it uses the other's distance.
-//  4. Add its name to the values of JoltBody.Shape in builtin.toml, at the index of its Kind.
+//  4. Add its name to the values of JoltBody.Shape, at the index of its Kind. They are in
+//     framework/internal/load/builtin.toml, and docs/physics.md lists them.
 //
 // The tests here try every Kind and every pair, and those of physics every value of the field.
 package shape
@@ -52,7 +53,7 @@ func (s *Shape) Extent(along geom.Vec) float64 {
 
 // Bounds returns the least that hold the shape.
 func (s *Shape) Bounds() geom.Bounds {
-	if s.Kind == Sphere {
+	if s.Kind == Sphere { // Only a shortcut.
 		return geom.Around(s.Centre, s.Half)
 	}
 	g := geometries[s.Kind]

@@ -25,7 +25,7 @@ type constraint struct {
 	a, b   *Body
 	points []row
 	normal geom.Vec
-	// inverseMass is the part of a point's that is not from turning.
+	// inverseMass is the linear part of each point's.
 	inverseMass      float64
 	friction, radius float64
 	tangents         [2]geom.Vec

@@ -57,7 +57,7 @@ type Solver struct {
 const (
 	// tolerance is a change of speed too small to go on for.
 	tolerance = 1e-5
-	// An overlap closes by this part in a step, and no faster than maxNudge.
+	// An overlap closes by this part in a step, and no faster than maxCorrection.
 	correctionShare, maxCorrection = 0.25, 6.0
 	correctionPasses               = 3
 )
@@ -103,8 +103,8 @@ func (s *Solver) Solve(bodies []Body, contacts []*Contact, dt float64) {
 }
 
 // iterate solves the rows forwards and then backwards, until they converge.
-// In one direction only, the error that each step
-// hands to the next would turn as well as shrink, and wind a tower up into a whirl.
+// In one direction only, the error that each step hands to the next would rotate as well as
+// shrink, and set a tower swaying in circles.
 func (s *Solver) iterate() {
 	for range iterations(len(s.constraints)) {
 		change := 0.0

@@ -177,7 +177,8 @@ func (o *Options) Entity(key string) storage.Handle {
 func (o *Options) Vector(key string) (parts [3]float64) {
 	v, ok := o.typed(key, state.KindTable, "a table with x, y and z")
 	if ok {
-		if parts, ok = ReadVector(v.Table()); !ok {
+		parts, ok = ReadVector(v.Table())
+		if !ok {
 			o.Fail("%s must have only x, y and z, and they must be finite numbers", key)
 		}
 	}

@@ -123,7 +123,8 @@ func (l *Library[T]) locate(m *schema.Mod, name string) (file, error) {
 
 func (l *Library[T]) explain(f file, err error) error {
 	d := diag.From(err)
-	if d.Message = fmt.Sprintf("cannot read the %s %s: %s", l.format.Noun, f.path, d.Message); d.Line > 0 {
+	d.Message = fmt.Sprintf("cannot read the %s %s: %s", l.format.Noun, f.path, d.Message)
+	if d.Line > 0 {
 		d.File = f.mod.Path(f.path)
 	}
 	return d

@@ -111,7 +111,8 @@ func (r *objReader) readCorner(word string) (c corner, err error) {
 			continue
 		}
 		count := len(r.lists[list])
-		if c[list], err = strconv.Atoi(part); err != nil {
+		c[list], err = strconv.Atoi(part)
+		if err != nil {
 			return c, fmt.Errorf("%.40q is not a corner, such as 1, 1/2 or 1/2/3", word)
 		}
 		if c[list] < 0 {
@@ -133,7 +134,8 @@ func (r *objReader) readFace(words []string) (err error) {
 	}
 	corners, outline := make([]corner, len(words)), make([]geom.Vec, len(words))
 	for i, word := range words {
-		if corners[i], err = r.readCorner(word); err != nil {
+		corners[i], err = r.readCorner(word)
+		if err != nil {
 			return err
 		}
 		outline[i] = r.lists[positions][corners[i][positions]-1]

@@ -31,7 +31,8 @@ func (k *clipper) triangulate(outline []geom.Vec, normal geom.Vec) (triangles []
 		left[i], concave = i, concave || turn(i, (i+1)%len(left), (i+2)%len(left)) < 0
 	}
 	for at, misses := 0, 0; concave && len(left) > 3 && misses < len(left); at, misses = (at+1)%len(left), misses+1 {
-		if k.looked += len(left); k.looked > maxClipping {
+		k.looked += len(left)
+		if k.looked > maxClipping {
 			return nil, errors.New("its concave faces have too many corners: export it with triangulated faces")
 		}
 		tip := (at + 1) % len(left)

@@ -50,11 +50,13 @@ func (p *Plugin) play(c framework.Call) (state.Value, error) {
 		o.Fail("the path of a sound must be a string, not %s", args.Describe(c.Arg(0)))
 	}
 	s := sound{cue: readCue(c.Arg(0).Text(), o)}
-	if s.loop = o.Bool("loop", false); o.Err() != nil {
+	s.loop = o.Bool("loop", false)
+	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
 	var err error
-	if s.clip, err = p.shelf.find(c.Mod, s.path); err != nil {
+	s.clip, err = p.shelf.find(c.Mod, s.path)
+	if err != nil {
 		return state.Value{}, err
 	}
 	if !strings.Contains(s.path, ":") {

@@ -47,7 +47,8 @@ func (l *loops) add(app *framework.App, s sound) {
 }
 
 func (l *loops) remove(id soundID) (found bool) {
-	if found = l.table(id).Get(id.value()).Kind() != state.KindNil; found {
+	found = l.table(id).Get(id.value()).Kind() != state.KindNil
+	if found {
 		l.table(id).Set(id.value(), state.Value{})
 		l.changed = true
 	}

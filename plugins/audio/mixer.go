@@ -36,7 +36,8 @@ func (m *Mixer) trigger(shots []sound, stops map[soundID]bool) {
 	room := maxShots - len(shots)
 	for _, v := range slices.Backward(m.voices) {
 		if !v.loop && !v.stopping {
-			if v.stopping = room == 0 || stops[v.id]; !v.stopping {
+			v.stopping = room == 0 || stops[v.id]
+			if !v.stopping {
 				room--
 			}
 		}
@@ -60,7 +61,8 @@ func (m *Mixer) follow(loops []sound, rewound bool) {
 			return i >= 0
 		})
 	}
-	if claim(false); rewound {
+	claim(false)
+	if rewound {
 		claim(true)
 	}
 	for _, v := range spare {

@@ -62,7 +62,8 @@ func TestAFloodIsBounded(t *testing.T) {
 
 	peak, clipped := float32(0), 0
 	for _, frame := range once(t, `for i = 1, 10000 do play("tone.wav", { volume = 16 }) end`).listen(9600) {
-		if peak = max(peak, frame[0], -frame[0]); frame[0] > 0.99 {
+		peak = max(peak, frame[0], -frame[0])
+		if frame[0] > 0.99 {
 			clipped++
 		}
 	}
@@ -77,7 +78,8 @@ func TestTheOldestOneShotIsStolen(t *testing.T) {
 		play("flat.wav", { volume = 0 })`, nil)
 	g.step(maxShots-1).expect("full", 9*flat)
 	g.step(1).expect("one more", flat)
-	if g.step(200); len(g.mixer.voices) > 2*maxShots+1 {
+	g.step(200)
+	if len(g.mixer.voices) > 2*maxShots+1 {
 		t.Errorf("%d voices wait for a device that does not read", len(g.mixer.voices))
 	}
 }
@@ -96,7 +98,8 @@ func TestReadsOfAnySize(t *testing.T) {
 	_, err := io.ReadFull(once(t, `play("tone.wav")`).mixer, whole)
 	must(t, err)
 	_, err = io.ReadFull(iotest.OneByteReader(once(t, `play("tone.wav")`).mixer), pieces)
-	if must(t, err); !bytes.Equal(whole, pieces) {
+	must(t, err)
+	if !bytes.Equal(whole, pieces) {
 		t.Error("the stream depends on how it is read")
 	}
 }

@@ -23,7 +23,8 @@ func TestAOneShotPlaysOnce(t *testing.T) {
 
 func TestATickThatFailsPlaysNothing(t *testing.T) {
 	g := start(t, new(Mixer), `play("flat.wav") play("flat.wav", { loop = true }) tnx.broken()`, nil)
-	if g.broken = true; g.Step() == nil {
+	g.broken = true
+	if g.Step() == nil {
 		t.Fatal("the tick did not fail")
 	}
 	g.expect("failed", 0)

@@ -66,7 +66,8 @@ func (m *Mixer) mixBlock() {
 // where clipping would make a buzz of it, and leaves one that fits as it is.
 func (s *stream) limit(peak float32) float32 {
 	const inaudible = 1e-6
-	if s.excess = max(s.excess*release, peak-1); s.excess < inaudible {
+	s.excess = max(s.excess*release, peak-1)
+	if s.excess < inaudible {
 		s.excess = 0 // Decaying further would reach denormals, which are slow.
 	}
 	return max(1+s.excess, peak)

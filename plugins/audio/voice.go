@@ -33,7 +33,8 @@ func (v *voice) addTo(block [][2]float32) {
 		if v.stopping {
 			h.faded += fadeStep
 		}
-		if h.ended = h.position >= float64(frames) || h.faded >= 1; h.ended {
+		h.ended = h.position >= float64(frames) || h.faded >= 1
+		if h.ended {
 			return
 		}
 		at := int(h.position)

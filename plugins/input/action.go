@@ -35,7 +35,8 @@ func (a *action) control() framework.Control {
 func readAction(m *schema.Mod, entry framework.Node) action {
 	a := action{Mod: m, Name: entry.Key(), Control: m.Name + ":" + entry.Key()}
 	fields := entry.Fields("an action", "keys", "mouse", "gamepad", "negative", "positive")
-	if a.IsAxis = isAxis(fields); !a.IsAxis {
+	a.IsAxis = isAxis(fields)
+	if !a.IsAxis {
 		a.Positive = readButtons(fields)
 		return a
 	}

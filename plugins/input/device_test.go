@@ -63,7 +63,8 @@ func TestEveryTapGetsItsTick(t *testing.T) {
 	}
 	for range 500 {
 		for range r.IntN(9) {
-			if device["left_x"] = r.Float64() / 2; r.IntN(4) == 0 {
+			device["left_x"] = r.Float64() / 2
+			if r.IntN(4) == 0 {
 				device["key z"] = 1 - device["key z"]
 				taps += int(device["key z"])
 			}

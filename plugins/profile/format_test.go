@@ -24,7 +24,8 @@ func TestVersion1IsReadAndWrittenExactly(t *testing.T) {
 		t.Error("keys were misread")
 	}
 	var written bytes.Buffer
-	if must(t, encode(&written, *p)); !bytes.Equal(written.Bytes(), fixture(t)) {
+	must(t, encode(&written, *p))
+	if !bytes.Equal(written.Bytes(), fixture(t)) {
 		t.Errorf("got\n%s", &written)
 	}
 }
@@ -50,7 +51,8 @@ func TestTheLargestProfileCanBeReadBack(t *testing.T) {
 	if err := p.set(state.String("x"), state.Bool(true)); err == nil || !strings.Contains(err.Error(), "cannot exceed") {
 		t.Errorf("one more entry gave %v", err)
 	}
-	if must(t, p.set(state.String(""), state.Value{})); p.table.Size() != 0 {
+	must(t, p.set(state.String(""), state.Value{}))
+	if p.table.Size() != 0 {
 		t.Error("the emptied profile still has a size")
 	}
 }
@@ -65,7 +67,8 @@ func FuzzDecode(f *testing.F) {
 		var written bytes.Buffer
 		must(t, encode(&written, *p))
 		again, err := decode(written.Bytes())
-		if must(t, err); !bytes.Equal(p.table.AppendCanonical(nil), again.table.AppendCanonical(nil)) {
+		must(t, err)
+		if !bytes.Equal(p.table.AppendCanonical(nil), again.table.AppendCanonical(nil)) {
 			t.Errorf("changed by writing:\n%s", &written)
 		}
 	})

@@ -131,7 +131,8 @@ func (p *Plugin) reinstall(app *framework.App) error {
 // published passes over the earlier ticks of a resimulation, whose profiles are out of
 // date. A failure to write does not end the game: it is tried again, and Close reports it.
 func (p *Plugin) published(app *framework.App) error {
-	if p.newest = max(p.newest, app.Tick()); app.Tick() < p.newest || time.Since(p.flushed) < interval {
+	p.newest = max(p.newest, app.Tick())
+	if app.Tick() < p.newest || time.Since(p.flushed) < interval {
 		return nil
 	}
 	p.flushed = time.Now()

@@ -56,7 +56,8 @@ func live(app *framework.App) profile { return profile{app.State("profile.game",
 func expect(t *testing.T, p *Plugin, inWorld, onDisk float64) {
 	t.Helper()
 	f, kept := &file{path: filepath.Join(p.Dir, "game.json")}, 0.0
-	if must(t, f.read()); f.initial != nil {
+	must(t, f.read())
+	if f.initial != nil {
 		kept = f.initial.table.Get(best).Number()
 	}
 	if got := live(p.app).table.Get(best).Number(); got != inWorld || kept != onDisk {

@@ -85,7 +85,8 @@ func (g *gauge) entry(key, value state.Value) error {
 	if value.Kind() == state.KindNil {
 		return nil
 	}
-	if g.size += entrySize + len(key.Text()) + len(value.Text()); g.size > maxSize {
+	g.size += entrySize + len(key.Text()) + len(value.Text())
+	if g.size > maxSize {
 		return refuse("keep less in it, or remove a key by setting it to nil", "a mod's profile cannot exceed %d KiB", maxSize>>10)
 	}
 	if err := g.value(key); err != nil {

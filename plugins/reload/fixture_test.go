@@ -54,7 +54,8 @@ func newDesk(t *testing.T, files ...string) *desk {
 }
 
 func (d *desk) check(err error) {
-	if d.Helper(); err != nil {
+	d.Helper()
+	if err != nil {
 		d.Fatal(err)
 	}
 }
@@ -73,7 +74,8 @@ func (d *desk) rename(from, to string) { d.check(os.Rename(d.path(from), d.path(
 func (d *desk) until(what string, done func() bool) {
 	d.Helper()
 	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(2 * time.Millisecond) {
-		if d.Poll(); time.Now().After(deadline) {
+		d.Poll()
+		if time.Now().After(deadline) {
 			d.Fatalf("no %s; the events were %v", what, d.events)
 		}
 	}

@@ -65,7 +65,8 @@ func (s *Session) runUntilEdit(ctx context.Context, pace framework.Pace) (quit b
 		if afterTick != nil {
 			afterTick()
 		}
-		if quit = s.app.Quitting(); len(s.watcher.edits) > 0 {
+		quit = s.app.Quitting()
+		if len(s.watcher.edits) > 0 {
 			stop()
 		}
 	}

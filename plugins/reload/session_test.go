@@ -46,7 +46,8 @@ func TestEveryWayOfSavingIsSeenAgainAndAgain(t *testing.T) {
 				d.hear(word)
 			}
 			d.write("game/main.lua", saying("last"))
-			if d.hear("last"); d.state("n").Number() != float64(d.App().Tick()) {
+			d.hear("last")
+			if d.state("n").Number() != float64(d.App().Tick()) {
 				t.Errorf("update ran %v times in %d ticks", d.state("n").Number(), d.App().Tick())
 			}
 		})
@@ -72,7 +73,8 @@ func TestFilesThatChangeWhileLoadingAreReadAgain(t *testing.T) {
 	}
 	d.write("game/main.lua", saying("half"))
 	d.await(reload.Reloaded)
-	if d.Step(); d.state("word").Text() != "whole" {
+	d.Step()
+	if d.state("word").Text() != "whole" {
 		t.Errorf("the script says %q", d.state("word").Text())
 	}
 }
@@ -90,7 +92,8 @@ func TestAReloadKeepsTheWorldAndHeldInput(t *testing.T) {
 	d.check(d.Run(t.Context(), framework.Pace{Ticks: 3}))
 	before := d.App().Checksum()
 	d.write("game/main.lua", script+" -- edited")
-	if d.await(reload.Reloaded); d.App().Checksum() != before {
+	d.await(reload.Reloaded)
+	if d.App().Checksum() != before {
 		t.Error("the checksum has changed")
 	}
 	d.check(d.Run(t.Context(), framework.Pace{Ticks: 3}))
@@ -125,7 +128,8 @@ func TestOnlyUntouchedFieldsFollowTheirDefaults(t *testing.T) {
 	d.hear("0.1 calm old true;3.0 glad own true;")
 	d.write("game/mod.toml", fmt.Sprintf(definitions, 0.7, "cross", "new", "9"))
 	d.await(reload.Reloaded)
-	if d.Step(); d.state("word").Text() != "0.7 cross new true;3.0 glad own true;" {
+	d.Step()
+	if d.state("word").Text() != "0.7 cross new true;3.0 glad own true;" {
 		t.Errorf("the balls are %q", d.state("word").Text())
 	}
 }
@@ -143,7 +147,8 @@ func TestANewFirstValueDoesNotChangeAnEnum(t *testing.T) {
 	d.hear("calm")
 	d.write("game/mod.toml", fmt.Sprintf(definitions, `"cross", "calm"`))
 	d.await(reload.Reloaded)
-	if d.Step(); d.state("word").Text() != "calm" {
+	d.Step()
+	if d.state("word").Text() != "calm" {
 		t.Errorf("the ball is %q", d.state("word").Text())
 	}
 }
@@ -165,11 +170,13 @@ func TestAHaltOutlastsARefusedEdit(t *testing.T) {
 		d.Step()
 	}
 	d.write("game/main.lua", "return {")
-	if d.await(reload.Refused); d.App().Tick() != 2 || !strings.Contains(fmt.Sprint(d.Err()), "too late") {
+	d.await(reload.Refused)
+	if d.App().Tick() != 2 || !strings.Contains(fmt.Sprint(d.Err()), "too late") {
 		t.Fatalf("at tick %d, the error is %v", d.App().Tick(), d.Err())
 	}
 	d.write("game/main.lua", saying("fixed"))
-	if d.check(d.Run(t.Context(), framework.Pace{Ticks: 4})); d.App().Tick() != 6 {
+	d.check(d.Run(t.Context(), framework.Pace{Ticks: 4}))
+	if d.App().Tick() != 6 {
 		t.Errorf("the run ended at tick %d", d.App().Tick())
 	}
 }
@@ -178,7 +185,8 @@ func TestRunGoesOnThroughAnEditUntilTheGameQuits(t *testing.T) {
 	d := newDesk(t)
 	ticks := 0
 	d.check(d.Run(t.Context(), framework.Pace{Ticks: -1, RealTime: true, AfterTick: func() {
-		if ticks++; ticks == 2 {
+		ticks++
+		if ticks == 2 {
 			d.write("game/main.lua", "return { update = function() tnx.quit() end }")
 		}
 	}}))

@@ -157,7 +157,8 @@ func (w *watcher) debounce(stirs <-chan string) {
 			if graced.IsZero() {
 				graced = time.Now().Add(grace)
 			}
-			if due, first = nil, (time.Time{}); w.offer(time.Now().After(graced)) {
+			due, first = nil, (time.Time{})
+			if w.offer(time.Now().After(graced)) {
 				graced = time.Time{}
 			} else {
 				due = time.After(time.Until(graced))

@@ -36,18 +36,21 @@ func TestOnlyContentMakesAnEdit(t *testing.T) {
 		"main.lua", ".main.lua.swp", "main.lua~", "main.lua.bak", "#main.lua#", ".#main.lua", "4913", ".git/a.lua",
 		"run.log", "world.sav", "dump.jsonl", "profile/game.json",
 	} {
-		if write(name, "one"); !w.offer(false) || len(w.edits) > 0 {
+		write(name, "one")
+		if !w.offer(false) || len(w.edits) > 0 {
 			t.Fatalf("writing %s made an edit", name)
 		}
 	}
-	if write("main.lua", "two"); !w.offer(false) || len(w.edits) == 0 {
+	write("main.lua", "two")
+	if !w.offer(false) || len(w.edits) == 0 {
 		t.Error("new content of the same size made no edit")
 	}
 }
 
 func TestAnEmptiedFileIsGivenTime(t *testing.T) {
 	w, write := idleWatcher(t, time.Time{})
-	if write("main.lua", ""); w.offer(false) || len(w.edits) > 0 {
+	write("main.lua", "")
+	if w.offer(false) || len(w.edits) > 0 {
 		t.Error("it was offered at once")
 	}
 	if !w.offer(true) || len(w.edits) == 0 {

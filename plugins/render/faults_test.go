@@ -22,7 +22,8 @@ func TestFaults(t *testing.T) {
 		defer func() { must(t, app.Close()) }()
 		must(t, app.Step())
 		before := app.Checksum()
-		if _, err = plugin.HUD(); err == nil || app.Checksum() != before {
+		_, err = plugin.HUD()
+		if err == nil || app.Checksum() != before {
 			t.Fatalf("draw gave %v, or changed the checksum", err)
 		}
 		return diag.List{diag.From(err)}

@@ -52,8 +52,10 @@ func (g *gpu) draw(t *testing.T, s *scene.Scene) (positions [][3]float32) {
 			if now != *i {
 				t.Errorf("column %d has changed, and was not uploaded", column)
 			}
-			if positions = append(positions, [3]float32{now.Position[0], now.Scale[0], now.Position[2]}); now.Stamp == s.Stamp {
-				if g.moving++; before.Position[2] != now.Position[2] {
+			positions = append(positions, [3]float32{now.Position[0], now.Scale[0], now.Position[2]})
+			if now.Stamp == s.Stamp {
+				g.moving++
+				if before.Position[2] != now.Position[2] {
 					t.Errorf("column %d streaks from %v to %v", column, before.Position, now.Position)
 				}
 			}

@@ -32,12 +32,14 @@ func style(o *args.Options) (anchor hud.Anchor, c color.NRGBA) {
 	var ok bool
 	c = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
 	if v := o.Get("color"); v.Kind() != state.KindNil {
-		if c, ok = scriptColor(v); !ok {
+		c, ok = scriptColor(v)
+		if !ok {
 			o.Fail(`color must be "#rrggbb", "#rrggbbaa" or { r, g, b [, a] } from 0 to 1, not %s`, args.Describe(v))
 		}
 	}
 	if v := o.Get("anchor"); v.Kind() != state.KindNil {
-		if anchor, ok = anchors[v.Text()]; !ok {
+		anchor, ok = anchors[v.Text()]
+		if !ok {
 			o.Refuse(diag.Errorf(diag.Pos{}, "there is no anchor %s", args.Describe(v)).WithHint(diag.Suggest(v.Text(), slices.Sorted(maps.Keys(anchors)))))
 		}
 	}
@@ -68,7 +70,8 @@ func (p *Plugin) label(c *framework.Call, o *args.Options) hud.Item {
 	default:
 		o.Fail("the text must be a string or a number, not %s", args.Describe(v))
 	}
-	if p.letters += len(text); p.letters > maxLetters {
+	p.letters += len(text)
+	if p.letters > maxLetters {
 		o.Refuse(diag.Errorf(diag.Pos{}, "a HUD may draw and measure at most %d bytes of text", maxLetters))
 		return hud.Item{}
 	}

@@ -25,7 +25,8 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 			if c := init.Field.Component; c.Mod != game.Builtin || c.Name != "MeshRef" || init.Text == "" {
 				continue
 			}
-			if p.choosers[choice{e, init.Text}] = init.Mod; checked[init.Pos] {
+			p.choosers[choice{e, init.Text}] = init.Mod
+			if checked[init.Pos] {
 				continue
 			}
 			checked[init.Pos] = true
@@ -56,7 +57,8 @@ func (p *Plugin) dress(e *schema.Entity, meshName, textureName string) (mesh *as
 	if meshName == "" {
 		return nil, nil
 	}
-	if mesh = search(p, e, meshName, p.meshes.Find); mesh == nil {
+	mesh = search(p, e, meshName, p.meshes.Find)
+	if mesh == nil {
 		mesh = asset.Builtin["cube"]
 	}
 	if textureName != "" {
@@ -79,13 +81,15 @@ func search[T any](p *Plugin, e *schema.Entity, name string, find func(*schema.M
 			return found
 		}
 		if missing := errors.Is(err, asset.ErrMissing); fault == nil || !missing {
-			if fault = err; !missing {
+			fault = err
+			if !missing {
 				break
 			}
 		}
 	}
 	const mostWarnings = 100
-	if p.warnings++; p.warnings <= mostWarnings {
+	p.warnings++
+	if p.warnings <= mostWarnings {
 		d := diag.From(fault)
 		p.app.Log().Warn().Str("mod", e.Mod.Name).Str("entity", e.Name).Str("hint", d.Hint).Msg(d.Message)
 	}

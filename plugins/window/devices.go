@@ -81,7 +81,8 @@ func (s *screen) poll() {
 	origin, dir := scene.Camera(1).Ray(x, y)
 	o := s.overlay.Load()
 	inspecting := o != nil && o.report != nil
-	if s.pollInspector(inspecting); inspecting && inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
+	s.pollInspector(inspecting)
+	if inspecting && inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
 		s.send(selecting(scene.Pick(origin, dir)))
 	}
 	if s.shown.Input == nil {

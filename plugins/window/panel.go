@@ -37,7 +37,8 @@ func appendPanel(list hud.List, sections []inspector.Section, x, step, height fl
 		if ground >= 0 && y+2*rowHeight > height {
 			x, ground = x+step, -1
 		}
-		if y += rowHeight; ground < 0 {
+		y += rowHeight
+		if ground < 0 {
 			y, ground, list = padding, len(list), append(list, hud.Item{X: x, Width: panelWidth, Color: backdrop})
 		}
 		list[ground].Height = y + rowHeight + padding

@@ -110,7 +110,8 @@ func (s *screen) drawScene(exact bool) (err error) {
 	if !exact {
 		look.Progress = scene.Progress(time.Now())
 	}
-	if err = s.renderer.Draw(scene, look); err == nil && !s.shared {
+	err = s.renderer.Draw(scene, look)
+	if err == nil && !s.shared {
 		s.picture.WritePixels(s.renderer.Pixels())
 	}
 	return err
@@ -126,7 +127,8 @@ func (s *screen) resize() (err error) {
 	s.picture.Fill(color.RGBA{marker[0], marker[1], marker[2], marker[3]})
 	s.picture.At(0, 0)
 	if s.renderer == nil {
-		if s.renderer, err = gl.New(); err != nil {
+		s.renderer, err = gl.New()
+		if err != nil {
 			return err
 		}
 	}

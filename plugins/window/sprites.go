@@ -91,13 +91,16 @@ func (s *sprites) copyOf(c cell) upload {
 	if ok {
 		return img
 	}
-	if img, ok = s.older[c]; !ok {
-		if s.added += c.bytes(); s.bytes+c.bytes() > maxBytes {
+	img, ok = s.older[c]
+	if !ok {
+		s.added += c.bytes()
+		if s.bytes+c.bytes() > maxBytes {
 			return upload{}
 		}
 		img, s.bytes = c.upload(), s.bytes+c.bytes()
 	}
-	if delete(s.older, c); s.recent == nil {
+	delete(s.older, c)
+	if s.recent == nil {
 		s.recent = map[cell]upload{}
 	}
 	s.recent[c] = img
@@ -107,7 +110,8 @@ func (s *sprites) copyOf(c cell) upload {
 // age ends a frame. It sweeps early for a HUD that makes new glyphs in every one.
 func (s *sprites) age() {
 	const manyImages = 2048
-	if s.frames++; s.frames < sweepFrames && len(s.recent) < manyImages && s.added < maxBytes/8 {
+	s.frames++
+	if s.frames < sweepFrames && len(s.recent) < manyImages && s.added < maxBytes/8 {
 		return
 	}
 	for c, img := range s.older {

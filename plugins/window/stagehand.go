@@ -59,7 +59,8 @@ func (w *Window) Pace(ticks int) framework.Pace {
 }
 
 func (w *Window) beforeTick() (run bool, err error) {
-	if err = w.obey(); err == nil && time.Now().After(w.drawAt) && w.hungry.Swap(false) {
+	err = w.obey()
+	if err == nil && time.Now().After(w.drawAt) && w.hungry.Swap(false) {
 		err = w.refresh()
 	}
 	stage := w.stage.Load()

@@ -42,7 +42,8 @@ type glyph struct {
 func (p *Painter) Paint(list List, view image.Rectangle, scale float64, paint func(Sprite)) {
 	put := func(s Sprite, x, y, width, height float64) {
 		pixel := func(v float64) int { return int(math.Round(min(max(v, -1e6), 1e6))) }
-		if s.To = image.Rect(pixel(x), pixel(y), pixel(x+width), pixel(y+height)).Add(view.Min); s.To.Overlaps(view) {
+		s.To = image.Rect(pixel(x), pixel(y), pixel(x+width), pixel(y+height)).Add(view.Min)
+		if s.To.Overlaps(view) {
 			paint(s)
 		}
 	}

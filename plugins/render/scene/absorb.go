@@ -78,7 +78,8 @@ func (s *Scene) refresh(t *tract, frame *storage.Frame, chunk *storage.Snapshot,
 			}
 			same, now, changed := !put(&s.handles[column], handle), MaterialID(0), false
 			if alive {
-				if now, changed = i.Material, in.move(i, lane); turned || !same {
+				now, changed = i.Material, in.move(i, lane)
+				if turned || !same {
 					changed = in.turn(i, lane) || changed
 				}
 				if restyled || !same {
@@ -126,7 +127,8 @@ func (s *Scene) dress(o outfit, frame *storage.Frame) MaterialID {
 	}
 	if mesh, texture := s.wardrobe(o.Entity, name, frame.Text(o.texture)); mesh != nil {
 		m := Material{mesh, texture, o.faint || texture != nil && texture.Translucent}
-		if id = s.materials[m]; id == 0 {
+		id = s.materials[m]
+		if id == 0 {
 			id = MaterialID(len(s.Materials))
 			s.Materials, s.materials[m] = append(s.Materials, m), id
 		}

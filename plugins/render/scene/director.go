@@ -21,9 +21,11 @@ type director struct {
 func (d *director) follow(s *Scene) Camera {
 	const measureEvery, easing = 0.5, 1.5 // In seconds, and per second.
 	since := func(tick storage.Tick) float64 { return math.Abs(float64(s.now.tick-tick)) / s.rate }
-	if d.stale = d.stale || len(s.Changed) > 0; d.stale && (!d.started || since(d.measured) >= measureEvery) {
+	d.stale = d.stale || len(s.Changed) > 0
+	if d.stale && (!d.started || since(d.measured) >= measureEvery) {
 		if wanted := framing(s.eachBounds, s.aspect); wanted.Far > 0 {
-			if d.wanted = wanted; !d.started {
+			d.wanted = wanted
+			if !d.started {
 				d.shown, d.started = wanted, true
 			}
 		}

@@ -80,7 +80,8 @@ func packRotation(x, y, z, w float32) uint64 {
 	scale := float32(math.MaxInt16)
 	// Whatever draws it makes it a unit, so it need only be in range.
 	if square := x*x + y*y + z*z + w*w; !(square > 0.9 && square < 1.00001) {
-		if scale /= float32(math.Sqrt(float64(square))); !(scale > 0 && scale < math.MaxFloat32) {
+		scale /= float32(math.Sqrt(float64(square)))
+		if !(scale > 0 && scale < math.MaxFloat32) {
 			return unturned
 		}
 	}
@@ -97,7 +98,8 @@ func packChannel(cell uint32) uint8 {
 // packCell wraps a frame into its sheet, so that an animation need only count up.
 func packCell(frame, columns, rows int32) Quartet {
 	columns, rows = min(max(columns, 1), 256), min(max(rows, 1), 256)
-	if frame %= columns * rows; frame < 0 {
+	frame %= columns * rows
+	if frame < 0 {
 		frame += columns * rows
 	}
 	return quartet(uint8(frame%columns), uint8(frame/columns), uint8(columns-1), uint8(rows-1))

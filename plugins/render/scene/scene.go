@@ -66,7 +66,8 @@ func New(app *framework.App, aspect float64, wardrobe Wardrobe) *Scene {
 	}
 	for _, t := range app.Store().Types() {
 		l := newLayout(app, t)
-		if s.layouts = append(s.layouts, l); l.lens != nil {
+		s.layouts = append(s.layouts, l)
+		if l.lens != nil {
 			s.cameras = append(s.cameras, l)
 		}
 	}
@@ -100,7 +101,8 @@ func (s *Scene) Sync() bool {
 	// Only a step forwards in time is a movement.
 	stamp := uint32(0)
 	if s.Stamp == 0 || b.tick != s.now.tick {
-		if s.before, s.Stamp = s.now, s.Stamp+1; s.Stamp > 1 && b.tick > s.now.tick {
+		s.before, s.Stamp = s.now, s.Stamp+1
+		if s.Stamp > 1 && b.tick > s.now.tick {
 			stamp = s.Stamp
 		}
 	}
@@ -121,7 +123,8 @@ func (s *Scene) pin() (frame *storage.Frame, b *bulletin) {
 		return nil, nil
 	}
 	for range 3 {
-		if frame, b = s.reader.Pin(), s.posted.Load(); frame == nil || frame.Tick() == b.tick {
+		frame, b = s.reader.Pin(), s.posted.Load()
+		if frame == nil || frame.Tick() == b.tick {
 			break
 		}
 		runtime.Gosched()

@@ -95,7 +95,8 @@ func (l *layout) camera(e storage.Entity) Camera {
 		c.Rotation = geom.Quat{V: vec(l.rotation), W: e.Get(l.rotation[3])}.Unit()
 	}
 	const least = 1e-3
-	if c.Height = max(e.Get(l.lens[size])/2, least); !c.Orthographic {
+	c.Height = max(e.Get(l.lens[size])/2, least)
+	if !c.Orthographic {
 		c.Height, c.Near = math.Tan(min(max(e.Get(l.lens[fov]), 1), 179)*math.Pi/360), max(c.Near, least)
 	}
 	c.Far = max(e.Get(l.lens[far]), c.Near+least*max(math.Abs(c.Near), 1))

@@ -41,7 +41,8 @@ func readCodebook(r *reader, left *budget) (*codebook, error) {
 	}
 	c := &codebook{dimensions: r.read(16)}
 	entries := r.read(24)
-	if left.entries -= entries; left.entries < 0 || c.dimensions > maxDimensions {
+	left.entries -= entries
+	if left.entries < 0 || c.dimensions > maxDimensions {
 		return nil, errHugeCodebook
 	}
 	lengths, err := readLengths(r, entries)
@@ -60,7 +61,8 @@ func readCodebook(r *reader, left *budget) (*codebook, error) {
 	case c.dimensions == 0:
 		return nil, errors.New("has vectors of no length")
 	}
-	if left.values -= entries * c.dimensions; left.values < 0 {
+	left.values -= entries * c.dimensions
+	if left.values < 0 {
 		return nil, errHugeCodebook
 	}
 	c.readValues(r, lengths, lookup == 1)

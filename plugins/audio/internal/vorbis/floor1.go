@@ -60,13 +60,15 @@ func (s *setup) readFloor1(r *reader) (floor, error) {
 func (c *postClass) define(r *reader, books []*codebook) (err error) {
 	c.posts, c.choiceBits = r.read(3)+1, r.read(2)
 	if c.choiceBits > 0 {
-		if c.master, err = pick(books, r.read(8), "codebook"); err != nil {
+		c.master, err = pick(books, r.read(8), "codebook")
+		if err != nil {
 			return err
 		}
 	}
 	for i := range 1 << c.choiceBits {
 		if book := r.read(8) - 1; book >= 0 {
-			if c.books[i], err = pick(books, book, "codebook"); err != nil {
+			c.books[i], err = pick(books, book, "codebook")
+			if err != nil {
 				return err
 			}
 		}

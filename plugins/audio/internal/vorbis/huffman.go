@@ -79,7 +79,8 @@ func (h *huffman) entry(r *reader) int {
 		}
 		s = h.search(bits.Reverse32(next))
 	}
-	if r.at += int(s & 0xff); r.ended() {
+	r.at += int(s & 0xff)
+	if r.ended() {
 		return -1
 	}
 	return int(s >> 8)

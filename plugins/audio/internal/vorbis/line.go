@@ -64,7 +64,8 @@ func scaleByLine(spectrum []float32, run, y, end int) {
 	for i := range spectrum[:min(run, len(spectrum))] {
 		spectrum[i] *= gains[uint8(y)]
 		y += whole
-		if carry += part; carry >= run {
+		carry += part
+		if carry >= run {
 			carry -= run
 			y += sign
 		}

@@ -74,10 +74,12 @@ func (s *setup) readMapping(r *reader) (*mapping, error) {
 	for i := range m.submaps {
 		r.at += 8 // A time transform, of which there are none.
 		var err error
-		if m.submaps[i].floor, err = pick(s.floors, r.read(8), "floor"); err != nil {
+		m.submaps[i].floor, err = pick(s.floors, r.read(8), "floor")
+		if err != nil {
 			return nil, err
 		}
-		if m.submaps[i].residue, err = pick(s.residues, r.read(8), "residue"); err != nil {
+		m.submaps[i].residue, err = pick(s.residues, r.read(8), "residue")
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -40,7 +40,8 @@ func findStream(file []byte) (int, error) {
 				absent = fmt.Errorf("it is %s, not Vorbis", c.name)
 			}
 		}
-		if at += p.size(); at == len(file) {
+		at += p.size()
+		if at == len(file) {
 			return 0, absent
 		}
 	}
@@ -81,7 +82,8 @@ func readPackets(file []byte) ([]packet, error) {
 		joined = append(joined, p.body...)
 		before := len(packets)
 		for _, n := range p.lacing {
-			if end += int(n); n < 255 {
+			end += int(n)
+			if n < 255 {
 				packets, start = append(packets, packet{joined[start:end], -1}), end
 			}
 		}

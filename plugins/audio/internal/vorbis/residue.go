@@ -30,7 +30,8 @@ func (s *setup) readResidue(r *reader) (*residue, error) {
 	}
 	e.books = make([][maxPasses]*codebook, r.read(6)+1)
 	var err error
-	if e.classBook, err = pick(s.books, r.read(8), "codebook"); err != nil {
+	e.classBook, err = pick(s.books, r.read(8), "codebook")
+	if err != nil {
 		return nil, err
 	}
 	if e.classBook.dimensions == 0 {
@@ -38,7 +39,8 @@ func (s *setup) readResidue(r *reader) (*residue, error) {
 	}
 	masks := make([]int, len(e.books))
 	for i := range masks {
-		if masks[i] = r.read(3); r.flag() {
+		masks[i] = r.read(3)
+		if r.flag() {
 			masks[i] |= r.read(5) << 3
 		}
 		e.passes = max(e.passes, width(masks[i]))
@@ -48,7 +50,8 @@ func (s *setup) readResidue(r *reader) (*residue, error) {
 			if mask>>pass&1 == 0 {
 				continue
 			}
-			if e.books[class][pass], err = s.vectorBook(r.read(8)); err != nil {
+			e.books[class][pass], err = s.vectorBook(r.read(8))
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -71,7 +71,8 @@ func (s *setup) identify(r *reader) error {
 func (s *setup) configure(r *reader) (err error) {
 	left := budget{maxEntries, maxValues}
 	book := func(r *reader) (*codebook, error) { return readCodebook(r, &left) }
-	if s.books, err = readList(r, 8, "codebook", book); err != nil {
+	s.books, err = readList(r, 8, "codebook", book)
+	if err != nil {
 		return err
 	}
 	for range r.read(6) + 1 {
@@ -79,16 +80,20 @@ func (s *setup) configure(r *reader) (err error) {
 			return errors.New("it uses an unknown time transform")
 		}
 	}
-	if s.floors, err = readList(r, 6, "floor", s.readFloor); err != nil {
+	s.floors, err = readList(r, 6, "floor", s.readFloor)
+	if err != nil {
 		return err
 	}
-	if s.residues, err = readList(r, 6, "residue", s.readResidue); err != nil {
+	s.residues, err = readList(r, 6, "residue", s.readResidue)
+	if err != nil {
 		return err
 	}
-	if s.mappings, err = readList(r, 6, "mapping", s.readMapping); err != nil {
+	s.mappings, err = readList(r, 6, "mapping", s.readMapping)
+	if err != nil {
 		return err
 	}
-	if s.modes, err = readList(r, 6, "mode", s.defineMode); err != nil {
+	s.modes, err = readList(r, 6, "mode", s.defineMode)
+	if err != nil {
 		return err
 	}
 	if !r.flag() {
@@ -104,7 +109,8 @@ func readList[T any](r *reader, countBits int, noun string, item func(*reader) (
 	list := make([]T, r.read(countBits)+1)
 	for i := range list {
 		var err error
-		if list[i], err = item(r); err != nil {
+		list[i], err = item(r)
+		if err != nil {
 			return nil, fmt.Errorf("its %s %d %w", noun, i, err)
 		}
 	}

@@ -95,7 +95,8 @@ func TestGranulesTrim(t *testing.T) {
 	} {
 		packets := handmade()
 		for i := range packets {
-			if packets[i].granule += c.shift; i < 9 {
+			packets[i].granule += c.shift
+			if i < 9 {
 				packets[i].granule = -1
 			}
 		}

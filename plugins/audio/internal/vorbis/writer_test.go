@@ -42,7 +42,8 @@ func paginate(serial uint32, packets []packet) (pages [][]byte) {
 				flags |= beginsStream
 			}
 			if n == len(lacing) {
-				if granule = p.granule; i == len(packets)-1 {
+				granule = p.granule
+				if i == len(packets)-1 {
 					flags |= endsStream
 				}
 			}

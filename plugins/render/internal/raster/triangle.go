@@ -32,7 +32,8 @@ type brush struct {
 }
 
 func (b *brush) dip(i *scene.Instance) {
-	if b.color = (color.NRGBA{i.Color.At(0), i.Color.At(1), i.Color.At(2), i.Color.At(3)}); b.Texture == nil {
+	b.color = (color.NRGBA{i.Color.At(0), i.Color.At(1), i.Color.At(2), i.Color.At(3)})
+	if b.Texture == nil {
 		return
 	}
 	var low, high [2]int

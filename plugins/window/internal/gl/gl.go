@@ -59,7 +59,8 @@ func (g *api) call(name string, args ...uintptr) uintptr {
 	address, known := g.found[name]
 	if !known {
 		var err error
-		if address, err = lookUp("gl" + name); address == 0 {
+		address, err = lookUp("gl" + name)
+		if address == 0 {
 			address, _ = lookUp("gl" + name + "ARB") // Instanced arrays are an extension in 3.2.
 		}
 		if address == 0 && g.err == nil {

@@ -27,7 +27,8 @@ func TestRectanglesCoverTheirSpansOnce(t *testing.T) {
 		copy(want[span.First:], slices.Repeat([]int{1}, span.End-span.First))
 	}
 	eachRectangle(spans, func(first int, x, y, width, height uintptr) {
-		if calls++; first != int(y)*perRow+int(x)/texelsEach || height > 1 && int(width) != perRow*texelsEach {
+		calls++
+		if first != int(y)*perRow+int(x)/texelsEach || height > 1 && int(width) != perRow*texelsEach {
 			t.Errorf("the rectangle at %d, %d does not lie as the instances from %d do", x, y, first)
 		}
 		for i := range int(width*height) / texelsEach {

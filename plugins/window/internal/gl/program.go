@@ -46,7 +46,8 @@ func (g *api) link(header string) (p program, err error) {
 	}
 	g.call("LinkProgram", p.name)
 	var linked int32
-	if g.call("GetProgramiv", p.name, linkStatus, uintptr(unsafe.Pointer(&linked))); linked == 0 {
+	g.call("GetProgramiv", p.name, linkStatus, uintptr(unsafe.Pointer(&linked)))
+	if linked == 0 {
 		complain("GetProgramInfoLog", p.name)
 		return p, fmt.Errorf("the driver refuses the shaders: %s", bytes.TrimSpace(complaints))
 	}

@@ -36,7 +36,8 @@ func New() (*Renderer, error) {
 	defer r.borrow()()
 	r.program, err = r.link(header)
 	r.target.frame, r.target.depth, r.order = r.generate("Framebuffers"), r.generate("Renderbuffers"), r.generate("Buffers")
-	if err = cmp.Or(r.err, err); err != nil {
+	err = cmp.Or(r.err, err)
+	if err != nil {
 		return nil, fmt.Errorf("this machine has OpenGL version %q, which should do for %s, but %w", found, Needed, err)
 	}
 	return r, nil
@@ -57,7 +58,8 @@ func (r *Renderer) Draw(s *scene.Scene, look Look) (err error) {
 	if s != r.scene {
 		r.dropAssets()
 		r.removeInstances(r.instances)
-		if r.instances, err = r.newInstances(len(s.Instances)); err != nil {
+		r.instances, err = r.newInstances(len(s.Instances))
+		if err != nil {
 			return err
 		}
 		r.scene, changed, reordered = s, []scene.Span{{End: len(s.Instances)}}, true
@@ -112,7 +114,8 @@ func flag(bit uintptr, set bool) uintptr {
 
 func (r *Renderer) draw(b scene.Batch, smooth bool) {
 	m, first := r.scene.Materials[b.Material], uintptr(b.First)
-	if r.useMesh(m.Mesh); m.Texture != nil {
+	r.useMesh(m.Mesh)
+	if m.Texture != nil {
 		r.useImage(m.Texture, smooth)
 	}
 	if m.Blended {

@@ -28,7 +28,8 @@ func (r *Renderer) Retarget(size image.Point, marker [4]uint8) (shared bool, err
 	t, width, height := &r.target, uintptr(size.X), uintptr(size.Y)
 	r.remove("Textures", t.own)
 	t.size, t.own = size, 0
-	if shared = kind == textureType && pixel == marker; !shared {
+	shared = kind == textureType && pixel == marker
+	if !shared {
 		t.own = r.newTexture(unitImage, nearest, nearest)
 		r.call("TexImage2D", texture2D, 0, rgba8, width, height, 0, rgba, unsignedByte, 0)
 		texture = int32(t.own)

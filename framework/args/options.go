@@ -1,5 +1,5 @@
-// Package args reads the values that scripts give to plugins' functions, and makes
-// those that they return.
+// Package args reads the arguments that scripts give to a plugin's function, with the checks
+// and the messages of the built-in functions, and makes the vectors that it returns.
 package args
 
 import (
@@ -12,16 +12,16 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// Options reads a table of named arguments. It keeps the first fault, and gives
-// fallbacks from then on, so that a caller checks Err once.
+// Options reads a table of named arguments. An option that is absent or wrong gives its fallback,
+// and the first fault is kept, so a caller reads them all and then checks Err once.
 type Options struct {
 	table   *state.Table
 	example string
 	err     *diag.Diagnostic
 }
 
-// ReadOptions takes a table with no other keys than the given ones, which all differ, or nil.
-// The example is a call, for hints.
+// ReadOptions starts to read v, which must be nil or a table with only the given keys. List no
+// key twice. The example is a correct call, which errors show as their hint.
 func ReadOptions(v state.Value, example string, keys ...string) *Options {
 	// This is small enough to be inlined, which keeps the result on the caller's stack.
 	o := &Options{example: example}
@@ -45,12 +45,12 @@ func (o *Options) open(v state.Value, keys []string) {
 		}
 	}
 	if unknown > 0 {
-		o.refuseUnknown(keys)
+		o.reportUnknown(keys)
 	}
 }
 
-// refuseUnknown fails for the first key that is not one of keys.
-func (o *Options) refuseUnknown(keys []string) {
+// reportUnknown fails for the first key that is not one of keys.
+func (o *Options) reportUnknown(keys []string) {
 	for key := range o.table.All() {
 		if !slices.Contains(keys, key.Text()) {
 			o.Fail("there is no option %s", Describe(key))
@@ -77,7 +77,7 @@ func Describe(v state.Value) string {
 	return "a " + v.Kind().String()
 }
 
-// Err returns the first fault.
+// Err returns the first fault, as a *diag.Diagnostic, or nil.
 func (o *Options) Err() error {
 	if o.err == nil {
 		return nil
@@ -85,19 +85,19 @@ func (o *Options) Err() error {
 	return o.err
 }
 
-// Fail notes a fault.
+// Fail records a fault, with the example as its hint.
 func (o *Options) Fail(format string, args ...any) {
-	o.Refuse(diag.Errorf(diag.Pos{}, format, args...).WithHint("for example: " + o.example))
+	o.Report(diag.Errorf(diag.Pos{}, format, args...).WithHint("for example: " + o.example))
 }
 
-// Refuse notes a fault that has a hint of its own.
-func (o *Options) Refuse(d *diag.Diagnostic) {
+// Report records a fault that has a hint of its own.
+func (o *Options) Report(d *diag.Diagnostic) {
 	if o.err == nil {
 		o.err = d
 	}
 }
 
-// Get returns an option as it is.
+// Get returns an option unchecked, or nil if it is absent.
 func (o *Options) Get(key string) state.Value {
 	if o.table == nil {
 		return state.Value{}
@@ -123,7 +123,7 @@ func (o *Options) typed(key string, kind state.Kind, wanted string) (state.Value
 	return v, v.Kind() == kind
 }
 
-// Number returns an option from lowest to highest.
+// Number returns an option that must be from lowest to highest. The highest may be infinite.
 func (o *Options) Number(key string, fallback, lowest, highest float64) float64 {
 	v, ok := o.typed(key, state.KindNumber, "a number")
 	switch n := v.Number(); {
@@ -147,16 +147,26 @@ func (o *Options) Whole(key string, fallback, lowest, highest float64) float64 {
 	return n
 }
 
-// Coordinate is Number for one that a field could hold, and that is 0 if absent.
-func (o *Options) Coordinate(key string) float64 { return o.Finite(key, o.Get(key), true) }
+// Coordinate returns an option that must be Finite, or 0 if it is absent.
+func (o *Options) Coordinate(key string) float64 {
+	if v := o.Get(key); v.Kind() != state.KindNil {
+		return o.Finite(key, v)
+	}
+	return 0
+}
 
-// Finite checks any value, such as a positional argument, that must be a finite number.
-func (o *Options) Finite(name string, v state.Value, optional bool) float64 {
-	if n, kind := v.Number(), v.Kind(); kind == state.KindNumber && math.Abs(n) <= math.MaxFloat32 || optional && kind == state.KindNil {
-		return n
+// Finite returns a value, such as a positional argument, that must be a number within float32's
+// range. The name is for the error.
+func (o *Options) Finite(name string, v state.Value) float64 {
+	if isFinite(v) {
+		return v.Number()
 	}
 	o.Fail("%s must be a finite number, not %s", name, Describe(v))
 	return 0
+}
+
+func isFinite(v state.Value) bool {
+	return v.Kind() == state.KindNumber && math.Abs(v.Number()) <= math.MaxFloat32
 }
 
 // Bool returns an option that is true or false.
@@ -167,13 +177,13 @@ func (o *Options) Bool(key string, fallback bool) bool {
 	return fallback
 }
 
-// Entity returns 0 if the option is absent.
+// Entity returns an option that is an entity, or 0 if it is absent.
 func (o *Options) Entity(key string) storage.Handle {
 	v, _ := o.typed(key, state.KindEntity, "an entity")
 	return v.Entity()
 }
 
-// Vector returns an option that ReadVector accepts.
+// Vector returns an option that ReadVector accepts, or zeros if it is absent.
 func (o *Options) Vector(key string) (parts [3]float64) {
 	v, ok := o.typed(key, state.KindTable, "a table with x, y and z")
 	if ok {

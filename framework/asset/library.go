@@ -1,4 +1,8 @@
-// Package asset finds, decodes and keeps the files that mods name: meshes, images and sounds.
+// Package asset finds, decodes and caches the files that mods name.
+//
+// A plugin describes its kind of file as a [Format], and makes a [Library] of it in OnLoad. Paths,
+// limits and errors are then as they are for meshes, images and sounds. Giving [Library.Preload]
+// the strings from OnLiteral moves the decoding, and its faults, to the time of loading.
 package asset
 
 import (
@@ -21,23 +25,24 @@ const maxBytes = 384 << 20
 type Format[T any] struct {
 	// Noun is what errors call it, such as "image".
 	Noun string
-	// Extensions has those that a file may have, in lower case and with the dot.
+	// Extensions lists the endings that a file may have, in lower case and with the dot.
 	Extensions []string
-	// Builtin has those that need no file.
+	// Builtin has the assets that need no file, by name. It may be nil.
 	Builtin map[string]T
-	// Decode also returns the bytes that the result takes. Its error completes "cannot read the
-	// image x.png: ", and may be a *diag.Diagnostic with a hint, or with a line of the file.
+	// Decode turns a file into an asset, and says how many bytes of memory that takes. It may be
+	// called on several goroutines at once. Its error completes "cannot read the image x.png: ",
+	// and may be a *diag.Diagnostic with a hint, or with a line of the file.
 	Decode func(data []byte) (asset T, bytes int, err error)
 }
 
-// A Library decodes each file of a Format once. It is safe for concurrent use, and no
-// caller waits for another's decoding.
+// A Library decodes each file of a Format once, and keeps up to 384 MB of them. It is safe for
+// concurrent use, and no caller waits for another's decoding.
 type Library[T any] struct {
 	format Format[T]
 	game   *schema.Game
 
 	mutex sync.Mutex
-	kept  map[file]T
+	cache map[file]T
 	bytes int
 }
 
@@ -48,7 +53,7 @@ type file struct {
 
 // NewLibrary returns an empty Library of a game's files.
 func NewLibrary[T any](game *schema.Game, format Format[T]) *Library[T] {
-	return &Library[T]{format: format, game: game, kept: map[file]T{}}
+	return &Library[T]{format: format, game: game, cache: map[file]T{}}
 }
 
 // ErrMissing is the Cause of the diagnostic for a file that is not there.
@@ -69,16 +74,16 @@ func (l *Library[T]) Find(m *schema.Mod, name string) (asset T, err error) {
 		return asset, err
 	}
 	l.mutex.Lock()
-	asset, ok := l.kept[f]
+	asset, ok := l.cache[f]
 	l.mutex.Unlock()
 	if ok {
 		return asset, nil
 	}
-	if !l.reads(f.path) {
+	if !l.hasExtension(f.path) {
 		return asset, diag.Errorf(diag.Pos{}, "%.200q cannot be used as %s", name, article(l.format.Noun)).
 			WithHint("name a file that ends in " + strings.Join(l.format.Extensions, " or "))
 	}
-	data, err := f.mod.ReadFile(f.spelt(name))
+	data, err := f.mod.ReadFile(f.asWritten(name))
 	if err != nil {
 		missing := diag.From(err)
 		missing.Cause = ErrMissing
@@ -86,9 +91,9 @@ func (l *Library[T]) Find(m *schema.Mod, name string) (asset T, err error) {
 	}
 	asset, size, err := l.format.Decode(data)
 	if err != nil {
-		return asset, l.explain(f, err)
+		return asset, l.decodeError(f, err)
 	}
-	return l.keep(f, asset, size)
+	return l.store(f, asset, size)
 }
 
 func article(noun string) string {
@@ -98,10 +103,10 @@ func article(noun string) string {
 	return "a " + noun
 }
 
-// spelt returns the path as it was written, so that ReadFile can refuse an odd one.
-func (f file) spelt(name string) string { return strings.TrimPrefix(name, f.mod.Name+":") }
+// asWritten returns the path as it was written, so that ReadFile can refuse an odd one.
+func (f file) asWritten(name string) string { return strings.TrimPrefix(name, f.mod.Name+":") }
 
-func (l *Library[T]) reads(name string) bool {
+func (l *Library[T]) hasExtension(name string) bool {
 	return slices.Contains(l.format.Extensions, strings.ToLower(path.Ext(name)))
 }
 
@@ -121,7 +126,7 @@ func (l *Library[T]) locate(m *schema.Mod, name string) (file, error) {
 	return file{}, d
 }
 
-func (l *Library[T]) explain(f file, err error) error {
+func (l *Library[T]) decodeError(f file, err error) error {
 	d := diag.From(err)
 	d.Message = fmt.Sprintf("cannot read the %s %s: %s", l.format.Noun, f.path, d.Message)
 	if d.Line > 0 {
@@ -130,17 +135,17 @@ func (l *Library[T]) explain(f file, err error) error {
 	return d
 }
 
-func (l *Library[T]) keep(f file, asset T, size int) (T, error) {
+func (l *Library[T]) store(f file, asset T, size int) (T, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if first, raced := l.kept[f]; raced {
+	if first, raced := l.cache[f]; raced {
 		return first, nil
 	}
 	if l.bytes+size > maxBytes {
 		var none T
-		return none, l.explain(f, diag.Errorf(diag.Pos{}, "a game's files of this sort may take %d MB in all, once decoded", maxBytes>>20).
+		return none, l.decodeError(f, diag.Errorf(diag.Pos{}, "a game's files of this sort may take %d MB in all, once decoded", maxBytes>>20).
 			WithHint("use fewer or smaller ones"))
 	}
-	l.kept[f], l.bytes = asset, l.bytes+size
+	l.cache[f], l.bytes = asset, l.bytes+size
 	return asset, nil
 }

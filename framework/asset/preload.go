@@ -22,7 +22,7 @@ func (l *Library[T]) Preload(name framework.Literal) error {
 	d := Place(err, name.Pos)
 	corrupt := l.isPath(name.Text) && !errors.Is(err, ErrMissing) && name.Pos.Column > 0
 	// A field with a bad name is drawn plain, where a function raises an error.
-	unusable := name.Direct && name.Text != "" && (name.Function != "" || l.reads(name.Text))
+	unusable := name.Direct && name.Text != "" && (name.Function != "" || l.hasExtension(name.Text))
 	if !corrupt && !unusable {
 		d.Severity = diag.Warning
 	}
@@ -41,15 +41,17 @@ func (l *Library[T]) PreloadPath(name framework.Literal) error {
 
 // isPath is false for a pattern such as "frame%d.png", and for an extension alone.
 func (l *Library[T]) isPath(text string) bool {
-	return l.reads(text) && !strings.Contains(text, "%") && path.Base(text) != path.Ext(text)
+	return l.hasExtension(text) && !strings.Contains(text, "%") && path.Base(text) != path.Ext(text)
 }
 
-// Resembles reports whether a string has an extension, or is spelt nearly as a built-in asset is.
+// Resembles reports whether a string may be meant as an asset, and so is worth a Preload: it has an
+// extension, or is spelt nearly as a built-in asset is.
 func (l *Library[T]) Resembles(text string) bool {
 	return path.Ext(text) != "" || diag.Nearest(text, slices.Sorted(maps.Keys(l.format.Builtin))) != ""
 }
 
-// Place puts an error of Find where the asset is named, unless it has a place inside the file.
+// Place gives an error of Find the position at which the asset is named. If the error has a position
+// inside the file, it keeps that, and the other becomes a note.
 func Place(err error, named diag.Pos) *diag.Diagnostic {
 	d := diag.From(err)
 	if d.File == "" {

@@ -38,8 +38,8 @@ func hexDigit(c byte) (uint32, bool) {
 	return uint32(lower - 'a' + 10), 'a' <= lower && lower <= 'f'
 }
 
-// mix brings each channel within 0 to 1, so that a fade may overshoot.
-func mix(channels [4]float64) color.NRGBA {
+// packColor clamps each channel to 0 to 1, so that a fade may overshoot.
+func packColor(channels [4]float64) color.NRGBA {
 	var bytes [4]uint8
 	for i, v := range channels {
 		if v > 0 {
@@ -59,7 +59,7 @@ func tomlColor(v any) (color.NRGBA, bool) {
 		channels[i], ok = list[i].(float64)
 		ok = ok && channels[i] >= 0 && channels[i] <= 1
 	}
-	return mix(channels), ok
+	return packColor(channels), ok
 }
 
 // channelKeys has each key that a table may give a channel, in cycles of r, g, b and a.
@@ -81,5 +81,5 @@ func scriptColor(v state.Value) (color.NRGBA, bool) {
 			channels[i%4], read = part.Number(), read+1
 		}
 	}
-	return mix(channels), read == size && read >= 3
+	return packColor(channels), read == size && read >= 3
 }

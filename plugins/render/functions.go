@@ -70,7 +70,10 @@ func results(c framework.Call, numbers ...float64) state.Value {
 
 func (p *Plugin) project(c framework.Call) (state.Value, error) {
 	o := args.ReadOptions(state.Value{}, "local x, y = tnx.hud.project(p.PosX, p.PosY, p.PosZ)")
-	point := geom.Vec{X: o.Finite("x", c.Arg(0), false), Y: o.Finite("y", c.Arg(1), false), Z: o.Finite("z", c.Arg(2), true)}
+	point := geom.Vec{X: o.Finite("x", c.Arg(0)), Y: o.Finite("y", c.Arg(1))}
+	if z := c.Arg(2); z.Kind() != state.KindNil {
+		point.Z = o.Finite("z", z)
+	}
 	x, y, seen := p.projection().Project(point)
 	if !seen {
 		return state.Value{}, o.Err()
@@ -78,7 +81,7 @@ func (p *Plugin) project(c framework.Call) (state.Value, error) {
 	return results(c, x*float64(p.settings.Width), y*float64(p.settings.Height)), o.Err()
 }
 
-// projection returns the camera's. A draw hook cannot move that, so it is found once for a HUD.
+// projection returns the camera's matrix. A draw hook cannot move the camera, so it is found once for a HUD.
 func (p *Plugin) projection() *scene.Projection {
 	if p.view != nil {
 		return p.view

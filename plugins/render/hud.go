@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	maxItems, maxLetters = 10_000, 100_000
-	defaultSize          = 24
-	maxPixels            = 1 << 20
+	maxItems, maxTextBytes = 10_000, 100_000
+	defaultSize            = 24
+	maxPixels              = 1 << 20
 )
 
 var anchors = map[string]hud.Anchor{
@@ -40,7 +40,7 @@ func style(o *args.Options) (anchor hud.Anchor, c color.NRGBA) {
 	if v := o.Get("anchor"); v.Kind() != state.KindNil {
 		anchor, ok = anchors[v.Text()]
 		if !ok {
-			o.Refuse(diag.Errorf(diag.Pos{}, "there is no anchor %s", args.Describe(v)).WithHint(diag.Suggest(v.Text(), slices.Sorted(maps.Keys(anchors)))))
+			o.Report(diag.Errorf(diag.Pos{}, "there is no anchor %s", args.Describe(v)).WithHint(diag.Suggest(v.Text(), slices.Sorted(maps.Keys(anchors)))))
 		}
 	}
 	return anchor, c
@@ -50,9 +50,9 @@ func style(o *args.Options) (anchor hud.Anchor, c color.NRGBA) {
 func (p *Plugin) add(c *framework.Call, o *args.Options, first int, item *hud.Item) (state.Value, error) {
 	var anchor hud.Anchor
 	anchor, item.Color = style(o)
-	x, y := o.Finite("x", c.Arg(first), false), o.Finite("y", c.Arg(first+1), false)
+	x, y := o.Finite("x", c.Arg(first)), o.Finite("y", c.Arg(first+1))
 	if len(p.list) == maxItems {
-		o.Refuse(diag.Errorf(diag.Pos{}, "a HUD may have at most %d items", maxItems).WithHint("draw many things as entities"))
+		o.Report(diag.Errorf(diag.Pos{}, "a HUD may have at most %d items", maxItems).WithHint("draw many things as entities"))
 	}
 	if o.Err() == nil {
 		p.list = append(p.list, item.At(x, y, anchor))
@@ -70,9 +70,9 @@ func (p *Plugin) label(c *framework.Call, o *args.Options) hud.Item {
 	default:
 		o.Fail("the text must be a string or a number, not %s", args.Describe(v))
 	}
-	p.letters += len(text)
-	if p.letters > maxLetters {
-		o.Refuse(diag.Errorf(diag.Pos{}, "a HUD may draw and measure at most %d bytes of text", maxLetters))
+	p.textBytes += len(text)
+	if p.textBytes > maxTextBytes {
+		o.Report(diag.Errorf(diag.Pos{}, "a HUD may draw and measure at most %d bytes of text", maxTextBytes))
 		return hud.Item{}
 	}
 	return hud.Text(text, o.Number("size", defaultSize, 0, maxSide), color.NRGBA{})
@@ -100,7 +100,7 @@ func (p *Plugin) measure(c framework.Call) (state.Value, error) {
 
 func (p *Plugin) rect(c framework.Call) (state.Value, error) {
 	o := args.ReadOptions(c.Arg(4), `tnx.hud.rect(20, 20, 200, 10, { color = "#ff4040" })`, "anchor", "color")
-	return p.add(&c, o, 0, &hud.Item{Width: max(o.Finite("the width", c.Arg(2), false), 0), Height: max(o.Finite("the height", c.Arg(3), false), 0)})
+	return p.add(&c, o, 0, &hud.Item{Width: max(o.Finite("the width", c.Arg(2)), 0), Height: max(o.Finite("the height", c.Arg(3)), 0)})
 }
 
 func (p *Plugin) image(c framework.Call) (state.Value, error) {

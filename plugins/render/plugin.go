@@ -12,6 +12,7 @@ import (
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/plugins/render/hud"
+	"github.com/tnxrun/tnx/plugins/render/internal/formats"
 	"github.com/tnxrun/tnx/plugins/render/internal/raster"
 	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/storage"
@@ -25,18 +26,18 @@ type Plugin struct {
 
 	app      *framework.App
 	settings Settings
-	meshes   *asset.Library[*asset.Mesh]
-	images   *asset.Library[*asset.Image]
-	// choosers has the mod that wrote each name of an asset in TOML.
-	choosers map[choice]*schema.Mod
-	scene    *scene.Scene
-	// warnings belongs to the renderer.
+	meshes   *asset.Library[*scene.Mesh]
+	images   *asset.Library[*scene.Image]
+	// namedBy has the mod that wrote each name of an asset in TOML.
+	namedBy map[assetUse]*schema.Mod
+	scene   *scene.Scene
+	// warnings counts the assets that were not found, on the renderer's goroutine.
 	warnings int
 
 	draw framework.Hook
-	// list is what the draw hooks have asked for so far, and letters the length of its texts.
-	list    hud.List
-	letters int
+	// list is what the draw hooks have asked for so far, and textBytes the length of its texts.
+	list      hud.List
+	textBytes int
 	// drawing is set while they run, and view is the projection if one of them has needed it.
 	drawing bool
 	view    *scene.Projection
@@ -58,14 +59,11 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLiteral(p.preload)
 	r.OnLoad(func(app *framework.App) error {
 		game := app.Game()
-		p.app, p.meshes, p.images = app, asset.NewLibrary(game, asset.Meshes), asset.NewLibrary(game, asset.Images)
-		p.settings.name(game)
-		p.scene = scene.New(app, float64(p.settings.Width)/float64(p.settings.Height), p.dress)
-		if p.Watched {
-			p.scene.Attach(app)
-			r.OnPublish(func(app *framework.App) error { p.scene.Post(app.Tick()); return nil })
-			r.OnClose(func() error { p.scene.Close(); return nil })
-		}
+		p.app, p.meshes, p.images = app, asset.NewLibrary(game, formats.Meshes), asset.NewLibrary(game, formats.Images)
+		p.settings.defaultTitle(game)
+		p.scene = scene.New(r, app, scene.Options{
+			Aspect: float64(p.settings.Width) / float64(p.settings.Height), Watched: p.Watched, Assets: p.findAssets,
+		})
 		if faults := p.checkDefinitions(); len(faults) > 0 {
 			return faults
 		}
@@ -74,13 +72,14 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	return nil
 }
 
-// Settings returns those of the mods, once the App is loaded.
+// Settings returns the mods' [window] table, once the App is loaded.
 func (p *Plugin) Settings() Settings { return p.settings }
 
-// Scene returns what the plugin window draws. Its type is not for other modules, and may change.
+// Scene returns what a window draws, once the App is loaded. It has frames only if the plugin is Watched.
 func (p *Plugin) Scene() *scene.Scene { return p.scene }
 
-// HUD runs the draw hooks. Call it between ticks. Its result is for the plugin window, as Scene's is.
+// HUD runs the draw hooks, and returns what they drew. Call it between ticks. The list is the
+// caller's to keep, and may be handed to another goroutine.
 func (p *Plugin) HUD() (hud.List, error) {
 	p.beginHUD()
 	err := p.draw.Call(storage.Entity{})
@@ -90,7 +89,7 @@ func (p *Plugin) HUD() (hud.List, error) {
 
 // beginHUD starts a new list, since the window may still be drawing the last. It will be about as long.
 func (p *Plugin) beginHUD() {
-	p.list, p.letters, p.drawing = slices.Grow(hud.List(nil), len(p.list)+len(p.list)/8), 0, true
+	p.list, p.textBytes, p.drawing = slices.Grow(hud.List(nil), len(p.list)+len(p.list)/8), 0, true
 }
 
 // Screenshot draws the last tick and its HUD, at the size of the [Settings]. Call it between ticks,

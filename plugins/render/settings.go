@@ -54,8 +54,8 @@ func (s *Settings) read(table framework.Node) {
 	}
 }
 
-// name gives an untitled game that of the first mod that was asked for.
-func (s *Settings) name(game *schema.Game) {
+// defaultTitle names an untitled game after the first mod that was asked for.
+func (s *Settings) defaultTitle(game *schema.Game) {
 	for _, m := range game.Mods {
 		if s.Title == "" && m.Named {
 			s.Title = m.Name

@@ -50,9 +50,9 @@ var latin1 = sync.OnceValue(func() *[256]letter {
 	return &letters
 })
 
-// walk calls visit with each glyph of a line and its distance from the start, and returns
+// layOutLine calls visit with each glyph of a line and its distance from the start, and returns
 // the line's width. Both are in font sizes.
-func walk(line string, visit func(sfnt.GlyphIndex, float64)) (x float64) {
+func layOutLine(line string, visit func(sfnt.GlyphIndex, float64)) (x float64) {
 	const tab = 2
 	common := latin1()
 	for _, r := range norm.NFC.String(line) {
@@ -76,11 +76,11 @@ func walk(line string, visit func(sfnt.GlyphIndex, float64)) (x float64) {
 	return x
 }
 
-// Measure returns the size of a text, which may have several lines.
-func Measure(text string, size float64) (width, height float64) {
+// measure returns the size of a text, which may have several lines.
+func measure(text string, size float64) (width, height float64) {
 	lines := 0.0
 	for line := range strings.SplitSeq(text, "\n") {
-		width, lines = max(width, walk(line, nil)), lines+1
+		width, lines = max(width, layOutLine(line, nil)), lines+1
 	}
 	return width * size, lines * leading * size
 }

@@ -1,5 +1,6 @@
 // Package hud lays out text, rectangles and images, and breaks them into sprites that the
-// window and the software rasteriser draw alike.
+// window and the software rasteriser draw alike. A window of your own gives the [List] from the
+// plugin render to a [Painter], and needs only to be able to draw a [Sprite].
 package hud
 
 import (
@@ -19,6 +20,7 @@ type Item struct {
 	// Size is the height of the font, and Align is 0 for lines that are flush left and 1 for right.
 	Size, Align float64
 
+	// Cell is the part of Image that is shown.
 	Image *image.RGBA
 	Cell  image.Rectangle
 }
@@ -34,13 +36,15 @@ func (i Item) At(x, y float64, a Anchor) Item {
 
 // Text returns an item that is measured and not yet placed.
 func Text(text string, size float64, c color.NRGBA) Item {
-	width, height := Measure(text, size)
+	width, height := measure(text, size)
 	return Item{Width: width, Height: height, Color: c, Text: text, Size: size}
 }
 
 // A Sprite is part of an image, stretched over whole pixels of the screen and tinted.
 type Sprite struct {
-	Image    *image.RGBA
+	// Image never changes, so it can be uploaded once and known by its address.
+	Image *image.RGBA
+	// From is in the image, and To on the screen. To may reach outside the view.
 	From, To image.Rectangle
 	Color    color.NRGBA
 }

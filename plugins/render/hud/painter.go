@@ -19,7 +19,8 @@ const (
 
 var white = &image.RGBA{Pix: []uint8{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 
-// A Painter keeps the glyphs that it has made. The zero Painter is ready to use.
+// A Painter turns lists into sprites, and caches the glyphs that it has rasterised. The zero
+// Painter is ready to use, on one goroutine.
 type Painter struct {
 	buffer sfnt.Buffer
 	glyphs map[glyphKey]glyph
@@ -59,8 +60,8 @@ func (p *Painter) Paint(list List, view image.Rectangle, scale float64, paint fu
 		size, y := item.Size*scale, (item.Y+baseline*item.Size)*scale
 		stretch := max(size/maxGlyph, 1)
 		for line := range strings.SplitSeq(item.Text, "\n") {
-			start := item.X*scale + item.Align*(item.Width*scale-walk(line, nil)*size)
-			walk(line, func(index sfnt.GlyphIndex, offset float64) {
+			start := item.X*scale + item.Align*(item.Width*scale-layOutLine(line, nil)*size)
+			layOutLine(line, func(index sfnt.GlyphIndex, offset float64) {
 				x := start + offset*size
 				if x < -2*size || x > float64(view.Dx())+size || y < -size || y > float64(view.Dy())+2*size {
 					return

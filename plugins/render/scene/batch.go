@@ -3,25 +3,24 @@ package scene
 import (
 	"cmp"
 	"slices"
-
-	"github.com/tnxrun/tnx/framework/asset"
 )
 
-func (t *tract) findBatches(instances []Instance) {
-	t.batches = t.batches[:0]
+// findBatches gives each material in the chunk one span, from its first column to its last.
+func (c *chunkState) findBatches(instances []Instance) {
+	c.batches = c.batches[:0]
 	at := -1
-	for column := int(t.columns.Start); column < int(t.columns.End); column++ {
+	for column := int(c.columns.Start); column < int(c.columns.End); column++ {
 		material := instances[column].Material
 		if material == 0 {
 			continue
 		}
-		if at < 0 || t.batches[at].Material != material {
-			at = slices.IndexFunc(t.batches, func(b Batch) bool { return b.Material == material })
+		if at < 0 || c.batches[at].Material != material {
+			at = slices.IndexFunc(c.batches, func(b Batch) bool { return b.Material == material })
 		}
 		if at < 0 {
-			at, t.batches = len(t.batches), append(t.batches, Batch{Span{First: column}, material})
+			at, c.batches = len(c.batches), append(c.batches, Batch{Span{First: column}, material})
 		}
-		t.batches[at].End = column + 1
+		c.batches[at].End = column + 1
 	}
 }
 
@@ -31,18 +30,20 @@ type depth struct {
 	column   uint32
 }
 
+// batch lists the opaque batches as the chunks have them, and then the blended instances from
+// back to front, as blending needs.
 func (s *Scene) batch() {
 	s.Batches, s.depths = s.Batches[:0], s.depths[:0]
 	behind := s.Camera(1).Rotation.Axes()[2]
-	for _, t := range s.listed {
-		for _, b := range t.batches {
+	for _, c := range s.drawn {
+		for _, b := range c.batches {
 			if !s.Materials[b.Material].Blended {
 				s.add(b)
 				continue
 			}
 			for column := b.First; column < b.End; column++ {
 				if i := &s.Instances[column]; i.Material == b.Material && i.Color.At(3) > 0 {
-					s.depths = append(s.depths, depth{-asset.Widen(i.Position).Dot(behind), uint32(column)})
+					s.depths = append(s.depths, depth{-i.Position.Vec().Dot(behind), uint32(column)})
 				}
 			}
 		}
@@ -69,7 +70,7 @@ func (s *Scene) add(b Batch) {
 	s.Batches = append(s.Batches, b)
 }
 
-// Each yields the columns that a batch draws, in order.
+// Each calls yield with the instances that a batch draws, in order.
 func (s *Scene) Each(b Batch, yield func(column int, i *Instance)) {
 	for at := b.First; at < b.End; at++ {
 		column := at

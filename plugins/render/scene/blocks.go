@@ -6,7 +6,7 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// blocks is the blocks of one chunk. Each group is nil if the type lacks it.
+// blocks is the cells of one chunk that are drawn. Each group is nil if the type lacks it.
 type blocks struct {
 	*layout
 	fixed           bool
@@ -36,54 +36,54 @@ func (in *blocks) simfloat(cell uint32) float32 {
 	return math.Float32frombits(cell)
 }
 
-func (in *blocks) outfit(lane int) outfit {
-	o := outfit{layout: in.layout, faint: in.color[3] != nil && packChannel(in.color[3][lane]) < math.MaxUint8}
+func (in *blocks) materialKey(lane int) materialKey {
+	key := materialKey{layout: in.layout, translucent: in.color[3] != nil && packChannel(in.color[3][lane]) < math.MaxUint8}
 	if in.mesh[0] != nil {
-		o.mesh, o.texture = storage.Name(in.mesh[0][lane]), storage.Name(in.mesh[1][lane])
+		key.mesh, key.texture = storage.Name(in.mesh[0][lane]), storage.Name(in.mesh[1][lane])
 	}
-	return o
+	return key
 }
 
-// put stores a value, and reports whether it is a change.
-func put[T comparable](to *T, v T) bool {
+// assign stores a value, and reports whether it is a change.
+func assign[T comparable](to *T, v T) bool {
 	changed := *to != v
 	*to = v
 	return changed
 }
 
-// move reads an instance's position, and reports whether that changed.
-func (in *blocks) move(to *Instance, lane int) bool {
+// readPosition reads an instance's position, and reports whether that changed.
+func (in *blocks) readPosition(to *Instance, lane int) bool {
 	p := &in.position
-	x, y, z := put(&to.Position[0], in.simfloat(p[0][lane])), put(&to.Position[1], in.simfloat(p[1][lane])), put(&to.Position[2], in.simfloat(p[2][lane]))
+	x, y, z := assign(&to.Position[0], in.simfloat(p[0][lane])), assign(&to.Position[1], in.simfloat(p[1][lane])), assign(&to.Position[2], in.simfloat(p[2][lane]))
 	return x || y || z
 }
 
-// turn is move for the rotation.
-func (in *blocks) turn(to *Instance, lane int) bool {
+// readRotation is readPosition for the rotation.
+func (in *blocks) readRotation(to *Instance, lane int) bool {
 	q := &in.rotation
 	if q[0] == nil {
-		return put(&to.Rotation, unturned)
+		return assign(&to.Rotation, noRotation)
 	}
-	return put(&to.Rotation, packRotation(in.simfloat(q[0][lane]), in.simfloat(q[1][lane]), in.simfloat(q[2][lane]), in.simfloat(q[3][lane])))
+	return assign(&to.Rotation, packRotation(in.simfloat(q[0][lane]), in.simfloat(q[1][lane]), in.simfloat(q[2][lane]), in.simfloat(q[3][lane])))
 }
 
-// style is move for the scale, the colour and the cell.
-func (in *blocks) style(to *Instance, lane int) bool {
-	scale, color, cell := [3]float32{1, 1, 1}, Quartet(math.MaxUint32), Quartet(0)
+// readStyle is readPosition for the scale, the colour and the cell.
+func (in *blocks) readStyle(to *Instance, lane int) bool {
+	scale, color, cell := Float3{1, 1, 1}, Bytes4(math.MaxUint32), Bytes4(0)
 	for axis := 0; axis < len(scale) && in.scale[0] != nil; axis++ {
 		scale[axis] = math.Float32frombits(in.scale[axis][lane])
 	}
 	if c := &in.color; c[0] != nil {
-		color = quartet(packChannel(c[0][lane]), packChannel(c[1][lane]), packChannel(c[2][lane]), packChannel(c[3][lane]))
+		color = packBytes(packChannel(c[0][lane]), packChannel(c[1][lane]), packChannel(c[2][lane]), packChannel(c[3][lane]))
 	}
 	if m := &in.mesh; m[0] != nil && (int32(m[3][lane]) > 1 || int32(m[4][lane]) > 1) {
 		cell = packCell(int32(m[2][lane]), int32(m[3][lane]), int32(m[4][lane]))
 	}
-	scaled, painted, animated := put(&to.Scale, scale), put(&to.Color, color), put(&to.Cell, cell)
+	scaled, painted, animated := assign(&to.Scale, scale), assign(&to.Color, color), assign(&to.Cell, cell)
 	return scaled || painted || animated
 }
 
-// editions tells whether some rows are as they last were. Most entities that are dirty have only
+// editions remembers the edition of some rows, to tell whether they have been written since. Most entities that are dirty have only
 // moved, and their other blocks then need not be fetched from memory.
 type editions []uint64
 
@@ -94,7 +94,7 @@ func (e *editions) changed(chunk *storage.Snapshot, groups ...[]*storage.Row) (c
 			if at == len(*e) {
 				*e = append(*e, 0)
 			}
-			changed, at = put(&(*e)[at], chunk.Edition(row)) || changed, at+1
+			changed, at = assign(&(*e)[at], chunk.Edition(row)) || changed, at+1
 		}
 	}
 	return changed

@@ -10,7 +10,8 @@ type Camera struct {
 	Rotation     geom.Quat
 	Orthographic bool
 	// Height is half that of the view: in units if orthographic, and otherwise at a distance of 1.
-	Height    float64
+	Height float64
+	// Near and Far are the distances between which it sees.
 	Near, Far float64
 	// Aspect is the view's width over its height.
 	Aspect float64
@@ -22,7 +23,7 @@ type Projection [4]struct {
 	Offset float64
 }
 
-// Apply returns x, y, z and w.
+// Apply returns a point's x, y, z and w in clip space.
 func (p *Projection) Apply(point geom.Vec) (clip [4]float64) {
 	for i := range p {
 		clip[i] = p[i].Dot(point) + p[i].Offset
@@ -30,7 +31,7 @@ func (p *Projection) Apply(point geom.Vec) (clip [4]float64) {
 	return clip
 }
 
-// Projection returns the camera's.
+// Projection returns the camera's view and projection, as one matrix.
 func (c Camera) Projection() (p Projection) {
 	axes, depth := c.Rotation.Axes(), c.Far-c.Near
 	ahead := axes[2].Neg()
@@ -53,7 +54,8 @@ func (p *Projection) Project(point geom.Vec) (x, y float64, ok bool) {
 	return (1 + clip[0]/clip[3]) / 2, (1 - clip[1]/clip[3]) / 2, clip[2] >= -clip[3]
 }
 
-// Ray is the reverse of Projection.Project. Its direction has length 1.
+// Ray returns the ray through a point of the view, which is the reverse of [Projection.Project].
+// Its direction has length 1.
 func (c Camera) Ray(x, y float64) (origin, dir geom.Vec) {
 	axes := c.Rotation.Axes()
 	across := axes[0].Scale((2*x-1)*c.Height*c.Aspect).Along(axes[1], (1-2*y)*c.Height)

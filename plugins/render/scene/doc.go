@@ -1,4 +1,5 @@
 // Package scene turns published frames into what a renderer draws, on the renderer's goroutine.
+// A window gets its [Scene] from the plugin render, and calls [Scene.Sync] before each picture.
 //
 //	logic     tick ─ publish ─ tick ─ publish ─ tick ─ publish
 //	                              │ pin, read what is Dirty, acknowledge

@@ -3,7 +3,6 @@ package scene
 import (
 	"math"
 
-	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -14,7 +13,7 @@ func (s *Scene) Pick(origin, dir geom.Vec) (picked storage.Handle) {
 	for _, b := range s.Batches {
 		s.Each(b, func(column int, i *Instance) {
 			axes, bounds := i.Axes(), i.bounds(s.Materials[b.Material].Mesh)
-			if at, side, ok := bounds.Entry(axes.Local(origin.Sub(asset.Widen(i.Position))), axes.Local(dir), nearest); ok && side >= 0 {
+			if at, side, ok := bounds.Entry(axes.Local(origin.Sub(i.Position.Vec())), axes.Local(dir), nearest); ok && side >= 0 {
 				nearest, picked = at, s.handles[column]
 			}
 		})

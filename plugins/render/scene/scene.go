@@ -8,27 +8,34 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework"
-	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// A Wardrobe returns the assets that a type's fields name. The mesh is nil for an entity that is hidden.
-type Wardrobe func(e *schema.Entity, mesh, texture string) (*asset.Mesh, *asset.Image)
+// Options configures a Scene.
+type Options struct {
+	// Aspect is the view's width over its height.
+	Aspect float64
+	// Watched takes the store's one Reader. Without it there are no frames, and only CameraNow is of use.
+	Watched bool
+	// Assets returns what an entity type means by the names in its MeshRef, or a nil mesh to hide
+	// the entity. Sync calls it, once for each combination.
+	Assets func(e *schema.Entity, mesh, texture string) (*Mesh, *Image)
+}
 
-// A Scene follows one App. New, Post, CameraNow and Close are for the logic goroutine, and the
-// rest is for the renderer's.
+// A Scene is what there is to draw of one App. Apart from CameraNow, it belongs to the one goroutine
+// that draws. Sync writes the fields, and a renderer only reads them.
 type Scene struct {
-	// Instances is by column.
+	// Instances has one for each column of the renderable arena, whether or not an entity is there.
 	Instances []Instance
-	// Materials only grows. The first stands for nothing.
+	// Materials is indexed by MaterialID, and only grows. The first is a placeholder.
 	Materials []Material
 	// Changed has the instances that the last Sync rewrote.
 	Changed []Span
-	// Stamp changes with each new frame.
+	// Stamp counts the frames that Sync has seen.
 	Stamp uint32
-	// Batches has the opaque, and then the blended.
+	// Batches is in the order to draw: the opaque ones, and then the blended.
 	Batches []Batch
 	// Order has the columns that are blended, furthest first. Reordered says that the last Sync changed it.
 	Order     []uint32
@@ -36,56 +43,58 @@ type Scene struct {
 
 	// These do not change.
 	layouts, cameras []*layout
-	wardrobe         Wardrobe
+	findAssets       func(e *schema.Entity, mesh, texture string) (*Mesh, *Image)
 	aspect, rate     float64
 
 	// mutex keeps the store from being closed under a Sync. No tick takes it.
-	mutex  sync.Mutex
-	reader *storage.Reader
-	posted atomic.Pointer[bulletin]
-	framed atomic.Pointer[Camera]
+	mutex       sync.Mutex
+	reader      *storage.Reader
+	posted      atomic.Pointer[tickInfo]
+	defaultView atomic.Pointer[Camera]
 
-	// now and before go with the last two frames.
-	now, before bulletin
-	director    director
-	handles     []storage.Handle // by column
-	tracts      map[storage.Column]*tract
-	listed      []*tract
-	syncs       int
-	outfits     map[outfit]MaterialID
-	materials   map[Material]MaterialID
-	depths      []depth
+	// now and before describe the last two frames.
+	now, before   tickInfo
+	defaultCamera defaultCamera
+	handles       []storage.Handle // by column
+	chunks        map[storage.Column]*chunkState
+	drawn         []*chunkState
+	syncs         int
+	byKey         map[materialKey]MaterialID
+	materials     map[Material]MaterialID
+	depths        []depth
 }
 
-// New returns a Scene that knows the cameras, and has no frames until Attach.
-func New(app *framework.App, aspect float64, wardrobe Wardrobe) *Scene {
+// New returns a Scene that follows an App. Call it from OnLoad, and only in a plugin that takes the
+// place of render: a window uses that plugin's Scene.
+func New(r *framework.Registry, app *framework.App, o Options) *Scene {
 	engine := app.Game().Engine
 	s := &Scene{
-		Materials: make([]Material, 1), wardrobe: wardrobe, aspect: aspect, rate: float64(engine.TickRate),
-		tracts: map[storage.Column]*tract{}, outfits: map[outfit]MaterialID{}, materials: map[Material]MaterialID{},
+		Materials: make([]Material, 1), findAssets: o.Assets, aspect: o.Aspect, rate: float64(engine.TickRate),
+		chunks: map[storage.Column]*chunkState{}, byKey: map[materialKey]MaterialID{}, materials: map[Material]MaterialID{},
 	}
 	for _, t := range app.Store().Types() {
 		l := newLayout(app, t)
 		s.layouts = append(s.layouts, l)
-		if l.lens != nil {
+		if l.cameraLayer != nil {
 			s.cameras = append(s.cameras, l)
 		}
 	}
-	s.framed.Store(new(framing(slices.Values([]geom.Bounds{geom.Around(geom.Vec{}, geom.Splat(1))}), aspect)))
+	s.defaultView.Store(new(cameraAround(slices.Values([]geom.Bounds{geom.Around(geom.Vec{}, geom.Splat(1))}), o.Aspect)))
+	if o.Watched {
+		columns := engine.MaxRenderableEntities
+		s.reader, s.Instances, s.handles = app.Store().Reader(), make([]Instance, columns), make([]storage.Handle, columns)
+		r.OnPublish(s.post)
+		r.OnClose(s.close)
+	}
 	return s
 }
 
-// Attach takes the App's one reader, which is offered frames from the next tick on.
-func (s *Scene) Attach(app *framework.App) {
-	columns := app.Game().Engine.MaxRenderableEntities
-	s.reader, s.Instances, s.handles = app.Store().Reader(), make([]Instance, columns), make([]storage.Handle, columns)
-}
-
-// Close lets go of the store. The Scene can still be drawn, as it last was.
-func (s *Scene) Close() {
+// close lets go of the store. The Scene can still be drawn, as it last was.
+func (s *Scene) close() error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.reader = nil
+	return nil
 }
 
 // Sync catches up with the newest frame, and reports whether there has ever been one.
@@ -93,43 +102,43 @@ func (s *Scene) Sync() bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.Changed, s.Reordered = s.Changed[:0], false
-	frame, b := s.pin()
+	frame, info := s.pin()
 	if frame == nil {
 		return s.Stamp > 0
 	}
 	defer s.reader.Unpin()
 	// Only a step forwards in time is a movement.
 	stamp := uint32(0)
-	if s.Stamp == 0 || b.tick != s.now.tick {
+	if s.Stamp == 0 || info.tick != s.now.tick {
 		s.before, s.Stamp = s.now, s.Stamp+1
-		if s.Stamp > 1 && b.tick > s.now.tick {
+		if s.Stamp > 1 && info.tick > s.now.tick {
 			stamp = s.Stamp
 		}
 	}
-	s.now = *b
-	s.absorb(frame, stamp)
+	s.now = *info
+	s.update(frame, stamp)
 	s.reader.Acknowledge()
-	if s.now.eye == 0 {
-		s.framed.Store(new(s.director.follow(s)))
+	if s.now.cameraEntity == 0 {
+		s.defaultView.Store(new(s.defaultCamera.follow(s)))
 	}
 	s.batch()
 	return true
 }
 
-// pin returns the newest frame with its bulletin. That is posted a moment after the frame, so
-// it looks again if they differ, and at worst uses the camera of a neighbouring tick.
-func (s *Scene) pin() (frame *storage.Frame, b *bulletin) {
+// pin returns the newest frame with its tickInfo. That is posted a moment after the frame, so
+// it looks again if their ticks differ, and at worst uses the camera of a neighbouring tick.
+func (s *Scene) pin() (frame *storage.Frame, info *tickInfo) {
 	if s.reader == nil || s.posted.Load() == nil {
 		return nil, nil
 	}
 	for range 3 {
-		frame, b = s.reader.Pin(), s.posted.Load()
-		if frame == nil || frame.Tick() == b.tick {
+		frame, info = s.reader.Pin(), s.posted.Load()
+		if frame == nil || frame.Tick() == info.tick {
 			break
 		}
 		runtime.Gosched()
 	}
-	return frame, b
+	return frame, info
 }
 
 // Progress says how far to draw entities from their earlier pose to their latest, from 0 to 1.
@@ -142,12 +151,12 @@ func (s *Scene) Progress(now time.Time) float64 {
 	return min(max((gap-1+now.Sub(s.now.at).Seconds()*s.rate)/gap, 0), 1)
 }
 
-// Camera returns the one to draw with, at a Progress.
+// Camera returns the camera to draw with, interpolated by a Progress.
 func (s *Scene) Camera(progress float64) Camera {
-	switch s.now.eye {
+	switch s.now.cameraEntity {
 	case 0:
-		return *s.framed.Load()
-	case s.before.eye:
+		return *s.defaultView.Load()
+	case s.before.cameraEntity:
 		return s.now.camera.between(s.before.camera, progress)
 	}
 	return s.now.camera

@@ -6,9 +6,9 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/plugins/render/hud"
 	"github.com/tnxrun/tnx/plugins/render/scene"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // An rgba runs from 0 to 1, and is multiplied by its alpha.
@@ -89,35 +89,42 @@ func (c *Canvas) HUD(list hud.List) {
 // Scene draws each entity in its latest pose.
 func (c *Canvas) Scene(s *scene.Scene) {
 	projection := s.Camera(1).Projection()
-	var corners []corner
+	var vertices []vertex
 	for _, batch := range s.Batches {
-		brush := brush{Canvas: c, Material: s.Materials[batch.Material]}
+		call := drawCall{Canvas: c, Material: s.Materials[batch.Material]}
 		s.Each(batch, func(_ int, i *scene.Instance) {
-			corners = appendCorners(corners[:0], brush.Mesh, i, &projection)
-			brush.dip(i)
-			for k := brush.Mesh.Indices; len(k) > 0; k = k[3:] {
-				brush.clip([3]*corner{&corners[k[0]], &corners[k[1]], &corners[k[2]]})
+			vertices = appendVertices(vertices[:0], call.Mesh, i, &projection)
+			call.setInstance(i)
+			for k := call.Mesh.Indices; len(k) > 0; k = k[3:] {
+				call.clip([3]*vertex{&vertices[k[0]], &vertices[k[1]], &vertices[k[2]]})
 			}
 		})
 	}
 }
 
-// appendCorners does the work of the vertex shader.
-func appendCorners(corners []corner, mesh *asset.Mesh, i *scene.Instance, projection *scene.Projection) []corner {
-	axes, position, scale := i.Axes(), asset.Widen(i.Position), asset.Widen(i.Scale)
+// appendVertices does the work of the vertex shader.
+func appendVertices(vertices []vertex, mesh *scene.Mesh, i *scene.Instance, projection *scene.Projection) []vertex {
+	axes, position, scale := i.Axes(), i.Position.Vec(), i.Scale.Vec()
 	if mesh.Solid {
 		scale = scale.Abs()
 	}
 	inverse := scale
 	inverse.X, inverse.Y, inverse.Z = 1/nonzero(scale.X), 1/nonzero(scale.Y), 1/nonzero(scale.Z)
 	for _, v := range mesh.Vertices {
-		clip, shade := projection.Apply(position.Add(axes.Apply(asset.Widen(v.Position).Mul(scale)))), 1.0
+		clip, shade := projection.Apply(position.Add(axes.Apply(v.Position.Vec().Mul(scale)))), 1.0
 		if !mesh.Unlit {
-			shade = scene.Shade(axes.Apply(asset.Widen(v.Normal).Mul(inverse)).Unit())
+			shade = light(axes.Apply(v.Normal.Vec().Mul(inverse)).Unit())
 		}
-		corners = append(corners, corner{clip[0], clip[1], clip[2], clip[3], shade, float64(v.U), float64(v.V)})
+		vertices = append(vertices, vertex{clip[0], clip[1], clip[2], clip[3], shade, float64(v.U), float64(v.V)})
 	}
-	return corners
+	return vertices
+}
+
+var sun = scene.Sun()
+
+// light returns the brightness of a surface with a unit normal.
+func light(normal geom.Vec) float64 {
+	return min(scene.Ambient+scene.Sky*normal.Y+scene.Direct*max(normal.Dot(sun), 0), 1)
 }
 
 func nonzero(v float64) float64 {

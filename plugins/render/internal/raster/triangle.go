@@ -8,8 +8,8 @@ import (
 	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
-// A corner is a place in clip space, and what varies across a triangle.
-type corner [7]float64
+// A vertex is a place in clip space, and what varies across a triangle.
+type vertex [7]float64
 
 const (
 	cx = iota
@@ -21,8 +21,8 @@ const (
 	cv
 )
 
-// A brush draws the triangles of one instance.
-type brush struct {
+// A drawCall draws the triangles of one instance.
+type drawCall struct {
 	*Canvas
 	scene.Material
 	color color.NRGBA
@@ -31,24 +31,24 @@ type brush struct {
 	origin, size [2]float64
 }
 
-func (b *brush) dip(i *scene.Instance) {
-	b.color = (color.NRGBA{i.Color.At(0), i.Color.At(1), i.Color.At(2), i.Color.At(3)})
-	if b.Texture == nil {
+func (d *drawCall) setInstance(i *scene.Instance) {
+	d.color = (color.NRGBA{i.Color.At(0), i.Color.At(1), i.Color.At(2), i.Color.At(3)})
+	if d.Texture == nil {
 		return
 	}
 	var low, high [2]int
-	for axis, pixels := range [...]int{b.Texture.Rect.Dx(), b.Texture.Rect.Dy()} {
-		b.size[axis] = float64(pixels) / (float64(i.Cell.At(2+axis)) + 1)
-		b.origin[axis] = b.size[axis] * float64(i.Cell.At(axis))
-		low[axis] = min(int(b.origin[axis]+0.5), pixels-1)
-		high[axis] = max(int(b.origin[axis]+b.size[axis]+0.5), low[axis]+1)
+	for axis, pixels := range [...]int{d.Texture.Rect.Dx(), d.Texture.Rect.Dy()} {
+		d.size[axis] = float64(pixels) / (float64(i.Cell.At(2+axis)) + 1)
+		d.origin[axis] = d.size[axis] * float64(i.Cell.At(axis))
+		low[axis] = min(int(d.origin[axis]+0.5), pixels-1)
+		high[axis] = max(int(d.origin[axis]+d.size[axis]+0.5), low[axis]+1)
 	}
-	b.cell = image.Rect(low[0], low[1], high[0], high[1])
+	d.cell = image.Rect(low[0], low[1], high[0], high[1])
 }
 
 // clip cuts a triangle at the near plane. The other sides are left to each pixel.
-func (b *brush) clip(t [3]*corner) {
-	var kept [4]*corner
+func (d *drawCall) clip(t [3]*vertex) {
+	var kept [4]*vertex
 	count := 0
 	for i, from := range t {
 		to := t[(i+1)%3]
@@ -58,7 +58,7 @@ func (b *brush) clip(t [3]*corner) {
 			count++
 		}
 		if (here >= 0) != (there >= 0) {
-			kept[count] = new(corner)
+			kept[count] = new(vertex)
 			for k := range from {
 				kept[count][k] = from[k] + (to[k]-from[k])*here/(here-there)
 			}
@@ -66,19 +66,19 @@ func (b *brush) clip(t [3]*corner) {
 		}
 	}
 	for i := 2; i < count; i++ {
-		b.fill([3]*corner{kept[0], kept[i-1], kept[i]})
+		d.fill([3]*vertex{kept[0], kept[i-1], kept[i]})
 	}
 }
 
-func (b *brush) fill(t [3]*corner) {
+func (d *drawCall) fill(t [3]*vertex) {
 	const subpixels = 256 // Corners snap to these, as on a GPU, so that shared edges are exact.
-	width, height := float64(b.Rect.Dx()), float64(b.Rect.Dy())
+	width, height := float64(d.Rect.Dx()), float64(d.Rect.Dy())
 	var x, y [3]float64
 	for i, c := range t {
 		x[i], y[i] = math.Round((1+c[cx]/c[cw])*width/2*subpixels)/subpixels, math.Round((1-c[cy]/c[cw])*height/2*subpixels)/subpixels
 	}
 	area := (x[2]-x[0])*(y[1]-y[0]) - (x[1]-x[0])*(y[2]-y[0])
-	if area < 0 && !b.Mesh.Solid {
+	if area < 0 && !d.Mesh.Solid {
 		t[1], t[2], x[1], x[2], y[1], y[2], area = t[2], t[1], x[2], x[1], y[2], y[1], -area
 	}
 	left, right := max(math.Ceil(min(x[0], x[1], x[2])-0.5), 0), min(max(x[0], x[1], x[2]), width)
@@ -97,28 +97,28 @@ func (b *brush) fill(t [3]*corner) {
 				}
 				weights[i] = side / area / t[i][cw]
 			}
-			b.plot(int(px), int(py), t, weights)
+			d.plot(int(px), int(py), t, weights)
 		}
 	}
 }
 
 // plot does the work of the fragment shader. Each weight has been divided by its corner's w.
-func (b *brush) plot(x, y int, t [3]*corner, weights [3]float64) {
+func (d *drawCall) plot(x, y int, t [3]*vertex, weights [3]float64) {
 	mix := func(k int) float64 { return weights[0]*t[0][k] + weights[1]*t[1][k] + weights[2]*t[2][k] }
-	depth, nearest := float32(mix(cz)), &b.depth[y*b.Rect.Dx()+x]
+	depth, nearest := float32(mix(cz)), &d.depth[y*d.Rect.Dx()+x]
 	if !(depth <= *nearest) {
 		return
 	}
 	w := 1 / (weights[0] + weights[1] + weights[2])
-	c := tint(b.color, mix(shade)*w)
-	if b.Texture != nil {
-		c = c.times(b.sample(b.Texture.RGBA, b.cell, b.origin[0]+mix(cu)*w*b.size[0], b.origin[1]+mix(cv)*w*b.size[1], b.Mesh.Tiled))
+	c := tint(d.color, mix(shade)*w)
+	if d.Texture != nil {
+		c = c.times(d.sample(d.Texture.RGBA, d.cell, d.origin[0]+mix(cu)*w*d.size[0], d.origin[1]+mix(cv)*w*d.size[1], d.Mesh.Tiled))
 	}
-	if !b.Blended {
+	if !d.Blended {
 		if !(c[3] >= 0.5) {
 			return
 		}
 		c, *nearest = rgba{c[0] / c[3], c[1] / c[3], c[2] / c[3], 1}, depth
 	}
-	b.blend(x, y, c)
+	d.blend(x, y, c)
 }

@@ -3,7 +3,7 @@ package gl
 import (
 	"unsafe"
 
-	"github.com/tnxrun/tnx/framework/asset"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
 // listedAttribute is the vertex shader's input for a column.
@@ -12,14 +12,14 @@ const listedAttribute = 3
 type mesh struct{ array, vertices, indices uintptr }
 
 // useMesh binds a mesh, and uploads it the first time.
-func (r *Renderer) useMesh(m *asset.Mesh) {
+func (r *Renderer) useMesh(m *scene.Mesh) {
 	if known, ok := r.meshes[m]; ok {
 		r.call("BindVertexArray", known.array)
 		return
 	}
 	uploaded := mesh{r.generate("VertexArrays"), r.generate("Buffers"), r.generate("Buffers")}
 	r.meshes[m] = uploaded
-	var v asset.Vertex
+	var v scene.Vertex
 	r.call("BindVertexArray", uploaded.array)
 	r.call("BindBuffer", elementBuffer, uploaded.indices)
 	r.call("BufferData", elementBuffer, uintptr(4*len(m.Indices)), uintptr(unsafe.Pointer(&m.Indices[0])), staticDraw)
@@ -33,7 +33,7 @@ func (r *Renderer) useMesh(m *asset.Mesh) {
 }
 
 // useImage binds a texture, and uploads it the first time.
-func (r *Renderer) useImage(img *asset.Image, smooth bool) {
+func (r *Renderer) useImage(img *scene.Image, smooth bool) {
 	if known, ok := r.images[img]; ok {
 		r.bind(unitImage, known)
 		return
@@ -58,5 +58,5 @@ func (r *Renderer) dropAssets() {
 	for _, texture := range r.images {
 		r.remove("Textures", texture)
 	}
-	r.meshes, r.images = map[*asset.Mesh]mesh{}, map[*asset.Image]uintptr{}
+	r.meshes, r.images = map[*scene.Mesh]mesh{}, map[*scene.Image]uintptr{}
 }

@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"unsafe"
 
-	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
@@ -21,8 +20,8 @@ type Renderer struct {
 	// The rest belongs to one scene.
 	scene     *scene.Scene
 	instances instances
-	meshes    map[*asset.Mesh]mesh
-	images    map[*asset.Image]uintptr
+	meshes    map[*scene.Mesh]mesh
+	images    map[*scene.Image]uintptr
 }
 
 // New fails if the context is too old, and says which version it is.
@@ -86,7 +85,8 @@ func (r *Renderer) begin(projection scene.Projection, look Look) {
 	c := look.Background
 	background, furthest := [4]float32{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255, 1}, float32(1)
 	light := [4]float32{scene.Ambient, scene.Sky, scene.Direct, float32(look.Progress)}
-	sun := [3]float32{float32(scene.Sun.X), float32(scene.Sun.Y), float32(scene.Sun.Z)}
+	toSun := scene.Sun()
+	sun := [3]float32{float32(toSun.X), float32(toSun.Y), float32(toSun.Z)}
 
 	r.call("BindFramebuffer", framebuffer, r.target.frame)
 	r.call("Viewport", 0, 0, uintptr(r.target.size.X), uintptr(r.target.size.Y))

@@ -5,25 +5,24 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// A director is the camera of a game that has none.
-type director struct {
-	// shown eases after wanted, which is worked out now and then, since that looks at everything.
+// A defaultCamera frames all that is drawn, for a game that has no camera.
+type defaultCamera struct {
+	// wanted is only worked out now and then, since that visits every entity. shown eases towards it.
 	shown, wanted   Camera
 	started, stale  bool
 	measured, eased storage.Tick
 }
 
-func (d *director) follow(s *Scene) Camera {
+func (d *defaultCamera) follow(s *Scene) Camera {
 	const measureEvery, easing = 0.5, 1.5 // In seconds, and per second.
 	since := func(tick storage.Tick) float64 { return math.Abs(float64(s.now.tick-tick)) / s.rate }
 	d.stale = d.stale || len(s.Changed) > 0
 	if d.stale && (!d.started || since(d.measured) >= measureEvery) {
-		if wanted := framing(s.eachBounds, s.aspect); wanted.Far > 0 {
+		if wanted := cameraAround(s.eachBounds, s.aspect); wanted.Far > 0 {
 			d.wanted = wanted
 			if !d.started {
 				d.shown, d.started = wanted, true
@@ -32,15 +31,15 @@ func (d *director) follow(s *Scene) Camera {
 		d.stale, d.measured = false, s.now.tick
 	}
 	if !d.started {
-		return *s.framed.Load()
+		return *s.defaultView.Load()
 	}
 	d.shown, d.eased = d.wanted.between(d.shown, 1-math.Exp(-easing*since(d.eased))), s.now.tick
 	return d.shown
 }
 
-// framing returns the nearest camera that sees all of some bounds, or the zero Camera for none.
+// cameraAround returns the nearest camera that sees all of some bounds, or the zero Camera for none.
 // It looks from the front if they are flat, as a 2D game's are, and otherwise from above and aside.
-func framing(all iter.Seq[geom.Bounds], aspect float64) Camera {
+func cameraAround(all iter.Seq[geom.Bounds], aspect float64) Camera {
 	const yaw, pitch, height, border = 0.55, -0.42, 0.45, 1.08
 	whole := geom.Bounds{Lo: geom.Splat(math.Inf(1)), Hi: geom.Splat(math.Inf(-1))}
 	for b := range all {
@@ -69,29 +68,29 @@ func framing(all iter.Seq[geom.Bounds], aspect float64) Camera {
 	return c
 }
 
-// eachBounds yields those of every entity that is drawn.
+// eachBounds yields the bounds of every entity that is drawn.
 func (s *Scene) eachBounds(yield func(geom.Bounds) bool) {
-	for _, t := range s.listed {
-		for column := t.columns.Start; column < t.columns.End; column++ {
+	for _, c := range s.drawn {
+		for column := c.columns.Start; column < c.columns.End; column++ {
 			i := &s.Instances[column]
 			if i.Material == 0 {
 				continue
 			}
 			b := i.bounds(s.Materials[i.Material].Mesh)
-			if i.Rotation != unturned {
+			if i.Rotation != noRotation {
 				axes := i.Axes()
 				spans := geom.Mat{axes[0].Abs(), axes[1].Abs(), axes[2].Abs()}
 				b = geom.Around(axes.Apply(b.Lo.Add(b.Hi).Scale(0.5)), spans.Apply(b.Hi.Sub(b.Lo).Scale(0.5)))
 			}
-			if at := asset.Widen(i.Position); !yield(geom.Bounds{Lo: b.Lo.Add(at), Hi: b.Hi.Add(at)}) {
+			if at := i.Position.Vec(); !yield(geom.Bounds{Lo: b.Lo.Add(at), Hi: b.Hi.Add(at)}) {
 				return
 			}
 		}
 	}
 }
 
-// bounds returns those of the scaled mesh, on the instance's own axes.
-func (i *Instance) bounds(m *asset.Mesh) geom.Bounds {
-	a, b := m.Bounds.Lo.Mul(asset.Widen(i.Scale)), m.Bounds.Hi.Mul(asset.Widen(i.Scale))
+// bounds returns the box of the scaled mesh, on the instance's own axes.
+func (i *Instance) bounds(m *Mesh) geom.Bounds {
+	a, b := m.Bounds.Lo.Mul(i.Scale.Vec()), m.Bounds.Hi.Mul(i.Scale.Vec())
 	return geom.Bounds{Lo: a.Min(b), Hi: a.Max(b)}
 }

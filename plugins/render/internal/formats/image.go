@@ -1,4 +1,4 @@
-package asset
+package formats
 
 import (
 	"bytes"
@@ -9,23 +9,18 @@ import (
 	"io"
 	"strings"
 
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
 // maxSide is within what any GPU that can run the window allows.
 const maxSide = 4096
 
-// An Image has 8 bits a channel, multiplied by alpha.
-type Image struct {
-	*image.RGBA
-	// Translucent is set if some pixel is neither clear nor opaque.
-	Translucent bool
-}
-
 // Images reads PNG of any depth and colour type.
-var Images = Format[*Image]{Noun: "image", Extensions: []string{".png"}, Decode: decodePNG}
+var Images = asset.Format[*scene.Image]{Noun: "image", Extensions: []string{".png"}, Decode: decodePNG}
 
-func decodePNG(data []byte) (*Image, int, error) {
+func decodePNG(data []byte) (*scene.Image, int, error) {
 	if !bytes.HasPrefix(data, []byte("\x89PNG")) {
 		return nil, 0, diag.Errorf(diag.Pos{}, "it is not a PNG file").WithHint("export it as PNG: renaming a file does not convert it")
 	}
@@ -43,7 +38,7 @@ func decodePNG(data []byte) (*Image, int, error) {
 	case err != nil:
 		return nil, 0, errors.New("it is corrupted: " + strings.TrimPrefix(err.Error(), "png: "))
 	}
-	img := &Image{RGBA: image.NewRGBA(decoded.Bounds())}
+	img := &scene.Image{RGBA: image.NewRGBA(decoded.Bounds())}
 	draw.Draw(img.RGBA, img.Rect, decoded, image.Point{}, draw.Src)
 	for i := 3; i < len(img.Pix) && !img.Translucent; i += 4 {
 		img.Translucent = img.Pix[i] != 0 && img.Pix[i] != 255

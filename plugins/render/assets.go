@@ -7,10 +7,12 @@ import (
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/render/internal/formats"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
-// A choice is a name that TOML gives to the Mesh or the Texture of a type.
-type choice struct {
+// An assetUse is a name that TOML gives to the Mesh or the Texture of a type.
+type assetUse struct {
 	entity *schema.Entity
 	name   string
 }
@@ -18,14 +20,14 @@ type choice struct {
 // checkDefinitions loads the assets that defaults and spawns name.
 func (p *Plugin) checkDefinitions() (faults diag.List) {
 	game := p.app.Game()
-	p.choosers = map[choice]*schema.Mod{}
+	p.namedBy = map[assetUse]*schema.Mod{}
 	checked := map[*diag.Pos]bool{}
 	check := func(e *schema.Entity, inits []schema.Init) {
 		for _, init := range inits {
 			if c := init.Field.Component; c.Mod != game.Builtin || c.Name != "MeshRef" || init.Text == "" {
 				continue
 			}
-			p.choosers[choice{e, init.Text}] = init.Mod
+			p.namedBy[assetUse{e, init.Text}] = init.Mod
 			if checked[init.Pos] {
 				continue
 			}
@@ -50,27 +52,27 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 	return faults
 }
 
-// dress runs on the renderer's goroutine, once for each pair of names. A name that a script has
+// findAssets loads what a MeshRef names, on the renderer's goroutine. A name that a script has
 // made up is only found to be wrong here, which must not change the game: it gets a warning,
 // and a plain cube.
-func (p *Plugin) dress(e *schema.Entity, meshName, textureName string) (mesh *asset.Mesh, texture *asset.Image) {
+func (p *Plugin) findAssets(e *schema.Entity, meshName, textureName string) (mesh *scene.Mesh, texture *scene.Image) {
 	if meshName == "" {
 		return nil, nil
 	}
-	mesh = search(p, e, meshName, p.meshes.Find)
+	mesh = findInMods(p, e, meshName, p.meshes.Find)
 	if mesh == nil {
-		mesh = asset.Builtin["cube"]
+		mesh = formats.Meshes.Builtin["cube"]
 	}
 	if textureName != "" {
-		texture = search(p, e, textureName, p.images.Find)
+		texture = findInMods(p, e, textureName, p.images.Find)
 	}
 	return mesh, texture
 }
 
-// search returns a file of the first mod that has it. A field does not record who wrote it, so
-// those are the mod whose TOML gives this type that name, the type's own, and the rest, last first.
-func search[T any](p *Plugin, e *schema.Entity, name string, find func(*schema.Mod, string) (*T, error)) *T {
-	mods := slices.Concat(p.app.Game().Mods, []*schema.Mod{e.Mod, p.choosers[choice{e, name}]})
+// findInMods returns a file of the first mod that has it. A field does not record who wrote it, so
+// it tries the mod whose TOML gives this type that name, the type's own, and the rest, last first.
+func findInMods[T any](p *Plugin, e *schema.Entity, name string, find func(*schema.Mod, string) (*T, error)) *T {
+	mods := slices.Concat(p.app.Game().Mods, []*schema.Mod{e.Mod, p.namedBy[assetUse{e, name}]})
 	var fault error
 	for _, m := range slices.Backward(mods) {
 		if m == nil || m == p.app.Game().Builtin {

@@ -1,4 +1,4 @@
-package asset
+package formats
 
 import (
 	"bytes"
@@ -12,13 +12,14 @@ import (
 	"testing"
 
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // areas returns the sum of a mesh's triangles' areas, and of their volumes under the origin.
-func areas(m *Mesh) (area, volume float64) {
+func areas(m *scene.Mesh) (area, volume float64) {
 	for k := m.Indices; len(k) > 0; k = k[3:] {
-		a, b, c := Widen(m.Vertices[k[0]].Position), Widen(m.Vertices[k[1]].Position), Widen(m.Vertices[k[2]].Position)
+		a, b, c := m.Vertices[k[0]].Position.Vec(), m.Vertices[k[1]].Position.Vec(), m.Vertices[k[2]].Position.Vec()
 		area, volume = area+b.Sub(a).Cross(c.Sub(a)).Len()/2, volume+a.Dot(b.Cross(c))/6
 	}
 	return area, volume
@@ -26,7 +27,7 @@ func areas(m *Mesh) (area, volume float64) {
 
 func TestBuiltInMeshesAreOneUnitAcrossAndFaceOut(t *testing.T) {
 	for name, want := range map[string][2]float64{"cube": {6, 1}, "sphere": {math.Pi, math.Pi / 6}, "quad": {1, 0}} {
-		if area, volume := areas(Builtin[name]); math.Abs(area-want[0]) > 0.06 || math.Abs(volume-want[1]) > 0.02 {
+		if area, volume := areas(builtin[name]); math.Abs(area-want[0]) > 0.06 || math.Abs(volume-want[1]) > 0.02 {
 			t.Errorf("the %s has an area of %v and a volume of %v, want %v", name, area, volume, want)
 		}
 	}
@@ -46,7 +47,7 @@ func TestOrdinaryExportsLoad(t *testing.T) {
 		m, _, err := decodeOBJ([]byte(text))
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if area, _ := areas(m); area != 4 || Widen(m.Vertices[0].Normal) != (geom.Vec{Z: 1}) || m.Bounds.Hi.Y != 2 {
+		} else if area, _ := areas(m); area != 4 || m.Vertices[0].Normal.Vec() != (geom.Vec{Z: 1}) || m.Bounds.Hi.Y != 2 {
 			t.Errorf("%s: the area is %v, of %+v", name, area, m)
 		}
 	}

@@ -1,4 +1,4 @@
-package asset
+package formats
 
 import (
 	"bytes"
@@ -9,7 +9,9 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -17,7 +19,7 @@ import (
 const maxTriangles = 500_000
 
 // Meshes reads Wavefront OBJ: its faces, and no materials, lines or curves.
-var Meshes = Format[*Mesh]{Noun: "mesh", Extensions: []string{".obj"}, Builtin: Builtin, Decode: decodeOBJ}
+var Meshes = asset.Format[*scene.Mesh]{Noun: "mesh", Extensions: []string{".obj"}, Builtin: builtin, Decode: decodeOBJ}
 
 // The lists that a face's corners index.
 const (
@@ -32,13 +34,13 @@ var listNames = [...]string{"position", "texture coordinate", "normal"}
 type corner [3]int
 
 type objReader struct {
-	Mesh
+	scene.Mesh
 	lists [3][]geom.Vec
 	known map[corner]uint32
 	clipper
 }
 
-func decodeOBJ(data []byte) (*Mesh, int, error) {
+func decodeOBJ(data []byte) (*scene.Mesh, int, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, 0, diag.Errorf(diag.Pos{}, "it is not UTF-8 text").WithHint("export it as Wavefront OBJ, or save it as UTF-8")
 	}
@@ -66,7 +68,7 @@ func decodeOBJ(data []byte) (*Mesh, int, error) {
 		return nil, 0, errors.New("it has no faces")
 	}
 	mesh := r.Mesh
-	return &mesh, len(r.Vertices)*int(unsafe.Sizeof(Vertex{})) + 4*len(r.Indices), nil
+	return &mesh, len(r.Vertices)*int(unsafe.Sizeof(scene.Vertex{})) + 4*len(r.Indices), nil
 }
 
 func (r *objReader) read(keyword string, words []string) error {
@@ -157,7 +159,7 @@ func (r *objReader) vertex(c corner, facing geom.Vec) uint32 {
 		return index
 	}
 	index, position := uint32(len(r.Vertices)), r.lists[positions][c[positions]-1]
-	v := Vertex{Position: narrow(position), Normal: narrow(facing)}
+	v := scene.Vertex{Position: narrow(position), Normal: narrow(facing)}
 	if c[normals] > 0 {
 		v.Normal, r.known[c] = narrow(r.lists[normals][c[normals]-1].Unit()), index
 	}

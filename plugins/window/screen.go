@@ -106,7 +106,7 @@ func (s *screen) drawScene(exact bool) (err error) {
 	if !scene.Sync() && s.opened.Load() {
 		return nil // A reload has not started yet, so its forerunner's last picture stays.
 	}
-	look := gl.Look{Background: s.settings.Background, Smooth: s.settings.Smooth, Progress: 1}
+	look := gl.DrawOptions{Background: s.settings.Background, Smooth: s.settings.Smooth, Progress: 1}
 	if !exact {
 		look.Progress = scene.Progress(time.Now())
 	}

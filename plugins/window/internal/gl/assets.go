@@ -6,30 +6,40 @@ import (
 	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
-// listedAttribute is the vertex shader's input for a column.
-const listedAttribute = 3
+// The vertex shader's inputs. columnAttribute is the column of a blended instance, from Scene.Order.
+const (
+	positionAttribute attribute = iota
+	normalAttribute
+	uvAttribute
+	columnAttribute
+)
 
-type mesh struct{ array, vertices, indices uintptr }
+type mesh struct {
+	array             vertexArrayID
+	vertices, indices bufferID
+}
 
 // useMesh binds a mesh, and uploads it the first time.
 func (r *Renderer) useMesh(m *scene.Mesh) {
 	if known, ok := r.meshes[m]; ok {
-		r.call("BindVertexArray", known.array)
+		r.bindVertexArray(known.array)
 		return
 	}
-	uploaded := mesh{r.generate("VertexArrays"), r.generate("Buffers"), r.generate("Buffers")}
+	uploaded := mesh{generate[vertexArrayID](r.api), generate[bufferID](r.api), generate[bufferID](r.api)}
 	r.meshes[m] = uploaded
+	r.bindVertexArray(uploaded.array)
+	r.bindBuffer(elementBuffer, uploaded.indices)
+	bufferData(r.api, elementBuffer, m.Indices, staticDraw)
+	r.bindBuffer(arrayBuffer, uploaded.vertices)
+	bufferData(r.api, arrayBuffer, m.Vertices, staticDraw)
 	var v scene.Vertex
-	r.call("BindVertexArray", uploaded.array)
-	r.call("BindBuffer", elementBuffer, uploaded.indices)
-	r.call("BufferData", elementBuffer, uintptr(4*len(m.Indices)), uintptr(unsafe.Pointer(&m.Indices[0])), staticDraw)
-	r.call("BindBuffer", arrayBuffer, uploaded.vertices)
-	r.call("BufferData", arrayBuffer, uintptr(len(m.Vertices))*unsafe.Sizeof(v), uintptr(unsafe.Pointer(&m.Vertices[0])), staticDraw)
-	for i, attribute := range [...]struct{ parts, offset uintptr }{{3, unsafe.Offsetof(v.Position)}, {3, unsafe.Offsetof(v.Normal)}, {2, unsafe.Offsetof(v.U)}} {
-		r.call("EnableVertexAttribArray", uintptr(i))
-		r.call("VertexAttribPointer", uintptr(i), attribute.parts, float, 0, unsafe.Sizeof(v), attribute.offset)
+	r.floatAttribPointer(positionAttribute, 3, unsafe.Sizeof(v), unsafe.Offsetof(v.Position))
+	r.floatAttribPointer(normalAttribute, 3, unsafe.Sizeof(v), unsafe.Offsetof(v.Normal))
+	r.floatAttribPointer(uvAttribute, 2, unsafe.Sizeof(v), unsafe.Offsetof(v.U))
+	for a := range columnAttribute {
+		r.enableAttrib(a)
 	}
-	r.call("VertexAttribDivisor", listedAttribute, 1)
+	r.attribPerInstance(columnAttribute)
 }
 
 // useImage binds a texture, and uploads it the first time.
@@ -43,20 +53,20 @@ func (r *Renderer) useImage(img *scene.Image, smooth bool) {
 	} else {
 		r.images[img] = r.newTexture(unitImage, nearest, nearest)
 	}
-	r.call("TexImage2D", texture2D, 0, rgba8, uintptr(img.Rect.Dx()), uintptr(img.Rect.Dy()), 0, rgba, unsignedByte, uintptr(unsafe.Pointer(&img.Pix[0])))
+	r.texImage(rgba8, img.Rect.Dx(), img.Rect.Dy(), rgba, unsignedByte, img.Pix)
 	if smooth {
-		r.call("GenerateMipmap", texture2D)
+		r.generateMipmap()
 	}
 }
 
 func (r *Renderer) dropAssets() {
 	for _, m := range r.meshes {
-		r.remove("VertexArrays", m.array)
-		r.remove("Buffers", m.vertices)
-		r.remove("Buffers", m.indices)
+		remove(r.api, m.array)
+		remove(r.api, m.vertices)
+		remove(r.api, m.indices)
 	}
 	for _, texture := range r.images {
-		r.remove("Textures", texture)
+		remove(r.api, texture)
 	}
-	r.meshes, r.images = map[*scene.Mesh]mesh{}, map[*scene.Image]uintptr{}
+	r.meshes, r.images = map[*scene.Mesh]mesh{}, map[*scene.Image]textureID{}
 }

@@ -10,38 +10,8 @@ package gl
 import (
 	"fmt"
 	"strings"
-	"unsafe"
 
 	"github.com/ebitengine/purego"
-)
-
-// The enumerants.
-const (
-	triangles, lessOrEqual                      = 0x0004, 0x0203
-	one, oneMinusSourceAlpha, functionAdd       = 1, 0x0303, 0x8006
-	clockwise, anticlockwise                    = 0x0900, 0x0901
-	cullFace, depthTest, stencilTest            = 0x0B44, 0x0B71, 0x0B90
-	blend, scissorTest, viewport                = 0x0BE2, 0x0C11, 0x0BA2
-	maxTextureSize, texture2D                   = 0x0D33, 0x0DE1
-	unsignedByte, unsignedInt, float            = 0x1401, 0x1405, 0x1406
-	rgba, rgba8, rgbaInteger, rgba32UI          = 0x1908, 0x8058, 0x8D99, 0x8D70
-	depth24, version                            = 0x81A6, 0x1F02
-	nearest, linear, linearMipmaps              = 0x2600, 0x2601, 0x2703
-	magFilter, minFilter                        = 0x2800, 0x2801
-	texture0, activeTexture                     = 0x84C0, 0x84E0
-	arrayBuffer, elementBuffer                  = 0x8892, 0x8893
-	streamDraw, staticDraw                      = 0x88E0, 0x88E4
-	fragmentShader, vertexShader, linkStatus    = 0x8B30, 0x8B31, 0x8B82
-	framebuffer, renderbuffer, complete         = 0x8D40, 0x8D41, 0x8CD5
-	colorAttachment, depthAttachment            = 0x8CE0, 0x8D00
-	attachmentType, attachmentName, textureType = 0x8CD0, 0x8CD1, 0x1702
-	framebufferBinding, renderbufferBinding     = 0x8CA6, 0x8CA7
-	programBinding, vertexArrayBinding          = 0x8B8D, 0x85B5
-	arrayBufferBinding, textureBinding          = 0x8894, 0x8069
-	blendSourceColor, blendDestinationColor     = 0x80C9, 0x80C8
-	blendSourceAlpha, blendDestinationAlpha     = 0x80CB, 0x80CA
-	blendEquationColor, blendEquationAlpha      = 0x8009, 0x883D
-	colorBuffer, depthBuffer                    = 0x1800, 0x1801
 )
 
 // An api finds the driver's functions as they are first called. None that is used takes a
@@ -52,7 +22,7 @@ type api struct {
 	err error
 }
 
-// call takes a name without its "gl".
+// call takes a name without its "gl". It is only for the typed wrappers of calls.go.
 //
 //go:uintptrescapes
 func (g *api) call(name string, args ...uintptr) uintptr {
@@ -73,42 +43,6 @@ func (g *api) call(name string, args ...uintptr) uintptr {
 	}
 	result, _, _ := purego.SyscallN(address, args...)
 	return result
-}
-
-func (g *api) integer(name uintptr) uintptr {
-	var values [4]int32
-	g.call("GetIntegerv", name, uintptr(unsafe.Pointer(&values)))
-	return uintptr(values[0])
-}
-
-// generate makes one of the "Textures", "Buffers" and so on.
-func (g *api) generate(what string) uintptr {
-	var name uint32
-	g.call("Gen"+what, 1, uintptr(unsafe.Pointer(&name)))
-	return uintptr(name)
-}
-
-func (g *api) remove(what string, object uintptr) {
-	name := uint32(object)
-	g.call("Delete"+what, 1, uintptr(unsafe.Pointer(&name)))
-}
-
-func (g *api) enable(capability uintptr, on bool) {
-	if on {
-		g.call("Enable", capability)
-	} else {
-		g.call("Disable", capability)
-	}
-}
-
-func (g *api) text(name uintptr) string {
-	address, err := lookUp("glGetString")
-	if err != nil {
-		return ""
-	}
-	var getString func(uintptr) string
-	purego.RegisterFunc(&getString, address)
-	return getString(name)
 }
 
 // Needed is the least OpenGL that will do.

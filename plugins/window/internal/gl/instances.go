@@ -13,56 +13,56 @@ const (
 	perRow = 512
 )
 
-// instances is a scene's, on the GPU.
+// instances is a scene's Instances on the GPU, as they are and as each was before its last upload.
 type instances struct {
-	current, previous uintptr
+	current, previous textureID
 	// reader is a framebuffer on current, to copy from.
-	reader uintptr
+	reader framebufferID
 }
 
 func (g *api) newInstances(columns int) (in instances, err error) {
-	rows := uintptr((columns + perRow - 1) / perRow)
-	if most := g.integer(maxTextureSize); rows > most {
+	rows := (columns + perRow - 1) / perRow
+	if most := get[int](g, maxTextureSize); rows > most {
 		return in, fmt.Errorf("this GPU can draw %d entities, and max_renderable_entities is %d", most*perRow, columns)
 	}
-	allocate := func(unit uintptr) uintptr {
+	allocate := func(unit textureUnit) textureID {
 		texture := g.newTexture(unit, nearest, nearest)
-		g.call("TexImage2D", texture2D, 0, rgba32UI, uintptr(perRow*texelsEach), rows, 0, rgbaInteger, unsignedInt, 0)
+		g.texImage(rgba32UI, perRow*texelsEach, rows, rgbaInteger, unsignedInt, nil)
 		return texture
 	}
-	in = instances{allocate(unitCurrent), allocate(unitPrevious), g.generate("Framebuffers")}
+	in = instances{allocate(unitCurrent), allocate(unitPrevious), generate[framebufferID](g)}
 	return in, g.attach(in.reader, in.current)
 }
 
 // attach leaves a framebuffer bound, and drawing to a texture.
-func (g *api) attach(frame, texture uintptr) error {
-	g.call("BindFramebuffer", framebuffer, frame)
-	g.call("FramebufferTexture2D", framebuffer, colorAttachment, texture2D, texture, 0)
-	if status := uint32(g.call("CheckFramebufferStatus", framebuffer)); status != complete {
+func (g *api) attach(frame framebufferID, texture textureID) error {
+	g.bindFramebuffer(frame)
+	g.framebufferTexture(colorAttachment, texture)
+	if status := g.framebufferStatus(); status != complete {
 		return fmt.Errorf("the driver refuses a framebuffer, with status %#x", status)
 	}
 	return nil
 }
 
 func (g *api) removeInstances(in instances) {
-	g.remove("Framebuffers", in.reader)
-	g.remove("Textures", in.current)
-	g.remove("Textures", in.previous)
+	remove(g, in.reader)
+	remove(g, in.current)
+	remove(g, in.previous)
 }
 
-// upload keeps what some spans were, and then replaces them.
+// upload copies some spans from current to previous, and then replaces them in current.
 func (g *api) upload(in instances, all []scene.Instance, spans []scene.Span) {
 	if len(spans) == 0 {
 		return
 	}
-	g.call("BindFramebuffer", framebuffer, in.reader)
+	g.bindFramebuffer(in.reader)
 	g.bind(unitPrevious, in.previous)
 	eachRectangle(spans, func(_ int, x, y, width, height uintptr) {
-		g.call("CopyTexSubImage2D", texture2D, 0, x, y, x, y, width, height)
+		g.copyTexSubImage(rect{x, y, width, height})
 	})
 	g.bind(unitCurrent, in.current)
 	eachRectangle(spans, func(first int, x, y, width, height uintptr) {
-		g.call("TexSubImage2D", texture2D, 0, x, y, width, height, rgbaInteger, unsignedInt, uintptr(unsafe.Pointer(&all[first])))
+		texSubImage(g, rect{x, y, width, height}, rgbaInteger, unsignedInt, all[first:])
 	})
 }
 

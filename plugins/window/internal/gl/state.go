@@ -1,66 +1,66 @@
 package gl
 
-import "unsafe"
+// A textureUnit is where a shader finds a texture.
+type textureUnit int32
 
-// The texture units.
 const (
-	unitImage = iota
+	unitImage textureUnit = iota
 	unitCurrent
 	unitPrevious
 	units
 )
 
-var capabilities = [...]uintptr{blend, scissorTest, stencilTest, depthTest, cullFace}
+var capabilities = [...]enum{blend, scissorTest, stencilTest, depthTest, cullFace}
 
-// borrow returns a function that puts back what Ebitengine believes to be bound.
-func (g *api) borrow() (giveBack func()) {
-	get := g.integer
-	frame, render, program, array, buffer := get(framebufferBinding), get(renderbufferBinding), get(programBinding), get(vertexArrayBinding), get(arrayBufferBinding)
-	factors := [...]uintptr{get(blendSourceColor), get(blendDestinationColor), get(blendSourceAlpha), get(blendDestinationAlpha)}
-	equations, active := [...]uintptr{get(blendEquationColor), get(blendEquationAlpha)}, get(activeTexture)
-	var view [4]int32
-	g.call("GetIntegerv", viewport, uintptr(unsafe.Pointer(&view)))
+// saveState turns every capability off, and returns a function that puts back the state that
+// Ebitengine believes the context to have.
+func (g *api) saveState() (restore func()) {
+	frame, depth := get[framebufferID](g, framebufferBinding), get[renderbufferID](g, renderbufferBinding)
+	program, array, buffer := get[programID](g, programBinding), get[vertexArrayID](g, vertexArrayBinding), get[bufferID](g, arrayBufferBinding)
+	mode := func(name enum) enum { return get[enum](g, name) }
+	factors := [...]enum{mode(blendSourceColor), mode(blendDestinationColor), mode(blendSourceAlpha), mode(blendDestinationAlpha)}
+	equations, active, view := [...]enum{mode(blendEquationColor), mode(blendEquationAlpha)}, mode(activeTexture), g.getIntegers(viewport)
 	var enabled [len(capabilities)]bool
 	for i, capability := range capabilities {
-		enabled[i] = uint8(g.call("IsEnabled", capability)) != 0
+		enabled[i] = g.isEnabled(capability)
 		g.enable(capability, false)
 	}
-	var textures [units]uintptr
-	for unit := range uintptr(units) {
-		g.call("ActiveTexture", texture0+unit)
-		textures[unit] = get(textureBinding)
+	var textures [units]textureID
+	for unit := range units {
+		g.activeTexture(texture0 + enum(unit))
+		textures[unit] = get[textureID](g, textureBinding)
 	}
 	return func() {
-		for unit, texture := range textures {
-			g.bind(uintptr(unit), texture)
+		for unit := range units {
+			g.bind(unit, textures[unit])
 		}
 		for i, capability := range capabilities {
 			g.enable(capability, enabled[i])
 		}
-		g.call("ActiveTexture", active)
-		g.call("BindFramebuffer", framebuffer, frame)
-		g.call("BindRenderbuffer", renderbuffer, render)
-		g.call("UseProgram", program)
-		g.call("BindVertexArray", array)
-		g.call("BindBuffer", arrayBuffer, buffer)
-		g.call("BlendFuncSeparate", factors[0], factors[1], factors[2], factors[3])
-		g.call("BlendEquationSeparate", equations[0], equations[1])
-		g.call("Viewport", uintptr(view[0]), uintptr(view[1]), uintptr(view[2]), uintptr(view[3]))
-		g.call("FrontFace", anticlockwise)
-		g.call("DepthMask", 1)
+		g.activeTexture(active)
+		g.bindFramebuffer(frame)
+		g.bindRenderbuffer(depth)
+		g.useProgram(program)
+		g.bindVertexArray(array)
+		g.bindBuffer(arrayBuffer, buffer)
+		g.blendFunc(factors[0], factors[1], factors[2], factors[3])
+		g.blendEquation(equations[0], equations[1])
+		g.viewport(rect{uintptr(view[0]), uintptr(view[1]), uintptr(view[2]), uintptr(view[3])})
+		g.frontFace(anticlockwise)
+		g.depthMask(true)
 	}
 }
 
-func (g *api) bind(unit, texture uintptr) {
-	g.call("ActiveTexture", texture0+unit)
-	g.call("BindTexture", texture2D, texture)
+func (g *api) bind(unit textureUnit, texture textureID) {
+	g.activeTexture(texture0 + enum(unit))
+	g.bindTexture(texture)
 }
 
 // newTexture leaves one bound to a unit, with no pixels yet.
-func (g *api) newTexture(unit, shrink, enlarge uintptr) uintptr {
-	texture := g.generate("Textures")
+func (g *api) newTexture(unit textureUnit, shrink, enlarge enum) textureID {
+	texture := generate[textureID](g)
 	g.bind(unit, texture)
-	g.call("TexParameteri", texture2D, minFilter, shrink)
-	g.call("TexParameteri", texture2D, magFilter, enlarge)
+	g.texParameter(minFilter, shrink)
+	g.texParameter(magFilter, enlarge)
 	return texture
 }

@@ -36,7 +36,8 @@ var (
 	vorbisSides = map[int]string{3: "LCR", 4: "LRLR", 5: "LCRLR", 6: "LCRLRC", 7: "LCRLRCC", 8: "LCRLRLRC"}
 )
 
-// decode goes by the content, since a file is often renamed without being converted.
+// decode reads WAV or Ogg Vorbis. It goes by the content, since a file is often renamed without
+// being converted.
 func decode(data []byte) (c *clip, size int, err error) {
 	var sides map[int]string
 	switch name := foreignFormat(data); {

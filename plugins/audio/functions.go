@@ -55,7 +55,7 @@ func (p *Plugin) play(c framework.Call) (state.Value, error) {
 		return state.Value{}, o.Err()
 	}
 	var err error
-	s.clip, err = p.shelf.find(c.Mod, s.path)
+	s.clip, err = p.clips.find(c.Mod, s.path)
 	if err != nil {
 		return state.Value{}, err
 	}
@@ -63,7 +63,7 @@ func (p *Plugin) play(c framework.Call) (state.Value, error) {
 		s.path = c.Mod.Name + ":" + s.path
 	}
 	// Between ticks, the store's tick is the next one, to which the call then belongs.
-	s.id = p.requests.issue(c.App.Store().Tick(), s.cue, c.Cosmetic)
+	s.id = p.requests.newID(c.App.Store().Tick(), s.cue, c.Cosmetic)
 	if s.loop {
 		p.loops.add(c.App, s)
 	} else {

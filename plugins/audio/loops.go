@@ -29,8 +29,8 @@ func (l *loops) table(id soundID) *state.Table {
 	return l.tables[0]
 }
 
-// add drops a loop that there is no room for. The oldest is likely to be the music, and
-// an error would end a game over one torch too many.
+// add starts a loop, or drops it if there is no room. The oldest is likely to be the music,
+// and an error would end a game over one torch too many.
 func (l *loops) add(app *framework.App, s sound) {
 	table := l.table(s.id)
 	if table.Size() >= maxLoops {
@@ -55,7 +55,7 @@ func (l *loops) remove(id soundID) (found bool) {
 	return found
 }
 
-// endCosmetic is for the end of a scene, which removes every entity that could stop them.
+// endCosmetic stops the cosmetic loops at the end of a scene, which removes every entity that could.
 func (l *loops) endCosmetic() {
 	for id := range l.tables[1].All() {
 		l.tables[1].Set(id, state.Value{})
@@ -65,7 +65,7 @@ func (l *loops) endCosmetic() {
 
 // list returns the loops that can be played. A save may hold anything, and may name a
 // file that has gone since, so each entry is checked as a script's call is.
-func (l *loops) list(app *framework.App, from *shelf) (playable []sound) {
+func (l *loops) list(app *framework.App, from *clipCache) (playable []sound) {
 	for _, table := range l.tables {
 		room := maxLoops
 		for key, entry := range table.All() {

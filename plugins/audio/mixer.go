@@ -28,8 +28,8 @@ type Mixer struct {
 // goroutine may call it.
 func (m *Mixer) Pause(paused bool) { m.paused.Store(paused) }
 
-// trigger stops some one-shots and starts others, at the expense of the oldest.
-func (m *Mixer) trigger(shots []sound, stops map[soundID]bool) {
+// playOneShots stops some one-shots and starts others, at the expense of the oldest.
+func (m *Mixer) playOneShots(shots []sound, stops map[soundID]bool) {
 	shots = shots[max(len(shots)-maxShots, 0):]
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
@@ -42,12 +42,12 @@ func (m *Mixer) trigger(shots []sound, stops map[soundID]bool) {
 			}
 		}
 	}
-	m.admit(shots)
+	m.addVoices(shots)
 }
 
-// follow makes the given loops the ones that play. A resimulation may have moved a loop's
+// setLoops makes the given loops the ones that play. A resimulation may have moved a loop's
 // start to another tick, and so changed its id. After one, an equal cue keeps the voice.
-func (m *Mixer) follow(loops []sound, rewound bool) {
+func (m *Mixer) setLoops(loops []sound, rewound bool) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	spare := slices.DeleteFunc(slices.Clone(m.voices), func(v *voice) bool { return !v.loop || v.stopping })
@@ -68,11 +68,12 @@ func (m *Mixer) follow(loops []sound, rewound bool) {
 	for _, v := range spare {
 		v.stopping = true
 	}
-	m.admit(loops)
+	m.addVoices(loops)
 }
 
-// admit also drops the voices that were stopped unheard, which bounds them while nothing reads.
-func (m *Mixer) admit(sounds []sound) {
+// addVoices starts sounds. It also drops the voices that were stopped before they were heard, so
+// that they do not pile up while nothing reads.
+func (m *Mixer) addVoices(sounds []sound) {
 	m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool { return v.stopping && !v.heard })
 	for _, s := range sounds {
 		m.voices = append(m.voices, &voice{sound: s, head: new(playhead)})

@@ -11,7 +11,7 @@ type Plugin struct {
 	// Mixer is nil for a silent run.
 	Mixer *Mixer
 
-	shelf    *shelf
+	clips    *clipCache
 	loops    loops
 	requests requests
 }
@@ -25,7 +25,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		r.Function(f)
 	}
 	r.OnLoad(p.load)
-	r.OnLiteral(func(l framework.Literal) error { return p.shelf.preload(l) })
+	r.OnLiteral(func(l framework.Literal) error { return p.clips.preload(l) })
 	r.OnPublish(p.published)
 	r.OnSceneEnd(p.loops.endCosmetic)
 	r.OnRewind(func() { p.requests, p.loops.changed, p.loops.rewound = requests{}, true, true })
@@ -34,7 +34,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 
 func (p *Plugin) load(app *framework.App) error {
 	const name = "audio.loops"
-	p.shelf = newShelf(app.Game())
+	p.clips = newClipCache(app.Game())
 	p.loops = loops{tables: [2]*state.Table{app.State(name, false), app.State(name, true)}, changed: true}
 	return nil
 }
@@ -46,10 +46,10 @@ func (p *Plugin) published(app *framework.App) error {
 	p.requests = requests{}
 	// The earlier ticks of a resimulation would restart a loop that began after them.
 	if p.loops.changed && !app.Redoing() {
-		// Even a silent run finds the files, so that it fills the shelf as any other does.
-		wanted := p.loops.list(app, p.shelf)
+		// Even a silent run finds the files, so that it fills the cache as any other does.
+		wanted := p.loops.list(app, p.clips)
 		if p.Mixer != nil {
-			p.Mixer.follow(wanted, p.loops.rewound)
+			p.Mixer.setLoops(wanted, p.loops.rewound)
 		}
 		p.loops.changed, p.loops.rewound = false, false
 	}

@@ -22,10 +22,10 @@ type requests struct {
 	tick   storage.Tick
 }
 
-// issue returns a hash of the tick, the cue and how many equal ones came before it. Unlike
-// a counter, that needs no state, and is not shifted by the other sounds of a redone tick.
-// Saves and checksums hold ids, so the hash must not change.
-func (r *requests) issue(tick storage.Tick, c cue, isCosmetic bool) soundID {
+// newID returns a sound's id, which is a hash of the tick, the cue and how many equal ones came
+// before it. Unlike a counter, that needs no state, and is not shifted by the other sounds of a
+// redone tick. Saves and checksums hold ids, so the hash must not change.
+func (r *requests) newID(tick storage.Tick, c cue, isCosmetic bool) soundID {
 	if r.issued == nil || r.tick != tick { // Another plugin's failure can skip a publish.
 		r.issued, r.tick = map[uint64]uint64{}, tick
 	}
@@ -51,12 +51,13 @@ func (r *requests) stop(id soundID) {
 	r.stops[id] = true
 }
 
-// deliver does not guard the stops with Once, since repeating one does nothing.
+// deliver gives the Mixer the one-shots that no earlier run of this tick has played. The stops need
+// no such guard, since repeating one does nothing.
 func (r *requests) deliver(app *framework.App, m *Mixer) {
 	fresh := slices.DeleteFunc(r.shots, func(s sound) bool {
 		return r.stops[s.id] || !app.Once("audio "+strconv.FormatInt(int64(s.id), 36))
 	})
 	if len(fresh) > 0 || len(r.stops) > 0 {
-		m.trigger(fresh, r.stops)
+		m.playOneShots(fresh, r.stops)
 	}
 }

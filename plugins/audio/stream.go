@@ -20,8 +20,8 @@ type stream struct {
 	unread []byte
 	// excess is how far the limiter's envelope is above full scale.
 	excess float32
-	// hush goes from 0 to 1 as a pause fades the stream.
-	hush float32
+	// pauseFade goes from 0 to 1 as a pause fades the stream.
+	pauseFade float32
 }
 
 // Read fills p with stereo frames of little-endian float32, from -1 to 1. The stream
@@ -41,7 +41,7 @@ func (m *Mixer) Read(p []byte) (int, error) {
 func (m *Mixer) mixBlock() {
 	s, paused := &m.stream, m.paused.Load()
 	var block [blockFrames][2]float32
-	if !paused || s.hush < 1 {
+	if !paused || s.pauseFade < 1 {
 		s.voices = m.appendVoices(s.voices[:0])
 		for i := range s.voices {
 			s.voices[i].addTo(block[:])
@@ -51,13 +51,13 @@ func (m *Mixer) mixBlock() {
 	s.unread = s.bytes[:0]
 	for _, frame := range block {
 		if paused {
-			s.hush = min(s.hush+fadeStep, 1)
+			s.pauseFade = min(s.pauseFade+fadeStep, 1)
 		} else {
-			s.hush = max(s.hush-fadeStep, 0)
+			s.pauseFade = max(s.pauseFade-fadeStep, 0)
 		}
 		divisor := s.limit(max(frame[0], -frame[0], frame[1], -frame[1]))
 		for _, v := range frame {
-			s.unread = binary.LittleEndian.AppendUint32(s.unread, math.Float32bits(v/divisor*(1-s.hush)))
+			s.unread = binary.LittleEndian.AppendUint32(s.unread, math.Float32bits(v/divisor*(1-s.pauseFade)))
 		}
 	}
 }

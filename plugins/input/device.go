@@ -35,9 +35,9 @@ func (p *Plugin) Read(d Device) framework.Controls {
 	for _, a := range p.actions {
 		v := a.Positive.value(d) - a.Negative.value(d)
 		for _, name := range a.GamepadAxes {
-			if lean := d.Stick(name); math.Abs(lean) > deadZone {
+			if tilt := d.Stick(name); math.Abs(tilt) > deadZone {
 				// In steps, so that a trembling hand does not fill a replay.
-				v += float64(math.Round(math.Copysign(math.Abs(lean)-deadZone, lean)/(1-deadZone)*128) / 128)
+				v += float64(math.Round(math.Copysign(math.Abs(tilt)-deadZone, tilt)/(1-deadZone)*128) / 128)
 			}
 		}
 		if v != 0 {
@@ -66,7 +66,7 @@ const maxWaiting = 16
 func (f *Feed) Offer(controls framework.Controls) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if n := len(f.waiting); n == maxWaiting || n > 0 && !hides(f.before(n-1), f.waiting[n-1], controls) {
+	if n := len(f.waiting); n == maxWaiting || n > 0 && !losesEdge(f.before(n-1), f.waiting[n-1], controls) {
 		f.waiting = f.waiting[:n-1]
 	}
 	f.waiting = append(f.waiting, controls)
@@ -79,13 +79,13 @@ func (f *Feed) before(i int) framework.Controls {
 	return f.waiting[i-1]
 }
 
-// hides reports whether leaving out the middle of three inputs would lose a press or a release,
+// losesEdge reports whether leaving out the middle of three inputs would lose a press or a release,
 // or move the pointer from where it clicked.
-func hides(first, middle, last framework.Controls) bool {
+func losesEdge(first, middle, last framework.Controls) bool {
 	for _, controls := range []framework.Controls{first, middle} {
 		for name := range controls {
 			if !isPointerControl(name) && isDown(first[name]) != isDown(middle[name]) &&
-				(isDown(middle[name]) != isDown(last[name]) || !pointerIn(middle).near(pointerIn(last))) {
+				(isDown(middle[name]) != isDown(last[name]) || !pointerIn(middle).samePixel(pointerIn(last))) {
 				return true
 			}
 		}
@@ -93,7 +93,7 @@ func hides(first, middle, last framework.Controls) bool {
 	return false
 }
 
-func (p Pointer) near(other Pointer) bool { return p.X == other.X && p.Y == other.Y }
+func (p Pointer) samePixel(other Pointer) bool { return p.X == other.X && p.Y == other.Y }
 
 // Give sets a player's input for the App's next tick. A tick that failed gets the same again.
 func (f *Feed) Give(app *framework.App, player framework.Player) error {
@@ -101,7 +101,7 @@ func (f *Feed) Give(app *framework.App, player framework.Player) error {
 	if next != f.givenFor {
 		f.given, f.givenFor = f.take(), next
 	}
-	// Those of an action that a reload has just removed are dropped.
+	// Only declared controls are given, since a reload may just have removed an action.
 	known := framework.Controls{}
 	for _, c := range app.Declared() {
 		if v := f.given[c.Name]; v != 0 && v >= c.Min && v <= c.Max && (!c.Digital || v == math.Floor(v)) {

@@ -42,10 +42,10 @@ func (p *Plugin) hold(c framework.Call, value float64, player state.Value) error
 	if err != nil {
 		return err
 	}
-	return amend(c.App, player, func(held framework.Controls) { held[action.Control] = value })
+	return editInput(c.App, player, func(held framework.Controls) { held[action.Control] = value })
 }
 
-func amend(app *framework.App, who state.Value, change func(framework.Controls)) error {
+func editInput(app *framework.App, who state.Value, change func(framework.Controls)) error {
 	player, err := playerOf(who)
 	if err != nil {
 		return err
@@ -58,14 +58,14 @@ func amend(app *framework.App, who state.Value, change func(framework.Controls))
 
 func point(c framework.Call) error {
 	if x, y := c.Arg(0), c.Arg(1); x.Kind() == state.KindNumber && y.Kind() == state.KindNumber {
-		return amend(c.App, c.Arg(2), Pointer{X: x.Number(), Y: y.Number()}.AddTo)
+		return editInput(c.App, c.Arg(2), Pointer{X: x.Number(), Y: y.Number()}.AddTo)
 	}
 	p, ok := readPointer(c.Arg(0).Table())
 	if !ok {
 		return diag.Errorf(diag.Pos{}, "the pointer must be two numbers, or a table with the numbers x and y and the vectors origin and dir").
 			WithHint("for example: t.pointer(320, 180), or t.pointer{ origin = { x = 0, y = 9, z = 0 }, dir = { y = -1 } }")
 	}
-	return amend(c.App, c.Arg(1), p.AddTo)
+	return editInput(c.App, c.Arg(1), p.AddTo)
 }
 
 func readPointer(t *state.Table) (p Pointer, ok bool) {

@@ -12,8 +12,8 @@ import (
 type vocabulary struct {
 	noun  string
 	names []string
-	// habits maps what people write, and no spelling check would mend, to a name.
-	habits map[string]string
+	// aliases maps other common names, too unlike ours for a spelling check, to the one to suggest.
+	aliases map[string]string
 }
 
 // Keys and gamepad buttons are named by where they are and not by their labels, so
@@ -80,7 +80,7 @@ func (v *vocabulary) refuse(name string) error {
 			WithHint("move it to the action's own gamepad key")
 	}
 	meant := name
-	if usual, known := v.habits[strings.ToLower(name)]; known {
+	if usual, known := v.aliases[strings.ToLower(name)]; known {
 		meant = usual
 	}
 	hint := diag.Suggest(meant, v.names)

@@ -21,7 +21,7 @@ const formatName, version = "tnx-profile", 1
 var errNewer = errors.New("it is from a newer release")
 
 func encode(w io.Writer, p profile) error {
-	var g gauge // For the reason that get has one.
+	var g sizeCheck // For the reason that get has one.
 	values := map[string]any{}
 	for key, value := range p.table.All() {
 		if key.Kind() != state.KindString {

@@ -32,7 +32,7 @@ func profileOf(app *framework.App, m *schema.Mod) profile {
 // so the value is checked first.
 func (p profile) get(key state.Value, into *state.Journal) (state.Value, error) {
 	value := p.table.Get(key)
-	if err := new(gauge).entry(key, value); err != nil {
+	if err := new(sizeCheck).entry(key, value); err != nil {
 		return state.Value{}, err
 	}
 	return clone(value, into), nil
@@ -40,9 +40,9 @@ func (p profile) get(key state.Value, into *state.Journal) (state.Value, error) 
 
 // set changes nothing if it fails.
 func (p profile) set(key, value state.Value) error {
-	var old gauge
+	var old sizeCheck
 	_ = old.entry(key, p.table.Get(key)) // A faulty value can still be replaced.
-	g := gauge{size: int(p.table.Get(sizeKey).Number()) - old.size}
+	g := sizeCheck{size: int(p.table.Get(sizeKey).Number()) - old.size}
 	if err := g.entry(key, value); err != nil {
 		return err
 	}
@@ -75,13 +75,13 @@ func clone(v state.Value, into *state.Journal) state.Value {
 	return t.Value()
 }
 
-// A gauge adds up the size of values, and stops at the first that a file could not hold.
-type gauge struct {
+// A sizeCheck adds up the size of values, and stops at the first that a file could not hold.
+type sizeCheck struct {
 	size      int
 	enclosing []*state.Table
 }
 
-func (g *gauge) entry(key, value state.Value) error {
+func (g *sizeCheck) entry(key, value state.Value) error {
 	if value.Kind() == state.KindNil {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (g *gauge) entry(key, value state.Value) error {
 	return g.value(value)
 }
 
-func (g *gauge) value(v state.Value) error {
+func (g *sizeCheck) value(v state.Value) error {
 	switch {
 	case v.Kind() == state.KindEntity:
 		return refuse("store the values of its fields", "a profile cannot hold an entity, which lasts for only one play")

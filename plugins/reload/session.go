@@ -83,7 +83,7 @@ func (s *Session) Step() {
 func (s *Session) reload() {
 	began := time.Now()
 	next, err := s.load()
-	if s.hasWorld() && !s.watcher.steady() {
+	if s.hasWorld() && !s.watcher.unchanged() {
 		// It may have read half of an edit, and the watcher will offer the whole.
 		if err == nil {
 			s.warn(next.Close())
@@ -95,8 +95,8 @@ func (s *Session) reload() {
 		s.swap(next)
 		return
 	}
-	// The cure may be in a mod that has never loaded, or that does not exist yet.
-	s.follow(slices.Concat(named(s.config.Mods), loaded(s.app), shelves(s.config)), began)
+	// The fix may be in a mod that has never loaded, or that does not exist yet.
+	s.follow(slices.Concat(named(s.config.Mods), loaded(s.app), modDirs(s.config)), began)
 	if s.hasWorld() {
 		s.report(Refused, err)
 	} else {

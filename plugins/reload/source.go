@@ -26,15 +26,15 @@ func isContent(name string) bool {
 type source struct {
 	// path is absolute, and may be a link.
 	path string
-	// shelf marks a folder of mods, as against a mod's own folder or archive.
-	shelf bool
+	// isModDir marks a folder of mods, as against a mod's own folder or archive.
+	isModDir bool
 }
 
-func newSource(path string, shelf bool) source {
+func newSource(path string, isModDir bool) source {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	return source{path, shelf}
+	return source{path, isModDir}
 }
 
 // named returns where MOD arguments lead, or would if they were paths.
@@ -48,7 +48,7 @@ func named(mods []string) (sources []source) {
 	return sources
 }
 
-// loaded leaves out the bundled mods, which are not on disk.
+// loaded returns where an App's mods came from, apart from the bundled ones, which are not on disk.
 func loaded(app *framework.App) (sources []source) {
 	if app == nil {
 		return nil
@@ -61,8 +61,8 @@ func loaded(app *framework.App) (sources []source) {
 	return sources
 }
 
-// shelves returns the folders in which dependencies are looked for.
-func shelves(config Config) (sources []source) {
+// modDirs returns the folders in which dependencies are looked for.
+func modDirs(config Config) (sources []source) {
 	for _, dir := range config.ModDirs {
 		sources = append(sources, newSource(dir, true))
 	}

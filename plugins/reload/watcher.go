@@ -12,12 +12,12 @@ import (
 )
 
 const (
-	// quiet is how long the files must be left alone before they are read.
-	quiet = 100 * time.Millisecond
+	// settleTime is how long the files must be left alone before they are read.
+	settleTime = 100 * time.Millisecond
 	// grace is the further wait when a file is missing or empty, as it is halfway through a save.
 	grace = time.Second
-	// patience is the longest that a stream of events can put off reading the files.
-	patience = 2 * time.Second
+	// maxDelay is the longest that a stream of events can put off reading the files.
+	maxDelay = 2 * time.Second
 )
 
 // A watcher turns file events into edits. Events differ with every editor and system, and
@@ -26,16 +26,16 @@ type watcher struct {
 	notifier *fsnotify.Watcher
 	// edits holds a token while an edit waits to be loaded.
 	edits chan struct{}
-	// nudges asks for a look without an event.
-	nudges chan struct{}
-	done   sync.WaitGroup
+	// rescans asks for a scan without an event.
+	rescans chan struct{}
+	done    sync.WaitGroup
 
 	mu sync.Mutex
 	// offered is the content as of the last token.
 	offered snapshot
-	// owed calls for a token even if the content comes back to what was offered.
-	owed  bool
-	roots []string
+	// forced makes the next scan report an edit, even if the content has come back to what was offered.
+	forced bool
+	roots  []string
 }
 
 func newWatcher() (*watcher, error) {
@@ -43,10 +43,10 @@ func newWatcher() (*watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{notifier: notifier, edits: make(chan struct{}, 1), nudges: make(chan struct{}, 1)}
-	stirs := make(chan string, 256)
-	w.done.Go(func() { w.relay(stirs) })
-	w.done.Go(func() { w.debounce(stirs) })
+	w := &watcher{notifier: notifier, edits: make(chan struct{}, 1), rescans: make(chan struct{}, 1)}
+	paths := make(chan string, 256)
+	w.done.Go(func() { w.forwardEvents(paths) })
+	w.done.Go(func() { w.debounce(paths) })
 	return w, nil
 }
 
@@ -67,7 +67,7 @@ func signal(c chan<- struct{}) {
 func (w *watcher) follow(sources []source, readSince time.Time) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	found := w.survey(sources)
+	found := w.scan(sources)
 	for from, files := range found.files {
 		if known, ok := w.offered[from]; ok {
 			found.files[from] = known
@@ -75,7 +75,7 @@ func (w *watcher) follow(sources []source, readSince time.Time) error {
 		}
 		for _, f := range files {
 			if !readSince.IsZero() && f.modified.After(readSince) && f.modified.Before(time.Now()) {
-				w.owe()
+				w.forceEdit()
 			}
 		}
 	}
@@ -83,9 +83,9 @@ func (w *watcher) follow(sources []source, readSince time.Time) error {
 	return found.fault
 }
 
-// steady reports whether the content is still that of the token last taken. If it is
+// unchanged reports whether the content is still that of the token last taken. If it is
 // not, another token follows.
-func (w *watcher) steady() bool {
+func (w *watcher) unchanged() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if len(w.edits) > 0 {
@@ -93,27 +93,28 @@ func (w *watcher) steady() bool {
 	}
 	same := w.current().same(w.offered)
 	if !same {
-		w.owe()
+		w.forceEdit()
 	}
 	return same
 }
 
-func (w *watcher) owe() {
-	w.owed = true
-	signal(w.nudges)
+func (w *watcher) forceEdit() {
+	w.forced = true
+	signal(w.rescans)
 }
 
-func (w *watcher) survey(sources []source) *survey {
-	found := newSurvey(w.notifier, sources)
+func (w *watcher) scan(sources []source) *scan {
+	found := newScan(w.notifier, sources)
 	w.roots = found.roots
 	return found
 }
 
-func (w *watcher) current() snapshot { return w.survey(slices.Collect(maps.Keys(w.offered))).files }
+func (w *watcher) current() snapshot { return w.scan(slices.Collect(maps.Keys(w.offered))).files }
 
-// relay never blocks, because on some systems adding a watch waits for events to be taken.
-func (w *watcher) relay(stirs chan<- string) {
-	defer close(stirs)
+// forwardEvents passes on the paths of the events that may matter. It never blocks, because on
+// some systems adding a watch waits for events to be taken.
+func (w *watcher) forwardEvents(paths chan<- string) {
+	defer close(paths)
 	for {
 		select {
 		case e, open := <-w.notifier.Events:
@@ -123,57 +124,59 @@ func (w *watcher) relay(stirs chan<- string) {
 			// Any name that comes or goes may be a folder's.
 			if isContent(e.Name) || e.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
 				select {
-				case stirs <- e.Name:
+				case paths <- e.Name:
 				default:
-					signal(w.nudges)
+					signal(w.rescans)
 				}
 			}
 		case _, open := <-w.notifier.Errors:
 			if !open {
 				return
 			}
-			signal(w.nudges) // Events may have been lost.
+			signal(w.rescans) // Events may have been lost.
 		}
 	}
 }
 
-func (w *watcher) debounce(stirs <-chan string) {
+// debounce scans the files once their events have stopped for settleTime.
+func (w *watcher) debounce(paths <-chan string) {
 	var (
-		due    <-chan time.Time
-		first  time.Time // of the events that are waiting
-		graced time.Time // when the wait for a missing file ends
+		due      <-chan time.Time
+		first    time.Time // of the events that are waiting
+		graceEnd time.Time // when the wait for a missing file ends
 	)
 	for {
 		select {
-		case path, open := <-stirs:
+		case path, open := <-paths:
 			if !open {
 				return
 			}
-			if !w.concerns(path) {
+			if !w.isRelevant(path) {
 				continue
 			}
-		case <-w.nudges:
+		case <-w.rescans:
 		case <-due:
-			if graced.IsZero() {
-				graced = time.Now().Add(grace)
+			if graceEnd.IsZero() {
+				graceEnd = time.Now().Add(grace)
 			}
 			due, first = nil, (time.Time{})
-			if w.offer(time.Now().After(graced)) {
-				graced = time.Time{}
+			if w.offer(time.Now().After(graceEnd)) {
+				graceEnd = time.Time{}
 			} else {
-				due = time.After(time.Until(graced))
+				due = time.After(time.Until(graceEnd))
 			}
 			continue
 		}
 		if first.IsZero() {
 			first = time.Now()
 		}
-		due = time.After(min(quiet, patience-time.Since(first)))
+		due = time.After(min(settleTime, maxDelay-time.Since(first)))
 	}
 }
 
-// concerns sets apart a root's neighbours, whose events come with those of the root itself.
-func (w *watcher) concerns(path string) bool {
+// isRelevant reports whether a path is in a root or above one. Watching a root's parent also
+// brings the events of its neighbours, which are not.
+func (w *watcher) isRelevant(path string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return slices.ContainsFunc(w.roots, func(root string) bool {
@@ -195,8 +198,8 @@ func (w *watcher) offer(evenIfPartial bool) bool {
 	if !evenIfPartial && now.lacksPartOf(w.offered) {
 		return false
 	}
-	if w.owed || !now.same(w.offered) {
-		w.offered, w.owed = now, false
+	if w.forced || !now.same(w.offered) {
+		w.offered, w.forced = now, false
 		signal(w.edits)
 	}
 	return true

@@ -16,59 +16,59 @@ type devices struct {
 	repeatAt time.Time
 }
 
-// A moment is a part of the time since the last frame. Looking at all three finds a key that has
-// gone up and down again, or down and up.
-type moment uint8
+// A pollPhase is a part of the time since the last frame. Looking at all three finds a key that has
+// closed up and down again, or down and up.
+type pollPhase uint8
 
 const (
-	beforePresses moment = iota
+	beforePresses pollPhase = iota
 	afterPresses
 	present
 )
 
-func (m moment) down(now, justPressed bool) bool {
+func (m pollPhase) down(now, justPressed bool) bool {
 	if justPressed && m != present {
 		return m == afterPresses
 	}
 	return now
 }
 
-// A seat is one player's devices. It implements input.Device.
-type seat struct {
-	// desk is set for the player with the keyboard and the mouse, and inspecting while clicks are not the game's.
-	desk, inspecting bool
-	moment
+// A playerDevices is one player's devices. It implements input.Device.
+type playerDevices struct {
+	// hasKeyboard is set for the player with the keyboard and the mouse, and inspecting while clicks are not the game's.
+	hasKeyboard, inspecting bool
+	pollPhase
 	pad    ebiten.GamepadID
 	hasPad bool
 }
 
-func (s seat) Key(name string) bool {
+func (s playerDevices) Key(name string) bool {
 	for _, key := range keys[name] {
-		if s.desk && s.down(ebiten.IsKeyPressed(key), inpututil.IsKeyJustPressed(key)) {
+		if s.hasKeyboard && s.down(ebiten.IsKeyPressed(key), inpututil.IsKeyJustPressed(key)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (s seat) Mouse(name string) bool {
-	if way, isWheel := wheelWays[name]; isWheel {
+func (s playerDevices) Mouse(name string) bool {
+	if sign, isWheel := wheelSigns[name]; isWheel {
 		_, turned := ebiten.Wheel()
-		return s.desk && s.down(false, turned*way > 0)
+		return s.hasKeyboard && s.down(false, turned*sign > 0)
 	}
 	button := mouseButtons[name]
-	return s.desk && !s.inspecting && s.down(ebiten.IsMouseButtonPressed(button), inpututil.IsMouseButtonJustPressed(button))
+	return s.hasKeyboard && !s.inspecting && s.down(ebiten.IsMouseButtonPressed(button), inpututil.IsMouseButtonJustPressed(button))
 }
 
-func (s seat) Button(name string) bool {
+func (s playerDevices) Button(name string) bool {
 	return s.hasPad && ebiten.IsStandardGamepadButtonPressed(s.pad, padButtons[name])
 }
 
-func (s seat) Stick(name string) float64 {
+func (s playerDevices) Stick(name string) float64 {
 	if !s.hasPad {
 		return 0
 	}
-	return ebiten.StandardGamepadAxisValue(s.pad, sticks[name].axis) * sticks[name].way
+	return ebiten.StandardGamepadAxisValue(s.pad, sticks[name].axis) * sticks[name].sign
 }
 
 func (s *screen) poll() {
@@ -83,7 +83,7 @@ func (s *screen) poll() {
 	inspecting := o != nil && o.report != nil
 	s.pollInspector(inspecting)
 	if inspecting && inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
-		s.send(selecting(scene.Pick(origin, dir)))
+		s.send(selectEntity(scene.Pick(origin, dir)))
 	}
 	if s.shown.Input == nil {
 		return
@@ -94,13 +94,13 @@ func (s *screen) poll() {
 	}
 	s.devices.pads = ebiten.AppendGamepadIDs(s.devices.pads[:0])
 	for i := range s.feeds {
-		seat := seat{desk: i == 0, inspecting: inspecting, hasPad: i < len(s.devices.pads)}
-		if seat.hasPad {
-			seat.pad = s.devices.pads[i]
+		player := playerDevices{hasKeyboard: i == 0, inspecting: inspecting, hasPad: i < len(s.devices.pads)}
+		if player.hasPad {
+			player.pad = s.devices.pads[i]
 		}
-		for seat.moment = range present + 1 {
-			controls := s.shown.Input.Read(seat)
-			if seat.desk {
+		for player.pollPhase = range present + 1 {
+			controls := s.shown.Input.Read(player)
+			if player.hasKeyboard {
 				pointer.AddTo(controls)
 			}
 			s.feeds[i].Offer(controls)
@@ -111,15 +111,15 @@ func (s *screen) poll() {
 func (s *screen) pollInspector(open bool) {
 	const repeatAfter, repeatEvery = 300 * time.Millisecond, 30 * time.Millisecond
 	if inpututil.IsKeyJustPressed(ebiten.KeyF1) {
-		s.send((*stagehand).toggle)
+		s.send((*logicState).toggleInspector)
 	}
 	if !open {
 		return
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyF2) {
-		s.send((*stagehand).hold)
+		s.send((*logicState).toggleHold)
 	}
-	for key, scrub := range map[ebiten.Key]command{ebiten.KeyF3: (*stagehand).back, ebiten.KeyF4: (*stagehand).forward} {
+	for key, scrub := range map[ebiten.Key]command{ebiten.KeyF3: (*logicState).stepBack, ebiten.KeyF4: (*logicState).stepForward} {
 		if now := time.Now(); inpututil.IsKeyJustPressed(key) {
 			s.devices.repeatAt = now.Add(repeatAfter)
 			s.send(scrub)

@@ -8,7 +8,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/input"
 )
 
-// keys has those that each name of a binding stands for.
+// keys maps the name in a binding to Ebitengine's keys. A name such as "shift" has two.
 var keys = func() map[string][]ebiten.Key {
 	table := map[string][]ebiten.Key{
 		"left_bracket": {ebiten.KeyBracketLeft}, "right_bracket": {ebiten.KeyBracketRight},
@@ -34,7 +34,7 @@ var (
 		"left": ebiten.MouseButtonLeft, "right": ebiten.MouseButtonRight, "middle": ebiten.MouseButtonMiddle,
 		"back": ebiten.MouseButton3, "forward": ebiten.MouseButton4,
 	}
-	wheelWays = map[string]float64{"wheel_up": 1, "wheel_down": -1}
+	wheelSigns = map[string]float64{"wheel_up": 1, "wheel_down": -1}
 )
 
 var padButtons = map[string]ebiten.StandardGamepadButton{
@@ -48,10 +48,10 @@ var padButtons = map[string]ebiten.StandardGamepadButton{
 	"select": ebiten.StandardGamepadButtonCenterLeft, "start": ebiten.StandardGamepadButtonCenterRight,
 }
 
-// sticks turns Ebitengine's downward axes up.
+// sticks maps a name to an axis, with the sign that makes up positive.
 var sticks = map[string]struct {
 	axis ebiten.StandardGamepadAxis
-	way  float64
+	sign float64
 }{
 	"left_x": {ebiten.StandardGamepadAxisLeftStickHorizontal, 1}, "left_y": {ebiten.StandardGamepadAxisLeftStickVertical, -1},
 	"right_x": {ebiten.StandardGamepadAxisRightStickHorizontal, 1}, "right_y": {ebiten.StandardGamepadAxisRightStickVertical, -1},

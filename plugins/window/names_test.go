@@ -24,9 +24,9 @@ func TestEveryNameHasADevice(t *testing.T) {
 		}
 	}
 	missing := slices.Concat(
-		slices.DeleteFunc(buttons.Mouse, func(name string) bool { _, ok := mouseButtons[name]; return ok || wheelWays[name] != 0 }),
+		slices.DeleteFunc(buttons.Mouse, func(name string) bool { _, ok := mouseButtons[name]; return ok || wheelSigns[name] != 0 }),
 		slices.DeleteFunc(buttons.Gamepad, func(name string) bool { _, ok := padButtons[name]; return ok }),
-		slices.DeleteFunc(axes, func(name string) bool { return sticks[name].way != 0 }),
+		slices.DeleteFunc(axes, func(name string) bool { return sticks[name].sign != 0 }),
 	)
 	if len(missing) > 0 || keys["1"][0] != ebiten.KeyDigit1 || keys["up"][0] != ebiten.KeyArrowUp || len(keys["shift"]) != 2 {
 		t.Errorf("%v are missing, or a key is wrong", missing)

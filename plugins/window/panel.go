@@ -13,35 +13,35 @@ import (
 const fontSize, rowHeight, padding, panelWidth = 13, 17, 10, 270
 
 var (
-	backdrop, alarm = color.NRGBA{0x0c, 0x0e, 0x14, 0xd8}, color.NRGBA{0x50, 0x0c, 0x14, 0xf0}
-	bright, dim     = color.NRGBA{0xff, 0xff, 0xff, 0xff}, color.NRGBA{0xb0, 0xb8, 0xc8, 0xff}
-	heading         = color.NRGBA{0xff, 0xc8, 0x60, 0xff}
-	within, beyond  = color.NRGBA{0x30, 0x80, 0xe0, 0x90}, color.NRGBA{0xe0, 0x30, 0x30, 0xb0}
+	backdrop, faultColor    = color.NRGBA{0x0c, 0x0e, 0x14, 0xd8}, color.NRGBA{0x50, 0x0c, 0x14, 0xf0}
+	bright, dim             = color.NRGBA{0xff, 0xff, 0xff, 0xff}, color.NRGBA{0xb0, 0xb8, 0xc8, 0xff}
+	heading                 = color.NRGBA{0xff, 0xc8, 0x60, 0xff}
+	underBudget, overBudget = color.NRGBA{0x30, 0x80, 0xe0, 0x90}, color.NRGBA{0xe0, 0x30, 0x30, 0xb0}
 )
 
 var keyHelp = inspector.Section{Title: "Keys", Rows: []inspector.Row{
 	{Name: "hold or resume", Value: "F2"}, {Name: "a tick back, forward", Value: "F3, F4"}, {Name: "inspect an entity", Value: "click"},
 }}
 
-// panels lays the world down the left, and the entity down the right.
+// panels lays out the inspector's report: the world on the left, and the entity on the right.
 func panels(report *inspector.Report, width, height float64) hud.List {
 	list := appendPanel(nil, slices.Concat(report.World, []inspector.Section{keyHelp}), 0, panelWidth, height)
 	return appendPanel(list, report.Entity, width-panelWidth, -panelWidth, height)
 }
 
-// appendPanel goes on in a new column, a step along, when it reaches the bottom.
+// appendPanel lays sections out in a column at x. At the bottom it starts another, step further along.
 func appendPanel(list hud.List, sections []inspector.Section, x, step, height float64) hud.List {
 	var y float64
-	ground := -1
+	background := -1
 	line := func() {
-		if ground >= 0 && y+2*rowHeight > height {
-			x, ground = x+step, -1
+		if background >= 0 && y+2*rowHeight > height {
+			x, background = x+step, -1
 		}
 		y += rowHeight
-		if ground < 0 {
-			y, ground, list = padding, len(list), append(list, hud.Item{X: x, Width: panelWidth, Color: backdrop})
+		if background < 0 {
+			y, background, list = padding, len(list), append(list, hud.Item{X: x, Width: panelWidth, Color: backdrop})
 		}
-		list[ground].Height = y + rowHeight + padding
+		list[background].Height = y + rowHeight + padding
 	}
 	for i, section := range sections {
 		y += float64(min(i, 1)) * padding / 2
@@ -49,9 +49,9 @@ func appendPanel(list hud.List, sections []inspector.Section, x, step, height fl
 		list = append(list, hud.Text(section.Title, fontSize, heading).At(x+padding, y, hud.Anchor{}))
 		for _, row := range section.Rows {
 			line()
-			bar := hud.Item{X: x + padding/2, Y: y, Width: (panelWidth - padding) * min(row.Share, 1), Height: rowHeight - 1, Color: within}
+			bar := hud.Item{X: x + padding/2, Y: y, Width: (panelWidth - padding) * min(row.Share, 1), Height: rowHeight - 1, Color: underBudget}
 			if row.Share > 1 {
-				bar.Color = beyond
+				bar.Color = overBudget
 			}
 			list = append(list, bar, hud.Text(row.Name, fontSize, dim).At(x+padding, y, hud.Anchor{}),
 				hud.Text(row.Value, fontSize, bright).At(x+panelWidth-padding, y, hud.Anchor{X: 1}))
@@ -73,9 +73,9 @@ func banner(n *notice, width, height float64) hud.List {
 		}
 	}
 	text := hud.Text(strings.Join(lines[:min(len(lines), mostLines)], "\n"), size, bright).At(padding, height-padding, hud.Anchor{Y: 1})
-	ground := hud.Item{Y: text.Y - padding, Width: width, Height: text.Height + 2*padding, Color: backdrop}
+	background := hud.Item{Y: text.Y - padding, Width: width, Height: text.Height + 2*padding, Color: backdrop}
 	if n.until.IsZero() {
-		ground.Color = alarm
+		background.Color = faultColor
 	}
-	return hud.List{ground, text}
+	return hud.List{background, text}
 }

@@ -2,9 +2,9 @@ package window
 
 import "github.com/ebitengine/purego"
 
-// hushDriver stops ALSA from writing to standard error, where the log is. Its handler becomes
+// silenceALSA stops ALSA from writing to standard error, where the log is. Its handler becomes
 // one of its own functions that takes nothing and does nothing.
-func hushDriver() {
+func silenceALSA() {
 	library, err := purego.Dlopen("libasound.so.2", purego.RTLD_LAZY)
 	if err != nil {
 		return

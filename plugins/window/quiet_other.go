@@ -2,4 +2,4 @@
 
 package window
 
-func hushDriver() {}
+func silenceALSA() {}

@@ -15,8 +15,8 @@ import (
 // A screen is the part of a Window that belongs to the main goroutine. It is the ebiten.Game.
 type screen struct {
 	*Window
-	stop  func()
-	fault error
+	stop func()
+	err  error
 
 	shown    *Stage
 	settings render.Settings
@@ -31,8 +31,9 @@ type screen struct {
 	devices devices
 }
 
-// adopt changes only what the mods have, so that a reload leaves a resized window alone.
-func (s *screen) adopt(stage *Stage) {
+// applyStage shows another game. It applies only the settings that differ, so that a reload leaves
+// a resized window alone.
+func (s *screen) applyStage(stage *Stage) {
 	old := s.settings
 	s.shown, s.settings = stage, stage.Render.Settings()
 	ebiten.SetWindowTitle(s.settings.Title)
@@ -44,7 +45,7 @@ func (s *screen) adopt(stage *Stage) {
 	}
 }
 
-// Layout asks for every real pixel.
+// Layout asks Ebitengine for a screen of real pixels, whatever the monitor's scale.
 func (s *screen) Layout(width, height int) (int, int) {
 	s.density = ebiten.Monitor().DeviceScaleFactor()
 	size := image.Pt(max(int(float64(width)*s.density), 1), max(int(float64(height)*s.density), 1))
@@ -68,31 +69,31 @@ func (s *screen) Update() error {
 		s.stop()
 	}
 	if stage := s.stage.Load(); stage != s.shown {
-		s.adopt(stage)
+		s.applyStage(stage)
 	}
 	s.poll()
-	return s.fault
+	return s.err
 }
 
 func (s *screen) Draw(to *ebiten.Image) {
 	var shot chan *image.RGBA
 	if s.shown == s.stage.Load() {
 		select {
-		case shot = <-s.shots:
+		case shot = <-s.screenshots:
 		default:
 		}
 	}
-	if s.fault == nil {
-		s.fault = s.drawScene(shot != nil)
+	if s.err == nil {
+		s.err = s.drawScene(shot != nil)
 	}
-	if s.fault == nil {
+	if s.err == nil {
 		s.compose(to)
 	}
 	if shot != nil {
 		shot <- s.capture(to)
 	}
-	s.opened.Store(s.fault == nil)
-	s.hungry.Store(true)
+	s.opened.Store(s.err == nil)
+	s.wantsHUD.Store(true)
 }
 
 // drawScene draws entities between their last two poses, unless it is to be exact.
@@ -104,13 +105,13 @@ func (s *screen) drawScene(exact bool) (err error) {
 	}
 	scene := s.shown.Render.Scene()
 	if !scene.Sync() && s.opened.Load() {
-		return nil // A reload has not started yet, so its forerunner's last picture stays.
+		return nil // A reload has not started yet, so the old game's last picture stays.
 	}
-	look := gl.DrawOptions{Background: s.settings.Background, Smooth: s.settings.Smooth, Progress: 1}
+	options := gl.DrawOptions{Background: s.settings.Background, Smooth: s.settings.Smooth, Progress: 1}
 	if !exact {
-		look.Progress = scene.Progress(time.Now())
+		options.Progress = scene.Progress(time.Now())
 	}
-	err = s.renderer.Draw(scene, look)
+	err = s.renderer.Draw(scene, options)
 	if err == nil && !s.shared {
 		s.picture.WritePixels(s.renderer.Pixels())
 	}
@@ -153,11 +154,11 @@ func (s *screen) compose(to *ebiten.Image) {
 	if n := s.notice.Load(); n != nil && n.text != "" && (n.until.IsZero() || time.Now().Before(n.until)) {
 		s.sprites.draw(to, banner(n, width, height), to.Bounds(), s.density, true)
 	}
-	s.sprites.age()
+	s.sprites.endFrame()
 }
 
 func (s *screen) capture(from *ebiten.Image) *image.RGBA {
-	if s.fault != nil {
+	if s.err != nil {
 		return nil
 	}
 	view := s.view.Intersect(from.Bounds())

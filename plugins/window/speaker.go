@@ -15,7 +15,7 @@ const latency = 30 * time.Millisecond
 // would close the window on a machine that has no speaker.
 func (w *Window) sound() {
 	const channels, sampleBytes = 2, 4
-	hushDriver()
+	silenceALSA()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: audio.SampleRate, ChannelCount: channels, Format: oto.FormatFloat32LE, BufferSize: latency, ApplicationName: "tnx",
 	})

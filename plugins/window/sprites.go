@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// sweepFrames is how long an image may go unused before its copy on the GPU is dropped.
-	sweepFrames = 300
+	// evictFrames is how long an image may go unused before its copy on the GPU is dropped.
+	evictFrames = 300
 	// maxBytes bounds the copies. An image for which there is no room is left out.
 	maxBytes = 256 << 20
 	// maxPadded is the most pixels of a cell that gets a copy of its own. A larger one is cut
@@ -51,10 +51,10 @@ func (c cell) upload() upload {
 // sprites draws HUD lists through Ebitengine, which packs their images into an atlas.
 type sprites struct {
 	painter hud.Painter
-	// recent has the images used since the last sweep, and older those from before it.
+	// recent has the images used since the last eviction, and older those from before it.
 	recent, older map[cell]upload
 	frames        int
-	// bytes is what both take, and added what has been uploaded or refused since the last sweep.
+	// bytes is what both take, and added what has been uploaded or refused since the last eviction.
 	bytes, added int
 }
 
@@ -78,15 +78,15 @@ func (s *sprites) draw(to *ebiten.Image, list hud.List, view image.Rectangle, sc
 // image returns nil if there is no room.
 func (s *sprites) image(c cell) *ebiten.Image {
 	if c.pixels() <= maxPadded || c.part == c.image.Rect {
-		return s.copyOf(c).inner
+		return s.cached(c).inner
 	}
-	if whole := s.copyOf(cell{c.image, c.image.Rect}).whole; whole != nil {
+	if whole := s.cached(cell{c.image, c.image.Rect}).whole; whole != nil {
 		return whole.SubImage(c.part).(*ebiten.Image)
 	}
 	return nil
 }
 
-func (s *sprites) copyOf(c cell) upload {
+func (s *sprites) cached(c cell) upload {
 	img, ok := s.recent[c]
 	if ok {
 		return img
@@ -107,11 +107,12 @@ func (s *sprites) copyOf(c cell) upload {
 	return img
 }
 
-// age ends a frame. It sweeps early for a HUD that makes new glyphs in every one.
-func (s *sprites) age() {
+// endFrame now and then evicts the images that have not been used since it last did. It does so
+// early for a HUD that makes new glyphs in every frame.
+func (s *sprites) endFrame() {
 	const manyImages = 2048
 	s.frames++
-	if s.frames < sweepFrames && len(s.recent) < manyImages && s.added < maxBytes/8 {
+	if s.frames < evictFrames && len(s.recent) < manyImages && s.added < maxBytes/8 {
 		return
 	}
 	for c, img := range s.older {

@@ -46,16 +46,16 @@ type Window struct {
 	feeds [players]input.Feed
 
 	stage atomic.Pointer[Stage]
-	// staged is closed by the first Show, finished when the game ends, and gone when the window has.
-	staged, finished, gone chan struct{}
-	// opened is set once the first frame is on the screen, and hungry by every frame.
-	opened, hungry atomic.Bool
-	overlay        atomic.Pointer[overlay]
-	notice         atomic.Pointer[notice]
-	commands       chan command
-	shots          chan chan *image.RGBA
+	// staged is closed by the first Show, finished when the game ends, and closed when the window is.
+	staged, finished, closed chan struct{}
+	// opened is set once the first frame is on the screen, and wantsHUD by every frame.
+	opened, wantsHUD atomic.Bool
+	overlay          atomic.Pointer[overlay]
+	notice           atomic.Pointer[notice]
+	commands         chan command
+	screenshots      chan chan *image.RGBA
 
-	stagehand
+	logicState
 }
 
 // New fails if there is no display.
@@ -64,8 +64,8 @@ func New(log zerolog.Logger) (*Window, error) {
 		return nil, diag.Errorf(diag.Pos{}, "cannot open a window: there is no display, since DISPLAY is not set").WithHint(headlessHint)
 	}
 	return &Window{
-		log: log, staged: make(chan struct{}), finished: make(chan struct{}), gone: make(chan struct{}),
-		commands: make(chan command, 64), shots: make(chan chan *image.RGBA),
+		log: log, staged: make(chan struct{}), finished: make(chan struct{}), closed: make(chan struct{}),
+		commands: make(chan command, 64), screenshots: make(chan chan *image.RGBA),
 	}, nil
 }
 
@@ -93,17 +93,17 @@ func (w *Window) Run(ctx context.Context, play func(context.Context)) (err error
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	s := &screen{Window: w, stop: stop}
-	s.adopt(w.stage.Load())
+	s.applyStage(w.stage.Load())
 	// Without SingleThread, the context is not current where Draw runs.
 	err = ebiten.RunGameWithOptions(s, &ebiten.RunGameOptions{
 		GraphicsLibrary: ebiten.GraphicsLibraryOpenGL, SingleThread: true, X11ClassName: "tnx", X11InstanceName: "tnx",
 	})
-	close(w.gone)
+	close(w.closed)
 	stop()
 	<-w.finished
 	switch {
-	case s.fault != nil:
-		return diag.Errorf(diag.Pos{}, "cannot draw in the window: %v", s.fault).WithHint("update the graphics driver, or " + headlessHint)
+	case s.err != nil:
+		return diag.Errorf(diag.Pos{}, "cannot draw in the window: %v", s.err).WithHint("update the graphics driver, or " + headlessHint)
 	case err != nil:
 		d := diag.Errorf(diag.Pos{}, "cannot open a window: %v", err).WithHint(headlessHint)
 		d.Notes = []string{"it needs a display, and " + gl.Needed}

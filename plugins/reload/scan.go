@@ -48,9 +48,9 @@ func (s snapshot) lacksPartOf(earlier snapshot) bool {
 	return false
 }
 
-// A survey is one pass over the sources. It watches each folder before it reads it, so
+// A scan is one pass over the sources. It watches each folder before it reads it, so
 // that a change is either in what it reads or in a later event.
-type survey struct {
+type scan struct {
 	notifier *fsnotify.Watcher
 	files    snapshot
 	// roots holds the sources' paths, and where their links lead.
@@ -60,8 +60,8 @@ type survey struct {
 	fault error
 }
 
-func newSurvey(notifier *fsnotify.Watcher, sources []source) *survey {
-	s := &survey{notifier: notifier, files: snapshot{}, folders: map[string]bool{}}
+func newScan(notifier *fsnotify.Watcher, sources []source) *scan {
+	s := &scan{notifier: notifier, files: snapshot{}, folders: map[string]bool{}}
 	for _, from := range sources {
 		if s.files[from] == nil {
 			s.files[from] = listing{}
@@ -76,26 +76,26 @@ func newSurvey(notifier *fsnotify.Watcher, sources []source) *survey {
 	return s
 }
 
-func (s *survey) readSource(from source, into listing) {
-	path := s.anchor(from.path)
+func (s *scan) readSource(from source, into listing) {
+	path := s.watchParent(from.path)
 	if direct, err := filepath.EvalSymlinks(path); err == nil && direct != path {
-		path = s.anchor(direct)
+		path = s.watchParent(direct)
 	}
 	switch info, err := os.Stat(path); {
 	case err != nil:
 	case !info.IsDir():
 		into.read(path)
-	case from.shelf:
-		s.readShelf(path, into)
+	case from.isModDir:
+		s.readModDir(path, into)
 	default:
 		s.readFolder(path, into)
 	}
 }
 
-// anchor watches the nearest folder above a root, which sees the root replaced or created.
+// watchParent watches the nearest folder above a root, which sees the root replaced or created.
 // It returns the root by way of that folder's real path, since a folder that is watched
 // under two names reports its events under only one.
-func (s *survey) anchor(root string) string {
+func (s *scan) watchParent(root string) string {
 	for below, above := filepath.Base(root), filepath.Dir(root); ; {
 		if direct, err := filepath.EvalSymlinks(above); err == nil {
 			s.watch(direct)
@@ -111,7 +111,7 @@ func (s *survey) anchor(root string) string {
 	return root
 }
 
-func (s *survey) readShelf(dir string, into listing) {
+func (s *scan) readModDir(dir string, into listing) {
 	for _, e := range s.list(dir) {
 		path := filepath.Join(dir, e.Name())
 		_, err := os.Stat(filepath.Join(path, manifestName))
@@ -124,7 +124,7 @@ func (s *survey) readShelf(dir string, into listing) {
 	}
 }
 
-func (s *survey) readFolder(dir string, into listing) {
+func (s *scan) readFolder(dir string, into listing) {
 	for _, e := range s.list(dir) {
 		if path := filepath.Join(dir, e.Name()); e.IsDir() && !isHidden(path) {
 			s.readFolder(path, into)
@@ -134,14 +134,14 @@ func (s *survey) readFolder(dir string, into listing) {
 	}
 }
 
-func (s *survey) list(dir string) []fs.DirEntry {
+func (s *scan) list(dir string) []fs.DirEntry {
 	s.watch(dir)
 	entries, _ := os.ReadDir(dir) // Loading reports what cannot be read.
 	return entries
 }
 
-// watch renews a watch that exists, since the folder may be another of the same name.
-func (s *survey) watch(dir string) {
+// watch watches a folder. It renews an existing watch, since the folder may be another of the same name.
+func (s *scan) watch(dir string) {
 	s.folders[dir] = true
 	err := s.notifier.Add(dir)
 	if s.fault == nil && err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
@@ -149,7 +149,7 @@ func (s *survey) watch(dir string) {
 	}
 }
 
-// read leaves out a file that cannot be read, so that its becoming readable is an edit.
+// read adds a file's hash. It leaves out one that cannot be read, so that its becoming readable is an edit.
 func (l listing) read(path string) {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() { // Opening a pipe would block.

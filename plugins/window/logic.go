@@ -11,8 +11,8 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// A stagehand is the part of a Window that belongs to the logic goroutine.
-type stagehand struct {
+// A logicState is the part of a Window that belongs to the logic goroutine.
+type logicState struct {
 	inspector inspector.Inspector
 	// inspecting is set while the panel is open, and stepping when one new tick has been asked for.
 	inspecting, stepping bool
@@ -21,7 +21,7 @@ type stagehand struct {
 }
 
 // A command is what a key or a click asks of the inspector.
-type command func(*stagehand) error
+type command func(*logicState) error
 
 // An overlay is what the logic goroutine has made to go over the scene.
 type overlay struct {
@@ -41,7 +41,7 @@ type notice struct {
 func (w *Window) Show(s Stage) {
 	w.inspector.Attach(s.App)
 	w.drawAt = time.Time{}
-	w.hungry.Store(true)
+	w.wantsHUD.Store(true)
 	if w.stage.Swap(&s) == nil {
 		close(w.staged)
 	}
@@ -53,15 +53,17 @@ func (w *Window) Tell(text string) { w.notice.Store(&notice{text, time.Now().Add
 // Alarm shows a fault until the next message.
 func (w *Window) Alarm(text string) { w.notice.Store(&notice{text: text}) }
 
-// Pace returns the one to run the staged game at, for a number of ticks or with -1 for ever.
+// Pace returns the pace at which to run the staged game, for a number of ticks or with -1 for ever.
 func (w *Window) Pace(ticks int) framework.Pace {
 	return framework.Pace{Ticks: ticks, RealTime: true, BeforeTick: w.beforeTick}
 }
 
+// beforeTick runs the inspector's commands, draws the HUD if it is due, and gives the game its
+// input. It reports whether the tick should run.
 func (w *Window) beforeTick() (run bool, err error) {
-	err = w.obey()
-	if err == nil && time.Now().After(w.drawAt) && w.hungry.Swap(false) {
-		err = w.refresh()
+	err = w.runCommands()
+	if err == nil && time.Now().After(w.drawAt) && w.wantsHUD.Swap(false) {
+		err = w.drawHUD()
 	}
 	stage := w.stage.Load()
 	run, w.stepping = w.opened.Load() && (!w.inspector.Held || w.stepping), false
@@ -79,7 +81,7 @@ func (w *Window) beforeTick() (run bool, err error) {
 // Idle keeps the inspector working while an error has halted the game. It runs no draw hook,
 // since one of those may be the cause.
 func (w *Window) Idle() {
-	if err := w.obey(); err != nil {
+	if err := w.runCommands(); err != nil {
 		w.Alarm(err.Error())
 	}
 	w.mixer.Pause(true)
@@ -90,28 +92,28 @@ func (w *Window) Idle() {
 	if o := w.overlay.Load(); o != nil {
 		last = o.hud
 	}
-	w.cover(last)
+	w.publishOverlay(last)
 }
 
-func (w *Window) obey() (err error) {
+func (w *Window) runCommands() (err error) {
 	for len(w.commands) > 0 && err == nil {
-		err = (<-w.commands)(&w.stagehand)
+		err = (<-w.commands)(&w.logicState)
 	}
 	return err
 }
 
-// refresh runs the draw hooks. Slow ones run less often, so that they do not slow the game.
-func (w *Window) refresh() error {
+// drawHUD runs the draw hooks. Slow ones run less often, so that they do not slow the game.
+func (w *Window) drawHUD() error {
 	const restPerDraw = 3
 	began := time.Now()
 	list, err := w.stage.Load().Render.HUD()
 	w.inspector.Drawing = time.Since(began)
 	w.drawAt = time.Now().Add(restPerDraw * w.inspector.Drawing)
-	w.cover(list)
+	w.publishOverlay(list)
 	return err
 }
 
-func (w *Window) cover(list hud.List) {
+func (w *Window) publishOverlay(list hud.List) {
 	o := overlay{hud: list}
 	if w.inspecting {
 		o.report = new(w.inspector.Report())
@@ -122,45 +124,45 @@ func (w *Window) cover(list hud.List) {
 // Screenshot returns the game's part of the window as the last tick left it. If a draw hook fails,
 // the picture comes with its error.
 func (w *Window) Screenshot() (*image.RGBA, error) {
-	err, reply := w.refresh(), make(chan *image.RGBA, 1)
+	err, reply := w.drawHUD(), make(chan *image.RGBA, 1)
 	select {
-	case w.shots <- reply:
+	case w.screenshots <- reply:
 		if picture := <-reply; picture != nil {
 			return picture, err
 		}
-	case <-w.gone:
+	case <-w.closed:
 	}
 	return nil, errors.New("there is no window to take a screenshot of")
 }
 
-func (h *stagehand) toggle() error {
-	h.inspecting = !h.inspecting
-	if !h.inspecting {
-		h.inspector.Resume()
-		h.inspector.Hide()
+func (l *logicState) toggleInspector() error {
+	l.inspecting = !l.inspecting
+	if !l.inspecting {
+		l.inspector.Resume()
+		l.inspector.Hide()
 	}
 	return nil
 }
 
-func (h *stagehand) hold() error {
-	if h.inspector.Held {
-		h.inspector.Resume()
+func (l *logicState) toggleHold() error {
+	if l.inspector.Held {
+		l.inspector.Resume()
 	} else {
-		h.inspector.Held = true
+		l.inspector.Held = true
 	}
 	return nil
 }
 
-func (h *stagehand) back() error { return h.inspector.Scrub(-1) }
+func (l *logicState) stepBack() error { return l.inspector.Scrub(-1) }
 
-func (h *stagehand) forward() error {
-	h.stepping = !h.inspector.InPast()
-	return h.inspector.Scrub(1)
+func (l *logicState) stepForward() error {
+	l.stepping = !l.inspector.InPast()
+	return l.inspector.Scrub(1)
 }
 
-func selecting(entity storage.Handle) command {
-	return func(h *stagehand) error {
-		h.inspector.Selected = entity
+func selectEntity(entity storage.Handle) command {
+	return func(l *logicState) error {
+		l.inspector.Selected = entity
 		return nil
 	}
 }

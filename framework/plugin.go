@@ -35,6 +35,7 @@ type Registry struct {
 	onLiteral   []func(Literal) error
 	literals    []Literal
 	functions   []Function
+	reserved    []string
 	hooks       []*Hook
 	controls    []Control
 	inputs      *inputlog.Log

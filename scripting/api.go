@@ -12,9 +12,6 @@ import (
 
 const apiHint = "tnx is the engine's; keep values of your own in tnx.state"
 
-// reserved names are for plugins that a runner may lack, so they are nil and not misspelt.
-var reserved = []string{"input", "profile", "physics", "near", "nearest", "hud", "sound"}
-
 // computed names the members of tnx that its __index works out.
 var computed = []string{"tick", "time", "paused"}
 
@@ -59,7 +56,7 @@ func (m *mod) addAPI(directory *heap.Table) {
 		}
 		rt.vm.Charge(10 * len(names))
 		// Any other name is nil, so that a script can test for a later release's additions.
-		if near := diag.Nearest(name, names); near != "" && !slices.Contains(reserved, name) {
+		if near := diag.Nearest(name, names); near != "" && !slices.Contains(rt.reserved, name) {
 			rt.vm.Raise(fmt.Sprintf("tnx has no member %q", name), fmt.Sprintf("did you mean %q?", near))
 		}
 		return a.Give(lua51.Nil)

@@ -69,6 +69,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(func(app *framework.App) error {
 		rt := newRuntime(app, p.Profile)
 		p.rt, rt.audit, rt.scalarOnly = rt, p.Audit, p.ScalarOnly
+		rt.reserved = r.Reserved()
 		rt.load()
 		p.hooks = rt.schedule(r)
 		rt.checkNames(r)

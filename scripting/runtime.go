@@ -47,6 +47,8 @@ type runtime struct {
 	entityHooks, mainHooks []string
 	// methodNames holds every name that any entity's script defines.
 	methodNames map[string]bool
+	// reserved lists the members of tnx that are nil, and not misspelt, if no plugin adds them.
+	reserved []string
 	// apiNames lists the members of tnx, and program is the parsed scripts, until they have been checked.
 	apiNames []string
 	program  *lint.Program

@@ -16,8 +16,8 @@ type devices struct {
 	repeatAt time.Time
 }
 
-// A pollPhase is a part of the time since the last frame. Looking at all three finds a key that has
-// closed up and down again, or down and up.
+// A pollPhase is a part of the time since the last frame. The devices are read once for each, so
+// that a tap shorter than a frame is not lost.
 type pollPhase uint8
 
 const (

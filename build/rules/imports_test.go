@@ -2,10 +2,6 @@
 package rules
 
 import (
-	"go/parser"
-	"go/token"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -40,11 +36,24 @@ var confined = map[string][]string{
 
 func within(path, prefix string) bool { return strings.HasPrefix(path+"/", prefix+"/") }
 
+func isInternal(path string) bool { return strings.Contains("/"+path+"/", "/internal/") }
+
+// pluginOf returns the folder, such as "plugins/render", of the plugin that has a file.
+func pluginOf(file string) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(file, "plugins/"), "/")
+	return "plugins/" + name
+}
+
+// allowed reports whether a file may import a path. Beyond the tables above, a plugin may use no
+// internal package but its own, since a third party's could not.
 func allowed(file, path string) bool {
 	for prefix, folders := range confined {
 		if within(path, prefix) && !slices.ContainsFunc(folders, func(folder string) bool { return within(file, folder) }) {
 			return false
 		}
+	}
+	if within(file, "plugins") && isInternal(path) && !within(path, module+pluginOf(file)) {
+		return false
 	}
 	folder, _, _ := strings.Cut(file, "/")
 	inner, ours := strings.CutPrefix(path, module)
@@ -57,6 +66,8 @@ func TestTheRulesRefuseSomething(t *testing.T) {
 	for folder, path := range map[string]string{
 		"storage": "github.com/rs/zerolog", "systems": module + "framework/diag", "framework": "github.com/yuin/gopher-lua/ast",
 		"plugins": module + "systems/wide", "misc": "fmt", "plugins/render": "github.com/hajimehoshi/ebiten/v2",
+		"plugins/input": module + "framework/state/heap", "plugins/audio": module + "plugins/internal/asset",
+		"plugins/window": module + "plugins/render/internal/raster", "plugins/nearby": module + "framework/internal/load",
 	} {
 		if allowed(folder, path) {
 			t.Errorf("%s may import %s", folder, path)
@@ -65,23 +76,11 @@ func TestTheRulesRefuseSomething(t *testing.T) {
 }
 
 func TestImportsFollowTheLayers(t *testing.T) {
-	root, checked := os.DirFS("../.."), 0
-	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || name[0] == '.' {
-			return err
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), "../../"+name, nil, parser.ImportsOnly)
-		if err != nil {
-			return err
-		}
-		for _, spec := range file.Imports {
-			if checked++; !allowed(name, strings.Trim(spec.Path.Value, `"`)) {
-				t.Errorf("%s imports %s", name, spec.Path.Value)
+	for _, f := range repository(t) {
+		for _, path := range f.imports() {
+			if !allowed(f.name, path) {
+				t.Errorf("%s imports %s", f.name, path)
 			}
 		}
-		return nil
-	})
-	if err != nil || checked == 0 {
-		t.Fatalf("checked %d imports: %v", checked, err)
 	}
 }

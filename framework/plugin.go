@@ -17,6 +17,16 @@ type Plugin interface {
 	Build(*Registry) error
 }
 
+// PluginOf returns the App's first plugin of a type, such as *physics.Plugin, and whether it has one.
+func PluginOf[P Plugin](a *App) (found P, ok bool) {
+	for _, p := range a.options.Plugins {
+		if found, ok := p.(P); ok {
+			return found, true
+		}
+	}
+	return found, false
+}
+
 // A Registry takes a plugin's additions. It can be used in Build and, except for
 // Define and Table, in the functions given to OnLoad. Using it later panics.
 type Registry struct {

@@ -44,10 +44,10 @@ func typeName(app *framework.App, h storage.Handle) string {
 }
 
 func ExamplePlugin_Raycast() {
-	bodies := &physics.Plugin{}
-	app := yard(bodies)
+	app := yard(&physics.Plugin{})
 	defer app.Close() //nolint:errcheck // Nothing is written.
 
+	bodies, _ := framework.PluginOf[*physics.Plugin](app)
 	from, down := geom.Vec{Y: 10}, geom.Vec{Y: -1}
 	for _, filter := range []physics.Filter{{}, {SkipTriggers: true}, {SkipTriggers: true, SkipLayers: 2}} {
 		if hit, ok := bodies.Raycast(from, down, 20, filter); ok {

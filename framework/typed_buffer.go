@@ -12,7 +12,8 @@ import (
 
 // A buffer stands between one slice of a rule and one row of a chunk. A slice that is only
 // read, and whose elements are the row's cells, is the block itself. Any other is a copy,
-// which goes back only if the rule has changed it.
+// which goes back only if the rule has changed it. While a row keeps changing, the copy is
+// made straight into the block's next slot, so that going back is only a Commit.
 type buffer interface {
 	load(*storage.Chunk)
 	// show points the rule's slice at some lanes.
@@ -30,9 +31,12 @@ type bufferOf[T element] struct {
 	row   *storage.Row // nil for the handles
 	// direct is set if a T has the same bits as its cell.
 	direct, written bool
-	// values has every lane of the chunk, and before what load made of them unless direct.
-	values, before []T
-	cells          []uint32 // for a Cold row, which is not contiguous
+	// changing is set if the last chunk was changed, and inSlot if values is in the next slot.
+	changing, inSlot bool
+	values           []T // every lane of the chunk
+	// scratch is the usual room for values, and before what load made of them unless direct.
+	scratch, before []T
+	cells           []uint32 // room to gather and to encode
 }
 
 func newBuffer(f sliceField, t *storage.Type, rule unsafe.Pointer) buffer {
@@ -56,7 +60,7 @@ func newBufferOf[T element](f sliceField, t *storage.Type, rule unsafe.Pointer) 
 	b := &bufferOf[T]{slice: (*[]T)(unsafe.Add(rule, f.offset)), written: f.written}
 	if f.field != nil {
 		n := t.EntitiesPerChunk()
-		b.row, b.values, b.before, b.cells = t.Row(FieldID(f.field)), make([]T, n), make([]T, n), make([]uint32, n)
+		b.row, b.scratch, b.before, b.cells = t.Row(FieldID(f.field)), make([]T, n), make([]T, n), make([]uint32, n)
 		b.direct = unsafe.Sizeof(T(0)) == 4 && b.row.Kind() != storage.KindFixed
 	}
 	return b
@@ -73,7 +77,15 @@ func (b *bufferOf[T]) read(c *storage.Chunk) []uint32 {
 }
 
 func (b *bufferOf[T]) load(c *storage.Chunk) {
-	switch values := b.values; {
+	values := b.scratch
+	b.inSlot = false
+	if b.changing && b.direct && b.row.Tier() != storage.Cold && c.Full() {
+		if src, dst := c.Rewrite(b.row); &src[0] != &dst[0] {
+			values, b.inSlot = cast[T](dst), true
+		}
+	}
+	b.values = values
+	switch {
 	case b.row == nil:
 		b.values = cast[T](c.Handles())
 	case b.direct && !b.written:
@@ -106,11 +118,16 @@ func (b *bufferOf[T]) store(c *storage.Chunk) (changed bool, err error) {
 	if b.direct {
 		before = cast[T](b.read(c))
 	}
-	if bytes.Equal(cast[byte](b.values), cast[byte](before)) {
+	b.changing = !bytes.Equal(cast[byte](b.values), cast[byte](before))
+	if !b.changing {
 		return false, nil
 	}
-	if b.direct && (kind == storage.KindInt || kind == storage.KindUint || kind == storage.KindFloat && finite(cast[uint64](b.values))) {
-		c.Scatter(b.row, cast[uint32](b.values))
+	if cells := b.encodeAll(); cells != nil {
+		if b.inSlot {
+			c.Commit(b.row)
+		} else {
+			c.Scatter(b.row, cells)
+		}
 		return true, nil
 	}
 	c.Gather(b.row, b.cells, 0)
@@ -118,8 +135,6 @@ func (b *bufferOf[T]) store(c *storage.Chunk) (changed bool, err error) {
 	for lane, value := range b.values {
 		switch v := float64(value); {
 		case value == before[lane]: // A float32 may have rounded a Fixed32 that the rule left alone.
-		case kind == storage.KindFloat && math.Abs(v) <= math.MaxFloat32:
-			cells[lane] = math.Float32bits(float32(v))
 		case kind == storage.KindFixed && !math.IsNaN(v):
 			cells[lane] = uint32(storage.ToFixed(v))
 		case kind == storage.KindEntity: // It takes two cells.
@@ -138,13 +153,30 @@ func (b *bufferOf[T]) store(c *storage.Chunk) (changed bool, err error) {
 	return true, nil
 }
 
+// encodeAll returns the cells for the values, or nil if they need looking at one by one.
+func (b *bufferOf[T]) encodeAll() []uint32 {
+	kind, cells := b.row.Kind(), cast[uint32](b.values)
+	if kind == storage.KindFloat && !b.direct {
+		cells = b.cells
+		floats := cast[float32](cells)[:len(b.values)]
+		for lane, v := range b.values {
+			floats[lane] = float32(v)
+		}
+	}
+	if kind == storage.KindInt || kind == storage.KindUint || kind == storage.KindFloat && finite(cast[[4]uint64](cells)) {
+		return cells
+	}
+	return nil
+}
+
 // finite reports whether some float32s, in pairs and eight at a time, have no NaN or
 // infinity. Only their exponent, which is all ones, carries into the sign when 1 is added.
-func finite(pairs []uint64) bool {
+func finite(batches [][4]uint64) bool {
 	const exponents, ones, signs = 0x7f800000_7f800000, 0x00800000_00800000, 0x80000000_80000000
 	var carries uint64
-	for ; len(pairs) >= 4; pairs = pairs[4:] {
-		carries |= (pairs[0]&exponents + ones) | (pairs[1]&exponents + ones) | (pairs[2]&exponents + ones) | (pairs[3]&exponents + ones)
+	for i := range batches {
+		b := &batches[i]
+		carries |= (b[0]&exponents + ones) | (b[1]&exponents + ones) | (b[2]&exponents + ones) | (b[3]&exponents + ones)
 	}
 	return carries&signs == 0
 }

@@ -145,6 +145,21 @@ func TestALoopPaysOnlyForWhatItChanges(t *testing.T) {
 	}
 }
 
+func TestALoopOverFullChunksCanBeRewound(t *testing.T) {
+	app := start(t, `entity.Ball = { components = ["Transform", "Velocity"], entities_per_chunk = 8 }
+		spawn = [{ entity = "Ball", count = 20, set.Velocity.VelX = 2 }]`, func(r *framework.Registry) {
+		looping(r, &pushing{Gain: 1})
+		looping(r, &pushing{Gain: 10})
+	})
+	places, err := framework.BindComponent[place](app, "Transform")
+	must(t, errors.Join(err, app.Step(), app.Step(), app.Step(), app.Rewind(2)))
+	for e, got := range places.All() {
+		if got.PosX != 2*2*11 {
+			t.Fatalf("entity %d is at %v", e.Handle(), got)
+		}
+	}
+}
+
 func TestALoopStoresAsAScriptDoes(t *testing.T) {
 	for numeric, most := range map[string]float64{"numeric=float": math.MaxFloat32, "numeric=fixed": 32768 - 1.0/65536} {
 		inputs := &pushing{Gain: math.NaN()}
@@ -157,6 +172,19 @@ func TestALoopStoresAsAScriptDoes(t *testing.T) {
 		if got := places.Get(first(app)).PosX; got != most {
 			t.Errorf("%s: infinity is stored as %v", numeric, got)
 		}
+	}
+}
+
+func TestAFloat64TooLargeForItsFieldSaturates(t *testing.T) {
+	var all *framework.Component[everything]
+	app := start(t, `entity.Thing.components = ["All"]
+		spawn = [{ entity = "Thing" }]`, func(r *framework.Registry) {
+		all = framework.Declare[everything](r, "All", storage.Temporal)
+		looping(r, &changingEverything{Step: -1e300})
+	})
+	must(t, app.Step())
+	if got := all.Get(first(app)).Wide; got != -math.MaxFloat32 {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"slices"
 	"testing"
 )
@@ -28,5 +29,22 @@ func TestTheModsComputeWhatTheGoLoopsDo(t *testing.T) {
 	)
 	if closeErr := f.close(); err != nil || closeErr != nil {
 		t.Fatal(err, closeErr)
+	}
+}
+
+func TestEachGoSystemComputesWhatTheGoLoopDoes(t *testing.T) {
+	comparisons := pluginComparisons(workshop{dir: "."})
+	entrants := []*contestant{comparisons[0].peer}
+	for _, c := range comparisons {
+		entrants = append(entrants, c.subject)
+	}
+	for _, c := range entrants {
+		var err error
+		if c.simulation, err = c.start(); err != nil {
+			t.Fatal(err)
+		}
+		if err := errors.Join(c.simulation.(world).thin(100), c.check(), c.simulation.close()); err != nil {
+			t.Errorf("%s: %v", c.name, err)
+		}
 	}
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
@@ -11,61 +9,72 @@ import (
 
 // weather blows a gusty wind along X on whatever has a sail.
 type weather struct {
-	gust float64 // the most that the wind changes in a second
-	// memory holds the wind, so that it is rolled back and saved with the game.
-	memory      *state.Table
-	area, speed storage.Field[float64]
-	sailing     *storage.Query
+	gust    float64 // the most that the wind changes in a second
+	memory  *state.Table
+	sailing *framework.Loop[sailing]
+	turned  framework.Hook
 }
-
-var windKey = state.String("wind")
 
 func (*weather) Name() string { return "weather" }
 
 func (w *weather) Build(r *framework.Registry) error {
-	r.Define(`component.CSail.fields.Area = { type = "simfloat", default = 1 }`)
-	r.Table("weather", func(_ *schema.Mod, table framework.Node) {
-		if gust, ok := table.Fields("[weather]", "gust")["gust"].Number(0, 1000); ok {
-			w.gust = gust
-		}
-	})
+	framework.Declare[sail](r, "Sail", storage.Temporal)
+	r.System(framework.System{Name: "blow", Phase: framework.PrePhysics, Run: w.blow})
+	r.Table("weather", w.readTable)
 	r.Function(framework.Function{
 		Name: "wind", Doc: "Returns the wind's speed along X.", Returns: "number",
-		Run: func(call framework.Call) (state.Value, error) {
-			return state.Number(call.App.State("weather", false).Get(windKey).Number()), nil
+		Run: func(framework.Call) (state.Value, error) {
+			return state.Number(w.memory.Get(windKey).Number()), nil
 		},
 	})
-	r.OnLoad(w.bind)
-	r.System(framework.System{Name: "blow", Phase: framework.PrePhysics, Run: w.blow})
-	return nil
-}
-
-func (w *weather) bind(app *framework.App) error {
-	sail, sailErr := app.Game().Builtin.Component("Sail")
-	velocity, velocityErr := app.Game().Builtin.Component("Velocity")
-	area, areaErr := framework.Bind[float64](app, "Sail", "Area")
-	speed, speedErr := framework.Bind[float64](app, "Velocity", "VelX")
-	if err := errors.Join(sailErr, velocityErr, areaErr, speedErr); err != nil {
-		return err
+	w.turned = framework.Hook{
+		Name: "on_wind_turn", Main: true, Doc: "Runs when the wind changes direction.",
+		Params: []framework.Param{{Name: "wind", Type: "number"}},
 	}
-	w.area, w.speed, w.memory = area, speed, app.State("weather", false)
-	w.sailing = app.Query([]*schema.Component{sail, velocity}, nil)
+	r.Hook(&w.turned)
+	r.OnLoad(w.load)
 	return nil
 }
 
-// The conversions keep products from being fused with sums, which only some CPUs would do.
+type sail struct {
+	Area float64 `default:"1"`
+}
+
+type sailing struct {
+	Area        framework.ReadOnly[float64] `tnx:"Sail"`
+	VelX        []float64                   `tnx:"Velocity"`
+	Wind, Delta float64
+}
+
+func (s *sailing) Run() {
+	for i, speed := range s.VelX {
+		// The conversion keeps the product from being fused with the sum, which only some CPUs would do.
+		s.VelX[i] = speed + float64((s.Wind-speed)*s.Area.At(i)*s.Delta)
+	}
+}
+
+func (w *weather) load(app *framework.App) (err error) {
+	w.memory = app.State("weather", false)
+	w.sailing, err = framework.BindLoop[sailing](app)
+	return err
+}
+
+func (w *weather) readTable(_ *schema.Mod, table framework.Node) {
+	if gust, ok := table.Fields("[weather]", "gust")["gust"].Number(0, 1000); ok {
+		w.gust = gust
+	}
+}
+
+var windKey = state.String("wind")
+
 func (w *weather) blow(app *framework.App) error {
-	dt := app.Delta()
-	wind := w.memory.Get(windKey).Number() + float64((app.Random(false)-0.5)*2*w.gust*dt)
+	before := w.memory.Get(windKey).Number()
+	wind := before + float64((app.Random(false)-0.5)*2*w.gust*app.Delta())
 	w.memory.Set(windKey, state.Number(wind))
-	for batch := range w.sailing.Batches() {
-		area, speed := w.area.Load(batch), w.speed.Load(batch)
-		for i := range speed {
-			speed[i] += float64((wind - speed[i]) * area[i] * dt)
-		}
-		if err := w.speed.Store(batch, speed); err != nil {
+	if before*wind < 0 {
+		if err := w.turned.Call(storage.Entity{}, state.Number(wind)); err != nil {
 			return err
 		}
 	}
-	return nil
+	return w.sailing.Run(sailing{Wind: wind, Delta: app.Delta()})
 }

@@ -25,6 +25,9 @@ func TestTheWindMovesKitesAndScriptsCanReadIt(t *testing.T) {
 		if !regexp.MustCompile(`wind -?\d+\.\d\d, first kite at -?\d+\.\d\d.*tick=256`).MatchString(log) || strings.Contains(log, " 0.00") {
 			t.Errorf("%s: got\n%s", numeric, log)
 		}
+		if !strings.Contains(log, "the wind turns") {
+			t.Errorf("%s: the hook was not called:\n%s", numeric, log)
+		}
 	}
 }
 

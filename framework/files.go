@@ -76,7 +76,7 @@ func (f *files) open(a *App) (err error) {
 		return nil
 	}
 	f.restored = true
-	return f.Restore(saves.Source{Name: s.name, File: &s.file, Former: s.Former, AcceptLoss: a.options.AcceptLoss})
+	return f.Restore(saves.Source{Name: s.name, File: &s.file, Former: s.Former, AcceptLoss: a.options.AcceptLoss, ErrLoss: ErrLoss})
 }
 
 // play gives the next tick its input, and checks the one that has just ended.

@@ -3,12 +3,11 @@ package framework
 import (
 	"fmt"
 
-	"github.com/tnxrun/tnx/framework/internal/inputlog"
 	"github.com/tnxrun/tnx/storage"
 )
 
 // MaxPlayers is the highest Player.
-const MaxPlayers = inputlog.MaxPlayers
+const MaxPlayers = 64
 
 // A Player is numbered from 1.
 type Player int

@@ -1,6 +1,7 @@
 package framework
 
 import (
+	"errors"
 	"io"
 
 	"github.com/tnxrun/tnx/framework/internal/format"
@@ -10,7 +11,7 @@ import (
 )
 
 // ErrLoss is the Cause of the diagnostic that lists what loading a save would lose.
-var ErrLoss = saves.ErrLoss
+var ErrLoss = errors.New("loading the save would lose data")
 
 // A Save is a world that has been read from a file, for Options.Save. It can start
 // any number of Apps.

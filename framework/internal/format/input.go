@@ -8,8 +8,7 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// MaxPlayers is the most that a file has.
-const MaxPlayers = 64
+const maxPlayers = 64
 
 // A Change is a player's input from one tick until that player's next Change.
 type Change struct {
@@ -48,7 +47,7 @@ func (in *Input) encode(e *encoder) {
 
 func (in *Input) decode(d *decoder) {
 	names := decodeList(d, d.string)
-	*in = make(Input, d.upTo(MaxPlayers))
+	*in = make(Input, d.upTo(maxPlayers))
 	for player := range *in {
 		var next storage.Tick
 		(*in)[player] = decodeList(d, func() Change {

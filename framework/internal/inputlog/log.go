@@ -15,9 +15,6 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// MaxPlayers is the highest player. The first is 1.
-const MaxPlayers = format.MaxPlayers
-
 // A Control is framework.Control.
 type Control struct {
 	Name     string

@@ -13,9 +13,6 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// ErrLoss is the Cause of the diagnostic that lists what loading a save would lose.
-var ErrLoss = errors.New("loading the save would lose data")
-
 // A Source is a save to restore.
 type Source struct {
 	Name string
@@ -23,6 +20,8 @@ type Source struct {
 	// Former and AcceptLoss are as in package saves.
 	Former     *schema.Game
 	AcceptLoss bool
+	// ErrLoss is the Cause of the diagnostic that lists the losses.
+	ErrLoss error
 }
 
 // A restoration is the work of fitting a save to the mods as they are now.
@@ -100,9 +99,9 @@ func (r *restoration) verdict(pos diag.Pos) error {
 	case r.AcceptLoss:
 		list = diag.List{diag.Warnf(pos, "loading the save has lost data")}
 	default:
-		list = diag.List{diag.Errorf(pos, "%v", ErrLoss).WithHint("bring back what is gone, or load without it by adding --accept-loss")}
+		list = diag.List{diag.Errorf(pos, "%v", r.ErrLoss).WithHint("bring back what is gone, or load without it by adding --accept-loss")}
 	}
-	list[0].Notes, list[0].Cause = r.losses, ErrLoss
+	list[0].Notes, list[0].Cause = r.losses, r.ErrLoss
 	return list
 }
 

@@ -21,7 +21,7 @@ component.CFruit = { tier = "temporal", fields = { Ripe = { type = "f32", defaul
 entity.Apple.components = ["CFruit"]
 `
 
-var key = state.String("n")
+var key, errLoss = state.String("n"), errors.New("lost")
 
 func newGame(t *testing.T, toml string) *saves.Game {
 	return &saves.Game{
@@ -48,11 +48,11 @@ func TestWhatHasNoPlaceIsListed(t *testing.T) {
 	if list, _ := errors.AsType[diag.List](same.Restore(saves.Source{File: save})); list.Failed() || same.Checksum() != g.Checksum() {
 		t.Errorf("the same game gives %v and the checksum %x, want %x", list, same.Checksum(), g.Checksum())
 	}
-	list, _ := errors.AsType[diag.List](newGame(t, strings.ReplaceAll(orchard, "Ripe", "Sweet")).Restore(saves.Source{File: save}))
+	list, _ := errors.AsType[diag.List](newGame(t, strings.ReplaceAll(orchard, "Ripe", "Sweet")).Restore(saves.Source{File: save, ErrLoss: errLoss}))
 	want := []string{
 		"field game:Fruit.Ripe is gone from game:Apple: 1 entity", "mod addon is gone, with its state", `the plugin that keeps the state "weather" is gone`,
 	}
-	if !list.Failed() || !errors.Is(list[0].Cause, saves.ErrLoss) || !slices.Equal(list[0].Notes, want) {
+	if !list.Failed() || !errors.Is(list[0].Cause, errLoss) || !slices.Equal(list[0].Notes, want) {
 		t.Errorf("got %v, want the losses %q", list, want)
 	}
 }

@@ -86,7 +86,7 @@ func (rt *runtime) position(chunk string, line, column int) diag.Pos {
 func (f *file) lines() []string {
 	if f.split == nil {
 		text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(f.source))
-		f.split = strings.Split(strings.TrimPrefix(text, "\uFEFF"), "\n")
+		f.split = strings.Split(text, "\n")
 	}
 	return f.split
 }

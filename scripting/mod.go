@@ -9,6 +9,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/framework/textfile"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
@@ -109,6 +110,7 @@ func (m *mod) execute(path, purpose string, args []lua51.Value, locals ...lua51.
 	if err != nil {
 		return lua51.Nil, err
 	}
+	source = textfile.Decode(source)
 	rt.files[name] = &file{mod: m, path: path, source: source}
 	chunk, err := rt.vm.Load(name, source, m.globals, locals...)
 	if failure, ok := errors.AsType[*lua51.Error](err); ok {

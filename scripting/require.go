@@ -9,6 +9,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/framework/textfile"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
@@ -57,8 +58,9 @@ func (m *mod) loadString(a lua51.Args) []lua51.Value {
 	}
 	rt.vm.Charge(chunkCost + sourceCost*len(source))
 	path := fmt.Sprintf("[string %016x]", xxhash.Sum64String(source))
-	rt.files[m.chunkName(path)] = &file{mod: m, path: path, source: []byte(source), generated: true}
-	chunk, err := rt.vm.Load(m.chunkName(path), []byte(source), m.globals)
+	text := textfile.Decode([]byte(source))
+	rt.files[m.chunkName(path)] = &file{mod: m, path: path, source: text, generated: true}
+	chunk, err := rt.vm.Load(m.chunkName(path), text, m.globals)
 	if err != nil {
 		return a.Give(lua51.Nil, heap.String(err.Error()))
 	}

@@ -98,6 +98,7 @@ func TestHabitsThatChangeNothing(t *testing.T) {
 	}
 	for name, h := range map[string]habit{
 		"byte order mark":  saving("", func(text string) string { return "\ufeff" + text }),
+		"UTF-16":           saving("", asUTF16),
 		"CRLF":             typing("", "\n", "\r\n"),
 		"no final newline": saving("", strings.TrimSpace),
 		"tabs":             typing("", " = ", "\t=\t", "  ", "\t"),
@@ -119,8 +120,6 @@ func TestHabitsThatAreNamed(t *testing.T) {
 		habit
 		want string
 	}{
-		"UTF-16 TOML":          {saving(".toml", asUTF16), "UTF-16"},
-		"UTF-16 Lua":           {saving(".lua", asUTF16), "UTF-16"},
 		"Latin-1 TOML":         {typing(".toml", "é", "\xe9"), "Latin-1"},
 		"Latin-1 Lua":          {typing(".lua", "é", "\xe9"), "Latin-1"},
 		"curly TOML":           {typing(".toml", `"game"`, "“game”"), "curly quote"},

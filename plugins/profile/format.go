@@ -14,6 +14,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/framework/textfile"
 )
 
 const formatName, version = "tnx-profile", 1
@@ -97,7 +98,7 @@ func parseKey(spelt string) (state.Value, error) {
 }
 
 func decode(data []byte) (*profile, error) {
-	values, err := unwrap(bytes.TrimPrefix(data, []byte("\ufeff")))
+	values, err := unwrap(textfile.Decode(data))
 	if err != nil {
 		return nil, err
 	}

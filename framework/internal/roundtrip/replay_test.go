@@ -10,6 +10,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -55,7 +57,7 @@ func TestAReplayRepeatsARunWithLateInput(t *testing.T) {
 }
 
 // editedFarm replaces text in every file, and adds some files that no run depends on.
-func editedFarm(t *testing.T, edits ...string) fs.FS {
+func editedFarm(t *testing.T, edits ...string) fstest.MapFS {
 	files := fstest.MapFS{"farm/tests/a.lua": {}, "farm/.hidden.lua": {}, "farm/notes.txt": {}}
 	names, err := fs.Glob(os.DirFS("testdata/v1"), "farm/*")
 	must(t, err)
@@ -63,6 +65,17 @@ func editedFarm(t *testing.T, edits ...string) fs.FS {
 		text, err := os.ReadFile("testdata/v1/" + name)
 		must(t, err)
 		files[name] = &fstest.MapFile{Data: []byte(strings.NewReplacer(edits...).Replace(string(text)))}
+	}
+	return files
+}
+
+// farmInUTF16 has every file as Windows saves "Unicode" text.
+func farmInUTF16(t *testing.T) fs.FS {
+	files := editedFarm(t, "\n", "\r\n")
+	for _, file := range files {
+		var err error
+		file.Data, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(file.Data)
+		must(t, err)
 	}
 	return files
 }
@@ -78,6 +91,7 @@ func TestAReplaySaysWhatDiffers(t *testing.T) {
 		says    string
 	}{
 		"line endings": {framework.Options{Bundled: editedFarm(t, "\n", "\r\n")}, nil, -1, ""},
+		"UTF-16":       {framework.Options{Bundled: farmInUTF16(t)}, nil, -1, ""},
 		"a comment":    {framework.Options{Bundled: editedFarm(t, "local Hen", "--\nlocal Hen")}, []string{"farm"}, -1, "mod farm has other definitions or scripts"},
 		"the version":  {framework.Options{Bundled: editedFarm(t, "1.0.0", "1.1.0")}, []string{"farm"}, -1, `mod farm is version "1.1.0", and was "1.0.0"`},
 		"a rule":       {framework.Options{Bundled: editedFarm(t, ">= 13", ">= 12")}, []string{"farm"}, 12, "mod farm has other"},

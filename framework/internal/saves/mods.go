@@ -13,6 +13,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/internal/format"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/textfile"
 )
 
 // fingerprints identifies the loaded mods by their content.
@@ -42,7 +43,7 @@ func contentHash(m *schema.Mod) (uint64, error) {
 		}
 		// The mods have loaded, so a file that cannot be read is not one that they use.
 		if text, err := m.ReadFile(name); err == nil {
-			text = bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+			text = bytes.ReplaceAll(textfile.Decode(text), []byte("\r\n"), []byte("\n"))
 			sums = binary.LittleEndian.AppendUint64(append(append(sums, name...), 0), xxhash.Sum64(text))
 		}
 		return nil

@@ -1,11 +1,11 @@
 package tomldoc
 
 import (
-	"bytes"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/textfile"
 )
 
 // A file is a document's text, with its byte-order mark and carriage returns gone.
@@ -24,10 +24,7 @@ func newFile(path string, data []byte) (*file, *diag.Diagnostic) {
 		return nil, diag.Errorf(start, "the file is %d bytes long, and a TOML file may have at most %d", len(data), MaxSize).
 			WithHint("split it into several files under defs/")
 	}
-	if isUTF16(data) {
-		return nil, diag.Errorf(start, "the file is encoded as UTF-16, not UTF-8").WithHint("save it as UTF-8")
-	}
-	text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
+	text := strings.ReplaceAll(string(textfile.Decode(data)), "\r\n", "\n")
 	f := &file{path: path, text: text, lines: strings.Split(strings.ToValidUTF8(text, "\ufffd"), "\n")}
 	for i, r := range text {
 		switch {
@@ -38,16 +35,10 @@ func newFile(path string, data []byte) (*file, *diag.Diagnostic) {
 			return nil, diag.Errorf(f.posAt(i), "a carriage return stands without a line feed").
 				WithHint("save the file with LF or CRLF line endings")
 		case r < ' ' && r != '\t' && r != '\n' || r == 0x7f:
-			return nil, diag.Errorf(f.posAt(i), "control character %U is not allowed in TOML", r).WithHint("delete it")
+			return nil, diag.Errorf(f.posAt(i), "control character %U is not allowed in TOML", r).WithHint("delete it, or save the file as UTF-8")
 		}
 	}
 	return f, nil
-}
-
-// isUTF16 recognises a byte-order mark, or the zero byte beside a first character in ASCII.
-func isUTF16(data []byte) bool {
-	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) ||
-		len(data) >= 2 && (data[0] == 0) != (data[1] == 0)
 }
 
 // advance moves a place forward to an offset. Carrying on from the last place

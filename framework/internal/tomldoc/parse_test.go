@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/BurntSushi/toml"
+
+	"github.com/tnxrun/tnx/framework/textfile"
 )
 
 const sample = `# Every way to write a key.
@@ -80,8 +82,7 @@ func TestOrderAndPositions(t *testing.T) {
 }
 
 var faults = []struct{ text, place, says string }{
-	{"\xff\xfea\x00", "1:1", "UTF-16"},
-	{"a\x00=\x001\x00", "1:1", "UTF-16"},
+	{"a\x00=\x001\x00", "1:2", "save the file as UTF-8"},
 	{"a = 1\n# caf\xe9", "2:6", "Latin-1"},
 	{"a = 1\rb = 2", "1:6", "carriage return"},
 	{"a = 1\x1a", "1:6", "U+001A"},
@@ -194,9 +195,9 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var c Checker
-		root := c.Parse("f", []byte(text))
+		root, decoded := c.Parse("f", []byte(text)), string(textfile.Decode([]byte(text)))
 		for _, d := range c.Diagnostics() {
-			if d.Line < 1 || d.Line > strings.Count(text, "\n")+1 || d.Column < 1 || d.Hint == "" {
+			if d.Line < 1 || d.Line > strings.Count(decoded, "\n")+1 || d.Column < 1 || d.Hint == "" {
 				t.Errorf("misplaced or without a hint:\n%s", d.Render())
 			}
 		}
@@ -204,7 +205,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		want := map[string]any{}
-		if _, err := toml.Decode(strings.ReplaceAll(text, "\r\n", "\n"), &want); err != nil {
+		if _, err := toml.Decode(strings.ReplaceAll(decoded, "\r\n", "\n"), &want); err != nil {
 			t.Fatal(err)
 		}
 		if got := root.Plain(); !reflect.DeepEqual(got, widen(want)) {

@@ -62,7 +62,7 @@ func Parse(files []File) *Program {
 		if err != nil {
 			continue
 		}
-		text := strings.TrimPrefix(newlines.Replace(string(source.Source)), "\uFEFF")
+		text := newlines.Replace(string(source.Source))
 		f := &file{File: source, chunk: chunk, shown: source.Mod.Path(source.Path), lines: strings.Split(text, "\n"), stores: map[string]int{}}
 		p.files, p.byPath[filePath{f.Mod, f.Path}] = append(p.files, f), f
 		f.late = f.findLateMembers()

@@ -13,10 +13,7 @@ import (
 
 func TestSyntaxErrors(t *testing.T) {
 	checkRows(t, tier.sandbox, []row{
-		{"\xef\xbb\xbfreturn 1", "1"},
 		{"#!/usr/bin/lua\r\n\rerror('x')", "m.lua:3: x"},
-		{"\xff\xfer\x00", "m.lua:1:1: the file is encoded as UTF-16 [save it as UTF-8]"},
-		{"r\x00e\x00", "m.lua:1:1: the file is encoded as UTF-16…"},
 		{"x = “a”", `m.lua:1:5: unexpected curly quote “ [write a straight quote, " or ']`},
 		{"x = 1\nlocal y = = 2", "m.lua:2:11: expected an expression, found '='"},
 		{"x = 1\n  y = 'abc\nz = 2", "m.lua:2:7: unfinished string…"},

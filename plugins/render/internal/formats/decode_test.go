@@ -39,6 +39,7 @@ func TestOrdinaryExportsLoad(t *testing.T) {
 	for name, text := range map[string]string{
 		"a quad":           square + "f 1 2 3 4",
 		"negative indices": square + "f -4 -3 -2 -1\n",
+		"UTF-16":           "\xff\xfe" + strings.Join(strings.Split(square+"f 1 2 3\nf 1 3 4\n", ""), "\x00") + "\x00",
 		"CRLF and a BOM":   "\uFEFF" + strings.ReplaceAll(square+"f 1 2 3\nf 1 3 4\n", "\n", "\r\n"),
 		"all the lists":    "mtllib a.mtl\no Plane # one\n" + square + "vt 0 0 0\nvn 0 0 9\nusemtl x\ns off\nf 1/1/1 2/1/1 3//1 4/1\nl 1 2\n",
 		"colours and tabs": "v\t0 0 0 1 0 0\nv 2e0 0 0 1\nv +2. 2 0\nv 0 2 0\nf 1 2 \\\n 3 4\n",

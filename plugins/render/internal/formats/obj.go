@@ -11,6 +11,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/textfile"
 	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -41,11 +42,12 @@ type objReader struct {
 }
 
 func decodeOBJ(data []byte) (*scene.Mesh, int, error) {
+	data = textfile.Decode(data)
 	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, 0, diag.Errorf(diag.Pos{}, "it is not UTF-8 text").WithHint("export it as Wavefront OBJ, or save it as UTF-8")
 	}
 	r := &objReader{known: map[corner]uint32{}}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\uFEFF"))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	number, words := 0, []string(nil)
 	for line := range strings.Lines(text) {
 		number++

@@ -48,7 +48,7 @@ func Parse(src []byte) (chunk *ast.FunctionExpr, err *Error) {
 		return nil, err
 	}
 	defer Catch(&err)
-	p := &parser{scanner: newScanner(string(bytes.TrimPrefix(src, []byte("\xef\xbb\xbf")))), variadic: true}
+	p := &parser{scanner: newScanner(string(src)), variadic: true}
 	p.advance()
 	body := p.block()
 	if p.token.kind != endOfFile {
@@ -68,9 +68,6 @@ func checkText(src []byte) *Error {
 	switch {
 	case len(src) > limit.SourceBytes:
 		return refuse(fmt.Sprintf("the file is larger than %d MB", limit.SourceBytes>>20), "split it, and load the parts with require")
-	case bytes.HasPrefix(src, []byte("\xff\xfe")), bytes.HasPrefix(src, []byte("\xfe\xff")),
-		len(src) >= 2 && (src[0] == 0) != (src[1] == 0):
-		return refuse("the file is encoded as UTF-16", "save it as UTF-8")
 	case bytes.HasPrefix(src, []byte("\x1bLua")):
 		return refuse("the file is precompiled Lua", "ship the source text instead")
 	}

@@ -28,7 +28,8 @@ func (j *tally) Sweep(worker, index int, c *storage.Chunk) {
 	if j.busy[worker].Swap(true) || j.chunks[index] != c {
 		j.t.Errorf("worker %d is in use twice, or chunk %d is the wrong one", worker, index)
 	}
-	if j.visits[index]++; index%5 == 0 {
+	j.visits[index]++
+	if index%5 == 0 {
 		runtime.Gosched()
 	}
 	j.busy[worker].Store(false)
@@ -68,13 +69,16 @@ func helpers() int {
 func TestWorkersStartOnDemandAndEndWithClose(t *testing.T) {
 	chunks, x := systems.AppendChunks(nil, newWorld(t, false, 0, 8, 800).typ), systems.NewExecutor(4, true)
 	before := runtime.NumGoroutine()
-	if x.Run(chunks, 50, newTally(t, chunks, x)); runtime.NumGoroutine() > before {
+	x.Run(chunks, 50, newTally(t, chunks, x))
+	if runtime.NumGoroutine() > before {
 		t.Error("a small sweep started a goroutine")
 	}
-	for x.Run(chunks, heavy, newTally(t, chunks, x)); helpers() < 3; {
+	x.Run(chunks, heavy, newTally(t, chunks, x))
+	for helpers() < 3 {
 		runtime.Gosched()
 	}
-	if x.Close(); helpers() != 0 {
+	x.Close()
+	if helpers() != 0 {
 		t.Error("a worker outlived Close")
 	}
 }

@@ -36,7 +36,7 @@ func main() {
 
 func release(out, version string) error {
 	manual, err := readManual()
-	if err = errors.Join(err, os.MkdirAll(out, 0o755)); err != nil {
+	if err := errors.Join(err, os.MkdirAll(out, 0o755)); err != nil {
 		return err
 	}
 	var sums bytes.Buffer

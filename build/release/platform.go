@@ -39,7 +39,8 @@ func (p platform) build(version string) (binary file, err error) {
 	defer func() { _ = os.RemoveAll(dir) }()
 	path := filepath.Join(dir, binary.name)
 	linker := "-s -w -X github.com/tnxrun/tnx/cmd/tnxrun/cli.version=" + version
-	if _, err = p.goTool("build", "-trimpath", "-buildvcs=false", "-ldflags", linker, "-o", path, runner); err == nil {
+	_, err = p.goTool("build", "-trimpath", "-buildvcs=false", "-ldflags", linker, "-o", path, runner)
+	if err == nil {
 		binary.data, err = os.ReadFile(path)
 	}
 	return binary, err

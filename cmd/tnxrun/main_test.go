@@ -67,7 +67,10 @@ func matchJSON(ts *testscript.TestScript, negate bool, args []string) {
 			list, _ := at.([]any)
 			if i, err := strconv.Atoi(key); err == nil && i < len(list) {
 				at = list[i]
-			} else if at = object[key]; at == nil {
+				continue
+			}
+			at = object[key]
+			if at == nil {
 				ts.Fatalf("there is no %s", path)
 			}
 		}

@@ -76,7 +76,8 @@ func pixel(ts *testscript.TestScript, _ bool, args []string) {
 		dump := []byte(ts.ReadFile("Xvfb_screen0"))
 		word := func(i int) int { return int(binary.BigEndian.Uint32(dump[4*i:])) }
 		at := word(0) + 12*word(19) + integer(ts, args[1])*word(12) + 4*integer(ts, args[0])
-		if got = []byte{dump[at+2], dump[at+1], dump[at]}; distance(got, want) <= 8 {
+		got = []byte{dump[at+2], dump[at+1], dump[at]}
+		if distance(got, want) <= 8 {
 			return
 		}
 	}
@@ -107,7 +108,8 @@ func alike(ts *testscript.TestScript, negate bool, args []string) {
 			differing++
 		}
 	}
-	if ts.Logf("%d of %d pixels differ", differing, all); (differing*200 <= all) == negate {
+	ts.Logf("%d of %d pixels differ", differing, all)
+	if (differing*200 <= all) == negate {
 		ts.Fatalf("likeness wanted: %v", !negate)
 	}
 }

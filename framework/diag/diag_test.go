@@ -45,7 +45,8 @@ func TestList(t *testing.T) {
 	if list.Failed() {
 		t.Error("a warning failed the list")
 	}
-	if list = append(list, Errorf(Pos{}, "b")); !list.Failed() || list.Error() != "warning: a\nerror: b" {
+	list = append(list, Errorf(Pos{}, "b"))
+	if !list.Failed() || list.Error() != "warning: a\nerror: b" {
 		t.Errorf("got %q, failed: %v", list.Error(), list.Failed())
 	}
 }

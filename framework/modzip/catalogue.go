@@ -36,7 +36,8 @@ func (c *catalogue) admit(name string, mode fs.FileMode, size uint64) error {
 	if !mode.IsDir() && !mode.IsRegular() {
 		return refuse("put the file itself there", "%q is a link or a device, and not an ordinary file", name)
 	}
-	if c.inflated += min(size, maxInflated+1); c.inflated > maxInflated {
+	c.inflated += min(size, maxInflated+1)
+	if c.inflated > maxInflated {
 		return refuse("split the mod into several", "with %q, the files come to more than %d MiB", name, maxInflated>>20)
 	}
 	for e := (entry{name, mode.IsDir()}); e.name != "."; e = (entry{path.Dir(e.name), true}) {

@@ -65,7 +65,8 @@ func admit(all []*zip.File) ([]*zip.File, error) {
 		return nil, errTooMany()
 	}
 	for _, f := range all {
-		if f.Name = strings.TrimPrefix(f.Name, "./"); f.Name == "" {
+		f.Name = strings.TrimPrefix(f.Name, "./")
+		if f.Name == "" {
 			continue
 		}
 		if err := c.admit(strings.TrimSuffix(f.Name, "/"), f.Mode(), f.UncompressedSize64); err != nil {
@@ -90,7 +91,8 @@ func unwrap(files []*zip.File) []*zip.File {
 		return nil
 	}
 	top, _, _ := strings.Cut(files[0].Name, "/")
-	if top += "/"; slices.ContainsFunc(files, func(f *zip.File) bool { return !strings.HasPrefix(f.Name, top) }) {
+	top += "/"
+	if slices.ContainsFunc(files, func(f *zip.File) bool { return !strings.HasPrefix(f.Name, top) }) {
 		return files
 	}
 	for _, f := range files {
@@ -111,7 +113,8 @@ type source struct {
 
 func (s *source) ReadAt(p []byte, offset int64) (int, error) {
 	if s.allowance != math.MaxInt64 {
-		if s.allowance -= int64(len(p)); s.allowance < 0 {
+		s.allowance -= int64(len(p))
+		if s.allowance < 0 {
 			return 0, errReach
 		}
 	}

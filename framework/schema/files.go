@@ -65,7 +65,8 @@ func (m *Mod) stat(name string) (info fs.FileInfo, err error) {
 	for i, part := range parts {
 		var entries []fs.DirEntry
 		if info == nil || info.IsDir() {
-			if entries, err = fs.ReadDir(m.Files, dir); err != nil {
+			entries, err = fs.ReadDir(m.Files, dir)
+			if err != nil {
 				return nil, unreadable(name, err)
 			}
 		}
@@ -73,7 +74,8 @@ func (m *Mod) stat(name string) (info fs.FileInfo, err error) {
 			return nil, fault(m.nearFile(dir, entries, parts[i:]), "mod %s has no file %.200q", m.label(), name)
 		}
 		dir = path.Join(dir, part)
-		if info, err = fs.Stat(m.Files, dir); err != nil {
+		info, err = fs.Stat(m.Files, dir)
+		if err != nil {
 			return nil, unreadable(name, err)
 		}
 	}

@@ -50,7 +50,8 @@ func candidates(misspelt string, lists ...[]string) []string {
 	room := 256 << 10 / max(len(misspelt), 16)
 	for _, list := range lists {
 		for _, name := range list {
-			if room -= len(name); room < 0 {
+			room -= len(name)
+			if room < 0 {
 				return all
 			}
 			all = append(all, name)

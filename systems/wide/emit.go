@@ -163,7 +163,8 @@ func (e *emitter) compute(n *node) {
 	case n.op == opSelect:
 		when := e.mask(x)
 		in, swapped := e.pair(n, n.args[2], y)
-		if in.Mask = when; swapped {
+		in.Mask = when
+		if swapped {
 			in.Imm = 1<<isa.Lanes - 1
 		}
 		e.emit(e.guardOf(n), in)
@@ -227,7 +228,8 @@ func (e *emitter) mask(n *node) uint16 {
 		in = isa.Instr{Kernel: direct[n.op].On(isa.None), A: e.mask(x), B: e.mask(y)}
 	default:
 		var narrowed bool
-		if in, narrowed = e.narrowCompare(n); !narrowed {
+		in, narrowed = e.narrowCompare(n)
+		if !narrowed {
 			in, _ = e.pair(n, x, y)
 		}
 	}

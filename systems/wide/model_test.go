@@ -134,7 +134,8 @@ func (g *game) signal(e storage.Entity, signal int) {
 var errRare = errors.New("the rare branch failed")
 
 func (g *game) rare(e storage.Entity) error {
-	if g.exits++; g.exits == g.failAt {
+	g.exits++
+	if g.exits == g.failAt {
 		return errRare
 	}
 	c, lane := e.Place()

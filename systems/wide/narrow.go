@@ -36,7 +36,8 @@ func (e *emitter) fusedStore(f *field, v *node) (isa.Instr, bool) {
 	if !ok {
 		return in, false
 	}
-	if in.A, in.Imm = a, uint32(e.scalar(factor)); addend != nil {
+	in.A, in.Imm = a, uint32(e.scalar(factor))
+	if addend != nil {
 		in.Kernel, in.B = isa.StoreAffine.On(f.format), e.scalar(addend)
 	}
 	return in, true

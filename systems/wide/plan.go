@@ -60,7 +60,8 @@ func (e *emitter) release(n *node) {
 		return
 	}
 	p := &e.plans[n.id]
-	if p.uses--; p.uses > 0 {
+	p.uses--
+	if p.uses > 0 {
 		return
 	}
 	e.releaseArguments(n)

@@ -31,7 +31,8 @@ func (r *runner) findDisplay() (err error) {
 	if r.headless {
 		return nil
 	}
-	if r.display, err = newDisplay(r.log); err != nil && r.replay != "" {
+	r.display, err = newDisplay(r.log)
+	if err != nil && r.replay != "" {
 		return nil
 	}
 	if dir, missing := os.UserConfigDir(); err == nil && missing == nil && r.profile == "" {

@@ -56,7 +56,8 @@ func (r *runner) show(list diag.List) {
 	for _, d := range list {
 		level := zerolog.ErrorLevel
 		if d.Severity == diag.Warning {
-			if level = zerolog.WarnLevel; r.log.GetLevel() > level {
+			level = zerolog.WarnLevel
+			if r.log.GetLevel() > level {
 				continue
 			}
 		}

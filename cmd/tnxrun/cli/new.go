@@ -83,7 +83,8 @@ func (res *newResult) copyStarter() error {
 func modName(folder string) string {
 	const longest = 48
 	name := strings.Trim(regexp.MustCompile(`\W+`).ReplaceAllString(folder, "_"), "_")
-	switch name = name[:min(len(name), longest)]; {
+	name = name[:min(len(name), longest)]
+	switch {
 	case name == "":
 		return "game"
 	case name[0] <= '9', name == "tnx", name == "engine":

@@ -23,7 +23,8 @@ func (w world) describeReplay() *replayResult {
 	p := w.Playback()
 	res := &replayResult{Diverged: p.Diverged, ChangedMods: append([]string{}, p.ChangedMods...)}
 	res.FirstTick, res.LastTick = w.replay.Ticks()
-	if res.Complete = !p.Diverged && w.Tick() == res.LastTick; p.Diverged {
+	res.Complete = !p.Diverged && w.Tick() == res.LastTick
+	if p.Diverged {
 		res.DivergedAt = &p.DivergedAt
 	}
 	return res

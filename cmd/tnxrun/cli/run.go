@@ -125,7 +125,8 @@ func (r *runner) play(ctx context.Context, w world) error {
 	if err := w.Start(); err != nil {
 		return err
 	}
-	if r.limitToReplay(w); r.display != nil {
+	r.limitToReplay(w)
+	if r.display != nil {
 		r.display.show(w)
 	}
 	pace, finish := r.pace()
@@ -151,7 +152,8 @@ func (r *runner) pace() (framework.Pace, func()) {
 	r.beforeOutput = func() { _ = bar.Clear() }
 	done, drawn := 0, time.Now()
 	pace.AfterTick = func() {
-		if done++; time.Since(drawn) > 100*time.Millisecond {
+		done++
+		if time.Since(drawn) > 100*time.Millisecond {
 			_, drawn = bar.Set(done), time.Now()
 		}
 	}

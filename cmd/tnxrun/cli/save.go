@@ -86,11 +86,13 @@ func (f *flags) readStart(o *framework.Options) (err error) {
 	// Options.Seed cannot say that a seed of 0 was asked for.
 	switch {
 	case f.load != "" && f.loaded == nil:
-		if f.loaded, err = readFile(f.load, framework.ReadSave); err == nil && f.seeded {
+		f.loaded, err = readFile(f.load, framework.ReadSave)
+		if err == nil && f.seeded {
 			f.loaded.Seed = f.seed
 		}
 	case f.replay != "":
-		if o.Replay, err = readFile(f.replay, framework.ReadReplay); err == nil && f.seeded {
+		o.Replay, err = readFile(f.replay, framework.ReadReplay)
+		if err == nil && f.seeded {
 			o.Replay.Seed = f.seed
 		}
 	}

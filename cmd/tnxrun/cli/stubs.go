@@ -89,7 +89,8 @@ func (res *stubsResult) writeFor(w world, m *schema.Mod) error {
 		}
 		res.Files = append(res.Files, m.Path(name))
 	}
-	if err = createFile(m.Path(".luarc.json"), luarc); err == nil {
+	err = createFile(m.Path(".luarc.json"), luarc)
+	if err == nil {
 		res.Files = append(res.Files, m.Path(".luarc.json"))
 	} else if !errors.Is(err, fs.ErrExist) { // One that exists is the author's to edit.
 		return err

@@ -91,7 +91,8 @@ func findTests(w world, filter *regexp.Regexp) (tests []scripting.Test, err erro
 		found, broken := w.scripts.Tests(m)
 		faults = append(faults, broken...)
 		for _, test := range found {
-			if names = append(names, test.Name); filter.MatchString(test.Name) {
+			names = append(names, test.Name)
+			if filter.MatchString(test.Name) {
 				tests = append(tests, test)
 			}
 		}
@@ -113,7 +114,8 @@ func (r *runner) runTest(mods []string, test scripting.Test, timeout time.Durati
 	if err != nil {
 		return err
 	}
-	if err = w.Start(); err == nil {
+	err = w.Start()
+	if err == nil {
 		err = w.scripts.RunTest(test, scripting.TestOptions{Driver: w.driver(), Timeout: timeout})
 	}
 	return errors.Join(err, w.Close())

@@ -58,7 +58,8 @@ func (v *verifier) report(tick storage.Tick, against comparison, d *framework.Di
 		fallthrough
 	default:
 		var suspects []*schema.Field
-		if suspects, err = v.suspects(m.Entity); len(suspects) > 0 {
+		suspects, err = v.suspects(m.Entity)
+		if len(suspects) > 0 {
 			c := suspects[0].Component
 			m.Cause, fault.Pos = blame(suspects), c.Pos
 			fault.Hint = fmt.Sprintf(`make %s temporal (tier = "temporal"), or keep the simulation from reading it`, c.Name)

@@ -49,7 +49,8 @@ func (w *watchedRun) play(ctx context.Context) (_ world, err error) {
 	if w.display != nil {
 		config.Idle = w.display.Idle
 	}
-	if w.session, err = reload.Open(config); err != nil {
+	w.session, err = reload.Open(config)
+	if err != nil {
 		return world{}, err
 	}
 	pace, finish := w.pace()
@@ -97,7 +98,8 @@ func (w *watchedRun) report(e reload.Event) {
 
 func (w *watchedRun) adopt() {
 	w.current = w.built
-	if w.show(w.current.Warnings()); w.display != nil {
+	w.show(w.current.Warnings())
+	if w.display != nil {
 		w.display.show(w.current)
 		w.display.Tell("")
 	}
@@ -106,7 +108,8 @@ func (w *watchedRun) adopt() {
 func (w *watchedRun) complain(log zerolog.Logger, err error, outcome string) {
 	faults := diagnostics(err)
 	w.show(faults)
-	if log.Warn().Msg(outcome); w.display != nil {
+	log.Warn().Msg(outcome)
+	if w.display != nil {
 		first := max(slices.IndexFunc(faults, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error }), 0)
 		w.display.Alarm(strings.ToUpper(outcome[:1]) + outcome[1:] + ".\n" + faults[first].Render())
 	}

@@ -45,7 +45,8 @@ func TestExpectations(t *testing.T) {
 		file + "two\n-- m/b.lua --\none\ntwo -- error: bad":     both,
 	} {
 		r := &recorder{TB: t}
-		if RunText(r, archive, check); strings.Join(r.failures, " ") != want {
+		RunText(r, archive, check)
+		if strings.Join(r.failures, " ") != want {
 			t.Errorf("got failures %v, want %q, for:\n%s", r.failures, want, archive)
 		}
 	}

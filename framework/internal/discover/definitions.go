@@ -35,12 +35,14 @@ func (f *finder) readDefinitions(m *Mod) {
 		} else {
 			m.Docs = append(m.Docs, doc)
 		}
-		if values += doc.Count(); values > tomldoc.MaxValues {
+		values += doc.Count()
+		if values > tomldoc.MaxValues {
 			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "with this file, the mod's definitions have more than %d values", tomldoc.MaxValues).
 				WithHint("keep bulk data in a Lua file"))
 			return
 		}
-		if total += min(size, tomldoc.MaxSize); total > maxDefsSize {
+		total += min(size, tomldoc.MaxSize)
+		if total > maxDefsSize {
 			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "with this file, the mod's definitions exceed %d bytes", maxDefsSize).
 				WithHint("split the mod into several"))
 			return
@@ -56,7 +58,8 @@ func (f *finder) listDefinitions(m *Mod) []string {
 	var names []string
 	seen := 0
 	_ = fs.WalkDir(m.Files, defsName, func(name string, e fs.DirEntry, err error) error { // It returns no error of its own.
-		switch seen++; {
+		seen++
+		switch {
 		case err != nil:
 			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "cannot list the folder: %v", err).
 				WithHint("it must be readable, and a link must be relative and stay inside the mod"))

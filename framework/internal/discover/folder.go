@@ -45,7 +45,8 @@ func isZipName(name string) bool { return strings.EqualFold(filepath.Ext(name), 
 func zipFolder(name string) folder {
 	f := diskFolder(name)
 	f.zipped = true
-	if f.files, f.fault = modzip.Open(f.dir); f.fault != nil {
+	f.files, f.fault = modzip.Open(f.dir)
+	if f.fault != nil {
 		f.files = embed.FS{}
 	}
 	return f

@@ -102,7 +102,8 @@ func (f *finder) readVersion(m *Mod, r tomldoc.Record) {
 		return
 	}
 	var err error
-	if m.version, err = semver.NewVersion(m.Version); err != nil {
+	m.version, err = semver.NewVersion(m.Version)
+	if err != nil {
 		f.Errorf(r.Get("version").Pos(), "%s is not a semantic version", tomldoc.Quote(m.Version)).
 			WithHint(`write major.minor.patch, as in "1.0.0"`)
 	}
@@ -128,7 +129,8 @@ func (f *finder) readRequirements(m *Mod, table *tomldoc.Node, optional bool) {
 		key := tomldoc.Key{Name: fmt.Sprintf("the version range of %s", n.Key), Form: tomldoc.AsString, Doc: ranges}
 		if _, ok := f.Value(n, key); ok {
 			var err error
-			if need.versions, err = semver.NewConstraint(n.Text); err != nil {
+			need.versions, err = semver.NewConstraint(n.Text)
+			if err != nil {
 				f.Errorf(n.Pos(), "%s is not a version range", tomldoc.Quote(n.Text)).WithHint(ranges)
 			}
 		}

@@ -87,7 +87,8 @@ func isNested(n *tomldoc.Node) bool {
 }
 
 func (l *loader) kind(f *schema.Field, n *tomldoc.Node) (known bool) {
-	if f.Kind, known = spelt(kinds, n.Text); known {
+	f.Kind, known = spelt(kinds, n.Text)
+	if known {
 		if f.Kind == storage.KindSim {
 			f.Kind = storage.KindFloat
 			if l.game.Engine.Numeric == "fixed" {

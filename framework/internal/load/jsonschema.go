@@ -91,7 +91,8 @@ func shapeSchema(s tomldoc.Shape, inner object) object {
 		property := keySchema(k)
 		detail, _ := inner[k.Name].(object)
 		maps.Copy(property, detail)
-		if properties[k.Name] = property; k.Required {
+		properties[k.Name] = property
+		if k.Required {
 			required = append(required, k.Name)
 			result["required"] = required
 		}
@@ -127,7 +128,8 @@ func keySchema(k tomldoc.Key) object {
 	if len(forms) == 1 {
 		result = forms[0]
 	}
-	if result["description"] = k.Doc; k.Doc != "" && k.Example != "" {
+	result["description"] = k.Doc
+	if k.Doc != "" && k.Example != "" {
 		result["description"] = k.Doc + "\n\nFor example: " + k.Example
 	}
 	return result

@@ -44,7 +44,8 @@ func try[T any](l *loader, lookup func(string) (T, error), name string, pos diag
 		if !excused {
 			l.Place(pos, err)
 		}
-		if l.misses++; l.misses == maxMisses {
+		l.misses++
+		if l.misses == maxMisses {
 			l.Errorf(pos, "after %d unknown names, no more are looked up", maxMisses).WithHint("mend these and check again")
 		}
 	}
@@ -64,7 +65,8 @@ func (l *loader) script(m *schema.Mod, n *tomldoc.Node) (schema.Script, bool) {
 	}
 	file := definition{m, "script", path.Clean(n.Text)}
 	if !l.readable[file] {
-		if _, l.readable[file] = try(l, m.ReadFile, n.Text, n.Pos(), false); !l.readable[file] {
+		_, l.readable[file] = try(l, m.ReadFile, n.Text, n.Pos(), false)
+		if !l.readable[file] {
 			return schema.Script{}, false
 		}
 	}

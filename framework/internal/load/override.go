@@ -15,7 +15,8 @@ import (
 func (c *configuration) override(argument string) {
 	pos := diag.Pos{File: "--set " + argument}
 	key, text, ok := strings.Cut(argument, "=")
-	if key = strings.TrimSpace(key); !ok || key == "" {
+	key = strings.TrimSpace(key)
+	if !ok || key == "" {
 		c.Errorf(pos, "expected KEY=VALUE").WithHint("for example: --set tick_rate=64, or --set MOD.SETTING=VALUE")
 		return
 	}
@@ -79,7 +80,8 @@ func (c *configuration) overrideSetting(pos diag.Pos, m *schema.Mod, name, text 
 		}
 		table := declared[at]
 		values, _ = values[part].(map[string]any)
-		if declared = nil; table.Kind == tomldoc.Table {
+		declared = nil
+		if table.Kind == tomldoc.Table {
 			declared = table.Items()
 		}
 	}

@@ -33,7 +33,10 @@ func (l *loader) settle(p precedence) {
 			if !onTrail[e.later] {
 				e.keep()
 				visit(e.later)
-			} else if l.misses++; l.misses <= maxMisses {
+				continue
+			}
+			l.misses++
+			if l.misses <= maxMisses {
 				l.reportCycle(trail[slices.Index(trail, e.later):], e.entry)
 			}
 		}

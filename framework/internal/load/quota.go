@@ -28,7 +28,8 @@ func (l *loader) spend(q *quota, count int, pos diag.Pos) bool {
 	if q.spent() {
 		return false
 	}
-	if q.used += count; q.spent() {
+	q.used += count
+	if q.spent() {
 		l.Errorf(pos, "with this, the game has more than %d %s", q.most, q.what).
 			WithHint("use fewer definitions, and tell entities apart by the values that they spawn with")
 	}

@@ -20,7 +20,8 @@ func (l *loader) spawn(m *discover.Mod, n *tomldoc.Node) {
 	if name == nil {
 		return
 	}
-	if s.Entity = find(l, m.Entity, name.Text, name.Pos(), false); s.Entity == nil {
+	s.Entity = find(l, m.Entity, name.Text, name.Pos(), false)
+	if s.Entity == nil {
 		return
 	}
 	if s.Entity.Abstract {

@@ -53,7 +53,8 @@ func (l *loader) resolveSystems() {
 	for _, s := range kept {
 		s.Before, s.After = slices.DeleteFunc(s.Before, isFaulty), slices.DeleteFunc(s.After, isFaulty)
 	}
-	if l.game.Systems = kept; len(kept) < len(l.systems) {
+	l.game.Systems = kept
+	if len(kept) < len(l.systems) {
 		l.game.Link()
 	}
 }

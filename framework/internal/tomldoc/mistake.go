@@ -87,7 +87,8 @@ func (s *scanner) notAValue(word string) {
 	}
 	start := s.at
 	for i := range word {
-		if s.at = start + i; s.lookalike() {
+		s.at = start + i
+		if s.lookalike() {
 			return
 		}
 	}

@@ -32,7 +32,8 @@ func scan(f *file) (*Node, *diag.Diagnostic) {
 		} else {
 			s.pair(current)
 		}
-		if s.skipBlanks(); s.at < len(s.text) && s.peek() != '\n' {
+		s.skipBlanks()
+		if s.at < len(s.text) && s.peek() != '\n' {
 			s.unexpected("the end of the line")
 		}
 	}
@@ -148,7 +149,8 @@ func (s *scanner) skipBlanks() {
 }
 
 func (s *scanner) skipLines() {
-	for s.skipBlanks(); s.take("\n"); {
+	s.skipBlanks()
+	for s.take("\n") {
 		s.skipBlanks()
 	}
 }

@@ -37,7 +37,8 @@ func (s *scanner) child(parent scope, name part, b birth) scope {
 		n.Kind = Table
 	}
 	parent.children = append(parent.children, n)
-	if s.values++; s.values > MaxValues {
+	s.values++
+	if s.values > MaxValues {
 		s.fail(s.pos(name.at), "keep bulk data in a Lua file", "the file has more than %d values", MaxValues)
 	}
 	return s.enter(parent, n, name)

@@ -77,7 +77,8 @@ func (c *checker) noComponent(e entity, name string) (err error) {
 		return err
 	}
 	for _, t := range e.types {
-		if _, err = t.Component(name); err != nil && offersSpelling(diag.From(err).Hint) {
+		_, err = t.Component(name)
+		if err != nil && offersSpelling(diag.From(err).Hint) {
 			return err
 		}
 	}

@@ -158,7 +158,8 @@ func TestShortOperandsPanic(t *testing.T) {
 		for short := range 2*k.writes + k.others + 1 {
 			made := 0
 			o := k.operands(allLive(128), func() []uint32 {
-				if made++; made == short {
+				made++
+				if made == short {
 					return make([]uint32, 120)
 				}
 				return make([]uint32, 128)

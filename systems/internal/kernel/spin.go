@@ -49,7 +49,8 @@ func spinLane(fixed bool, dst, rot *[4][]uint32, ang *[3][]uint32, halfDt float3
 	}
 	scale := unit / length
 	for c, v := range [...]float32{q.x, q.y, q.z, q.w} {
-		switch v = float32(v * scale); {
+		v = float32(v * scale)
+		switch {
 		case !ok:
 			dst[c][i] = rot[c][i]
 		case fixed:

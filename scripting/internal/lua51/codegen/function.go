@@ -87,7 +87,8 @@ func (f *function) move(to, from int) {
 func (f *function) constant(v lua.LValue) int {
 	index, ok := f.indices[v]
 	if !ok {
-		if index = len(f.constants); index > maxBx {
+		index = len(f.constants)
+		if index > maxBx {
 			f.tooLarge()
 		}
 		f.indices[v] = index

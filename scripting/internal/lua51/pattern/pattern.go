@@ -61,7 +61,8 @@ func (m *Matcher) Capture(i int) Capture {
 }
 
 func (m *Matcher) work(steps int) {
-	if m.unpaid += steps; m.unpaid >= chargeEvery {
+	m.unpaid += steps
+	if m.unpaid >= chargeEvery {
 		m.Host.Charge(m.unpaid)
 		m.unpaid = 0
 	}
@@ -69,7 +70,8 @@ func (m *Matcher) work(steps int) {
 
 // match matches Pattern[p:] against Subject[s:].
 func (m *Matcher) match(s, p int) int {
-	if m.depth++; m.depth > limit.PatternDepth {
+	m.depth++
+	if m.depth > limit.PatternDepth {
 		m.Host.Fail("pattern too complex")
 	}
 	for s != NoMatch && p < len(m.Pattern) {
@@ -205,9 +207,11 @@ func (m *Matcher) balanced(s, p int) int {
 	}
 	for depth := 1; s+1 < len(m.Subject); {
 		m.work(1)
-		switch s++; m.Subject[s] {
+		s++
+		switch m.Subject[s] {
 		case closer:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return s + 1
 			}
 		case opener:

@@ -184,7 +184,8 @@ func (p *parser) functionBody(o opener, implicit ...string) *ast.FunctionExpr {
 	parameters := &ast.ParList{Names: implicit}
 	p.expect("(")
 	for more := !p.is(")"); more; more = !parameters.HasVargs && p.accept(",") {
-		if parameters.HasVargs = p.accept("..."); !parameters.HasVargs {
+		parameters.HasVargs = p.accept("...")
+		if !parameters.HasVargs {
 			parameters.Names = append(parameters.Names, p.name())
 		}
 	}

@@ -119,7 +119,8 @@ func (p *parser) close(text string, o opener) int {
 }
 
 func (p *parser) descend() {
-	if p.depth++; p.depth > limit.Nesting {
+	p.depth++
+	if p.depth > limit.Nesting {
 		p.token.fail(fmt.Sprintf("the code is nested more than %d levels deep", limit.Nesting), "move some of it into locals or functions")
 	}
 }

@@ -157,7 +157,8 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 			compared, trials := 0, 0
 			for lanes := 1; lanes <= 2*isa.Lanes+1; lanes++ {
 				for seed, rarity := range []uint64{2, 20, 200, 1 << 62} {
-					if trials++; (trial{k, lanes, uint64(seed), rarity, (lanes+seed)%2 == 0}).compare(t, twinPages, simdPages) {
+					trials++
+					if (trial{k, lanes, uint64(seed), rarity, (lanes+seed)%2 == 0}).compare(t, twinPages, simdPages) {
 						compared++
 					}
 				}
@@ -228,7 +229,8 @@ func BenchmarkKernels(b *testing.B) {
 			for g := range 8 {
 				m.Masks[g*maskCount+isa.Live], m.Masks[g*maskCount+maskA] = math.MaxUint32, math.MaxUint32
 			}
-			if m.SIMD = kernel.HasAVX2(); k.Op() >= isa.Store {
+			m.SIMD = kernel.HasAVX2()
+			if k.Op() >= isa.Store {
 				m.Code[1].Dst = blockDst
 			}
 			m.Code = slices.Concat(m.Code[:1], slices.Repeat(m.Code[1:2], repeats), []isa.Instr{{}})

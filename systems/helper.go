@@ -9,7 +9,7 @@ import (
 const (
 	// A helper spins for this long before it sleeps. Waking a thread takes as long
 	// as a sweep of 100,000 entities, and the next sweep is usually moments away.
-	patience      = 200 * time.Microsecond
+	spinTime      = 200 * time.Microsecond
 	spinsPerYield = 1 << 12
 )
 
@@ -72,7 +72,7 @@ func (h *helper) await() bool {
 		if spins%spinsPerYield != 0 {
 			continue
 		}
-		if time.Since(start) < patience {
+		if time.Since(start) < spinTime {
 			runtime.Gosched()
 			continue
 		}

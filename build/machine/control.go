@@ -39,8 +39,8 @@ func (g *generator) dispatch() {
 	g.jump(operand.Mem{Base: table, Index: reg.RAX, Scale: 8})
 }
 
-// aim sets the lane to prefetch for the current group. It claims AX.
-func (g *generator) aim() {
+// setPrefetch sets the lane to prefetch for the current group. It claims AX.
+func (g *generator) setPrefetch() {
 	g.LEAQ(operand.Mem{Base: offset, Disp: lookahead}, ahead)
 	g.SHRQ(cellShift, ahead)
 	g.MOVQ(ahead, reg.RAX)
@@ -81,7 +81,7 @@ func (g *generator) entry() {
 		g.VMOVUPD(stateField("Acc").Offset(i*vectorBytes), r)
 	}
 	g.VMOVUPS(stateField("Total"), total)
-	g.aim()
+	g.setPrefetch()
 	g.dispatch()
 }
 
@@ -117,7 +117,7 @@ func (g *generator) end() {
 	g.LEAQ(operand.Mem{Base: masks, Index: reg.RAX, Scale: 4}, masks)
 	g.CMPL(operand.Mem{Base: masks, Disp: isa.Live * 4}, operand.U8(0))
 	g.JEQ(operand.LabelRef("advance"))
-	g.aim()
+	g.setPrefetch()
 	g.dispatch()
 	g.Label("done")
 	g.leave()

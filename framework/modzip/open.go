@@ -22,7 +22,7 @@ func Open(name string) (fs.FS, error) {
 		archive.File, err = admit(archive.File)
 	}
 	if err != nil {
-		return nil, placed(name, err)
+		return nil, withFile(name, err)
 	}
 	archive.File = unwrap(archive.File)
 	return archive, nil
@@ -48,7 +48,7 @@ func readDirectory(name string) (*zip.Reader, error) {
 	switch {
 	case errors.Is(err, errReach):
 		return nil, errTooMany()
-	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // The catalogue says which path, and why.
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // The validator says which path, and why.
 		return nil, refuse(hint, "cannot read the archive: %v", err)
 	}
 	file.allowance = math.MaxInt64
@@ -60,7 +60,7 @@ func readDirectory(name string) (*zip.Reader, error) {
 func admit(all []*zip.File) ([]*zip.File, error) {
 	const encrypted = 1
 	var kept []*zip.File
-	c := catalogue{entries: map[string]entry{}}
+	c := validator{entries: map[string]entry{}}
 	if len(all) > maxEntries {
 		return nil, errTooMany()
 	}
@@ -78,7 +78,7 @@ func admit(all []*zip.File) ([]*zip.File, error) {
 		if f.Mode().IsDir() {
 			f.Name = strings.TrimSuffix(f.Name, "/") + "/"
 		}
-		if !slices.ContainsFunc(strings.Split(f.Name, "/"), isLitter) {
+		if !slices.ContainsFunc(strings.Split(f.Name, "/"), isIgnored) {
 			kept = append(kept, f)
 		}
 	}

@@ -27,7 +27,7 @@ func Pack(archive string, m *schema.Mod, skip func(name string) bool) ([]string,
 		for _, name := range names {
 			data, err := fs.ReadFile(m.Files, name)
 			if err != nil {
-				unread = placed(m.Path(name), err)
+				unread = withFile(m.Path(name), err)
 				return err
 			}
 			if err := store(w, name, data); err != nil {
@@ -53,18 +53,18 @@ func store(w *zip.Writer, name string, data []byte) error {
 }
 
 func list(m *schema.Mod, skip func(string) bool) (names []string, err error) {
-	c := catalogue{entries: map[string]entry{}}
+	c := validator{entries: map[string]entry{}}
 	err = fs.WalkDir(m.Files, ".", func(name string, e fs.DirEntry, err error) error {
 		switch {
-		case name != "." && isLitter(e.Name()) && e.IsDir():
+		case name != "." && isIgnored(e.Name()) && e.IsDir():
 			return fs.SkipDir
 		case err != nil:
-			return placed(m.Path(name), err)
-		case e.IsDir() || isLitter(e.Name()) || skip(name):
+			return withFile(m.Path(name), err)
+		case e.IsDir() || isIgnored(e.Name()) || skip(name):
 			return nil
 		}
 		if err := c.admitFile(m.Files, name); err != nil {
-			return placed(m.Path(name), err)
+			return withFile(m.Path(name), err)
 		}
 		names = append(names, name)
 		return nil
@@ -73,7 +73,7 @@ func list(m *schema.Mod, skip func(string) bool) (names []string, err error) {
 }
 
 // admitFile takes a link to a file for that file.
-func (c *catalogue) admitFile(files fs.FS, name string) error {
+func (c *validator) admitFile(files fs.FS, name string) error {
 	if err := checkName(name); err != nil {
 		return err
 	}

@@ -52,7 +52,7 @@ func (s scope[T]) find(m *Mod, written, owner, local string) (*T, error) {
 	for _, dependency := range m.reach {
 		if theirs := s.of(dependency).byName[local]; theirs != nil {
 			if found != nil {
-				return nil, s.tie(m, written, local)
+				return nil, s.ambiguity(m, written, local)
 			}
 			found = theirs
 		}
@@ -79,7 +79,7 @@ func (s scope[T]) findIn(m *Mod, ownerName, local string) (*T, error) {
 	return nil, fault(hint, "mod %s has no %s %.80q", owner.Name, s.noun, local)
 }
 
-func (s scope[T]) tie(m *Mod, written, local string) error {
+func (s scope[T]) ambiguity(m *Mod, written, local string) error {
 	var owners, spellings []string
 	for _, dependency := range m.reach {
 		if s.of(dependency).byName[local] != nil {

@@ -79,7 +79,7 @@ func (r *runner) command(use, short string, action func(mods []string) error, ad
 			if len(mods) == 0 {
 				return errors.New("name at least one mod")
 			}
-			if err := r.settle(c); err != nil {
+			if err := r.validateFlags(c); err != nil {
 				return err
 			}
 			return action(mods)

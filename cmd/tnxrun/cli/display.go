@@ -52,8 +52,8 @@ func (r *runner) present(ctx context.Context, play func(context.Context) (result
 	return res, err
 }
 
-// photograph returns what --screenshot writes. A draw hook that fails does not cost the picture.
-func (r *runner) photograph(w world) (write func(io.Writer) error, err error) {
+// takeScreenshot returns what --screenshot writes. A draw hook that fails does not cost the picture.
+func (r *runner) takeScreenshot(w world) (write func(io.Writer) error, err error) {
 	take := w.render.Screenshot
 	if r.display != nil {
 		take = r.display.Screenshot

@@ -58,10 +58,10 @@ func (f *flags) addLayoutFlags(c *cobra.Command) {
 	c.Flags().BoolVar(&f.listing, "listing", false, "also show the program that each tick hook compiles to")
 }
 
-// settle checks what the flags' types cannot, and starts the log.
-func (r *runner) settle(c *cobra.Command) error {
+// validateFlags checks what the flags' types cannot, and starts the log.
+func (r *runner) validateFlags(c *cobra.Command) error {
 	r.limited = c.Flags().Changed("ticks")
-	if err := r.settleFiles(c); err != nil {
+	if err := r.validateFiles(c); err != nil {
 		return err
 	}
 	for _, set := range r.set {

@@ -156,7 +156,7 @@ func describeType(e *schema.Entity, t *storage.Type) *entityLayout {
 		Name: e.Name, Mod: e.Mod.Name, Tier: t.Tier().String(), Partition: t.Partition().String(), Cosmetic: t.Cosmetic(),
 		Count: t.Len(), Chunks: len(slices.Collect(t.Chunks())), EntitiesPerChunk: t.EntitiesPerChunk(),
 		Components: []string{}, Systems: append([]schema.Builtin{}, e.Systems...), Hooks: map[string]string{},
-		Defaults: describeDefaults(e), PatchedBy: patchers(e),
+		Defaults: describeDefaults(e), PatchedBy: patchingMods(e),
 	}
 	for _, c := range e.Components {
 		described.Components = append(described.Components, e.Key(c))
@@ -164,12 +164,12 @@ func describeType(e *schema.Entity, t *storage.Type) *entityLayout {
 	return described
 }
 
-// patchers names the mods whose patches reach a type, in the order that they stack.
-func patchers(e *schema.Entity) []string {
+// patchingMods names the mods whose patches reach a type, in the order that they stack.
+func patchingMods(e *schema.Entity) []string {
 	if e == nil {
 		return []string{}
 	}
-	names := patchers(e.Parent)
+	names := patchingMods(e.Parent)
 	for _, patch := range e.Patches {
 		if !slices.Contains(names, patch.Mod.Name) {
 			names = append(names, patch.Mod.Name)

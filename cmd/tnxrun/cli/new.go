@@ -34,7 +34,7 @@ func (r *runner) newCommand() *cobra.Command {
 			if len(dirs) != 1 || dirs[0] == "" {
 				return errors.New("name one folder for the new mod")
 			}
-			if err := r.settle(c); err != nil {
+			if err := r.validateFlags(c); err != nil {
 				return err
 			}
 			return r.newMod(dirs[0])
@@ -47,7 +47,7 @@ func (r *runner) newCommand() *cobra.Command {
 func (r *runner) newMod(dir string) error {
 	res := &newResult{dir: dir}
 	if err := res.copyStarter(); err != nil {
-		return r.conclude(nil, nil, err)
+		return r.printOutcome(nil, nil, err)
 	}
 	return r.withWorld([]string{dir}, func(w world) (result, error) { return res, res.write(w) })
 }

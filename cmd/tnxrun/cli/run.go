@@ -90,7 +90,7 @@ func (r *runner) withOutputs(play func() (world, error)) (result, error) {
 	// A failed tick was discarded, so what is written and described is the last good one.
 	if r.screenshot != "" {
 		var failure error
-		picture, failure = r.photograph(w)
+		picture, failure = r.takeScreenshot(w)
 		err = cmp.Or(err, failure)
 	}
 	for _, o := range outputs {

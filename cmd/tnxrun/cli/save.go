@@ -34,7 +34,7 @@ func (f *fileFlags) addFileFlags(c *cobra.Command) {
 	_ = c.MarkFlagDirname("profile") // It fails only for a flag that does not exist.
 }
 
-func (f *flags) settleFiles(c *cobra.Command) error {
+func (f *flags) validateFiles(c *cobra.Command) error {
 	f.seeded = c.Flags().Changed("seed")
 	paths := []struct{ flag, path string }{
 		{"load", f.load}, {"save", f.save}, {"replay", f.replay}, {"record", f.record},

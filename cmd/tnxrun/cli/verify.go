@@ -81,7 +81,7 @@ func (v *verifier) addFollowers() error {
 		comparisons = append(comparisons, againstScalar)
 	}
 	for _, against := range comparisons {
-		w, err := v.shadow(against)
+		w, err := v.newFollowerWorld(against)
 		if err != nil {
 			return err
 		}
@@ -90,8 +90,8 @@ func (v *verifier) addFollowers() error {
 	return nil
 }
 
-// shadow loads the mods again, into a world that logs nothing.
-func (v *verifier) shadow(against comparison) (world, error) {
+// newFollowerWorld loads the mods again, into a world that logs nothing.
+func (v *verifier) newFollowerWorld(against comparison) (world, error) {
 	quiet := *v.runner
 	quiet.log, quiet.scalarOnly = zerolog.Nop(), against == againstScalar
 	if against == againstInterpreter {

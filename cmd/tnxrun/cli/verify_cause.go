@@ -61,7 +61,7 @@ func (v *verifier) report(tick storage.Tick, against comparison, d *framework.Di
 		suspects, err = v.suspects(m.Entity)
 		if len(suspects) > 0 {
 			c := suspects[0].Component
-			m.Cause, fault.Pos = blame(suspects), c.Pos
+			m.Cause, fault.Pos = describeSuspects(suspects), c.Pos
 			fault.Hint = fmt.Sprintf(`make %s temporal (tier = "temporal"), or keep the simulation from reading it`, c.Name)
 			if c.Mod.Name == v.plain.Game().Builtin.Name {
 				fault.Pos, fault.Hint = diag.Pos{}, "keep the value in a temporal component of your own, and only copy it to "+c.Name
@@ -75,7 +75,7 @@ func (v *verifier) report(tick storage.Tick, against comparison, d *framework.Di
 	return errors.Join(fault, err)
 }
 
-func blame(suspects []*schema.Field) string {
+func describeSuspects(suspects []*schema.Field) string {
 	f := suspects[0]
 	text := fmt.Sprintf("%s is %s, so it is not rewound, and it changed in the ticks that were redone; the simulation probably reads it", f, f.Component.Tier)
 	var others []string
@@ -91,7 +91,7 @@ func blame(suspects []*schema.Field) string {
 // suspects runs the game again to find the fields of simulation entities that have no
 // history and changed within the last window, the likeliest first.
 func (v *verifier) suspects(entity storage.Handle) (_ []*schema.Field, err error) {
-	w, err := v.shadow(againstRerun)
+	w, err := v.newFollowerWorld(againstRerun)
 	if err != nil {
 		return nil, err
 	}

@@ -24,9 +24,9 @@ type watchedRun struct {
 }
 
 func (r *runner) runWatched(ctx context.Context, mods []string) error {
-	// No edit to the mods would mend a save that cannot be read.
+	// No edit to the mods would fix a save that cannot be read.
 	if err := r.readStart(&framework.Options{}); err != nil {
-		return r.conclude(nil, nil, err)
+		return r.printOutcome(nil, nil, err)
 	}
 	w := &watchedRun{runner: r, mods: mods}
 	res, err := r.present(ctx, func(ctx context.Context) (result, error) {
@@ -41,7 +41,7 @@ func (r *runner) runWatched(ctx context.Context, mods []string) error {
 	if w.session != nil {
 		err = errors.Join(err, w.session.Close())
 	}
-	return r.conclude(res, warnings, err)
+	return r.printOutcome(res, warnings, err)
 }
 
 func (w *watchedRun) play(ctx context.Context) (_ world, err error) {
@@ -74,29 +74,29 @@ func (w *watchedRun) report(e reload.Event) {
 	}
 	switch e.Kind {
 	case reload.Loaded:
-		w.adopt()
+		w.switchWorld()
 		log.Info().Msg("watching the mods for changes")
 	case reload.Reloaded:
-		w.adopt()
+		w.switchWorld()
 		log.Info().Msg("reloaded")
 		if w.display != nil {
 			w.display.Tell("Reloaded")
 		}
 	case reload.Refused:
-		w.complain(log, e.Err, "the edit was not applied, and the old code stays")
+		w.showFailure(log, e.Err, "the edit was not applied, and the old code stays")
 	case reload.Halted:
 		// Unless asked to, a window waits for a fix only if there is a game, and someone playing it.
 		if !w.watch && (w.limited || e.App == nil || e.App.Tick() < 0) {
 			w.giveUp()
 			return
 		}
-		w.complain(log, e.Err, "paused until the mods are fixed")
+		w.showFailure(log, e.Err, "paused until the mods are fixed")
 	case reload.Warned:
 		log.Warn().Msg(e.Err.Error())
 	}
 }
 
-func (w *watchedRun) adopt() {
+func (w *watchedRun) switchWorld() {
 	w.current = w.built
 	w.show(w.current.Warnings())
 	if w.display != nil {
@@ -105,7 +105,7 @@ func (w *watchedRun) adopt() {
 	}
 }
 
-func (w *watchedRun) complain(log zerolog.Logger, err error, outcome string) {
+func (w *watchedRun) showFailure(log zerolog.Logger, err error, outcome string) {
 	faults := diagnostics(err)
 	w.show(faults)
 	log.Warn().Msg(outcome)

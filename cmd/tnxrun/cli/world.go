@@ -50,11 +50,11 @@ func (*outcome) text() string            { return "" }
 func (r *runner) withWorld(mods []string, command func(world) (result, error)) error {
 	w, err := r.newWorld(mods)
 	if err != nil {
-		return r.conclude(nil, nil, err)
+		return r.printOutcome(nil, nil, err)
 	}
 	r.show(w.Warnings())
 	res, err := command(w)
-	return r.conclude(res, w.Warnings(), errors.Join(err, w.Close()))
+	return r.printOutcome(res, w.Warnings(), errors.Join(err, w.Close()))
 }
 
 func (r *runner) newWorld(mods []string) (world, error) { return r.worldFrom(mods, nil) }
@@ -105,7 +105,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	return w, nil
 }
 
-func (r *runner) conclude(res result, shown diag.List, err error) error {
+func (r *runner) printOutcome(res result, shown diag.List, err error) error {
 	faults := diagnostics(err)
 	r.show(faults)
 	if res == nil {

@@ -14,7 +14,7 @@ import (
 const argumentHint = "a mod is a folder with a mod.toml, that file, a .zip, or the name of a bundled mod"
 
 // locate finds the folder that a MOD argument means. A mod on disk comes first.
-func (f *finder) locate(argument string, shelves ...*shelf) (folder, bool) {
+func (f *finder) locate(argument string, searchPaths ...*searchPath) (folder, bool) {
 	info, err := os.Stat(argument)
 	isDir, isFile := err == nil && info.IsDir(), err == nil && !info.IsDir()
 	if isFile && filepath.Base(argument) == manifestName {
@@ -27,20 +27,20 @@ func (f *finder) locate(argument string, shelves ...*shelf) (folder, bool) {
 		return zipFolder(argument), true
 	}
 	pos := diag.Pos{File: argument}
-	for _, s := range shelves {
+	for _, s := range searchPaths {
 		if found := s.mods()[argument]; len(found) > 0 {
 			return f.only(pos, argument, found)
 		}
 	}
 	switch {
 	case isDir:
-		f.lose(diag.Errorf(pos, "this folder has no %s", manifestName).WithHint(folderHint(argument)))
+		f.reportIncomplete(diag.Errorf(pos, "this folder has no %s", manifestName).WithHint(folderHint(argument)))
 	case isFile && strings.EqualFold(filepath.Base(argument), manifestName):
-		f.lose(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(folderHint(filepath.Dir(argument))))
+		f.reportIncomplete(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(folderHint(filepath.Dir(argument))))
 	case isFile:
-		f.lose(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(argumentHint))
+		f.reportIncomplete(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(argumentHint))
 	default:
-		f.lose(diag.Errorf(pos, "there is no such folder or bundled mod").WithHint(unknownHint(argument, shelves)))
+		f.reportIncomplete(diag.Errorf(pos, "there is no such folder or bundled mod").WithHint(unknownHint(argument, searchPaths)))
 	}
 	return folder{}, false
 }
@@ -67,10 +67,10 @@ func folderHint(dir string) string {
 	return argumentHint
 }
 
-func unknownHint(argument string, shelves []*shelf) string {
-	names := shelved(shelves)
+func unknownHint(argument string, searchPaths []*searchPath) string {
+	names := modNames(searchPaths)
 	choices := slices.Clone(names)
-	for _, beside := range diskShelf([]string{filepath.Dir(argument)}).list() {
+	for _, beside := range diskPath([]string{filepath.Dir(argument)}).list() {
 		if beside.hasManifest() && diag.Nearest(filepath.Base(argument), []string{beside.name()}) != "" {
 			choices = append(choices, beside.dir)
 		}
@@ -84,9 +84,9 @@ func unknownHint(argument string, shelves []*shelf) string {
 	return argumentHint
 }
 
-func shelved(shelves []*shelf) []string {
+func modNames(searchPaths []*searchPath) []string {
 	var names []string
-	for _, s := range shelves {
+	for _, s := range searchPaths {
 		names = slices.AppendSeq(names, maps.Keys(s.mods()))
 	}
 	slices.Sort(names)

@@ -31,19 +31,19 @@ func (f *finder) readDefinitions(m *Mod) {
 	for _, name := range f.listDefinitions(m) {
 		doc, size := f.parse(m, name)
 		if doc == nil {
-			f.lost = true
+			f.incomplete = true
 		} else {
 			m.Docs = append(m.Docs, doc)
 		}
 		values += doc.Count()
 		if values > tomldoc.MaxValues {
-			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "with this file, the mod's definitions have more than %d values", tomldoc.MaxValues).
+			f.reportIncomplete(diag.Errorf(diag.Pos{File: m.Path(name)}, "with this file, the mod's definitions have more than %d values", tomldoc.MaxValues).
 				WithHint("keep bulk data in a Lua file"))
 			return
 		}
 		total += min(size, tomldoc.MaxSize)
 		if total > maxDefsSize {
-			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "with this file, the mod's definitions exceed %d bytes", maxDefsSize).
+			f.reportIncomplete(diag.Errorf(diag.Pos{File: m.Path(name)}, "with this file, the mod's definitions exceed %d bytes", maxDefsSize).
 				WithHint("split the mod into several"))
 			return
 		}
@@ -61,10 +61,10 @@ func (f *finder) listDefinitions(m *Mod) []string {
 		seen++
 		switch {
 		case err != nil:
-			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "cannot list the folder: %v", err).
+			f.reportIncomplete(diag.Errorf(diag.Pos{File: m.Path(name)}, "cannot list the folder: %v", err).
 				WithHint("it must be readable, and a link must be relative and stay inside the mod"))
 		case seen > maxDefsEntries:
-			f.lose(diag.Errorf(diag.Pos{File: m.Path(defsName)}, "the folder holds more than %d files and folders", maxDefsEntries).
+			f.reportIncomplete(diag.Errorf(diag.Pos{File: m.Path(defsName)}, "the folder holds more than %d files and folders", maxDefsEntries).
 				WithHint("merge small files, and keep assets elsewhere"))
 			return fs.SkipAll
 		case strings.HasPrefix(e.Name(), "."):
@@ -75,7 +75,7 @@ func (f *finder) listDefinitions(m *Mod) []string {
 		case path.Ext(name) == ".toml":
 			names = append(names, name)
 		case strings.EqualFold(path.Ext(name), ".toml"):
-			f.lose(diag.Errorf(diag.Pos{File: m.Path(name)}, "a file of definitions must end in %q, not %q", ".toml", path.Ext(name)).
+			f.reportIncomplete(diag.Errorf(diag.Pos{File: m.Path(name)}, "a file of definitions must end in %q, not %q", ".toml", path.Ext(name)).
 				WithHint("rename it to " + strings.TrimSuffix(e.Name(), path.Ext(name)) + ".toml: upper and lower case must match"))
 		}
 		return nil
@@ -95,7 +95,7 @@ func (f *finder) hasDefinitions(m *Mod) bool {
 		if e.Name() == defsName {
 			found = true
 		} else if e.IsDir() && strings.EqualFold(e.Name(), defsName) {
-			f.lose(diag.Errorf(diag.Pos{File: m.Path(e.Name())}, "the folder of definitions must be called %q, not %q", defsName, e.Name()).
+			f.reportIncomplete(diag.Errorf(diag.Pos{File: m.Path(e.Name())}, "the folder of definitions must be called %q, not %q", defsName, e.Name()).
 				WithHint("rename it: upper and lower case must match"))
 		}
 	}

@@ -28,7 +28,7 @@ func (f *finder) require() {
 
 func (f *finder) fetch(by *Mod, need requirement) *Mod {
 	var searched []string
-	for _, s := range f.shelves {
+	for _, s := range f.searchPaths {
 		if found := s.mods()[need.Key]; len(found) > 0 {
 			if at, ok := f.only(need.KeyPos(), need.Key, found); ok {
 				return f.open(at)
@@ -40,17 +40,17 @@ func (f *finder) fetch(by *Mod, need requirement) *Mod {
 	d := diag.Errorf(need.KeyPos(), "%s depends on %s, which cannot be found", by.Name, need.Key).
 		WithHint("name its folder on the command line, or the folder that holds it with --mods")
 	d.Notes = []string{"looked in: " + strings.Join(searched, ", ")}
-	known := append(slices.Sorted(maps.Keys(f.loaded)), shelved(f.shelves)...)
+	known := append(slices.Sorted(maps.Keys(f.loaded)), modNames(f.searchPaths)...)
 	known = slices.DeleteFunc(known, func(name string) bool { return name == by.Name })
 	if diag.Nearest(need.Key, known) != "" {
 		d.Hint = diag.Suggest(need.Key, known)
 	}
-	f.lose(d)
+	f.reportIncomplete(d)
 	return nil
 }
 
-// relate links m to its dependencies, and checks their versions and its conflicts.
-func (f *finder) relate(m *Mod) {
+// linkDependencies links m to its dependencies, and checks their versions and its conflicts.
+func (f *finder) linkDependencies(m *Mod) {
 	for _, need := range m.needs {
 		other := f.loaded[need.Key]
 		if other == nil {
@@ -98,7 +98,7 @@ func (f *finder) order(mods []*Mod) []*Mod {
 			trail = append(trail, m.Name)
 		}
 		cycle := trail[slices.Index(trail, m.Name):]
-		f.lose(diag.Errorf(m.needs[blocker(m)].KeyPos(), "mods depend on each other in a cycle: %s -> %s", strings.Join(cycle, " -> "), m.Name).
+		f.reportIncomplete(diag.Errorf(m.needs[blocker(m)].KeyPos(), "mods depend on each other in a cycle: %s -> %s", strings.Join(cycle, " -> "), m.Name).
 			WithHint("remove one of these dependencies, or move what the mods share into another"))
 		for _, name := range cycle {
 			delete(waiting, name)

@@ -27,11 +27,11 @@ type Mod struct {
 
 type finder struct {
 	*tomldoc.Checker
-	// shelves are where dependencies are looked for, in order.
-	shelves []*shelf
-	loaded  map[string]*Mod
-	// lost reports that a mod or a file is missing from the result.
-	lost bool
+	// searchPaths are where dependencies are looked for, in order.
+	searchPaths []*searchPath
+	loaded      map[string]*Mod
+	// incomplete reports that a mod or a file is missing from the result.
+	incomplete bool
 }
 
 // Find returns the named mods and all that they depend on, in load order. It
@@ -40,9 +40,9 @@ type finder struct {
 func Find(c *tomldoc.Checker, named, modDirs []string, bundled fs.FS) []*Mod {
 	f := &finder{Checker: c, loaded: map[string]*Mod{}}
 	if len(named) == 0 {
-		f.lose(diag.Errorf(diag.Pos{}, "no mod is named").WithHint(argumentHint))
+		f.reportIncomplete(diag.Errorf(diag.Pos{}, "no mod is named").WithHint(argumentHint))
 	}
-	given, builtIn := f.givenShelf(modDirs), bundledShelf(bundled)
+	given, builtIn := f.givenPath(modDirs), bundledPath(bundled)
 	var folders []folder
 	for _, argument := range named {
 		if found, ok := f.locate(argument, builtIn, given); ok && !slices.ContainsFunc(folders, found.same) {
@@ -50,22 +50,22 @@ func Find(c *tomldoc.Checker, named, modDirs []string, bundled fs.FS) []*Mod {
 		}
 	}
 	slices.SortFunc(folders, compareFolders)
-	f.shelves = []*shelf{given, besideShelf(folders), builtIn}
+	f.searchPaths = []*searchPath{given, siblingPath(folders), builtIn}
 	for _, found := range folders {
 		if m := f.open(found); m != nil {
 			m.Named = true
 		}
 	}
 	// A named mod that could not be read may be the very one that another needs.
-	if !f.lost {
+	if !f.incomplete {
 		f.require()
 	}
 	mods := f.sorted()
 	for _, m := range mods {
-		f.relate(m)
+		f.linkDependencies(m)
 		f.readDefinitions(m)
 	}
-	if ordered := f.order(mods); !f.lost {
+	if ordered := f.order(mods); !f.incomplete {
 		return ordered
 	}
 	return nil
@@ -73,12 +73,12 @@ func Find(c *tomldoc.Checker, named, modDirs []string, bundled fs.FS) []*Mod {
 
 func (f *finder) open(at folder) *Mod {
 	if fault := at.check(); fault != nil {
-		f.lose(fault)
+		f.reportIncomplete(fault)
 		return nil
 	}
 	m := f.readManifest(at)
 	if m == nil {
-		f.lost = true
+		f.incomplete = true
 		return nil
 	}
 	if first := f.loaded[m.Name]; first != nil {
@@ -90,13 +90,13 @@ func (f *finder) open(at folder) *Mod {
 }
 
 func (f *finder) duplicate(pos diag.Pos, name string, a, b folder) {
-	f.lose(diag.Errorf(pos, "two mods are called %s: %s and %s", name, a.dir, b.dir).
+	f.reportIncomplete(diag.Errorf(pos, "two mods are called %s: %s and %s", name, a.dir, b.dir).
 		WithHint("rename one of them, or name on the command line only the one to use"))
 }
 
-func (f *finder) lose(d *diag.Diagnostic) {
+func (f *finder) reportIncomplete(d *diag.Diagnostic) {
 	f.Add(d)
-	f.lost = true
+	f.incomplete = true
 }
 
 func (f *finder) sorted() []*Mod {

@@ -69,7 +69,7 @@ func (f *finder) readManifest(at folder) *Mod {
 	if name := r.Get("name"); name != nil {
 		m.namePos = name.Pos()
 		if f.Identifier(m.namePos, "mod", m.Name) && slices.Contains(reserved, m.Name) {
-			f.lose(diag.Errorf(m.namePos, "the mod name %q is reserved", m.Name).WithHint("choose another name"))
+			f.reportIncomplete(diag.Errorf(m.namePos, "the mod name %q is reserved", m.Name).WithHint("choose another name"))
 		}
 	}
 	f.readVersion(m, r)
@@ -77,12 +77,12 @@ func (f *finder) readManifest(at folder) *Mod {
 	if n := r.Get("api"); n != nil && n.Number <= api {
 		m.API = int(n.Number)
 	} else if n != nil {
-		f.lose(diag.Errorf(n.Pos(), "the mod is written for api %s, and this release reads up to api %d", n, api).
+		f.reportIncomplete(diag.Errorf(n.Pos(), "the mod is written for api %s, and this release reads up to api %d", n, api).
 			WithHint("update tnxrun"))
 	}
 	f.readRequirements(m, r.Get("depends"), false)
 	f.readRequirements(m, r.Get("optional"), true)
-	f.lost = f.lost || r.Faulty("depends") || r.Faulty("optional")
+	f.incomplete = f.incomplete || r.Faulty("depends") || r.Faulty("optional")
 	return m
 }
 
@@ -113,7 +113,7 @@ func (f *finder) readRequirements(m *Mod, table *tomldoc.Node, optional bool) {
 	const ranges = `write a range such as ">=1.2, <2" or "^1.2", or "*" for any version`
 	for _, n := range table.Items() {
 		if len(m.needs) == maxRequirements {
-			f.lose(diag.Errorf(n.KeyPos(), "a mod may name at most %d dependencies", maxRequirements).
+			f.reportIncomplete(diag.Errorf(n.KeyPos(), "a mod may name at most %d dependencies", maxRequirements).
 				WithHint("dependencies of dependencies need not be listed"))
 			return
 		}

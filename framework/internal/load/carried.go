@@ -37,7 +37,7 @@ func WorthCarrying(overrides []string) []string {
 	return kept
 }
 
-func (c *configuration) carry(from *Carried) {
+func (c *configuration) applyCarried(from *Carried) {
 	if from == nil {
 		return
 	}

@@ -36,8 +36,8 @@ func (l *loader) declareComponent(m *discover.Mod, n *tomldoc.Node) {
 	}
 	l.game.Components = append(l.game.Components, c)
 	r := l.Record(n, componentShape)
-	c.Tier, _ = spelt(tiers, r.Text("tier", ""))
-	c.Group, _ = spelt(groups, r.Text("group", ""))
+	c.Tier, _ = byName(tiers, r.Text("tier", ""))
+	c.Group, _ = byName(groups, r.Text("group", ""))
 	if r.Strays || r.Faulty("fields") {
 		c.Broken, l.vague[id] = true, true
 	}
@@ -64,8 +64,8 @@ func spellings[T fmt.Stringer](values []T) []string {
 	return names
 }
 
-// spelt returns the value with a name, or else the first value and false.
-func spelt[T fmt.Stringer](values []T, name string) (T, bool) {
+// byName returns the value with a name, or else the first value and false.
+func byName[T fmt.Stringer](values []T, name string) (T, bool) {
 	i := slices.IndexFunc(values, func(v T) bool { return v.String() == name })
 	return values[max(i, 0)], i >= 0
 }

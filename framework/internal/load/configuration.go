@@ -27,7 +27,7 @@ func (l *loader) configure(carried *Carried, overrides []string) {
 		}
 	}
 	l.each("settings", c.readSetting)
-	c.carry(carried)
+	c.applyCarried(carried)
 	for _, override := range overrides {
 		c.override(override)
 	}

@@ -17,15 +17,15 @@ type entityType struct {
 	*schema.Entity
 	// layers starts with the type's own definition, and goes on with its patches.
 	layers []layer
-	// grafts describes the last of Components: those that only patches bring.
-	grafts []graft
+	// patched describes the last of Components: those that only patches bring.
+	patched []patchComponent
 	// rank gives each component's place in Components.
 	rank map[*schema.Component]int
 	// listed gives the entry that first named each built-in system.
 	listed map[schema.Builtin]*tomldoc.Node
 	// partial reports that an error may have cost the type a component.
 	partial bool
-	// depth counts the type and its ancestors. It is 0 until the lineage is known.
+	// depth counts the type and its ancestors. It is 0 until linkParents has run.
 	depth int
 }
 
@@ -66,9 +66,9 @@ func (l *loader) compose(t *entityType) {
 		t.partial, t.Broken = true, true
 		return
 	}
-	var inherited []graft
+	var inherited []patchComponent
 	if parent := l.types[t.Parent]; parent != nil {
-		inherited = parent.grafts
+		inherited = parent.patched
 		for _, c := range parent.Components[:len(parent.Components)-len(inherited)] {
 			l.add(t, c)
 		}
@@ -78,15 +78,15 @@ func (l *loader) compose(t *entityType) {
 	}
 	own := t.layers[0]
 	for c, entry := range l.components(t, own) {
-		l.checkRivals(t, c, entry)
+		l.checkSingleSource(t, c, entry)
 		l.add(t, c)
 	}
 	for _, g := range inherited {
-		l.graft(t, g)
+		l.addPatchComponent(t, g)
 	}
 	for _, patch := range t.layers[1:] {
 		for c, entry := range l.components(t, patch) {
-			l.graft(t, graft{c, entry})
+			l.addPatchComponent(t, patchComponent{c, entry})
 		}
 	}
 	for _, layer := range t.layers {

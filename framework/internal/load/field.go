@@ -87,7 +87,7 @@ func isNested(n *tomldoc.Node) bool {
 }
 
 func (l *loader) kind(f *schema.Field, n *tomldoc.Node) (known bool) {
-	f.Kind, known = spelt(kinds, n.Text)
+	f.Kind, known = byName(kinds, n.Text)
 	if known {
 		if f.Kind == storage.KindSim {
 			f.Kind = storage.KindFloat

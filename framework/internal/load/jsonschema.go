@@ -20,7 +20,7 @@ func JSONSchemas(game *schema.Game, m *schema.Mod, tables []Table) (manifest, de
 		return []string{c.Name, "C" + c.Name, c.Mod.Name + ":" + c.Name}
 	})
 	entities := spellingsIn(game.Entities, m.Entity, func(e *schema.Entity) []string { return []string{e.Name, e.Mod.Name + ":" + e.Name} })
-	fields, entity := object{}, offer(entities)
+	fields, entity := object{}, suggestions(entities)
 	for name, c := range components {
 		fields[name] = componentSchema(c)
 	}
@@ -46,7 +46,7 @@ func JSONSchemas(game *schema.Game, m *schema.Mod, tables []Table) (manifest, de
 		root := shapeSchema(extended(s, added), top)
 		root["$schema"], root["title"] = "http://json-schema.org/draft-07/schema#", s.Name
 		root["definitions"] = object{
-			"components": object{"type": "array", "items": offer(components)},
+			"components": object{"type": "array", "items": suggestions(components)},
 			"inits":      object{"type": "object", "properties": fields, "additionalProperties": object{"type": "object"}},
 			"number":     object{"anyOf": []any{object{"type": "number"}, shapeSchema(rangeShape, nil)}},
 		}
@@ -68,7 +68,7 @@ func spellingsIn[T any](all []*T, find func(string) (*T, error), ways func(*T) [
 	return found
 }
 
-func offer[T any](names map[string]T) object {
+func suggestions[T any](names map[string]T) object {
 	return object{"anyOf": []any{object{"enum": slices.Sorted(maps.Keys(names))}, object{"type": "string"}}}
 }
 

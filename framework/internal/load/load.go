@@ -94,13 +94,13 @@ func Load(o Options) (*schema.Game, diag.List) {
 	for _, d := range l.fieldDefaults {
 		d.field.Default, _ = l.value(d.field, d.value)
 	}
-	lineage := l.lineage()
-	for _, t := range lineage {
+	linkParents := l.linkParents()
+	for _, t := range linkParents {
 		l.compose(t)
 	}
 	l.game.Link()
 
-	for _, t := range lineage {
+	for _, t := range linkParents {
 		l.checkNeeds(t)
 		l.mergeDefaults(t)
 	}

@@ -42,7 +42,7 @@ var builtinSystems = []builtinSystem{
 
 func (l *loader) addSystems(t *entityType, from layer) {
 	for _, n := range from.Get("systems").Items() {
-		system, known := spelt(builtinSystems, n.Text)
+		system, known := byName(builtinSystems, n.Text)
 		if !known {
 			l.unknownBuiltin(from.mod, n)
 		} else if t.listed[system.name] == nil {
@@ -74,8 +74,8 @@ func (l *loader) source(t *entityType, q quantity) *schema.Component {
 	return nil
 }
 
-// checkRivals refuses a second source of a quantity, which systems would ignore.
-func (l *loader) checkRivals(t *entityType, c *schema.Component, entry *tomldoc.Node) (ok bool) {
+// checkSingleSource refuses a second source of a quantity, which systems would ignore.
+func (l *loader) checkSingleSource(t *entityType, c *schema.Component, entry *tomldoc.Node) (ok bool) {
 	for _, q := range []quantity{position, rotation, velocity} {
 		if c.Mod != l.game.Builtin || !slices.Contains(q.sources, c.Name) {
 			continue

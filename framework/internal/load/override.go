@@ -73,7 +73,7 @@ func (c *configuration) overrideSetting(pos diag.Pos, m *schema.Mod, name, text 
 			return
 		}
 		if i == len(parts)-1 {
-			if n := c.like(declared[at], pos, m.Name+"."+name, text); n != nil {
+			if n := c.parseAs(declared[at], pos, m.Name+"."+name, text); n != nil {
 				values[part] = n.Plain()
 			}
 			return
@@ -87,8 +87,8 @@ func (c *configuration) overrideSetting(pos diag.Pos, m *schema.Mod, name, text 
 	}
 }
 
-// like reads text as a value of the same type as a setting's default, or returns nil.
-func (c *configuration) like(standard *tomldoc.Node, pos diag.Pos, name, text string) *tomldoc.Node {
+// parseAs reads text as a value of the same type as a setting's default, or returns nil.
+func (c *configuration) parseAs(standard *tomldoc.Node, pos diag.Pos, name, text string) *tomldoc.Node {
 	if standard.Kind == tomldoc.String {
 		return tomldoc.Verbatim(pos.File, name, text)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
-// A graft is a component that a patch brings, with the entry that names it.
-type graft struct {
+// A patchComponent is a component that a patch brings, with the entry that names it.
+type patchComponent struct {
 	component *schema.Component
 	entry     *tomldoc.Node
 }
@@ -32,13 +32,13 @@ func (l *loader) declarePatch(m *discover.Mod, n *tomldoc.Node) {
 	l.types[e].layers = append(l.types[e].layers, layer{r, m.Mod})
 }
 
-// graft adds a patch's component to a type, unless it clashes with one that is there.
-func (l *loader) graft(t *entityType, g graft) {
+// addPatchComponent adds a patch's component to a type, unless it clashes with one that is there.
+func (l *loader) addPatchComponent(t *entityType, g patchComponent) {
 	switch {
 	case t.has(g.component):
-	case l.checkRivals(t, g.component, g.entry):
+	case l.checkSingleSource(t, g.component, g.entry):
 		l.add(t, g.component)
-		t.grafts = append(t.grafts, g)
+		t.patched = append(t.patched, g)
 	default:
 		t.partial = true
 	}

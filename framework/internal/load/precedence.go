@@ -19,8 +19,8 @@ type edge struct {
 	keep func()
 }
 
-// settle keeps every edge but those that close a cycle, which it reports.
-func (l *loader) settle(p precedence) {
+// breakCycles keeps every edge but those that close a cycle, which it reports.
+func (l *loader) breakCycles(p precedence) {
 	var trail []*schema.System
 	onTrail := map[*schema.System]bool{}
 	var visit func(*schema.System)

@@ -47,7 +47,7 @@ func (l *loader) resolveSystems() {
 			order[other] = append(order[other], edge{s.System, entry, func() { s.After = append(s.After, other) }})
 		})
 	}
-	l.settle(order)
+	l.breakCycles(order)
 	isFaulty := func(s *schema.System) bool { return faulty[s] }
 	kept := slices.DeleteFunc(l.game.Systems, isFaulty)
 	for _, s := range kept {
@@ -107,7 +107,7 @@ func (l *loader) neighbours(s systemDraft, key string, visit func(*schema.System
 		if owner, _, qualified := strings.Cut(n.Text, ":"); qualified && slices.Contains(s.absent, owner) {
 			continue
 		}
-		_, builtin := spelt(builtinSystems, n.Text)
+		_, builtin := byName(builtinSystems, n.Text)
 		other := find(l, s.Mod.System, n.Text, n.Pos(), builtin)
 		if other == nil && builtin {
 			l.Errorf(n.Pos(), "%s can name only a [system], and %q is built in", key, n.Text).

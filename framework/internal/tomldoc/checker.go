@@ -27,7 +27,7 @@ type Checker struct {
 // A Finding is an error that has been recorded and can still be explained.
 type Finding struct{ d *diag.Diagnostic }
 
-// WithHint says how to mend the error.
+// WithHint says how to fix the error.
 func (f Finding) WithHint(hint string) Finding {
 	f.d.Hint = hint
 	return f
@@ -103,8 +103,8 @@ func (c *Checker) Identifier(pos diag.Pos, noun, name string) bool {
 		return true
 	}
 	hint := "use ASCII letters, digits and _, and do not start with a digit"
-	if mended := strings.Trim(separators.ReplaceAllString(name, "_"), "_"); identifier.MatchString(mended) {
-		hint += ", as in " + Quote(mended)
+	if fixed := strings.Trim(separators.ReplaceAllString(name, "_"), "_"); identifier.MatchString(fixed) {
+		hint += ", as in " + Quote(fixed)
 	}
 	c.Errorf(pos, "%s is not a valid %s name", Quote(name), noun).WithHint(hint)
 	return false

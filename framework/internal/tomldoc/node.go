@@ -34,7 +34,7 @@ type Node struct {
 	byKey        map[string]*Node
 	file         *file
 	keyAt, start place
-	birth        birth
+	definition   definition
 }
 
 // Get returns a table's value for a key, or nil. A nil Node is an empty table.

@@ -47,7 +47,7 @@ func (s *scanner) header(root scope) scope {
 	} else {
 		s.at++
 	}
-	parent, name := s.key(root, byMention)
+	parent, name := s.key(root, byParentHeader)
 	if !s.take(closer) {
 		s.unexpected(Quote(closer) + " to close the table's name")
 		return root
@@ -73,7 +73,7 @@ func (s *scanner) pair(in scope) {
 }
 
 // key reads a dotted key, and returns its last part with the table that holds it.
-func (s *scanner) key(in scope, b birth) (scope, part) {
+func (s *scanner) key(in scope, b definition) (scope, part) {
 	for {
 		s.skipBlanks()
 		name := s.part()

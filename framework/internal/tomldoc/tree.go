@@ -2,21 +2,21 @@ package tomldoc
 
 import "fmt"
 
-// A birth is how a node came to exist, which decides what TOML lets extend it.
-type birth uint8
+// A definition is the syntax that made a node, which decides what TOML lets extend it.
+type definition uint8
 
 const (
 	// byValue is the right-hand side of an =. It is complete as written.
-	byValue birth = iota
+	byValue definition = iota
 	// byDots is the a of a.b = 1.
 	byDots
-	// byMention is the a of [a.b]. It may still get a header of its own.
-	byMention
+	// byParentHeader is the a of [a.b]. It may still get a header of its own.
+	byParentHeader
 	// byHeader is [a], or [[a]] and its elements.
 	byHeader
 )
 
-func (s *scanner) add(parent scope, name part, b birth) scope {
+func (s *scanner) add(parent scope, name part, b definition) scope {
 	child := s.child(parent, name, b)
 	if parent.byKey == nil {
 		parent.byKey = map[string]*Node{}
@@ -25,14 +25,14 @@ func (s *scanner) add(parent scope, name part, b birth) scope {
 	return child
 }
 
-func (s *scanner) element(array scope, b birth) scope {
+func (s *scanner) element(array scope, b definition) scope {
 	element := s.child(array, part{at: s.here()}, b)
 	element.Key = array.Key
 	return element
 }
 
-func (s *scanner) child(parent scope, name part, b birth) scope {
-	n := &Node{Key: name.text, file: s.file, keyAt: name.at, start: name.at, birth: b}
+func (s *scanner) child(parent scope, name part, b definition) scope {
+	n := &Node{Key: name.text, file: s.file, keyAt: name.at, start: name.at, definition: b}
 	if b != byValue {
 		n.Kind = Table
 	}
@@ -55,12 +55,12 @@ func (s *scanner) enter(parent scope, n *Node, name part) scope {
 }
 
 // descend passes through a part of a key that is not its last.
-func (s *scanner) descend(in scope, name part, b birth) scope {
+func (s *scanner) descend(in scope, name part, b definition) scope {
 	n := in.Get(name.text)
 	if n == nil {
 		return s.add(in, name, b)
 	}
-	if n.birth == byValue || b == byDots && n.birth == byHeader {
+	if n.definition == byValue || b == byDots && n.definition == byHeader {
 		s.redefined(n, name)
 		return in
 	}
@@ -76,11 +76,11 @@ func (s *scanner) openTable(parent scope, name part) scope {
 	if n == nil {
 		return s.add(parent, name, byHeader)
 	}
-	if n.birth != byMention {
+	if n.definition != byParentHeader {
 		s.redefined(n, name)
 		return parent
 	}
-	n.birth, n.keyAt, n.start = byHeader, name.at, name.at
+	n.definition, n.keyAt, n.start = byHeader, name.at, name.at
 	return s.enter(parent, n, name)
 }
 
@@ -90,7 +90,7 @@ func (s *scanner) appendTable(parent scope, name part) scope {
 	case n == nil:
 		array = s.add(parent, name, byHeader)
 		array.Kind = Array
-	case n.Kind == Array && n.birth == byHeader:
+	case n.Kind == Array && n.definition == byHeader:
 		array = s.enter(parent, n, name)
 	default:
 		s.redefined(n, name)
@@ -105,7 +105,7 @@ func (s *scanner) redefined(first *Node, name part) {
 	line := first.keyAt.line + 1
 	hint := fmt.Sprintf("remove this one or the one on line %d", line)
 	switch {
-	case first.Kind == Table && first.birth == byValue:
+	case first.Kind == Table && first.definition == byValue:
 		hint = fmt.Sprintf("a table in { } cannot be added to later: move this inside the braces on line %d", line)
 	case first.Kind == Table:
 		hint = fmt.Sprintf("move these keys to the table on line %d", line)

@@ -49,11 +49,11 @@ type frame struct {
 	registers []*slot
 	// top is the register after the last open results.
 	top int
-	// waiting holds the strands that have jumped to each address.
-	waiting map[int][]strand
+	// waiting holds the branches that have jumped to each address.
+	waiting map[int][]branch
 	// rounds counts those of each loop, by its first register.
 	rounds  map[uint8]int
-	returns []strand
+	returns []branch
 }
 
 func (c *compiler) call(callee value, args []value, context *ir.Context, text string) []value {
@@ -76,7 +76,7 @@ func (c *compiler) call(callee value, args []value, context *ir.Context, text st
 
 // follow runs a function's program, always going on from the lowest address that has entities waiting.
 func (c *compiler) follow(fn *closure, args []value, context *ir.Context, text string) []value {
-	f := &frame{closure: fn, program: c.Compiler.Speculative(fn.code, context), caller: c.frame, waiting: map[int][]strand{}, rounds: map[uint8]int{}}
+	f := &frame{closure: fn, program: c.Compiler.Speculative(fn.code, context), caller: c.frame, waiting: map[int][]branch{}, rounds: map[uint8]int{}}
 	for outer := c.frame; outer != nil; outer = outer.caller {
 		f.depth++
 		if outer.code == fn.code {
@@ -91,7 +91,7 @@ func (c *compiler) follow(fn *closure, args []value, context *ir.Context, text s
 	}
 	c.hook.Dependent.Inherit(&f.program.Dependent)
 	params, site := min(len(args), f.program.Params), c.site
-	f.extra, f.waiting[0] = args[params:], []strand{{c.path, slots(args[:params])}}
+	f.extra, f.waiting[0] = args[params:], []branch{{c.path, slots(args[:params])}}
 	c.frame = f
 	for len(f.waiting) > 0 {
 		pc := slices.Min(slices.Collect(maps.Keys(f.waiting)))
@@ -129,11 +129,11 @@ func (c *compiler) block(pc int) {
 // send has some entities wait at an address, with the registers as they are.
 func (c *compiler) send(p path, pc int) {
 	if f := c.frame; !p.empty() {
-		f.waiting[pc] = append(f.waiting[pc], strand{p, slices.Clone(f.registers)})
+		f.waiting[pc] = append(f.waiting[pc], branch{p, slices.Clone(f.registers)})
 	}
 }
 
-func (c *compiler) get(r uint8) value { return c.valueOf(strand{slots: c.frame.registers}.at(int(r))) }
+func (c *compiler) get(r uint8) value { return c.valueOf(branch{slots: c.frame.registers}.at(int(r))) }
 
 func (c *compiler) set(r int, v value) {
 	f := c.frame
@@ -150,7 +150,7 @@ func (c *compiler) list(first, count int) []value {
 	}
 	values := make([]value, count)
 	for i := range values {
-		values[i] = c.valueOf(strand{slots: c.frame.registers}.at(first + i))
+		values[i] = c.valueOf(branch{slots: c.frame.registers}.at(first + i))
 	}
 	return values
 }
@@ -183,7 +183,7 @@ func (c *compiler) callInstruction(in *ir.Instr) {
 // finish returns from the frame.
 func (c *compiler) finish(results []value) {
 	if f := c.frame; !c.path.empty() {
-		f.returns, c.path = append(f.returns, strand{c.path, slots(results)}), nil
+		f.returns, c.path = append(f.returns, branch{c.path, slots(results)}), nil
 	}
 }
 

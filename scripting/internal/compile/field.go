@@ -47,11 +47,11 @@ func (c *compiler) store(object, key, v value, text string) {
 	isComponent := func(o option) bool { return o.kind == component }
 	isState := func(o option) bool { return o.isProbed() || o.constant.Table() != nil && !o.constant.Frozen() }
 	if slices.ContainsFunc(object, isState) && !slices.ContainsFunc(object, isComponent) {
-		c.absorb([]value{v})
+		c.withdrawIncidental([]value{v})
 		c.refuse("writes %s, which all entities share", text)
 	}
 	if slices.ContainsFunc(object, func(o option) bool { return o.kind == unknown }) {
-		c.absorb([]value{v})
+		c.withdrawIncidental([]value{v})
 	}
 	object = c.only(object, isComponent, "writes "+escape(text)+", which is a member of %s and not a field of a component")
 	c.require(key)

@@ -60,8 +60,8 @@ func (c *compiler) split(condition wide.Mask) (yes, no path) {
 	return path{f.yes}, path{f.no}
 }
 
-// mend replaces each region whose sibling is in the path, or has gone, with what they were split from.
-func (c *compiler) mend(p path) path {
+// coalesce replaces each region whose sibling is in the path, or has gone, with what they were split from.
+func (c *compiler) coalesce(p path) path {
 	for i := 0; i < len(p); i++ {
 		c.step(len(p) / 16)
 		if r := p[i]; r.fork != nil && (r.sibling().gone || slices.Contains(p, r.sibling())) {
@@ -126,23 +126,23 @@ func (c *compiler) valuesOf(held []*slot) []value {
 	return values
 }
 
-// A strand is some of the entities, and their registers or their results. One that it lacks is nil.
-type strand struct {
+// A branch is some of the entities, and their registers or their results. One that it lacks is nil.
+type branch struct {
 	path  path
 	slots []*slot
 }
 
-func (s strand) at(i int) *slot {
+func (s branch) at(i int) *slot {
 	if i < len(s.slots) {
 		return s.slots[i]
 	}
 	return nil
 }
 
-// join reunites strands. It takes the last to have parted first, so that inner branches close before outer ones.
-func (c *compiler) join(strands []strand) (joined strand) {
-	for _, s := range slices.Backward(strands) {
-		s.path = c.mend(s.path)
+// join reunites branches. It takes the last to have parted first, so that inner branches close before outer ones.
+func (c *compiler) join(branches []branch) (joined branch) {
+	for _, s := range slices.Backward(branches) {
+		s.path = c.coalesce(s.path)
 		if joined.path.empty() {
 			joined = s
 			continue
@@ -154,7 +154,7 @@ func (c *compiler) join(strands []strand) (joined strand) {
 				yes, no = no, yes
 			}
 		}
-		joined = strand{path: c.mend(slices.Concat(s.path, joined.path)), slots: make([]*slot, max(len(yes.slots), len(no.slots)))}
+		joined = branch{path: c.coalesce(slices.Concat(s.path, joined.path)), slots: make([]*slot, max(len(yes.slots), len(no.slots)))}
 		for i := range joined.slots {
 			joined.slots[i] = yes.at(i)
 			if yes.at(i) != no.at(i) {
@@ -171,7 +171,7 @@ func (c *compiler) each(v value, run func(option) []value) []value {
 	if len(v) == 1 {
 		return run(v[0])
 	}
-	var strands []strand
+	var branches []branch
 	for i, o := range v {
 		var rest path
 		if i < len(v)-1 {
@@ -183,12 +183,12 @@ func (c *compiler) each(v value, run func(option) []value) []value {
 				results = []value{instead}
 			}
 			if !c.path.empty() {
-				strands = append(strands, strand{c.path, slots(results)})
+				branches = append(branches, branch{c.path, slots(results)})
 			}
 		}
 		c.path = rest
 	}
-	joined := c.join(strands)
+	joined := c.join(branches)
 	c.path = joined.path
 	return c.valuesOf(joined.slots)
 }

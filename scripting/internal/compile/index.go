@@ -30,15 +30,15 @@ func (c *compiler) index(object, key value, text string) value {
 }
 
 func (c *compiler) indexOption(o, k option, text string) value {
-	key, settled := k.settled()
+	key, isConstant := k.asConstant()
 	switch {
-	case o.kind == known && settled:
+	case o.kind == known && isConstant:
 		return c.lookUp(o.constant.Table(), k, key, text)
 	case o.kind == known:
 		return c.choose(o.constant.Table(), k, text)
 	case o.kind == probedTable:
 		return c.find(c.child(o.probe, k, text))
-	case !settled:
+	case !isConstant:
 		c.refuse("reads %s with a key that is not a constant", text)
 	case o.kind == component:
 		return c.readField(c.field(o, k, text))
@@ -73,8 +73,10 @@ func (c *compiler) member(key, text string) value {
 	return c.just(variant{kind: component, class: c.Parts[slices.Index(c.Entity.Components, found)]})
 }
 
-// plainly reports whether the file sees a table's own length and order. To api 1, a kept one is state.
-func (c *compiler) plainly(t *heap.Table) bool { return c.site.Proto.Ordinary || t.Journal() == nil }
+// seesRawTable reports whether the file sees a table's own length and order. To api 1, a kept one is state.
+func (c *compiler) seesRawTable(t *heap.Table) bool {
+	return c.site.Proto.Ordinary || t.Journal() == nil
+}
 
 // lookUp reads a table that loading made, as the interpreter would.
 func (c *compiler) lookUp(table *heap.Table, k option, key lua51.Value, text string) value {

@@ -115,7 +115,7 @@ func (c *compiler) assign(in *ir.Instr) {
 	case ir.SetName:
 		c.store(c.get(in.A), c.constant(in.Name.Value), c.get(in.C), c.text(1))
 	case ir.SetList:
-		c.absorb(c.list(int(in.A)+1, int(in.B)))
+		c.withdrawIncidental(c.list(int(in.A)+1, int(in.B)))
 	case ir.SetCell:
 		c.writeField(in.Member, c.constant(in.K))
 	case ir.SetShared:
@@ -123,7 +123,7 @@ func (c *compiler) assign(in *ir.Instr) {
 		if cell := variable.cell; cell != nil && cell.Journal() == nil {
 			c.refuse("assigns to %s, which is frozen", c.text(0))
 		} else if cell != nil {
-			c.absorb([]value{c.get(in.C)})
+			c.withdrawIncidental([]value{c.get(in.C)})
 			c.refuse("assigns to %s, which all entities share", c.text(0))
 		}
 		variable.value = c.merge(c.here(), c.get(in.C), variable.value)

@@ -76,7 +76,7 @@ func (c *compiler) builtin(call invocation) []value {
 	case "math.random":
 		c.refuse("calls %s, which all entities draw from in turn; self:random() is wide", call.text)
 	}
-	c.absorb(call.args)
+	c.withdrawIncidental(call.args)
 	if name == "error" { // It is no obstacle, since the run ends there.
 		c.leave()
 		return nil
@@ -141,7 +141,7 @@ func (c *compiler) steady(run Steady, call invocation, chosen ...lua51.Value) []
 	if len(chosen) < len(call.args) {
 		c.require(call.args...)
 		return c.each(call.args[len(chosen)], func(o option) []value {
-			arg, ok := o.settled()
+			arg, ok := o.asConstant()
 			if !ok || arg.Kind() >= heap.KindEntity {
 				c.refuse("calls %s with an argument that is not a constant", call.text)
 			}

@@ -78,8 +78,8 @@ func (c *compiler) iterate(first uint8) []value {
 	pairs, ipairs := c.Compiler.VM.Iterators()
 	iterator, table, key := soleConstant(c.get(first)), soleConstant(c.get(first+1)).Table(), soleConstant(c.get(first+2))
 	var item lua51.Value
-	switch _, settled := c.get(first + 2).settled(); {
-	case table == nil || table.Size() > maxIterations || !settled || !c.plainly(table) || !c.unchanged(table.Value(), heap.Whole):
+	switch _, isConstant := c.get(first + 2).asConstant(); {
+	case table == nil || table.Size() > maxIterations || !isConstant || !c.seesRawTable(table) || !c.unchanged(table.Value(), heap.Whole):
 		c.refuse("has a for-in loop that is not over a constant table of at most %d entries", maxIterations)
 	case iterator.Identical(pairs):
 		key, item = table.Next(key)

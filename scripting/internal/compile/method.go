@@ -56,7 +56,7 @@ func (c *compiler) deferCall(call invocation) []value {
 			c.refuse("defers %s, which is not a method of %s", name, c.Entity.Name)
 		}
 		for _, arg := range call.args[1:] {
-			constant, ok := arg.settled()
+			constant, ok := arg.asConstant()
 			if !ok {
 				c.refuse("defers %s with an argument that is not a constant", name)
 			}

@@ -21,8 +21,8 @@ type Obstacle struct {
 	incidental bool
 }
 
-// silence is the panic of an operation on a value that an obstacle has left unknown.
-var silence = &Obstacle{}
+// alreadyReported is the panic of an operation on a value that an obstacle has left unknown.
+var alreadyReported = &Obstacle{}
 
 func (c *compiler) obstacle(format string, args ...any) *Obstacle {
 	o := &Obstacle{Reason: fmt.Sprintf(format, args...)}
@@ -37,14 +37,14 @@ func (c *compiler) refuse(format string, args ...any) { panic(c.obstacle(format,
 
 // refuseToMake is refuse for an instruction that makes a value out of others.
 func (c *compiler) refuseToMake(reason string, parts []value) {
-	c.absorb(parts)
+	c.withdrawIncidental(parts)
 	o := c.obstacle("%s", reason)
 	o.incidental = true
 	panic(o)
 }
 
-// absorb withdraws the incidental obstacles that made some values.
-func (c *compiler) absorb(values []value) {
+// withdrawIncidental withdraws the incidental obstacles that made some values.
+func (c *compiler) withdrawIncidental(values []value) {
 	for _, v := range values {
 		for _, o := range v {
 			if o.cause != nil && o.cause.incidental {
@@ -59,7 +59,7 @@ func (c *compiler) report(o *Obstacle) {
 	same := func(other *Obstacle) bool {
 		return other.File == o.File && other.Line == o.Line && other.Reason == o.Reason
 	}
-	if o != silence && len(c.hook.Obstacles) < most && !slices.ContainsFunc(c.hook.Obstacles, same) {
+	if o != alreadyReported && len(c.hook.Obstacles) < most && !slices.ContainsFunc(c.hook.Obstacles, same) {
 		c.hook.Obstacles = append(c.hook.Obstacles, o)
 	}
 }

@@ -75,12 +75,12 @@ func (c *compiler) intern(o option) wide.Num {
 func (c *compiler) length(v value) value {
 	measurable := func(o option) bool { return o.constant.Table() != nil || o.isString() || o.kind == probedTable }
 	return c.number(c.pack(c.only(v, measurable, "takes the length of %s"), func(o option) wide.Num {
-		if t := o.constant.Table(); t != nil && !(c.unchanged(o.constant, heap.Items) && (t.Solid() || c.plainly(t))) {
+		if t := o.constant.Table(); t != nil && !(c.unchanged(o.constant, heap.Items) && (t.Solid() || c.seesRawTable(t))) {
 			o.kind, o.probe = probedTable, rootProbe(t)
 		}
 		switch {
 		case o.kind == probedTable:
-			n := c.measure(o.probe, " length", solidLength)
+			n := c.measure(o.probe, " length", denseLength)
 			c.exitIf(c.And(o.when, c.Less(n, c.Const(0))))
 			return n
 		case o.isString():
@@ -90,8 +90,8 @@ func (c *compiler) length(v value) value {
 	}))
 }
 
-// solidLength is -1 for a list with holes, whose length a worker may not look for.
-func solidLength(v heap.Value) float64 {
+// denseLength is -1 for a list with holes, whose length a worker may not look for.
+func denseLength(v heap.Value) float64 {
 	if t := v.Table(); t != nil && t.Solid() {
 		return float64(t.Len())
 	}

@@ -61,13 +61,13 @@ func field(table, key heap.Value) heap.Value {
 // child returns the probe for a key of a probe's table.
 func (c *compiler) child(parent *probe, k option, text string) *probe {
 	p := *parent
-	key, settled := k.settled()
+	key, isConstant := k.asConstant()
 	switch {
-	case settled && (key.IsNil() || key.Kind() > heap.KindEntity), !settled && k.kind != number:
+	case isConstant && (key.IsNil() || key.Kind() > heap.KindEntity), !isConstant && k.kind != number:
 		c.refuse("reads %s with %s as the key", text, k.describe())
-	case settled && p.uniform():
+	case isConstant && p.uniform():
 		p.id, p.root = p.id+keyID(key), func() heap.Value { return field(parent.root(), key) }
-	case settled:
+	case isConstant:
 		p.id, p.steps = p.id+keyID(key), append(slices.Clip(p.steps), key)
 	case len(p.keys) == maxVarying:
 		c.refuse("reads %s with more than %d keys that vary", text, maxVarying)
@@ -75,7 +75,7 @@ func (c *compiler) child(parent *probe, k option, text string) *probe {
 		p.id, p.steps, p.keys = p.id+"[]", append(slices.Clip(p.steps), heap.Value{}), append(slices.Clip(p.keys), k.num)
 	}
 	if t := parent.table; t != nil && c.Compiler.VM.Persistent() && c.mayInherit(t) { // Any other that a probe finds has no metatable.
-		c.exitIf(c.holds(parent, " leaves to its metatable "+p.id, func(heap.Value) bool { return t.Meta != nil && (!settled || t.Get(key).IsNil()) }))
+		c.exitIf(c.holds(parent, " leaves to its metatable "+p.id, func(heap.Value) bool { return t.Meta != nil && (!isConstant || t.Get(key).IsNil()) }))
 	}
 	p.table, p.cell = nil, false
 	return &p

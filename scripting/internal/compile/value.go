@@ -146,7 +146,7 @@ func (c *compiler) where(v value, test func(option) bool) wide.Mask {
 func (c *compiler) require(operands ...value) {
 	for _, v := range operands {
 		if slices.ContainsFunc(v, func(o option) bool { return o.kind >= unknown }) {
-			panic(silence)
+			panic(alreadyReported)
 		}
 	}
 }
@@ -199,8 +199,8 @@ func (c *compiler) mayInherit(t *heap.Table) bool {
 	return t != nil && (t.Meta != nil || !c.unchanged(t.Value(), heap.Metatable))
 }
 
-// settled returns the Lua value of an option, if it is the same for every entity and tick.
-func (o option) settled() (lua51.Value, bool) {
+// asConstant returns the Lua value of an option, if it is the same for every entity and tick.
+func (o option) asConstant() (lua51.Value, bool) {
 	if o.kind != number {
 		return o.constant, o.kind == known
 	}
@@ -210,16 +210,16 @@ func (o option) settled() (lua51.Value, bool) {
 	return lua51.Nil, false
 }
 
-func (v value) settled() (lua51.Value, bool) {
+func (v value) asConstant() (lua51.Value, bool) {
 	if len(v) != 1 {
 		return lua51.Nil, false
 	}
-	return v[0].settled()
+	return v[0].asConstant()
 }
 
 // soleConstant returns what a value always is, or nil.
 func soleConstant(v value) lua51.Value {
-	constant, _ := v.settled()
+	constant, _ := v.asConstant()
 	return constant
 }
 

@@ -29,7 +29,7 @@ func (c *checker) call(e *ast.FuncCallExpr) value {
 	case *helper:
 		callee.pass(args)
 	case absent:
-		c.rely(callee)
+		c.noteNonNilUse(callee)
 	}
 	return nil
 }
@@ -53,7 +53,7 @@ func (c *checker) builtinCall(name builtin, sources []ast.Expr) value {
 		return first
 	case "type":
 		c.noteTest(first)
-		c.doubtVariable(at(sources, 0))
+		c.guessVariable(at(sources, 0))
 		if _, ok := first.(absent); ok {
 			return absentType{}
 		}

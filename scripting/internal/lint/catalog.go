@@ -111,11 +111,11 @@ func (c *catalog) componentsNamed(name string) []*schema.Component {
 
 // hasMember reports whether a script gives a member to any of the types that an entity may have.
 func (c *catalog) hasMember(e entity, name string) bool {
-	return slices.ContainsFunc(c.owners[name], func(f *file) bool { return c.serves(f, e) })
+	return slices.ContainsFunc(c.owners[name], func(f *file) bool { return c.isScriptOf(f, e) })
 }
 
-// serves reports whether a file is a script of any of the types that an entity may have.
-func (c *catalog) serves(f *file, e entity) bool {
+// isScriptOf reports whether a file is a script of any of the types that an entity may have.
+func (c *catalog) isScriptOf(f *file, e entity) bool {
 	return e.types == nil || c.systems[f] || slices.ContainsFunc(c.served[f], func(t *schema.Entity) bool { return slices.Contains(e.types, t) })
 }
 

@@ -120,7 +120,7 @@ func (h *helper) pass(args []value) {
 	for i := range h.params {
 		arg := at(args, i)
 		if _, ok := arg.(text); ok {
-			arg = doubt(arg)
+			arg = asGuess(arg)
 		}
 		if h.called {
 			arg = join(h.params[i], arg)

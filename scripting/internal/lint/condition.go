@@ -19,8 +19,8 @@ func (c *checker) noteTest(v value) {
 	}
 }
 
-// rely notes a use of a value that fails if it is nil.
-func (c *checker) rely(v value) {
+// noteNonNilUse notes a use of a value that fails if it is nil.
+func (c *checker) noteNonNilUse(v value) {
 	if missing, ok := v.(absent); ok && missing.finding != nil {
 		c.add(missing.finding)
 	}
@@ -47,8 +47,8 @@ func (c *checker) logical(e *ast.LogicalOpExpr) value {
 func (c *checker) comparison(e *ast.RelationalOpExpr) value {
 	left, right := c.expression(e.Lhs), c.expression(e.Rhs)
 	if e.Operator != "==" && e.Operator != "~=" {
-		c.rely(left)
-		c.rely(right)
+		c.noteNonNilUse(left)
+		c.noteNonNilUse(right)
 		return nil
 	}
 	equal, known := c.equal(left, right, e.Rhs)
@@ -56,7 +56,7 @@ func (c *checker) comparison(e *ast.RelationalOpExpr) value {
 		equal, known = c.equal(right, left, e.Lhs)
 	}
 	if _, isText := left.(text); isText {
-		c.doubtVariable(e.Lhs)
+		c.guessVariable(e.Lhs)
 	}
 	if !known {
 		return nil
@@ -83,12 +83,12 @@ func (c *checker) equal(v, other value, source ast.Expr) (equal, known bool) {
 	return false, false
 }
 
-// doubtVariable makes a guess of a variable that the script examines, since what
+// guessVariable makes a guess of a variable that the script examines, since what
 // follows may be meant for only some of its values.
-func (c *checker) doubtVariable(e ast.Expr) {
+func (c *checker) guessVariable(e ast.Expr) {
 	if name, ok := e.(*ast.IdentExpr); ok {
 		if v := c.file.chunk.Var(name); v != nil {
-			c.vars[v] = doubt(c.vars[v])
+			c.vars[v] = asGuess(c.vars[v])
 		}
 	}
 }

@@ -56,7 +56,7 @@ func (c *checker) expression(e ast.Expr) value {
 		children(e, func(operand node) {
 			// A string that is joined to another is no whole name.
 			if _, isString := operand.(*ast.StringExpr); !isString {
-				c.rely(c.expression(operand.(ast.Expr)))
+				c.noteNonNilUse(c.expression(operand.(ast.Expr)))
 			}
 		})
 	}
@@ -89,7 +89,7 @@ func (c *checker) member(object value, key *ast.StringExpr) value {
 	case component:
 		return c.readField(object, key)
 	case absent:
-		c.rely(object)
+		c.noteNonNilUse(object)
 		return nil
 	case stranger:
 		c.guessMisspeltComponent(object, key.Value)
@@ -140,7 +140,7 @@ func (c *checker) constructor(e *ast.TableExpr) *table {
 			// The table may be written later, so only strings and tables are remembered, as guesses.
 			switch stored.value.(type) {
 			case text, *table:
-				t.byKey[key.Value] = doubt(stored.value)
+				t.byKey[key.Value] = asGuess(stored.value)
 			}
 		} else if item, ok := stored.value.(text); ok {
 			t.items = join(t.items, item).(text)

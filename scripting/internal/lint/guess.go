@@ -50,15 +50,15 @@ func (c *checker) guessComponent(key *ast.StringExpr) value {
 	switch named := c.components[key.Value]; {
 	case named != nil && !c.shapeOf(key.Value).own:
 		return component{named, true}
-	case c.isStrange(key.Value):
+	case c.isUnknownKey(key.Value):
 		return stranger{key}
 	}
 	return nil
 }
 
-// isStrange reports whether a key looks like a component or a field, and yet is neither,
+// isUnknownKey reports whether a key looks like a component or a field, and yet is neither,
 // nor anything that the scripts may have made.
-func (c *checker) isStrange(key string) bool {
+func (c *checker) isUnknownKey(key string) bool {
 	return capitalised(key) && c.index.stored[key] == nil && !c.index.strings[key] && c.componentsNamed(key) == nil && c.byField[key] == nil
 }
 
@@ -90,7 +90,7 @@ func (c *checker) noteRead(object ast.Expr, key *ast.StringExpr) {
 		u = &usage{}
 		c.usages[v], c.usageOrder = u, append(c.usageOrder, u)
 	}
-	if c.isStrange(key.Value) {
+	if c.isUnknownKey(key.Value) {
 		u.strange = append(u.strange, key)
 	} else if u.field == "" && c.byField[key.Value] != nil {
 		u.field = key.Value

@@ -69,5 +69,5 @@ func (c *checker) mayGain(f *file, name string) bool {
 
 // mayGainMember is mayGain for the scripts of the types that an entity may have.
 func (c *checker) mayGainMember(e entity, name string) bool {
-	return slices.ContainsFunc(c.changing, func(f *file) bool { return c.serves(f, e) && c.mayGain(f, name) })
+	return slices.ContainsFunc(c.changing, func(f *file) bool { return c.isScriptOf(f, e) && c.mayGain(f, name) })
 }

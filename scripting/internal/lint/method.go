@@ -22,7 +22,7 @@ func (c *checker) methodCall(receiver value, call *ast.FuncCallExpr, args []valu
 			c.mainTimer(receiver.file, call.Method, at(args, 1))
 		}
 	case absent:
-		c.rely(receiver)
+		c.noteNonNilUse(receiver)
 	case nil, stranger:
 		// If no script defines a method of this name, it can only be the engine's.
 		if c.index.stored[call.Method] == nil {
@@ -36,7 +36,7 @@ func (c *checker) methodCall(receiver value, call *ast.FuncCallExpr, args []valu
 func (c *checker) builtinMethod(e entity, method string, args []value) {
 	first, second := at(args, 0), at(args, 1)
 	if e.guess {
-		first, second = doubt(first), doubt(second)
+		first, second = asGuess(first), asGuess(second)
 	}
 	switch method {
 	case "has":

@@ -94,7 +94,7 @@ func (c *checker) assign(targets, sources []ast.Expr) {
 		case entity:
 			c.assignToEntity(holder, key)
 		case absent:
-			c.rely(holder)
+			c.noteNonNilUse(holder)
 		case stranger:
 			c.guessMisspeltComponent(holder, key.Value)
 		default:

@@ -109,8 +109,8 @@ func join(a, b value) value {
 	return nil
 }
 
-// doubt turns a value into a guess.
-func doubt(v value) value {
+// asGuess turns a value into a guess.
+func asGuess(v value) value {
 	switch v := v.(type) {
 	case text:
 		return text{literals: v.literals, guess: true}

@@ -40,9 +40,9 @@ func (f *function) assign(target, value ast.Expr) {
 		case v == nil:
 			f.store(&literal{value: f.runtime.Globals()}, &ast.StringExpr{Value: target.Value}, value, target.Line())
 		case v.Shared():
-			f.store(&held{register: f.holder(v)}, &literal{value: lua.LTrue}, value, target.Line(), target)
+			f.store(&held{register: f.registerOf(v)}, &literal{value: lua.LTrue}, value, target.Line(), target)
 		default:
-			f.evaluate(value, f.holder(v))
+			f.evaluate(value, f.registerOf(v))
 		}
 	}
 }

@@ -11,8 +11,8 @@ import (
 // instructions encode a count as one more than itself, so all becomes 0.
 const all = lua.MultRet
 
-// several pushes want values of a call or of "...".
-func (f *function) several(e ast.Expr, want int) {
+// pushResults pushes want values of a call or of "...".
+func (f *function) pushResults(e ast.Expr, want int) {
 	base := f.free
 	if call, ok := e.(*ast.FuncCallExpr); ok {
 		f.call(f.free, call, want)
@@ -27,7 +27,7 @@ func (f *function) several(e ast.Expr, want int) {
 func (f *function) pushAll(list []ast.Expr) int {
 	for i, e := range list {
 		if i == len(list)-1 && resolve.Open(e) {
-			f.several(e, all)
+			f.pushResults(e, all)
 			return all
 		}
 		f.push(e)
@@ -40,7 +40,7 @@ func (f *function) pushExactly(list []ast.Expr, want int) {
 	end := f.free + want
 	for i, e := range list {
 		if i == len(list)-1 && resolve.Open(e) {
-			f.several(e, max(end-f.free, 0))
+			f.pushResults(e, max(end-f.free, 0))
 		} else {
 			f.push(e)
 		}

@@ -21,7 +21,7 @@ func (f *function) constructor(e *ast.TableExpr) {
 		case field.Key != nil:
 			f.store(&held{register: builder}, field.Key, field.Value, field.Key.Line())
 		case i == len(e.Fields)-1 && resolve.Open(field.Value):
-			f.several(field.Value, all)
+			f.pushResults(field.Value, all)
 			flush(all)
 		case f.push(field.Value) == builder+limit.ItemBatch:
 			flush(limit.ItemBatch)

@@ -83,7 +83,7 @@ func (f *function) anyRegister(e ast.Expr) int {
 		return h.register
 	}
 	if v := f.local(e); v != nil && !v.Shared() {
-		return f.holder(v)
+		return f.registerOf(v)
 	}
 	return f.push(e)
 }
@@ -127,7 +127,7 @@ func (f *function) evaluate(e ast.Expr, to int) {
 		return
 	}
 	if !f.direct(e, to) {
-		f.stacked(e)
+		f.toNextRegister(e)
 		f.move(to, base)
 	}
 	f.free = base
@@ -163,7 +163,7 @@ func (f *function) direct(e ast.Expr, to int) bool {
 	case *ast.RelationalOpExpr:
 		holds := f.branch(e, true)
 		f.emit(lua.OP_LOADBOOL, to, 0, 1)
-		f.land(holds...)
+		f.patchToHere(holds...)
 		f.emit(lua.OP_LOADBOOL, to, 1, 0)
 	default:
 		return false
@@ -171,12 +171,12 @@ func (f *function) direct(e ast.Expr, to int) bool {
 	return true
 }
 
-// stacked compiles the other expressions, which build their result in the first
+// toNextRegister compiles the other expressions, which build their result in the first
 // free register.
-func (f *function) stacked(e ast.Expr) {
+func (f *function) toNextRegister(e ast.Expr) {
 	switch e := e.(type) {
 	case *ast.FuncCallExpr, *ast.Comma3Expr:
-		f.several(e, 1)
+		f.pushResults(e, 1)
 	case *ast.TableExpr:
 		f.constructor(e)
 	case *ast.LogicalOpExpr:
@@ -184,7 +184,7 @@ func (f *function) stacked(e ast.Expr) {
 		decided := f.test(r, e.Operator == "or")
 		f.free = r
 		f.push(e.Rhs)
-		f.land(decided)
+		f.patchToHere(decided)
 	case *ast.ArithmeticOpExpr:
 		op := Modulo
 		if e.Operator == "^" {
@@ -226,7 +226,7 @@ func (f *function) branch(e ast.Expr, want bool) []int {
 		if decisive == want {
 			return append(early, late...)
 		}
-		f.land(early...)
+		f.patchToHere(early...)
 		return late
 	case *ast.RelationalOpExpr:
 		return []int{f.compare(e, want)}

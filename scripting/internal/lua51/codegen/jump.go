@@ -19,13 +19,13 @@ type relay struct {
 	destinations []int
 }
 
-// jump emits a jump whose destination is set later, by land or aim.
+// jump emits a jump whose destination is set later, by patchToHere or patchTo.
 func (f *function) jump() int { return f.emit(lua.OP_JMP, 0, 0, 0) }
 
-// land aims jumps at the next instruction.
-func (f *function) land(jumps ...int) { f.aim(len(f.code), jumps...) }
+// patchToHere aims jumps at the next instruction.
+func (f *function) patchToHere(jumps ...int) { f.patchTo(len(f.code), jumps...) }
 
-func (f *function) aim(destination int, jumps ...int) {
+func (f *function) patchTo(destination int, jumps ...int) {
 	for _, pc := range jumps {
 		to := destination
 		if !reaches(pc, to) {
@@ -47,7 +47,7 @@ func (f *function) allowRelay() {
 	for range relaySize {
 		f.jump()
 	}
-	f.land(over)
+	f.patchToHere(over)
 }
 
 // relayed returns the address of a jump that is within reach, and leads on to a destination that is not.
@@ -66,7 +66,7 @@ func (f *function) relayed(from, destination int) int {
 	i := slices.Index(best.destinations, destination)
 	if i < 0 {
 		i, best.destinations = len(best.destinations), append(best.destinations, destination)
-		f.aim(destination, best.start+i)
+		f.patchTo(destination, best.start+i)
 	}
 	return best.start + i
 }

@@ -50,8 +50,8 @@ func (f *function) local(e ast.Expr) *resolve.Var {
 	return nil
 }
 
-// holder returns a register with a variable's value, or with its cell if it is shared.
-func (f *function) holder(v *resolve.Var) int {
+// registerOf returns a register with a variable's value, or with its cell if it is shared.
+func (f *function) registerOf(v *resolve.Var) int {
 	if v.Owner == f.info.Func {
 		return slices.Index(f.locals, v)
 	}
@@ -65,9 +65,9 @@ func (f *function) variable(e *ast.IdentExpr, to int) {
 	case v == nil:
 		f.emit(lua.OP_GETTABLE, to, f.pushConstant(f.runtime.Globals()), f.constantOperand(f.runtime.String(e.Value)))
 	case v.Shared():
-		f.emit(lua.OP_GETTABLE, to, f.holder(v), f.constantOperand(lua.LTrue))
+		f.emit(lua.OP_GETTABLE, to, f.registerOf(v), f.constantOperand(lua.LTrue))
 	default:
-		f.move(to, f.holder(v))
+		f.move(to, f.registerOf(v))
 	}
 }
 

@@ -31,7 +31,7 @@ func (f *function) statement(s ast.Stmt) {
 	case *ast.FuncDefStmt:
 		f.assign(resolve.Definition(s), s.Func)
 	case *ast.FuncCallStmt:
-		f.several(s.Expr, 0)
+		f.pushResults(s.Expr, 0)
 	case *ast.DoBlockStmt:
 		f.block(s.Stmts)
 	case *ast.IfStmt:
@@ -50,13 +50,13 @@ func (f *function) ifStatement(s *ast.IfStmt) {
 	otherwise := f.branch(s.Condition, false)
 	f.block(s.Then)
 	if len(s.Else) == 0 {
-		f.land(otherwise...)
+		f.patchToHere(otherwise...)
 		return
 	}
 	end := f.jump()
-	f.land(otherwise...)
+	f.patchToHere(otherwise...)
 	f.block(s.Else)
-	f.land(end)
+	f.patchToHere(end)
 }
 
 func (f *function) returnStatement(values []ast.Expr) {
@@ -83,16 +83,16 @@ func (f *function) loopStatement(s ast.Stmt) {
 	case *ast.WhileStmt:
 		breaks = f.branch(s.Condition, false)
 		f.round(s, s.Stmts)
-		f.aim(top, f.jump())
+		f.patchTo(top, f.jump())
 	case *ast.RepeatStmt:
 		f.round(s, s.Stmts)
-		f.aim(top, f.branch(s.Condition, false)...)
+		f.patchTo(top, f.branch(s.Condition, false)...)
 	case *ast.NumberForStmt:
 		f.numericFor(s)
 	case *ast.GenericForStmt:
 		f.genericFor(s)
 	}
-	f.land(breaks...)
+	f.patchToHere(breaks...)
 	f.leave(base)
 	f.breaks = outer
 }
@@ -132,9 +132,9 @@ func (f *function) numericFor(s *ast.NumberForStmt) {
 	}
 	prepare := f.emit(lua.OP_FORPREP, base, 0, 0)
 	top := f.forBody(s, s.Stmts)
-	f.land(prepare)
+	f.patchToHere(prepare)
 	f.line = s.Line()
-	f.aim(top, f.emit(lua.OP_FORLOOP, base, 0, 0))
+	f.patchTo(top, f.emit(lua.OP_FORLOOP, base, 0, 0))
 }
 
 // isNumber reports whether e certainly gives a number, if it gives anything.
@@ -149,8 +149,8 @@ func (f *function) genericFor(s *ast.GenericForStmt) {
 	f.pushExactly(s.Exprs, 3)
 	enter := f.jump()
 	top := f.forBody(s, s.Stmts)
-	f.land(enter)
+	f.patchToHere(enter)
 	f.line = s.Line()
 	f.emit(lua.OP_TFORLOOP, base, 0, len(s.Names))
-	f.aim(top, f.jump())
+	f.patchTo(top, f.jump())
 }

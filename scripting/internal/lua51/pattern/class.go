@@ -21,7 +21,7 @@ func (m *Matcher) classAt(p int) string {
 			if rest[i] == '%' {
 				i++
 			} else if rest[i] == ']' && i > first {
-				m.work(i / limit.BytesPerInstruction)
+				m.countSteps(i / limit.BytesPerInstruction)
 				return rest[:i+1]
 			}
 		}
@@ -35,7 +35,7 @@ func (m *Matcher) accepts(class string, s int) bool {
 	if s >= len(m.Subject) {
 		return false
 	}
-	m.work(1 + len(class)/limit.BytesPerInstruction)
+	m.countSteps(1 + len(class)/limit.BytesPerInstruction)
 	switch c := m.Subject[s]; class[0] {
 	case '.':
 		return true

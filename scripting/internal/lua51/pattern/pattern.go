@@ -32,17 +32,17 @@ type Matcher struct {
 	Host             Host
 	Subject, Pattern string
 
-	captures []Capture
-	depth    int
-	unpaid   int
+	captures  []Capture
+	depth     int
+	uncharged int
 }
 
 // MatchAt returns the end of the match that begins at start, or NoMatch.
 func (m *Matcher) MatchAt(start int) int {
 	m.captures = m.captures[:0]
 	end := m.match(start, 0)
-	m.Host.Charge(m.unpaid)
-	m.unpaid = 0
+	m.Host.Charge(m.uncharged)
+	m.uncharged = 0
 	return end
 }
 
@@ -60,11 +60,11 @@ func (m *Matcher) Capture(i int) Capture {
 	return m.captures[i]
 }
 
-func (m *Matcher) work(steps int) {
-	m.unpaid += steps
-	if m.unpaid >= chargeEvery {
-		m.Host.Charge(m.unpaid)
-		m.unpaid = 0
+func (m *Matcher) countSteps(steps int) {
+	m.uncharged += steps
+	if m.uncharged >= chargeEvery {
+		m.Host.Charge(m.uncharged)
+		m.uncharged = 0
 	}
 }
 
@@ -75,7 +75,7 @@ func (m *Matcher) match(s, p int) int {
 		m.Host.Fail("pattern too complex")
 	}
 	for s != NoMatch && p < len(m.Pattern) {
-		m.work(1)
+		m.countSteps(1)
 		s, p = m.item(s, p)
 	}
 	m.depth--
@@ -192,7 +192,7 @@ func (m *Matcher) backReference(s, i int) int {
 	}
 	c := m.captures[i]
 	text := m.Subject[c.Start:c.End]
-	m.work(len(text) / limit.BytesPerInstruction)
+	m.countSteps(len(text) / limit.BytesPerInstruction)
 	end := s + len(text)
 	return keep(end, !c.Position && end <= len(m.Subject) && m.Subject[s:end] == text)
 }
@@ -206,7 +206,7 @@ func (m *Matcher) balanced(s, p int) int {
 		return NoMatch
 	}
 	for depth := 1; s+1 < len(m.Subject); {
-		m.work(1)
+		m.countSteps(1)
 		s++
 		switch m.Subject[s] {
 		case closer:

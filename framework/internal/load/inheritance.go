@@ -10,9 +10,9 @@ import (
 
 const maxGenerations = 64
 
-// lineage gives every type its parent, and returns them with parents first. A
+// linkParents gives every type its parent, and returns them with parents first. A
 // type loses a parent that would close a cycle.
-func (l *loader) lineage() []*entityType {
+func (l *loader) linkParents() []*entityType {
 	for _, e := range l.game.Entities {
 		if t := l.types[e]; t.extends() != nil {
 			e.Parent = find(l, e.Mod.Entity, t.extends().Text, t.extends().Pos(), false)
@@ -21,7 +21,7 @@ func (l *loader) lineage() []*entityType {
 	}
 	var ordered []*entityType
 	for _, e := range l.game.Entities {
-		for _, t := range slices.Backward(l.unplacedAncestry(l.types[e])) {
+		for _, t := range slices.Backward(l.unlinkedAncestors(l.types[e])) {
 			t.depth = 1
 			if t.Parent != nil {
 				t.depth += l.types[t.Parent].depth
@@ -39,8 +39,8 @@ func (l *loader) lineage() []*entityType {
 
 func (t *entityType) extends() *tomldoc.Node { return t.layers[0].Get("extends") }
 
-// unplacedAncestry returns t and its ancestors, up to the first that has a depth.
-func (l *loader) unplacedAncestry(t *entityType) []*entityType {
+// unlinkedAncestors returns t and its ancestors, up to the first that has a depth.
+func (l *loader) unlinkedAncestors(t *entityType) []*entityType {
 	const onTrail = -1
 	var trail []*entityType
 	for ; t != nil && t.depth == 0; t = l.types[t.Parent] {

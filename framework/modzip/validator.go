@@ -17,8 +17,8 @@ const (
 	maxName     = 512
 )
 
-// A catalogue admits an archive's entries one at a time.
-type catalogue struct {
+// A validator admits an archive's entries one at a time.
+type validator struct {
 	// entries is by path in lower case, and includes the folders that paths imply.
 	entries  map[string]entry
 	inflated uint64
@@ -29,7 +29,7 @@ type entry struct {
 	isFolder bool
 }
 
-func (c *catalogue) admit(name string, mode fs.FileMode, size uint64) error {
+func (c *validator) admit(name string, mode fs.FileMode, size uint64) error {
 	if err := checkName(name); err != nil {
 		return err
 	}
@@ -82,15 +82,15 @@ func refuse(hint, format string, args ...any) error {
 	return diag.Errorf(diag.Pos{}, format, args...).WithHint(hint)
 }
 
-// placed gives an error the file that it is about.
-func placed(file string, err error) error {
+// withFile gives an error the file that it is about.
+func withFile(file string, err error) error {
 	d := diag.From(err)
 	d.Pos = diag.Pos{File: file}
 	return d
 }
 
-// isLitter reports whether a name is one that editors, version control or file
+// isIgnored reports whether a name is one that editors, version control or file
 // managers leave beside a mod's own files.
-func isLitter(name string) bool {
+func isIgnored(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini"
 }

@@ -13,37 +13,37 @@ import (
 // bundledDir stands for the executable in the paths of bundled mods.
 const bundledDir = "<bundled>"
 
-// A shelf is a set of mods that are loaded only on demand. It is not read until
+// A searchPath is a set of mods that are loaded only on demand. It is not read until
 // it is needed, since the folders beside a mod may be many and unrelated.
-type shelf struct {
-	// dirs names the shelf in hints.
+type searchPath struct {
+	// dirs names the search path in hints.
 	dirs   []string
 	list   func() []folder
 	byName map[string][]folder
 }
 
-func (f *finder) givenShelf(dirs []string) *shelf {
+func (f *finder) givenPath(dirs []string) *searchPath {
 	for _, dir := range dirs {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			f.lose(diag.Errorf(diag.Pos{File: "--mods " + dir}, "there is no such folder").
+			f.reportIncomplete(diag.Errorf(diag.Pos{File: "--mods " + dir}, "there is no such folder").
 				WithHint("--mods takes a folder that has a folder or a .zip for each mod"))
 		}
 	}
-	return diskShelf(dirs)
+	return diskPath(dirs)
 }
 
-func besideShelf(named []folder) *shelf {
+func siblingPath(named []folder) *searchPath {
 	var parents []string
 	for _, f := range named {
 		if parent := filepath.Join(f.dir, ".."); f.resolved != "" && !slices.Contains(parents, parent) {
 			parents = append(parents, parent)
 		}
 	}
-	return diskShelf(parents)
+	return diskPath(parents)
 }
 
-func diskShelf(dirs []string) *shelf {
-	return &shelf{dirs: dirs, list: func() (folders []folder) {
+func diskPath(dirs []string) *searchPath {
+	return &searchPath{dirs: dirs, list: func() (folders []folder) {
 		for _, dir := range dirs {
 			entries, _ := os.ReadDir(dir) // What cannot be listed offers no mods.
 			for _, e := range entries {
@@ -59,11 +59,11 @@ func diskShelf(dirs []string) *shelf {
 	}}
 }
 
-func bundledShelf(bundled fs.FS) *shelf {
+func bundledPath(bundled fs.FS) *searchPath {
 	if bundled == nil {
-		return diskShelf(nil)
+		return diskPath(nil)
 	}
-	return &shelf{dirs: []string{"the bundled mods"}, list: func() (folders []folder) {
+	return &searchPath{dirs: []string{"the bundled mods"}, list: func() (folders []folder) {
 		entries, _ := fs.ReadDir(bundled, ".") // What cannot be listed offers no mods.
 		for _, e := range entries {
 			if files, err := fs.Sub(bundled, e.Name()); err == nil && e.IsDir() {
@@ -74,9 +74,9 @@ func bundledShelf(bundled fs.FS) *shelf {
 	}}
 }
 
-// mods returns the shelf's folders by the name of the mod in each. A folder on disk hides
+// mods returns the search path's folders by the name of the mod in each. A folder on disk hides
 // archives of its mod, since packing leaves one beside it.
-func (s *shelf) mods() map[string][]folder {
+func (s *searchPath) mods() map[string][]folder {
 	if s.byName == nil {
 		s.byName = map[string][]folder{}
 		for _, f := range s.list() {

@@ -2,7 +2,6 @@ package tomldoc
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -61,10 +60,7 @@ func (c *Checker) Errorf(pos diag.Pos, format string, args ...any) Finding {
 
 // Place records an error that has no position of its own, keeping any hint.
 func (c *Checker) Place(pos diag.Pos, err error) {
-	d, ok := errors.AsType[*diag.Diagnostic](err)
-	if !ok {
-		d = diag.Errorf(pos, "%v", err)
-	}
+	d := diag.From(err)
 	d.Pos = pos
 	c.Add(d)
 }

@@ -10,5 +10,7 @@
 //
 // The scan comes first because the library reports no positions, lets some
 // redefinitions through, and is quadratic in nesting depth and in key length. It
-// only ever sees text whose structure is known to be sound and bounded.
+// only ever sees text whose structure is known to be sound and bounded. The parser of
+// pelletier/go-toml cannot replace the scan: it gives no position for an array, nor
+// for the start of a bracket or a string that is never closed.
 package tomldoc

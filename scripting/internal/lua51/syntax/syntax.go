@@ -44,10 +44,12 @@ func Catch(result **Error) {
 
 // Parse returns a chunk as the body of a function that takes "...".
 func Parse(src []byte) (chunk *ast.FunctionExpr, err *Error) {
-	if err := checkText(src); err != nil {
-		return nil, err
-	}
 	defer Catch(&err)
+	if start := (token{line: 1, column: 1}); len(src) > limit.SourceBytes {
+		start.fail(fmt.Sprintf("the file is larger than %d MB", limit.SourceBytes>>20), "split it, and load the parts with require")
+	} else if bytes.HasPrefix(src, []byte("\x1bLua")) {
+		start.fail("the file is precompiled Lua", "ship the source text instead")
+	}
 	p := &parser{scanner: newScanner(string(src)), variadic: true}
 	p.advance()
 	body := p.block()
@@ -61,15 +63,4 @@ func Parse(src []byte) (chunk *ast.FunctionExpr, err *Error) {
 	chunk = &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: body}
 	chunk.SetLastLine(p.token.line)
 	return chunk, nil
-}
-
-func checkText(src []byte) *Error {
-	refuse := func(message, hint string) *Error { return &Error{Line: 1, Column: 1, Message: message, Hint: hint} }
-	switch {
-	case len(src) > limit.SourceBytes:
-		return refuse(fmt.Sprintf("the file is larger than %d MB", limit.SourceBytes>>20), "split it, and load the parts with require")
-	case bytes.HasPrefix(src, []byte("\x1bLua")):
-		return refuse("the file is precompiled Lua", "ship the source text instead")
-	}
-	return nil
 }

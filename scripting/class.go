@@ -54,8 +54,7 @@ func (h *handler) function() lua51.Value {
 	if h.from == nil {
 		return h.value
 	}
-	m, _ := h.from.current(h.name)
-	return m.value
+	return h.from.current(h.name).value
 }
 
 // newGoneClass returns the class that has only what every entity does.

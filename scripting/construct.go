@@ -100,10 +100,10 @@ func (c *construct) method(name string) (member, bool) {
 // anything is the heap.Oracle for a value that is used at once.
 func anything(lua51.Value, heap.Aspect) bool { return true }
 
-// current returns a member as it is now, and whether there is one.
-func (c *construct) current(name string) (member, bool) {
+// current returns a member as it is now. Its value is nil if there is none.
+func (c *construct) current(name string) member {
 	m, _, _ := c.find(name, anything)
-	return m, !m.value.IsNil()
+	return m
 }
 
 // find is current, and is settled if the oracle lets the answer be a constant. If all that may change is the

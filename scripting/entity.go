@@ -91,8 +91,7 @@ func (c *class) Get(self lua51.Value, name string) lua51.Value {
 		case lua51.OwnState:
 			return e.state()
 		case lua51.Scripted:
-			found, _ := c.construct.current(name)
-			return found.value
+			return c.construct.current(name).value
 		}
 		return m.Value
 	}

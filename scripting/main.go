@@ -62,7 +62,7 @@ func (rt *runtime) mainMethods() *construct {
 			}
 			rt.requireSimulation("start a timer of the main script")
 			return a.Give(rt.startTimer(a, name, state.String(m.Name), func(method string) (bool, string) {
-				if found, _ := m.main.current(method); found.value.Is(heap.KindFunction) {
+				if m.main.current(method).value.Is(heap.KindFunction) {
 					return true, ""
 				}
 				return false, diag.Suggest(method, slices.Sorted(maps.Keys(m.main.members)))

@@ -103,8 +103,7 @@ func (s *states) Index(t, key lua51.Value) (found lua51.Value) {
 	v := s.view(t)
 	var member lua51.Value
 	if v.main != nil && key.Is(heap.KindString) {
-		own, _ := v.main.main.current(key.Text())
-		if member = own.value; member.Is(heap.KindFunction) {
+		if member = v.main.main.current(key.Text()).value; member.Is(heap.KindFunction) {
 			return member
 		}
 	}
@@ -129,7 +128,7 @@ func (s *states) Index(t, key lua51.Value) (found lua51.Value) {
 func (s *states) SetIndex(t, key, value lua51.Value) {
 	rt, v := (*runtime)(s), s.view(t)
 	if v.main != nil && key.Is(heap.KindString) {
-		if hidden, _ := v.main.main.current(key.Text()); hidden.value.Is(heap.KindFunction) {
+		if v.main.main.current(key.Text()).value.Is(heap.KindFunction) {
 			rt.vm.Raise(fmt.Sprintf("cannot assign to self.%s: it would hide the method of that name", key.Text()), "give the value another name")
 		}
 	}

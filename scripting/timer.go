@@ -128,7 +128,7 @@ func (rt *runtime) fire(timer *state.Table) error {
 	var self lua51.Value
 	if m := rt.modNamed(owner.Text()); m != nil && m.main != nil {
 		if byName {
-			method, _ = m.main.current(name)
+			method = m.main.current(name)
 		}
 		a, self = m.activity(name, hookBudget), m.self()
 	} else if e, ok := entityOf(rt.resolve(owner.Entity())); ok && e.place.Alive() {

@@ -11,6 +11,8 @@ import (
 var packIsWide = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
 
 // packOrders lists, for each mask of eight lanes, the lanes that are set.
+//
+//nolint:unused // The assembly reads it.
 var packOrders = func() (orders [1 << batchLanes][batchLanes]uint8) {
 	for mask := range orders {
 		for i, rest := 0, uint(mask); rest != 0; i, rest = i+1, rest&(rest-1) {

@@ -94,7 +94,7 @@ func dropUnsaved(t *heap.Table, entries []entry, spareStrings bool) {
 	}
 	var unsaved []heap.Value
 	for key := range t.Entries {
-		if saved.Get(key).IsNil() && !(spareStrings && key.Is(heap.KindString)) {
+		if saved.Get(key).IsNil() && (!spareStrings || !key.Is(heap.KindString)) {
 			unsaved = append(unsaved, key)
 		}
 	}

@@ -26,14 +26,14 @@ func (e *encoder) patched(object heap.Value) bool {
 // written is given the value that an aspect has now.
 func (e *encoder) written(o *heap.Origin, a heap.Aspect, now heap.Value) bool {
 	loaded, written := o.Written(a)
-	return written && !(e.summary && heap.Same(loaded, now))
+	return written && (!e.summary || !heap.Same(loaded, now))
 }
 
 func (e *encoder) patchFlags(t *heap.Table) (flags byte) {
 	if e.written(t.Origin(), heap.Metatable, t.MetaValue()) {
 		flags |= flagMeta
 	}
-	if _, written := t.Origin().Written(heap.Items); written && !(e.summary && t.ItemsAsLoaded()) {
+	if _, written := t.Origin().Written(heap.Items); written && (!e.summary || !t.ItemsAsLoaded()) {
 		flags |= flagItems
 	}
 	return flags

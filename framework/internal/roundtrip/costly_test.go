@@ -24,13 +24,6 @@ func made(first byte, content ...[]byte) []byte {
 
 func table(entries ...[]byte) []byte { return made(5, []byte{2 | 16, 0}, slices.Concat(entries...)) }
 
-func times(n int, part func(i int) []byte) (all []byte) {
-	for i := range n {
-		all = append(all, part(i)...)
-	}
-	return all
-}
-
 // stateWith has the list as tnx.state, which is object 2. String 0 is its name.
 func stateWith(length int, list []byte, objects ...[]byte) []byte {
 	return slices.Concat(table(text("scripting.mod.game"), ref(2)), made(5|16, []byte{0}),
@@ -40,7 +33,13 @@ func stateWith(length int, list []byte, objects ...[]byte) []byte {
 func TestCraftedStateCostsInProportionToItsLength(t *testing.T) {
 	const n = 20_000
 	long, root := strings.Repeat("k", n), []byte{5 | 32, 0, 0, 0, 0, 0}
-	each := times(n, func(i int) []byte { return ref(3 + i) })
+	many := func(part func(i int) []byte) (all []byte) {
+		for i := range n {
+			all = append(all, part(i)...)
+		}
+		return all
+	}
+	each := many(func(i int) []byte { return ref(3 + i) })
 	function := func(hint []byte, captures ...[]byte) []byte {
 		return made(6, again(0), hint, slices.Concat(captures...))
 	}
@@ -48,15 +47,15 @@ func TestCraftedStateCostsInProportionToItsLength(t *testing.T) {
 		state []byte
 		says  string
 	}{
-		"a chain of tables": {stateWith(1, ref(3), times(n, func(i int) []byte { return table(again(0), ref(3+(i+1)%n)) })), ""},
+		"a chain of tables": {stateWith(1, ref(3), many(func(i int) []byte { return table(again(0), ref(3+(i+1)%n)) })), ""},
 		"a chain of ways": {
-			stateWith(0, nil, root, times(n, func(i int) []byte {
+			stateWith(0, nil, root, many(func(i int) []byte {
 				return slices.Concat([]byte{5 | 32}, ref(3+i), []byte{0}, again(0), []byte{8, 0, 0})
 			})),
 			"is gone, with what has been written to it",
 		},
 		"one table patched many times": {
-			stateWith(0, nil, root, times(n, func(int) []byte {
+			stateWith(0, nil, root, many(func(int) []byte {
 				return slices.Concat([]byte{5 | 32}, ref(3), []byte{0}, text("game:_G"), []byte{16, 0, 0})
 			})),
 			"table game:_G is gone",

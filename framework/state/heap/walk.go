@@ -18,20 +18,21 @@ func (w *Walker) Walk(root Value) {
 		w.seen = map[unsafe.Pointer]bool{nil: true}
 	}
 	var queue []Value
-	meet := func(v Value) bool {
+	meet := func(v Value) {
 		if v.Kind() < KindEntity || w.Follow != nil && !w.Follow(v) {
-			return true
+			return
 		}
 		if v = v.Object(); !w.seen[v.p] {
 			w.seen[v.p], queue = true, append(queue, v)
 		}
-		return true
 	}
 	for meet(root); len(queue) > 0; queue = queue[1:] {
 		switch t := queue[0].Table(); {
 		case !w.Enter(queue[0]):
 		case t == nil || t.Ordered() || t.Journal() == nil:
-			queue[0].Refs(meet)
+			for v := range queue[0].Refs {
+				meet(v)
+			}
 		default:
 			for _, v := range t.Sorted {
 				meet(v)

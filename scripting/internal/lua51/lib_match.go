@@ -3,9 +3,8 @@ package lua51
 import (
 	"strings"
 
-	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
-
 	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/lua51/number"
 	"github.com/tnxrun/tnx/scripting/internal/lua51/pattern"
 )
 

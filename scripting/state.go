@@ -111,18 +111,21 @@ func (s *states) Index(t, key lua51.Value) (found lua51.Value) {
 		key = key.Object()
 	}
 	if v.table != nil {
-		found = v.table.Get(key)
-		// The VM has followed the metatable of a table, but not of what stands for one.
-		if found.IsNil() && member.IsNil() && v.table.Meta != nil && t.Table() == nil {
-			found = s.vm.Index(v.table.Value(), key)
-		}
-		found = (*runtime)(s).luaValue(found, v.readOnly)
+		found = (*runtime)(s).luaValue(v.table.Get(key), v.readOnly)
 	}
 	if found.IsNil() { // Any other member is a default, which state can override.
 		return member
 	}
 	return found
 }
+
+// Through implements lua51.State.
+func (s *states) Through(t, v lua51.Value) lua51.Value {
+	return (*runtime)(s).luaValue(v, s.view(t).readOnly)
+}
+
+// Table implements lua51.State.
+func (s *states) Table(t lua51.Value) *heap.Table { return s.view(t).table }
 
 // SetIndex implements lua51.State.
 func (s *states) SetIndex(t, key, value lua51.Value) {
@@ -131,10 +134,6 @@ func (s *states) SetIndex(t, key, value lua51.Value) {
 		if v.main.main.current(key.Text()).value.Is(heap.KindFunction) {
 			rt.vm.Raise(fmt.Sprintf("cannot assign to self.%s: it would hide the method of that name", key.Text()), "give the value another name")
 		}
-	}
-	if v.table != nil && t.Table() == nil && !v.readOnly && rt.vm.Intercepts(v.table) {
-		rt.vm.SetIndex(v.table.Value(), key, value)
-		return
 	}
 	journal, ordinary := rt.writableJournal(v, key), rt.vm.Ordinary()
 	if !ordinary {

@@ -159,5 +159,7 @@ func (plainState) SetIndex(t, key, v lua51.Value)             { t.Table().Set(ke
 func (plainState) Len(t lua51.Value) int                      { return t.Table().Prefix() }
 func (plainState) Next(t, key lua51.Value) (k, v lua51.Value) { return t.Table().NextSorted(key) }
 func (plainState) Move(t lua51.Value, from, to int)           { t.Table().SetItem(to, t.Table().Item(from)) }
+func (plainState) Table(t lua51.Value) *heap.Table            { return t.Table() }
+func (plainState) Through(_, v lua51.Value) lua51.Value       { return v }
 func (plainState) SetMeta(t lua51.Value, meta *heap.Table)    { t.Table().SetMeta(meta) }
 func (plainState) SetCell(c *lua51.Cell, v lua51.Value)       { c.Set(v) }

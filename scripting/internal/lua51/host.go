@@ -144,7 +144,14 @@ type State interface {
 	Next(t, key Value) (k, v Value)
 	// Move copies an item of a list, even one that reads as nil.
 	Move(t Value, from, to int)
-	// These are only for a Persistent VM. The metatable may be nil.
+
+	// The rest are only for a Persistent VM.
+
+	// Table returns the table that a view or an object stands for, or nil if that has not been made.
+	Table(t Value) *heap.Table
+	// Through returns a value that a metatable has given, as it is seen through a view or an object.
+	Through(t, v Value) Value
+	// SetMeta may be given nil.
 	SetMeta(t Value, meta *heap.Table)
 	SetCell(c *Cell, v Value)
 }

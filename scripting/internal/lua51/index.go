@@ -8,17 +8,19 @@ import (
 )
 
 // Index returns object[key].
-func (vm *VM) Index(object, key Value) Value { return vm.index(object, key, nil) }
+func (vm *VM) Index(object, key Value) Value { return vm.index(object, key, nil, 0) }
 
 // Field is Index for a name.
-func (vm *VM) Field(object Value, name *heap.Name) Value { return vm.index(object, name.Value, name) }
+func (vm *VM) Field(object Value, name *heap.Name) Value {
+	return vm.index(object, name.Value, name, 0)
+}
 
-// index is given the key's name too, if that is at hand.
-func (vm *VM) index(object, key Value, name *heap.Name) Value {
-	for link := range limit.MetaChain {
+// index is given the key's name too, if that is at hand, and how many __index tables have led to the object.
+func (vm *VM) index(object, key Value, name *heap.Name, link int) Value {
+	for ; link < limit.MetaChain; link++ {
 		t := object.Table()
 		if t == nil {
-			return vm.indexOther(object, key, link > 0)
+			return vm.indexOther(object, key, link)
 		}
 		var v Value
 		if name != nil {
@@ -49,15 +51,21 @@ func (vm *VM) Resolves(t *heap.Table, v Value) bool {
 	return v.IsHandle() || vm.Mixed() && v.Is(heap.KindEntity) && t.Journal() != nil
 }
 
-func (vm *VM) indexOther(object, key Value, inherited bool) Value {
+func (vm *VM) indexOther(object, key Value, link int) Value {
 	switch host := objectOf(object); {
 	case host != nil:
 		return host.Get(object, vm.memberName(object, key))
 	case IsTable(object):
-		return vm.options.State.Index(object, key)
+		if v := vm.options.State.Index(object, key); !v.IsNil() || vm.metatable(object) == nil {
+			return v
+		}
+		if object.Is(heap.KindView) && key.Is(heap.KindView) {
+			key = key.Object()
+		}
+		return vm.options.State.Through(object, vm.index(vm.options.State.Table(object).Value(), key, nil, link+1))
 	case object.Is(heap.KindString):
 		return vm.stringMethod(key)
-	case inherited:
+	case link > 0:
 		vm.Raise("attempt to index an __index that is neither a table nor a function", "")
 	}
 	panic(vm.misuse("index", object, 0))
@@ -95,6 +103,10 @@ func (vm *VM) Intercepts(t *heap.Table) bool {
 func (vm *VM) SetIndex(object, key, v Value) {
 	for range limit.MetaChain {
 		t := object.Table()
+		if object.Is(heap.KindObject) && !vm.metamethod(object, vm.events.newIndex).IsNil() {
+			t = vm.options.State.Table(object)
+			object = t.Value()
+		}
 		if t == nil {
 			vm.setOther(object, key, v)
 			return

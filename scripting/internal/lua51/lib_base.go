@@ -86,18 +86,18 @@ func baseGetMetatable(a Args) []Value {
 	if v.Is(heap.KindString) {
 		return a.Give(a.VM.stringMeta.Value())
 	}
-	t := v.Object().Table()
+	meta := a.VM.metatable(v)
 	switch disguise := a.VM.metamethod(v, a.VM.events.metatable); {
-	case t == nil || t.Meta == nil:
+	case meta == nil:
 		return a.Give(Nil)
 	case v.Is(heap.KindView) && disguise.IsNil():
-		return a.Give(t.Meta.View())
+		return a.Give(meta.View())
 	case v.Is(heap.KindView) && disguise.Table() != nil:
 		return a.Give(disguise.Table().View())
 	case !disguise.IsNil():
 		return a.Give(disguise)
 	}
-	return a.Give(t.Meta.Value())
+	return a.Give(meta.Value())
 }
 
 func baseSetMetatable(a Args) []Value {

@@ -23,10 +23,22 @@ func newEvents(names *heap.Names) events {
 	}
 }
 
+// metatable returns that of a table, or of the table that a view or an object stands for. It may be nil.
+func (vm *VM) metatable(v Value) *heap.Table {
+	t := v.Object().Table()
+	if t == nil && vm.Persistent() && IsTable(v) {
+		t = vm.options.State.Table(v)
+	}
+	if t == nil {
+		return nil
+	}
+	return t.Meta
+}
+
 // metamethod returns a handler that a script set, or nil.
 func (vm *VM) metamethod(v Value, event *heap.Name) Value {
-	if t := v.Object().Table(); t != nil && t.Meta != nil {
-		return t.Meta.Field(event)
+	if meta := vm.metatable(v); meta != nil {
+		return meta.Field(event)
 	}
 	return Value{}
 }

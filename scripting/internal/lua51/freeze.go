@@ -96,7 +96,8 @@ func (vm *VM) DescribeWrite(t *heap.Table, key Value) string {
 		if t == nil {
 			return "advance a " + fn.Builtin.Name
 		}
-		return "use " + fn.Builtin.Name + " on " + a.spell(1, "a table")
+		// A function that another built-in one calls, as pcall does, has no site of its own.
+		return "use " + fn.Builtin.Name + " on " + vm.atLevel(1).spell(1, "a table")
 	}
 	if t == nil || a.Site != nil && a.Site.Proto.Globals == t {
 		return "assign to " + cmp.Or(key.Text(), a.spell(0, "a variable"))

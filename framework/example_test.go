@@ -18,7 +18,8 @@ func (*cooling) Name() string { return "cooling" }
 func (c *cooling) Build(r *framework.Registry) error {
 	r.Define(`component.CHeat.fields.Degrees = { type = "simfloat", default = 100 }`)
 	r.OnLoad(func(app *framework.App) (err error) {
-		if c.heat, err = framework.Bind[float64](app, "Heat", "Degrees"); err != nil {
+		c.heat, err = framework.Bind[float64](app, "Heat", "Degrees")
+		if err != nil {
 			return err
 		}
 		component, err := app.Game().Builtin.Component("Heat")

@@ -61,7 +61,8 @@ func (f *files) attach(a *App) error {
 // open is the last step of loading.
 func (f *files) open(a *App) (err error) {
 	if a.options.Record {
-		if f.recording, err = f.Record(); err != nil {
+		f.recording, err = f.Record()
+		if err != nil {
 			return err
 		}
 	}

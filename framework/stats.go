@@ -83,7 +83,8 @@ func (h *histogram) add(d time.Duration) {
 func (h *histogram) percentile(p int) time.Duration {
 	rank := (h.count*p + 99) / 100
 	for i, n := range &h.buckets {
-		if rank -= n; rank <= 0 {
+		rank -= n
+		if rank <= 0 {
 			shift := max(i>>precision-1, 0)
 			return time.Duration(i-shift<<precision) << shift
 		}

@@ -144,7 +144,8 @@ func (n Node) is(k tomldoc.Key) bool {
 	if n.node == nil {
 		return false
 	}
-	if k.Name = n.node.Key; n.inArray {
+	k.Name = n.node.Key
+	if n.inArray {
 		k.Name = "each item of " + k.Name
 	}
 	_, ok := n.checker.Value(n.node, k)

@@ -52,7 +52,8 @@ func remove(t *state.Table, path ...state.Value) {
 		if inner == nil {
 			return
 		}
-		if remove(inner, path[1:]...); inner.Size() > 0 {
+		remove(inner, path[1:]...)
+		if inner.Size() > 0 {
 			return
 		}
 	}

@@ -24,7 +24,8 @@ func (m *mod) addFunctions(api *heap.Table) {
 			if table.Get(heap.String(name)).IsNil() {
 				vm.Define(table, name, vm.NewTable().Value())
 			}
-			if table = table.Get(heap.String(name)).Table(); table == nil || !table.Free() {
+			table = table.Get(heap.String(name)).Table()
+			if table == nil || !table.Free() {
 				break
 			}
 		}
@@ -55,7 +56,8 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 		first := 0
 		if f.TakesQuery {
 			m.requireWorld(a, name)
-			if c.Types, first = m.query(a, name), 1; f.Purity == framework.Impure {
+			c.Types, first = m.query(a, name), 1
+			if f.Purity == framework.Impure {
 				c.Types = slices.Clone(c.Types)
 			}
 		}

@@ -38,7 +38,8 @@ func (g *generations) budget(rt *runtime) int {
 			g.first++
 		}
 	}
-	switch g.notified++; {
+	g.notified++
+	switch {
 	case g.notified <= g.first:
 		return hookBudget
 	case g.notified == g.first+1:

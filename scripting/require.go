@@ -17,7 +17,8 @@ func (m *mod) require(a lua51.Args) []lua51.Value {
 	rt := m.rt
 	owner, file := m, nameArgument(a, "require", 1)
 	if prefix, rest, qualified := strings.Cut(file, ":"); qualified {
-		if owner, file = m.dependency(prefix), rest; owner == nil {
+		owner, file = m.dependency(prefix), rest
+		if owner == nil {
 			rt.vm.Raise("mod "+prefix+" is not a loaded dependency of "+m.Name, "add it to depends in "+m.Path("mod.toml"))
 		}
 	}
@@ -34,7 +35,8 @@ func (m *mod) require(a lua51.Args) []lua51.Value {
 	case !started:
 		var err error
 		owner.required[file], owner.late[file] = lua51.Nil, rt.loaded
-		if result, err = owner.execute(file, "required", []lua51.Value{heap.String(name)}); err != nil {
+		result, err = owner.execute(file, "required", []lua51.Value{heap.String(name)})
+		if err != nil {
 			delete(owner.required, file)
 			rt.check(err)
 		}

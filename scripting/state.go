@@ -103,7 +103,8 @@ func (s *states) Index(t, key lua51.Value) (found lua51.Value) {
 	v := s.view(t)
 	var member lua51.Value
 	if v.main != nil && key.Is(heap.KindString) {
-		if member = v.main.main.current(key.Text()).value; member.Is(heap.KindFunction) {
+		member = v.main.main.current(key.Text()).value
+		if member.Is(heap.KindFunction) {
 			return member
 		}
 	}
@@ -268,7 +269,8 @@ func (rt *runtime) nextSorted(t *heap.Table, after lua51.Value) (key, value lua5
 	const manyStale = 8
 	key, stale := after, 0
 	if after.IsNil() {
-		if key = t.Bookmark(); !key.IsNil() {
+		key = t.Bookmark()
+		if !key.IsNil() {
 			value, stale = t.Get(key), manyStale
 		}
 	}

@@ -157,7 +157,8 @@ func (s *stubs) signature(owner string, f framework.Function) signature {
 	}
 	lines, params := strings.Split(f.Doc, "\n"), []string{}
 	for _, p := range f.Params {
-		if params = append(params, p.Name); p.Optional {
+		params = append(params, p.Name)
+		if p.Optional {
 			p.Name += "?"
 		}
 		if p.Choices != nil && len(p.Choices(s.mod)) > 0 {

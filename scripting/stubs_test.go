@@ -56,7 +56,8 @@ func TestStubsMatchTheRuntime(t *testing.T) {
 	} {
 		got := declared(string(stubs), class, strings.TrimPrefix(class, "tnx."))
 		slices.Sort(got)
-		if slices.Sort(members); !slices.Equal(got, members) {
+		slices.Sort(members)
+		if !slices.Equal(got, members) {
 			t.Errorf("%s differs:\nstubs.lua.tmpl has %v\nthe runtime has    %v", class, got, members)
 		}
 	}

@@ -79,7 +79,8 @@ func (d *driver) tick() (err error) {
 	running, depth := rt.running, rt.depth
 	rt.running, rt.depth = &activity{}, 0
 	rt.vm.Aside(func() {
-		if err = rt.runDeferred(hookBudget); err == nil {
+		err = rt.runDeferred(hookBudget)
+		if err == nil {
 			rt.store.Admit()
 			err = rt.app.Step()
 		}

@@ -95,7 +95,8 @@ func (b *bucket) claim(size int) (Range, bool) {
 		if h.size < size {
 			continue
 		}
-		if b.holes[i] = (hole{h.at + size, h.size - size}); h.size == size {
+		b.holes[i] = (hole{h.at + size, h.size - size})
+		if h.size == size {
 			b.holes = slices.Delete(b.holes, i, i+1)
 		}
 		return b.columns(h.at, size), true

@@ -30,7 +30,8 @@ func play(t *testing.T, config storage.Config, noise bool) (sums []uint64) {
 			must(t, e.Set(e.Type().Row(name), float64(s.Intern(string(rune('a'+random.IntN(3)))))))
 		}
 		for e := range s.Query([]storage.ComponentID{body}, nil).Entities() {
-			if must(t, e.Set(e.Type().Row(bodyX), random.Float64())); random.IntN(3) == 0 {
+			must(t, e.Set(e.Type().Row(bodyX), random.Float64()))
+			if random.IntN(3) == 0 {
 				s.Destroy(e)
 			}
 		}

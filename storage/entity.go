@@ -74,7 +74,8 @@ func (e Entity) put(r *Row, v float64) error {
 		cell = math.Float32bits(float32(v))
 	} else {
 		var err error
-		if cell, err = r.encode(v); err != nil {
+		cell, err = r.encode(v)
+		if err != nil {
 			return err
 		}
 		if r.kind == KindEntity {

@@ -41,7 +41,8 @@ func TestARejectedWriteChangesNothing(t *testing.T) {
 		equal(t, row.String(), e.Get(row), 0)
 	}
 	for kind := range storage.KindEntity + 1 {
-		if reject(kind, math.NaN(), storage.ErrNaN); !kind.Real() {
+		reject(kind, math.NaN(), storage.ErrNaN)
+		if !kind.Real() {
 			reject(kind, 0.5, storage.ErrFraction)
 		}
 	}

@@ -352,7 +352,8 @@ func (m *model) sweep(t *rapid.T, typ, i, n int, commit bool) {
 		for lane := range c.Ticking().Lanes() {
 			h, v := c.Handles()[lane], valueFor(row, n+lane)
 			equal(t, "src", row.Kind().Decode(src[lane]), m.now[h].values[i])
-			if dst[lane] = encode(t, row.Kind(), v); commit {
+			dst[lane] = encode(t, row.Kind(), v)
+			if commit {
 				m.write(h, i, v)
 			}
 		}
@@ -445,7 +446,8 @@ func (m *model) publish(*rapid.T) {
 		keep = 1
 	}
 	m.kept = append(m.kept[max(0, len(m.kept)+1-keep):], f)
-	if m.serial++; m.reader != nil {
+	m.serial++
+	if m.reader != nil {
 		m.newest = f
 	}
 	m.noteMoves(before)
@@ -535,7 +537,8 @@ func (m *model) unpin(*rapid.T) {
 
 func (m *model) acknowledge(*rapid.T) {
 	m.reader = m.store.Reader()
-	if m.reader.Acknowledge(); m.pin != nil {
+	m.reader.Acknowledge()
+	if m.pin != nil {
 		m.acknowledged = m.pinned.serial
 	}
 }

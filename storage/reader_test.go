@@ -37,7 +37,8 @@ func TestAPinnedFrameSurvivesTheRingLapping(t *testing.T) {
 			for verify(f); published.Load() < until; verify(f) {
 				runtime.Gosched()
 			}
-			if reader.Acknowledge(); round%3 == 0 {
+			reader.Acknowledge()
+			if round%3 == 0 {
 				reader.Unpin()
 			}
 		}
@@ -49,7 +50,8 @@ func TestAPinnedFrameSurvivesTheRingLapping(t *testing.T) {
 		spawn(t, s, crate, 1)
 		fill(typ, bodyX, uint32(s.Tick()))
 		fill(typ, lookX, uint32(s.Tick()))
-		if s.Publish(); published.Add(1)%7 == 0 {
+		s.Publish()
+		if published.Add(1)%7 == 0 {
 			must(t, s.Rewind(s.Tick()-4))
 		}
 		runtime.Gosched()

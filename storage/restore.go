@@ -126,7 +126,8 @@ func (s *Store) checkPositions(populations []Population) error {
 			continue
 		}
 		last := slices.Max(p.Positions)
-		if ordinals += last / p.Type.capacity; last >= ids || ordinals > maxOrdinals || slices.Min(p.Positions) < 0 {
+		ordinals += last / p.Type.capacity
+		if last >= ids || ordinals > maxOrdinals || slices.Min(p.Positions) < 0 {
 			return fmt.Errorf("the positions of type %s are out of range", p.Type.name)
 		}
 	}

@@ -135,7 +135,8 @@ func (c *Chunk) disturbedIn(tick Tick) bool {
 
 // noteWrite is Disturb for a write, which is no disturbance inside a sweep.
 func (c *Chunk) noteWrite() {
-	if c.writes++; !c.typ.store.sweeping {
+	c.writes++
+	if !c.typ.store.sweeping {
 		c.Disturb()
 	}
 }

@@ -39,7 +39,8 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 				fill(typ, bodyX, 1)
 				fill(typ, lookX, 1)
 				must(t, e.Set(typ.Row(storage.FieldID{Component: tuning}), 1))
-				if s.Publish(); reading {
+				s.Publish()
+				if reading {
 					s.Reader().Pin()
 					s.Reader().Acknowledge()
 				}

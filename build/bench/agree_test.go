@@ -40,7 +40,8 @@ func TestEachGoSystemComputesWhatTheGoLoopDoes(t *testing.T) {
 	}
 	for _, c := range entrants {
 		var err error
-		if c.simulation, err = c.start(); err != nil {
+		c.simulation, err = c.start()
+		if err != nil {
 			t.Fatal(err)
 		}
 		if err := errors.Join(c.simulation.(world).thin(100), c.check(), c.simulation.close()); err != nil {

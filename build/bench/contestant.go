@@ -64,7 +64,8 @@ func (f *field) enter(contestants ...*contestant) error {
 		}
 		*f = append(*f, c)
 		var err error
-		if c.simulation, err = c.start(); errors.Is(err, errMissing) {
+		c.simulation, err = c.start()
+		if errors.Is(err, errMissing) {
 			c.skipped = err
 			continue
 		} else if err == nil {

@@ -29,7 +29,8 @@ type handoff struct {
 func (w workshop) handoff(name string, moving int) *contestant {
 	return &contestant{name: "preparing a frame, " + name, entities: swarmSize, start: func() (_ simulation, err error) {
 		h := handoff{plugin: &render.Plugin{Watched: true}, moving: moving}
-		if h.world, err = w.worldWith(h.plugin, "bench_drawn", fmt.Sprint("bench_drawn.moving=", moving)); err != nil {
+		h.world, err = w.worldWith(h.plugin, "bench_drawn", fmt.Sprint("bench_drawn.moving=", moving))
+		if err != nil {
 			return nil, err
 		}
 		h.plugin.Scene().Sync()
@@ -67,7 +68,8 @@ type watched struct {
 func (w workshop) watched(name string, interval time.Duration) *contestant {
 	return &contestant{name: "tnx, the bundled swarm and " + name, entities: swarmSize, start: func() (_ simulation, err error) {
 		v := &watched{plugin: &render.Plugin{Watched: true}, interval: interval}
-		if v.world, err = w.worldWith(v.plugin, "swarm"); err != nil {
+		v.world, err = w.worldWith(v.plugin, "swarm")
+		if err != nil {
 			return nil, err
 		}
 		return v, nil

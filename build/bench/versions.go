@@ -68,7 +68,8 @@ func (w workshop) raceVersions(mod string) (ordinary, recorded []float64, err er
 	for i, path := range [...]string{mod, dir, dir} {
 		options := w.options(&render.Plugin{}, path)
 		options.Record = i == 2
-		if apps[i], err = framework.New(options); err != nil {
+		apps[i], err = framework.New(options)
+		if err != nil {
 			return nil, nil, err
 		}
 		defer func() { err = errors.Join(err, apps[i].Close()) }()

@@ -84,7 +84,8 @@ func TestHolesAreClosedWhenRoomRunsLow(t *testing.T) {
 	// 48 in a hole are not yet worth it, until the other partition needs them.
 	w, _ := thinned(t, 0, 48, false)
 	other, err := w.Game().Mods[0].Entity("Other")
-	if must(t, err); w.Store().Range(storage.Phys).Len() != 176 {
+	must(t, err)
+	if w.Store().Range(storage.Phys).Len() != 176 {
 		t.Errorf("PHYS spans %v, want all 176 columns still", w.Store().Range(storage.Phys))
 	}
 	spawned := 0

@@ -70,7 +70,8 @@ func overrun(w world) bool {
 func record(t *testing.T, mod, path string) {
 	w := open(t, framework.Options{Mods: []string{mod}, Record: true})
 	for !playthroughs[mod](w) {
-		if w.playAsBot(1); w.Tick() > 20_000 {
+		w.playAsBot(1)
+		if w.Tick() > 20_000 {
 			t.Fatal("the bot never reached the ending")
 		}
 	}
@@ -88,7 +89,8 @@ func TestGoldenPlaythroughs(t *testing.T) {
 	for _, entry := range bundled {
 		mod, path := entry.Name(), "testdata/playthroughs/"+entry.Name()+".rep"
 		t.Run(mod, func(t *testing.T) {
-			if t.Parallel(); *update {
+			t.Parallel()
+			if *update {
 				record(t, mod, path)
 			}
 			file, err := os.ReadFile(path)
@@ -97,7 +99,8 @@ func TestGoldenPlaythroughs(t *testing.T) {
 			must(t, err)
 			w := open(t, framework.Options{Mods: []string{mod}, Replay: replay})
 			_, last := replay.Ticks()
-			if must(t, w.Run(t.Context(), framework.Pace{Ticks: int(last)})); !playthroughs[mod](w) {
+			must(t, w.Run(t.Context(), framework.Pace{Ticks: int(last)}))
+			if !playthroughs[mod](w) {
 				t.Error("the replay does not reach the ending")
 			}
 		})

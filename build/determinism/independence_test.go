@@ -99,7 +99,8 @@ func TestGoldenChecksums(t *testing.T) {
 		must(t, os.WriteFile(path, []byte(got.String()), 0o644))
 	}
 	want, err := os.ReadFile(path)
-	if must(t, err); got.String() != strings.ReplaceAll(string(want), "\r", "") {
+	must(t, err)
+	if got.String() != strings.ReplaceAll(string(want), "\r", "") {
 		t.Errorf("after %d ticks the checksums are\n%swant\n%s", ticks, &got, want)
 	}
 }

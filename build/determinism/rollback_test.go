@@ -146,7 +146,8 @@ func TestWhatASweepReadsFromElsewhereWakesIt(t *testing.T) {
 			must(t, meddle(w, deer))
 		}
 		before := full.Checksum()
-		if must(t, errors.Join(partial.Resimulate(), full.Redo(full.Tick()))); full.Checksum() == before {
+		must(t, errors.Join(partial.Resimulate(), full.Redo(full.Tick())))
+		if full.Checksum() == before {
 			t.Errorf("%s changed nothing", name)
 		}
 		partial.requireSame(full, name)
@@ -162,12 +163,14 @@ func TestRewindReturnsToEveryTickOfTheWindow(t *testing.T) {
 	}
 	log, sparks := w.log.String(), len(w.entities("Spark"))
 	for tick := storage.Tick(98); tick >= 0; tick-- {
-		if must(t, w.Rewind(tick)); w.Checksum() != checksums[tick] {
+		must(t, w.Rewind(tick))
+		if w.Checksum() != checksums[tick] {
 			t.Fatalf("tick %d is not as it was", tick)
 		}
 	}
 	for _, want := range checksums[1:] {
-		if must(t, w.Step()); w.Checksum() != want {
+		must(t, w.Step())
+		if w.Checksum() != want {
 			t.Fatalf("tick %d is redone differently", w.Tick())
 		}
 	}
@@ -200,7 +203,8 @@ func TestThePastCanBeReadAndADestroyedEntityReturnsWhole(t *testing.T) {
 	w.Store().Destroy(deer)
 	w.play(1, 1)
 	heir, err := w.Spawn(w.Definition(deer.Type()), nil)
-	if must(t, err); heir != deer {
+	must(t, err)
+	if heir != deer {
 		t.Fatal("the lane was not reused")
 	}
 	must(t, heir.Set(row("Tally.Marks"), 99))
@@ -307,7 +311,8 @@ func TestCosmeticEntitiesFollowARedoneChangeOfScene(t *testing.T) {
 func TestAQuitThatIsUndoneDoesNotStopTheGame(t *testing.T) {
 	w := open(t, framework.Options{Mods: []string{"theatre"}, Bundled: theatre})
 	must(t, errors.Join(w.SetInput(2, 1, framework.Controls{"leave": 1}), w.Step(), w.Step(), w.SetInput(2, 1, nil), w.Resimulate()))
-	if must(t, w.Run(t.Context(), framework.Pace{Ticks: 5})); w.Tick() != 7 {
+	must(t, w.Run(t.Context(), framework.Pace{Ticks: 5}))
+	if w.Tick() != 7 {
 		t.Errorf("it stopped at tick %d, want 7", w.Tick())
 	}
 }

@@ -43,7 +43,8 @@ func (s *screen) refresh() (dirty, changed int) {
 			}
 			before, known := s.shown[h]
 			differs := !known || before.column != seen.column || !slices.Equal(before.cells, seen.cells)
-			if now[h] = seen; chunk.Dirty().Has(lane) {
+			now[h] = seen
+			if chunk.Dirty().Has(lane) {
 				dirty++
 			} else if differs {
 				s.tb.Fatalf("at tick %d, entity %d changed and is not Dirty", s.Tick(), h)

@@ -41,7 +41,8 @@ func must(tb testing.TB, err error) {
 func open(tb testing.TB, options framework.Options) world {
 	tb.Helper()
 	w := world{tb: tb, log: &bytes.Buffer{}}
-	if options.Log = zerolog.New(w.log); options.Bundled == nil {
+	options.Log = zerolog.New(w.log)
+	if options.Bundled == nil {
 		options.Bundled = mods.FS()
 	}
 	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &render.Plugin{}, &audio.Plugin{}, &scripting.Plugin{}}, options.Plugins...)

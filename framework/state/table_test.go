@@ -56,7 +56,8 @@ func (m *model) anyTable(t *rapid.T) int { return rapid.IntRange(0, len(m.tables
 
 func (m *model) store(i int, key, value state.Value) {
 	m.tables[i].Set(key, value)
-	if m.contents[i][key] = value; value.Kind() == state.KindNil {
+	m.contents[i][key] = value
+	if value.Kind() == state.KindNil {
 		delete(m.contents[i], key)
 	}
 }

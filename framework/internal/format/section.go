@@ -43,7 +43,8 @@ func (k kind) decode(r io.Reader, version *int, sections []section) error {
 			return fmt.Errorf("it is corrupted: it has an unexpected section %q", tag)
 		}
 		sections[0].decode(d)
-		if d.require(len(d.rest) == 0, "has bytes left over"); d.err != nil {
+		d.require(len(d.rest) == 0, "has bytes left over")
+		if d.err != nil {
 			return fmt.Errorf("it is corrupted: section %s %w", tag, d.err)
 		}
 		sections = sections[1:]

@@ -172,7 +172,8 @@ func (d *decoder) object(n *node) {
 		d.require(n.id != 0 && first&flagOther == 0)
 	}
 	d.require(first < flagOther<<1)
-	switch n.kind = heap.Kind(first & kindMask); n.kind {
+	n.kind = heap.Kind(first & kindMask)
+	switch n.kind {
 	case heap.KindTable:
 		n.flags = d.byte()
 		d.require(n.flags < flagItems<<1 && heap.Style(n.flags&styleMask) <= heap.Ordinary)

@@ -208,7 +208,8 @@ func (r *restoration) object(n *node, holder context, occupant *heap.Table) heap
 	}
 	live := new(heap.Cell).Ref()
 	if n.kind == heap.KindFunction {
-		if live = r.function(n); live.IsNil() {
+		live = r.function(n)
+		if live.IsNil() {
 			n.reported = true
 			return live
 		}

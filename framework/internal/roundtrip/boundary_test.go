@@ -189,7 +189,8 @@ func TestWhatModsReallyShareIsLoaded(t *testing.T) {
 			o.Save = saveOf(t, app)
 			loaded := world(t, o)
 			step(t, app, 1)
-			if step(t, loaded, 1); loaded.Checksum() != app.Checksum() {
+			step(t, loaded, 1)
+			if loaded.Checksum() != app.Checksum() {
 				t.Error("the loaded world differs")
 			}
 		})

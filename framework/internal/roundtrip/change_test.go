@@ -15,7 +15,8 @@ import (
 func loadChanged(t *testing.T, before, after framework.Options, losses ...string) *framework.App {
 	t.Helper()
 	after.Save = saveOf(t, world(t, before))
-	if after.AcceptLoss = false; len(losses) == 0 {
+	after.AcceptLoss = false
+	if len(losses) == 0 {
 		return world(t, after)
 	}
 	_, err := tryWorld(t, after)
@@ -118,7 +119,8 @@ func TestATypeChangesSides(t *testing.T) {
 	}
 	const spawn = "on_start = function(self) local e = tnx.spawn('E', { K = { V = 4 } }); "
 	promoted := loadChanged(t, mod("volatile", spawn+"end"), mod("temporal", "update = function() tnx.spawn('E') end"))
-	if step(t, promoted, 1); dump(promoted) != "E@0 #1 V=4\nE@1 #2 V=0\n" {
+	step(t, promoted, 1)
+	if dump(promoted) != "E@0 #1 V=4\nE@1 #2 V=0\n" {
 		t.Errorf("got %s", dump(promoted))
 	}
 	demoted := loadChanged(t, mod("temporal", spawn+"e.state.me = e end"), mod("volatile", ""))

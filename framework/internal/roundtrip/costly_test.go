@@ -92,7 +92,8 @@ func TestCraftedStateCostsInProportionToItsLength(t *testing.T) {
 				saveBytes(t, app)
 				err = app.Warnings()
 			}
-			if requireText(t, err, c.says); c.says == "" && render(err) != "" {
+			requireText(t, err, c.says)
+			if c.says == "" && render(err) != "" {
 				t.Error(render(err))
 			}
 		})

@@ -76,7 +76,8 @@ func refuseDamage(t *testing.T, save, replay []byte) {
 				var before, after runtime.MemStats
 				runtime.ReadMemStats(&before)
 				requireText(t, kind.read(r), "x: error: cannot read the "+kind.noun+": "+want)
-				if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+				runtime.ReadMemStats(&after)
+				if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 					t.Errorf("%q cost %d bytes", want, after.TotalAlloc-before.TotalAlloc)
 				}
 			}

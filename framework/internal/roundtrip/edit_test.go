@@ -139,7 +139,8 @@ func TestAPI2ModsComeAndGo(t *testing.T) {
 	both := mods(append(game, "lib/main.lua", "require('code'); return {}",
 		"lib/code.lua", "local made = 0; return { make = function() made = made + 1; return function() end end }")...)
 	app := loadChanged(t, both, mods(game...), "function lib/code.lua:make/anonymous function is gone", "variable lib/code.lua:made is gone")
-	if step(t, app, 3); stateOf(app, "game", "said").Text() != "nil" {
+	step(t, app, 3)
+	if stateOf(app, "game", "said").Text() != "nil" {
 		t.Error("it still has the function")
 	}
 	step(t, loadChanged(t, mods(game...), both), 1)
@@ -166,7 +167,8 @@ func TestObjectsFollowATypeThatChangesSides(t *testing.T) {
 	}
 	for _, tiers := range [][2]string{{"temporal", "volatile"}, {"volatile", "temporal"}} {
 		app := loadChanged(t, mod(tiers[0]), mod(tiers[1]))
-		if step(t, app, 2); !strings.HasSuffix(dump(app), " V=12\n") {
+		step(t, app, 2)
+		if !strings.HasSuffix(dump(app), " V=12\n") {
 			t.Errorf("from %s, got %s", tiers[0], dump(app))
 		}
 	}

@@ -44,13 +44,15 @@ func TestAReplayRepeatsARunWithLateInput(t *testing.T) {
 			tick := rapid.Int64Range(int64(oldest), int64(newest)).Draw(t, "tick")
 			player, controls := drawControls(t)
 			must(t, app.SetInput(storage.Tick(tick+1), player, controls))
-			if step(t, app, 1); rapid.IntRange(0, 9).Draw(t, "rewind") == 0 {
+			step(t, app, 1)
+			if rapid.IntRange(0, 9).Draw(t, "rewind") == 0 {
 				must(t, app.Rewind(app.Tick()-1))
 			}
 		}
 		p := replayOf(t, app)
 		again := world(t, framework.Options{Replay: p})
-		if must(t, play(again, p)); again.Tick() != app.Tick() || again.Checksum() != app.Checksum() {
+		must(t, play(again, p))
+		if again.Tick() != app.Tick() || again.Checksum() != app.Checksum() {
 			t.Fatalf("the replay ended at tick %d with another world than the run at tick %d", again.Tick(), app.Tick())
 		}
 	})

@@ -60,11 +60,13 @@ func TestTheWindowBeginsAtTheSavedTick(t *testing.T) {
 	if _, ok := errors.AsType[*storage.WindowError](loaded.Rewind(19)); !ok {
 		t.Error("it rewound to before the save")
 	}
-	if must(t, loaded.Rewind(20)); loaded.Checksum() != saved {
+	must(t, loaded.Rewind(20))
+	if loaded.Checksum() != saved {
 		t.Error("rewinding to the saved tick gave another world")
 	}
 	step(t, steady, 5)
-	if step(t, loaded, 5); loaded.Checksum() != steady.Checksum() {
+	step(t, loaded, 5)
+	if loaded.Checksum() != steady.Checksum() {
 		t.Error("running on after a rewind gave another world")
 	}
 }
@@ -107,7 +109,8 @@ func TestASettingThatIsGoneIsDropped(t *testing.T) {
 	if got := fmt.Sprint(app.Game().Mods[0].Settings); got != "map[b:true c:2]" {
 		t.Errorf("the settings are %s", got)
 	}
-	if after.Save = saveOf(t, app); len(world(t, after).Warnings()) > 0 {
+	after.Save = saveOf(t, app)
+	if len(world(t, after).Warnings()) > 0 {
 		t.Error("the next save still has them")
 	}
 }

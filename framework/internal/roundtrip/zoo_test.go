@@ -50,7 +50,8 @@ func TestEveryKindOfObjectSurvivesASaveInEveryTick(t *testing.T) {
 			t.Fatalf("at tick %d, the saves or the checksums differ", steady.Tick())
 		}
 		step(t, steady, 1)
-		if step(t, stopped, 1); stopped.TickHash() != steady.TickHash() {
+		step(t, stopped, 1)
+		if stopped.TickHash() != steady.TickHash() {
 			t.Fatalf("the hashes of tick %d differ", steady.Tick())
 		}
 	}
@@ -85,7 +86,8 @@ func TestALongStringIsStoredOnce(t *testing.T) {
 			o.Save = readSave(t, file)
 			app = world(t, o)
 		})
-		if step(t, app, 1); len(file) > 2*length || cost > baseline+100*length {
+		step(t, app, 1)
+		if len(file) > 2*length || cost > baseline+100*length {
 			t.Errorf("with api %s, the save has %d bytes and cost %d", api, len(file), cost-baseline)
 		}
 	}

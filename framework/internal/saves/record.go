@@ -75,7 +75,8 @@ func (r *Recording) Encode() (data []byte, err error) {
 	r.keep(r.game.Last())
 	file := r.file
 	if r.start != nil {
-		if file.Save, err = r.start.Encode(); err != nil {
+		file.Save, err = r.start.Encode()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -64,7 +64,8 @@ func Unreadable(name, noun string, err error) error {
 		err = failed.Err
 	}
 	d := diag.Errorf(diag.Pos{File: name}, "cannot read the %s: %v", noun, err)
-	if d.Cause = err; errors.Is(err, format.ErrNewer) {
+	d.Cause = err
+	if errors.Is(err, format.ErrNewer) {
 		d.Hint = "update tnx"
 	}
 	return d

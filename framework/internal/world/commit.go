@@ -17,7 +17,8 @@ func (w *World) Commit() error {
 	if scene := w.requests.Get(sceneKey); err == nil && scene.Kind() != state.KindNil {
 		w.requests.Set(sceneKey, state.Value{})
 		notified += w.clearScene()
-		if err = w.enterScene(scene.Text()); err == nil {
+		err = w.enterScene(scene.Text())
+		if err == nil {
 			_, err = w.notifyDestroys(notified)
 		}
 	}

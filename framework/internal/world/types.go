@@ -41,7 +41,8 @@ func (w *World) createStore(report func(error)) (err error) {
 			})
 		}
 	}
-	if w.Store, err = storage.New(config); err != nil {
+	w.Store, err = storage.New(config)
+	if err != nil {
 		return fmt.Errorf("%w; lower max_cached_entities or temporal_frames", err)
 	}
 	for i, t := range w.Types {

@@ -106,7 +106,8 @@ func (j *Journal) Holds(v Value) bool {
 func (j *Journal) Restore(object Value, id uint64, whyFrozen string) {
 	h := object.header()
 	j.keep(h)
-	if h.id = id; whyFrozen != "" {
+	h.id = id
+	if whyFrozen != "" {
 		h.guard = &Guard{why: whyFrozen, keeper: j}
 	}
 }

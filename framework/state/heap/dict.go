@@ -158,7 +158,8 @@ func (d *dict) seek(place int) int {
 
 // from is seek for the entry's key and value, or two nils.
 func (d *dict) from(place int) (key, value Value) {
-	if place = d.seek(place); place < d.places() {
+	place = d.seek(place)
+	if place < d.places() {
 		return d.entries[place].key, d.entries[place].value
 	}
 	return key, value

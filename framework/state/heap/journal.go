@@ -227,7 +227,8 @@ func (t *Table) noteItem(index int) {
 func (t *Table) noteEntry(e *entry, removing bool) {
 	j, key := t.logging(), e.key
 	if j == nil {
-		if j = t.Journal(); j != nil && !j.undoing {
+		j = t.Journal()
+		if j != nil && !j.undoing {
 			e.noted = j.epoch
 		}
 		return

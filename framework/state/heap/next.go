@@ -29,14 +29,18 @@ func (t *Table) Next(after Value) (key, value Value) {
 		if index < t.Len() {
 			return t.itemAfter(index)
 		}
-		if key, value = far.from(far.place(integer(index)) + 1); !key.IsNil() {
+		key, value = far.from(far.place(integer(index)) + 1)
+		if !key.IsNil() {
 			return key, value
 		}
-	} else if slot = t.shape.find(after) + 1; slot == 0 {
-		if place := other.place(after); place >= 0 || len(t.slots) == 0 {
-			return other.from(max(place, 0) + 1)
+	} else {
+		slot = t.shape.find(after) + 1
+		if slot == 0 {
+			if place := other.place(after); place >= 0 || len(t.slots) == 0 {
+				return other.from(max(place, 0) + 1)
+			}
+			slot = 1
 		}
-		slot = 1
 	}
 	for ; slot < len(t.slots); slot++ {
 		if !t.slots[slot].IsNil() {

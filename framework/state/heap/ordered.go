@@ -277,7 +277,8 @@ func (t *Table) nextOrdered(after Value) (key, value Value) {
 		from, place = other.entries[at].rank, at+1
 	}
 	least := ^rank(0)
-	if place = other.seek(place); place < other.places() {
+	place = other.seek(place)
+	if place < other.places() {
 		e := &other.entries[place]
 		key, value, least = e.key, e.value, e.rank
 	}

@@ -163,7 +163,8 @@ func checkOrdered(t *rapid.T, name string, w *world, r ref, m *orderedModel, pro
 	for key, v := range table.Entries {
 		entries = append(entries, item{w.plain(key), w.plain(v)})
 	}
-	if want = slices.DeleteFunc(want, func(it item) bool { return within(it.key, m.length) }); !slices.Equal(entries, want) {
+	want = slices.DeleteFunc(want, func(it item) bool { return within(it.key, m.length) })
+	if !slices.Equal(entries, want) {
 		t.Fatalf("the %s's table %d has the entries %v, want %v", name, r, entries, want)
 	}
 	for _, key := range slices.Concat(probes, m.order) {

@@ -22,7 +22,8 @@ func (w *Walker) Walk(root Value) {
 		if v.Kind() < KindEntity || w.Follow != nil && !w.Follow(v) {
 			return
 		}
-		if v = v.Object(); !w.seen[v.p] {
+		v = v.Object()
+		if !w.seen[v.p] {
 			w.seen[v.p], queue = true, append(queue, v)
 		}
 	}

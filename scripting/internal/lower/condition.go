@@ -96,7 +96,8 @@ func (l *lowering) equality(x, y operand) ir.Instr {
 func (l *lowering) boolean(e *ast.RelationalOpExpr) operand {
 	base := l.free
 	test, outcome := l.comparison(e)
-	if l.free = base; test.Op == ir.Constant {
+	l.free = base
+	if test.Op == ir.Constant {
 		return constant(heap.Bool(test.K.Truth() == outcome))
 	}
 	r, fails := l.reserve(1), l.test(test, !outcome, e)

@@ -87,7 +87,8 @@ func (l *lowering) undo(m mark) {
 
 // reserve claims n registers and returns the first.
 func (l *lowering) reserve(n int) int {
-	if l.free += n; l.free >= ir.Open {
+	l.free += n
+	if l.free >= ir.Open {
 		panic(overflow{})
 	}
 	l.Used = max(l.Used, l.free)

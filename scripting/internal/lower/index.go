@@ -25,10 +25,12 @@ func (c *Compiler) constantField(object, key lua51.Value, constant heap.Oracle) 
 		if t == nil || !constant(object, heap.Key(key)) {
 			break
 		}
-		if v = t.Get(key); !v.IsNil() {
+		v = t.Get(key)
+		if !v.IsNil() {
 			return v, true, nil
 		}
-		if object, ok = Handler(object, "__index", constant); !ok || object.IsNil() {
+		object, ok = Handler(object, "__index", constant)
+		if !ok || object.IsNil() {
 			return v, ok, nil
 		}
 		handler = lua51.FunctionOf(object)
@@ -206,7 +208,8 @@ func (l *lowering) fieldStore(class *lua51.Class, m *lua51.Member, v operand) ir
 		in.Op, in.N, in.K = ir.SetCell, int32(cell), v.value
 		return in
 	}
-	if in.C = l.register(v); m.Row.Kind() == storage.KindFloat {
+	in.C = l.register(v)
+	if m.Row.Kind() == storage.KindFloat {
 		in.Op = ir.SetFloat
 	}
 	return in

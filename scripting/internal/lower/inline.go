@@ -169,7 +169,8 @@ func (l *lowering) leave(base int, results []operand, open, last bool) {
 			results[i].numeric = o.numeric
 		}
 	}
-	if out.results = results; !out.done {
+	out.results = results
+	if !out.done {
 		out.jumps = append(out.jumps, l.goTo()...)
 	}
 }

@@ -108,7 +108,8 @@ func TestNestedClosuresDoNotMultiplyWithoutEnd(t *testing.T) {
 	compile = func(code *ir.Code) {
 		p := c.Program(code, nil)
 		code.Generic, code.Programs = nil, nil
-		if made += len(p.Instrs); made > most {
+		made += len(p.Instrs)
+		if made > most {
 			t.Fatalf("made more than %d instructions", most)
 		}
 		for _, in := range p.Instrs {

@@ -60,7 +60,8 @@ func (l *lowering) put(to int, o operand) {
 
 // register returns a register that holds an operand.
 func (l *lowering) register(o operand) uint8 {
-	if o = l.made(o); o.place != registerPlace {
+	o = l.made(o)
+	if o.place != registerPlace {
 		r := l.reserve(1)
 		l.put(r, o)
 		return uint8(r)
@@ -70,7 +71,8 @@ func (l *lowering) register(o operand) uint8 {
 
 // settle frees the registers from base on, but for base itself if the operand needs one.
 func (l *lowering) settle(base int, o operand) operand {
-	if l.free = base; !o.from(base) {
+	l.free = base
+	if !o.from(base) {
 		return o
 	}
 	l.put(l.reserve(1), o)

@@ -301,7 +301,8 @@ func (l *lowering) merge(j *join, o operand) {
 		j.register, j.record = j.record.table(), nil
 	}
 	if !j.decided && from != nil {
-		if j.record = l.newRecord(j.origin, from.keys); j.record != nil {
+		j.record = l.newRecord(j.origin, from.keys)
+		if j.record != nil {
 			j.record.meta, j.record.style, j.record.copied, j.record.serial = from.meta, from.style, true, l.resumable()
 		}
 	}

@@ -41,7 +41,8 @@ func (l *lowering) statements(list []ast.Stmt) {
 		base, recorded, returns := l.free, l.recorded, l.returns
 		l.statement(s)
 		l.release(live, l.exit.held())
-		if l.free = base; l.returns == returns { // A result outlives its statement.
+		l.free = base
+		if l.returns == returns { // A result outlives its statement.
 			l.recorded = recorded
 		}
 	}

@@ -69,7 +69,8 @@ func suggest(wrong string, t *heap.Table) string {
 	const mostKeys, longestName = 256, 40 // the budget does not pay for the search
 	best, least, seen := "", min(len(wrong)/2, 2)+1, 0
 	for key := range t.All() {
-		if seen++; seen > mostKeys || len(wrong) > longestName {
+		seen++
+		if seen > mostKeys || len(wrong) > longestName {
 			break
 		}
 		if s := key.Text(); key.Is(heap.KindString) && len(s) <= longestName && s != wrong {

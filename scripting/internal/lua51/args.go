@@ -48,7 +48,8 @@ func (a Args) bad(n int, problem string) {
 	name := a.function().Builtin.Name
 	name = name[strings.IndexByte(name, '.')+1:]
 	if a.VM.atLevel(1).operand(0).Kind == resolve.Method {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			a.raise(fmt.Sprintf("calling '%s' on bad self (%s)", name, problem))
 		}
 	}

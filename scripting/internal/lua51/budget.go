@@ -16,7 +16,8 @@ type budget struct {
 
 // Charge accounts for work, and aborts if it exceeds the budget.
 func (vm *VM) Charge(instructions int) {
-	if vm.Left -= instructions; vm.Left < 0 {
+	vm.Left -= instructions
+	if vm.Left < 0 {
 		vm.checkpoint()
 	}
 }

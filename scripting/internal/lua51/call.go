@@ -100,7 +100,8 @@ func (vm *VM) unwind(calls int) {
 
 // try is a call that a script protects. It returns the results, or else the error.
 func (vm *VM) try(fn Value, args []Value) (results []Value, err *Error) {
-	if err = vm.protect(func() { results = vm.Apply(fn, args...) }, false); err != nil {
+	err = vm.protect(func() { results = vm.Apply(fn, args...) }, false)
+	if err != nil {
 		if vm.budget.aborted != nil {
 			panic(err)
 		}
@@ -112,7 +113,8 @@ func (vm *VM) try(fn Value, args []Value) (results []Value, err *Error) {
 // Callee returns the function that a call of v runs, or raises an error that blames the
 // innermost site's first operand. If v is not that function, it is an extra first argument.
 func (vm *VM) Callee(v Value) (fn *Function, extra bool) {
-	if fn, extra = vm.callee(v); fn == nil {
+	fn, extra = vm.callee(v)
+	if fn == nil {
 		e := vm.misuse("call", v, 0)
 		if site := vm.innermost().Site; site.Iterates {
 			e.Hint = "a for loop needs an iterator, such as pairs(t) or ipairs(t)"
@@ -123,7 +125,8 @@ func (vm *VM) Callee(v Value) (fn *Function, extra bool) {
 }
 
 func (vm *VM) callee(v Value) (fn *Function, extra bool) {
-	if fn = FunctionOf(v); fn != nil {
+	fn = FunctionOf(v)
+	if fn != nil {
 		return fn, false
 	}
 	return FunctionOf(vm.metamethod(v, vm.events.call)), true
@@ -141,7 +144,8 @@ func (vm *VM) Apply(v Value, args ...Value) []Value {
 	}
 	vm.stack = append(vm.stack, args...)
 	if fn.Builtin != nil { // Builtins can call each other without end.
-		if vm.Room.Frames--; vm.Room.Frames < 0 {
+		vm.Room.Frames--
+		if vm.Room.Frames < 0 {
 			vm.Raise(stackOverflow, stackOverflowHint)
 		}
 	}

@@ -94,7 +94,8 @@ func (tier tier) try(t *testing.T, src string, budget, moment int) *trial {
 		return nil
 	})
 	s.define("burn", func(lua51.Args) []lua51.Value {
-		if fuel--; fuel < 0 {
+		fuel--
+		if fuel < 0 {
 			s.Raise("out of fuel", "")
 		}
 		probe()
@@ -213,7 +214,8 @@ func TestTiersAgreeWhenRandomModulesWriteConstants(t *testing.T) {
 					resumed += n
 				})
 			}
-			if t.Logf("%d modules, %d resumptions", count, resumed); count > 5 && resumed < int(count) {
+			t.Logf("%d modules, %d resumptions", count, resumed)
+			if count > 5 && resumed < int(count) {
 				t.Error("too few frames were resumed")
 			}
 		})

@@ -71,7 +71,8 @@ func NewClosure(p *Proto, captures []Value) *Function {
 	fn := &Function{Function: heap.Function{Cells: make([]*Cell, len(captures))}, Proto: p}
 	var copies []Cell
 	for i, v := range captures {
-		if fn.Cells[i] = v.Cell(); fn.Cells[i] != nil {
+		fn.Cells[i] = v.Cell()
+		if fn.Cells[i] != nil {
 			continue
 		}
 		if copies == nil {

@@ -75,7 +75,8 @@ func baseXpcall(a Args) []Value {
 	if err == nil {
 		return a.succeed(results)
 	}
-	if results, err = a.VM.try(handler, []Value{err.luaValue()}); err != nil {
+	results, err = a.VM.try(handler, []Value{err.luaValue()})
+	if err != nil {
 		return a.Give(heap.Bool(false), heap.String("error in error handling"))
 	}
 	return a.Give(heap.Bool(false), First(results))

@@ -28,7 +28,8 @@ func stringFormat(a Args) []Value {
 			return a.Give(out.value())
 		}
 		a.charge(directiveCost)
-		if format, found = strings.CutPrefix(rest, "%"); found {
+		format, found = strings.CutPrefix(rest, "%")
+		if found {
 			out.add("%")
 			continue
 		}

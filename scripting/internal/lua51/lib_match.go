@@ -37,7 +37,8 @@ func (a Args) offset(subject string) int {
 // from finds the first match at or after an offset.
 func (s *search) from(offset int) bool {
 	for s.start = offset; s.start <= len(s.Subject); s.start++ {
-		if s.end = s.MatchAt(s.start); s.end != pattern.NoMatch {
+		s.end = s.MatchAt(s.start)
+		if s.end != pattern.NoMatch {
 			return true
 		}
 		if s.anchored {
@@ -152,7 +153,8 @@ func stringGsub(a Args) []Value {
 			out.add(s.lookUp(a, replacement))
 		}
 		copied = s.end
-		if count++; s.anchored {
+		count++
+		if s.anchored {
 			break
 		}
 	}

@@ -97,7 +97,8 @@ func (t rawTable) length() int {
 
 func (t rawTable) next(key Value) (k, v Value) {
 	if t.direct != nil {
-		if k, v = t.direct.Next(key); !k.IsHandle() && !v.IsHandle() {
+		k, v = t.direct.Next(key)
+		if !k.IsHandle() && !v.IsHandle() {
 			return k, v
 		}
 	}

@@ -126,7 +126,8 @@ func (vm *VM) atLevel(level int) activation {
 		if level == 0 {
 			return a
 		}
-		if level--; a.Tail {
+		level--
+		if a.Tail {
 			level--
 		}
 		if level < 0 {
@@ -143,7 +144,8 @@ func (vm *VM) trace() []Step {
 			continue
 		}
 		file, line := a.position()
-		if trace = append(trace, Step{File: file, Line: line, Function: a.Site.Proto.Name}); len(trace) == limit.TraceFrames {
+		trace = append(trace, Step{File: file, Line: line, Function: a.Site.Proto.Name})
+		if len(trace) == limit.TraceFrames {
 			break
 		}
 	}

@@ -24,7 +24,8 @@ func transcript(t *testing.T, tier tier, src string, budget int) (lines []string
 		return nil
 	})
 	s.define("burn", func(lua51.Args) []lua51.Value {
-		if fuel--; fuel < 0 {
+		fuel--
+		if fuel < 0 {
 			s.Raise("out of fuel", "")
 		}
 		return nil
@@ -98,7 +99,8 @@ func compareTiers(t *testing.T, generate func(seed uint64) string) {
 			}
 		}
 	}
-	if t.Log(endings); *programs > 100 && len(endings) != 3 {
+	t.Log(endings)
+	if *programs > 100 && len(endings) != 3 {
 		t.Errorf("the programs ended only in %v", endings)
 	}
 }

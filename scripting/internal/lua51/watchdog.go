@@ -58,7 +58,8 @@ func (w *watchdog) look(instructions int) (message, hint string) {
 	if !w.started {
 		w.started, w.stalled, w.call.room = true, 0, 0
 	}
-	if w.looks++; w.looks%limit.HeapInterval != 0 && interval < 100*time.Microsecond {
+	w.looks++
+	if w.looks%limit.HeapInterval != 0 && interval < 100*time.Microsecond {
 		return "", ""
 	}
 	heap := w.heap()

@@ -65,7 +65,8 @@ func TestWatchdogSpansCalls(t *testing.T) {
 	if calls() == nil {
 		t.Error("short calls outlasted the span")
 	}
-	if vm.BeginSpan(); calls() != nil {
+	vm.BeginSpan()
+	if calls() != nil {
 		t.Error("a new span began used up")
 	}
 	vm.budget.watch.total = newHeapLimit(0, 1)

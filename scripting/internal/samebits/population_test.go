@@ -53,7 +53,8 @@ func (p *population) Build(r *framework.Registry) error {
 }
 
 func (p *population) start(app *framework.App) (err error) {
-	if p.thing, err = app.Game().Mods[0].Entity("Thing"); err != nil {
+	p.thing, err = app.Game().Mods[0].Entity("Thing")
+	if err != nil {
 		return err
 	}
 	for range p.count {

@@ -71,7 +71,8 @@ func TestRandomHooksGiveTheSameBits(t *testing.T) {
 				op, _, _ := strings.Cut(word, ".")
 				used[word], used[op] = true, true
 			}
-			if played++; runs[0].failed() {
+			played++
+			if runs[0].failed() {
 				failed++
 			}
 			if because := strings.Join(runs[0].scalarBecause, "\n"); strings.Contains(because, "is too long") {

@@ -33,7 +33,8 @@ func (m *Machine) deliver(to, want int, results []value) {
 func (m *Machine) callee(f *frame, in *ir.Instr, room lua51.Room) (fn *lua51.Function, p *program, args []value) {
 	first, context := f.base+int(in.A)+1, in.Context
 	args = m.values(first, in.B)
-	if fn = lua51.FunctionOf(m.stack[first-1]); fn == nil {
+	fn = lua51.FunctionOf(m.stack[first-1])
+	if fn == nil {
 		fn, _ = m.vm.Callee(m.stack[first-1])
 		m.top, context = first+len(args)+1, nil
 		m.reserve(m.top)

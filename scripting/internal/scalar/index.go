@@ -55,7 +55,8 @@ func (m *Machine) scripted(class *lua51.Class, member *lua51.Member) (value, boo
 	p := m.frame().program
 	v, known := p.scripted[member]
 	if !known {
-		if v, known = class.Constant(member.Name.Text(), p.remembers); known {
+		v, known = class.Constant(member.Name.Text(), p.remembers)
+		if known {
 			if p.scripted == nil {
 				p.scripted = map[*lua51.Member]value{}
 			}

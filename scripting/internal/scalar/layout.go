@@ -96,7 +96,8 @@ func field[T any](path string) (f reflect.StructField) {
 			holder = holder.Elem()
 		}
 		var found bool
-		if f, found = holder.FieldByName(name); !found {
+		f, found = holder.FieldByName(name)
+		if !found {
 			panic(fmt.Sprintf("scalar: %s has no field %s", holder, name))
 		}
 	}

@@ -21,7 +21,8 @@ func (m *Machine) execute() []value {
 			results = m.values(f.base+int(in.A), in.B)
 		case ir.TailCall:
 			var done bool
-			if results, done = m.tailCall(f, in); !done {
+			results, done = m.tailCall(f, in)
+			if !done {
 				continue
 			}
 		default:
@@ -46,7 +47,8 @@ func (m *Machine) proceed() *op {
 			m.surprise()
 		} else if o.native != 0 {
 			if left := enter(m, o, r, numberTag); left != nil {
-				if o, r = left, m.registers(); !o.expected {
+				o, r = left, m.registers()
+				if !o.expected {
 					o.exits++
 					m.surprise()
 				}

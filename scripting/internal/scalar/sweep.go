@@ -74,10 +74,12 @@ func (a *lookahead) advance(state *heap.Table) {
 			}
 		}
 	}
-	if a.state = a.header; a.state != nil {
+	a.state = a.header
+	if a.state != nil {
 		prefetch(unsafe.Pointer(unsafe.SliceData(a.state.Slots())))
 	}
-	if a.header = state; state != nil {
+	a.header = state
+	if state != nil {
 		prefetch(unsafe.Pointer(state))
 	}
 }

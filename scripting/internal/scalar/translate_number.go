@@ -73,7 +73,8 @@ func (t *translator) whole(to x.Reg, from x.XMM) {
 // operands returns those of arithmetic, in the order that the script has them.
 func (t *translator) operands() (a, b x.XMM) {
 	o := t.o
-	switch a = t.number(o.b); {
+	a = t.number(o.b)
+	switch {
 	case o.code == subtractFromK || o.code == divideIntoK:
 		return t.float(o.k.Float()), a
 	case o.code >= ir.AddK && o.code <= ir.ModuloK:

@@ -72,6 +72,17 @@ func TestMemoryIsWatchedAcrossATicksHooks(t *testing.T) {
 	diagtest.RunText(t, game, play(t))
 }
 
+func TestKeptIteratorsAreWatchedForMemory(t *testing.T) {
+	diagtest.RunText(t, `-- game/mod.toml --
+mod = { name = "game", api = 2, main = "main.lua" }
+entity.Ant = { components = ["CTransform"] }
+-- game/main.lua --
+return { on_start = function(self)
+  tnx.spawn_many("Ant", 20000)
+  for i = 1, 2000 do self.kept = tnx.each("Ant") end -- error: has taken more than
+end }`, play(t))
+}
+
 func TestLimitsLeaveRoomForRealUse(t *testing.T) {
 	for _, body := range []string{
 		`for i = 1, 1e5 do tnx.spawn("Thing", { Transform = { PosX = i, PosY = math.random(), PosZ = math.sin(i) } }) end`,

@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"strings"
+	"unsafe"
 
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -32,38 +33,34 @@ func (l *language) Symbol(v lua51.Value) *heap.Symbol {
 	}
 }
 
-// several ends the hint of a function of which loading made more than one closure.
-const several = "*"
-
 // Hint implements heap.Language.
-func (l *language) Hint(v lua51.Value) string {
+func (l *language) Hint(v lua51.Value) heap.Hint {
 	p := lua51.FunctionOf(v).Proto
 	if p == nil {
-		return ""
+		return heap.Hint{}
 	}
-	if l.hints[p] == "" {
-		l.hints[p] = l.unitOf[p.Unit].hint(p.Func)
-		if len(l.instances[p]) > 1 {
-			l.hints[p] += several
-		}
-	}
-	return l.hints[p]
+	o := l.unitOf[p.Unit].outline()
+	return heap.Hint{Outline: o.text, Place: uint64(o.place[p.Func]), Several: len(l.instances[p]) > 1}
 }
 
 // find returns the code that a hint now means, or nil.
-func (l *language) find(hint string) *lua51.Proto {
-	p, known := l.hinted[hint]
+func (l *language) find(hint heap.Hint) *lua51.Proto {
+	text := hint.Outline.Text()
+	protos, known := l.located[unsafe.StringData(text)]
 	if !known {
-		p = locate(strings.TrimSuffix(hint, several), l.unitsByName)
-		l.hinted[hint] = p
+		protos = locate(text, l.unitsByName)
+		l.located[unsafe.StringData(text)] = protos
 	}
-	return p
+	if hint.Place >= uint64(len(protos)) {
+		return nil
+	}
+	return protos[hint.Place]
 }
 
 // NewFunction implements heap.Language.
-func (l *language) NewFunction(name, hint string) lua51.Value {
+func (l *language) NewFunction(name string, hint heap.Hint) lua51.Value {
 	switch {
-	case hint != "":
+	case !hint.Outline.IsNil():
 	case name == lua51.GmatchName:
 		return l.vm.NewGmatch().Value()
 	case name == eachName:
@@ -72,7 +69,7 @@ func (l *language) NewFunction(name, hint string) lua51.Value {
 		return fn
 	}
 	p := l.find(hint)
-	if p == nil || p == p.Main {
+	if p == nil {
 		return lua51.Nil
 	}
 	fn := &lua51.Function{Proto: p}
@@ -86,10 +83,10 @@ func (l *language) NewFunction(name, hint string) lua51.Value {
 }
 
 // LoadedFunction implements heap.Language.
-func (l *language) LoadedFunction(name, hint string, found lua51.Value) lua51.Value {
+func (l *language) LoadedFunction(name string, hint heap.Hint, found lua51.Value) lua51.Value {
 	fn, p := lua51.FunctionOf(found), l.find(hint)
 	switch {
-	case len(l.instances[p]) == 1 && !strings.HasSuffix(hint, several):
+	case len(l.instances[p]) == 1 && !hint.Several:
 		return l.instances[p][0].Value()
 	case fn != nil && fn.Proto == p && (p != nil || fn.Builtin.Name == name):
 		return found
@@ -127,6 +124,7 @@ func (l *language) Settle(v lua51.Value) {
 	for e := fn.Builtin.Next(); !e.IsNil(); e = fn.Builtin.Next() {
 		rest.SetItem(rest.Len()+1, e)
 	}
+	l.vm.Left -= rest.Len() // The store must finish, so the script stops at its next charge.
 	(*runtime)(l).listEach(fn, new(heap.Copy(rest.Value())), &lua51.Cell{Value: lua51.Integer(0)})
 }
 

@@ -63,8 +63,7 @@ type runtime struct {
 	unitOf      map[*lua51.Unit]*unit
 	owners      map[string]*mod
 	instances   map[*lua51.Proto][]*lua51.Function
-	hints       map[*lua51.Proto]string
-	hinted      map[string]*lua51.Proto
+	located     map[*byte][]*lua51.Proto // by the address of a save's outline, which may be long
 	assigned    map[string]bool
 
 	entityState [2]*heap.Table
@@ -104,7 +103,7 @@ func newRuntime(app *framework.App, profile *Profile) *runtime {
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
 		enums: map[*schema.Field][]lua51.Value{}, mains: map[*lua51.Class]*mod{}, unmadeState: &lua51.Class{Name: "e.state"},
 		named: map[string]*lua51.Class{}, unitsByName: map[string]*unit{}, unitOf: map[*lua51.Unit]*unit{}, owners: map[string]*mod{},
-		instances: map[*lua51.Proto][]*lua51.Function{}, hints: map[*lua51.Proto]string{}, hinted: map[string]*lua51.Proto{}, assigned: map[string]bool{},
+		instances: map[*lua51.Proto][]*lua51.Function{}, located: map[*byte][]*lua51.Proto{}, assigned: map[string]bool{},
 		steady: map[*lua51.Function]compile.Steady{}, deferRoom: spareDefers, missed: map[string]bool{}, shortLoops: map[diag.Pos]bool{},
 		world: scalar.World{Store: app.Store()}, running: &activity{}, interpreted: app.Game().Engine.Width == schema.WidthScalar,
 	}

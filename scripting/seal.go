@@ -20,8 +20,8 @@ type unit struct {
 	result lua51.Value
 	// symbols has the names of its functions, once any has been asked for.
 	symbols map[*resolve.Func]*heap.Symbol
-	// byDigest has them by their text, once that has been asked for.
-	byDigest map[uint32][]*resolve.Func
+	// outlined is its outline, likewise.
+	outlined *unitOutline
 }
 
 func (rt *runtime) addUnit(m *mod, chunk lua51.Value, purpose string) *unit {

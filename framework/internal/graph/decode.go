@@ -188,7 +188,8 @@ func (d *decoder) object(n *node) {
 		d.list(n)
 		d.require(len(n.list) == 1 || len(n.list) == 0 && n.loaded)
 	case heap.KindFunction:
-		n.name, n.hint = d.text(), d.text()
+		n.name, n.hint = d.text(), heap.Hint{Outline: d.scalar(d.byte()), Place: d.uint(), Several: d.bool()}
+		d.require(n.hint.Outline.IsNil() || n.hint.Outline.Kind() == heap.KindString)
 		d.entries(n)
 	default:
 		d.require(false)

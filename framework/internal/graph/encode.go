@@ -262,7 +262,10 @@ func (e *encoder) function(fn heap.Value) {
 	symbol := e.language.Symbol(fn)
 	e.text(symbol.Name, true)
 	if !e.summary {
-		e.text(e.language.Hint(fn), true)
+		hint := e.language.Hint(fn)
+		e.value(hint.Outline)
+		e.uint(hint.Place)
+		e.bool(hint.Several)
 	}
 	for i, c := range fn.Function().Cells {
 		if capture := &symbol.Captures[i]; !capture.Bound && fn.Origin() == nil {

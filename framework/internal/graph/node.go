@@ -62,8 +62,9 @@ type node struct {
 	// list has the one value of a cell, unless loading made that and it has not been written.
 	list []heap.Value
 	// entries has the variables of a function.
-	entries    []entry
-	name, hint string
+	entries []entry
+	name    string
+	hint    heap.Hint
 
 	// live is what it has become on each side.
 	live [2]heap.Value

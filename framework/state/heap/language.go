@@ -8,12 +8,12 @@ type Language interface {
 	// Symbol names the code of a function, or the class of an entity or another object.
 	Symbol(v Value) *Symbol
 	// Hint returns what helps to find a function's code after an edit.
-	Hint(fn Value) string
+	Hint(fn Value) Hint
 	// NewFunction returns a free function with the code that a name and hint now mean, or nil.
 	// Its Cells are nil for each Capture that is not Bound.
-	NewFunction(name, hint string) Value
+	NewFunction(name string, hint Hint) Value
 	// LoadedFunction is NewFunction for one that loading made. It is given what is now where that was.
-	LoadedFunction(name, hint string, found Value) Value
+	LoadedFunction(name string, hint Hint, found Value) Value
 	// Object returns an entity or another object, or nil if its class is gone.
 	Object(kind Kind, class string, h storage.Handle) Value
 	// Settle is told of a function that state is about to refer to, and puts in its Cells all that it depends on.
@@ -25,6 +25,15 @@ type Language interface {
 	// Check is told when a save has been loaded, and returns an error if no script could have made that state.
 	// It removes what a script may not keep, and returns those losses.
 	Check() (losses []string, err error)
+}
+
+// A Hint says which function of a file one is. That of a built-in function is zero.
+type Hint struct {
+	// Outline is a string that describes all the functions of the file, and Place counts among them.
+	Outline Value
+	Place   uint64
+	// Several is set if loading made more than one closure of the function.
+	Several bool
 }
 
 // A Symbol is a name that is the same in every run.

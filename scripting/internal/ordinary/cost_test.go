@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tnxrun/tnx/framework/state/heap"
@@ -141,5 +143,27 @@ func TestTickHashDoesNotReadIdleState(t *testing.T) {
 	}
 	if honest.TickHash() != tampered.TickHash() {
 		t.Error("the hash of a tick depends on a table that the tick did not write")
+	}
+}
+
+func TestASaveDescribesAFileOnce(t *testing.T) {
+	size := func(closures int) int {
+		var adds strings.Builder
+		for i := range closures {
+			fmt.Fprintf(&adds, "table.insert(kept, function() return %d end)\n", i)
+		}
+		m := game("local kept = {}", "if #kept == 0 then\n"+adds.String()+"end\nprint(kept[#kept]())")
+		w := m.start(t, nil, scripting.Plugin{})
+		w.step(t)
+		saved := w.save(t)
+		w = m.start(t, saved, scripting.Plugin{})
+		w.step(t)
+		if want := fmt.Sprint(closures - 1); !slices.Equal(w.printed, []string{want}) {
+			t.Errorf("the last closure gave %q, want %s", w.printed, want)
+		}
+		return len(saved)
+	}
+	if few, many := size(100), size(1000); many > 11*few {
+		t.Errorf("100 closures take %d bytes, and 1,000 take %d", few, many)
 	}
 }

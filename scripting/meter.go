@@ -30,7 +30,7 @@ func (m *meter) add(s *sweep, spent time.Duration) {
 		return
 	}
 	m.watching = false
-	first := d.Obstacles[0]
+	first := d.Obstacles()[0]
 	app.Log().Warn().Str("mod", s.mod.Name).Str("at", first.Pos.String()).Int("entities", s.class.stored.Len()).Str("hint", exitHint).
 		Msgf("%s:%s takes %.0f%% of each tick's time, and runs scalar because it %s", s.owner, d.Phase, 100*allowances/float64(m.heavy), first.Reason)
 }

@@ -37,13 +37,20 @@ type Hook struct {
 	// Reason completes "the hook is scalar because it", and Pos is where.
 	Reason string
 	Pos    diag.Pos
-	// Obstacles lists every construct that makes an entity which reaches it run scalar.
-	Obstacles []Obstacle
 	// Listing is the disassembly of a compiled hook, for people to read.
 	Listing string
 
-	counts *wide.Counts
-	tally  *tally
+	counts    *wide.Counts
+	tally     *tally
+	obstacles *[]Obstacle // A Hook is comparable.
+}
+
+// Obstacles lists every construct that makes an entity which reaches it run scalar.
+func (h Hook) Obstacles() []Obstacle {
+	if h.obstacles == nil {
+		return nil
+	}
+	return *h.obstacles
 }
 
 // ScalarShare returns the share of entities, from 0 to 1, for which the hook has run scalar so far.

@@ -35,17 +35,19 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 
 	fn := lua51.FunctionOf(h.value)
 	hook := s.compile()
+	var obstacles []Obstacle
 	for _, o := range hook.Obstacles {
-		d.Obstacles = append(d.Obstacles, Obstacle{cmp.Or(rt.position(o.File, o.Line, 0), d.Pos), o.Reason})
+		obstacles = append(obstacles, Obstacle{cmp.Or(rt.position(o.File, o.Line, 0), d.Pos), o.Reason})
 	}
+	d.obstacles = &obstacles
 	mistaken := len(hook.Obstacles) > 0 && hook.Obstacles[0].Mistake != nil
 	if mistaken && width == schema.WidthWide { // The line may never run, so no other hook is refused for it.
-		rt.reportAt(d.Obstacles[0].Pos, hook.Obstacles[0].Mistake)
+		rt.reportAt(obstacles[0].Pos, hook.Obstacles[0].Mistake)
 	}
 	d.Compiled, s.load.watching = !rt.interpreted, len(hook.Obstacles) > 0
 	switch {
 	case hook.Program == nil:
-		d.Pos, d.Reason = d.Obstacles[0].Pos, d.Obstacles[0].Reason
+		d.Pos, d.Reason = obstacles[0].Pos, obstacles[0].Reason
 		if f := rt.files[hook.Obstacles[0].File]; f != nil {
 			s.refusedIn = f.mod.Mod
 		}

@@ -44,7 +44,7 @@ func (b Batch) store(r *Row, cells *[batchLanes]uint32) {
 	b.chunk.noteWrite()
 	word, lanes := b.first/wordLanes, uint64(b.mask)<<(b.first%wordLanes)
 	b.chunk.dirtied[word] |= lanes
-	for _, w := range r.watches {
+	for _, w := range r.Watches() {
 		w.mark(b.chunk, word, lanes)
 	}
 }

@@ -23,7 +23,12 @@ func (e Entity) Wrote() {
 }
 
 // Watches returns those of the row. The caller must not change it.
-func (r *Row) Watches() []*Watch { return r.watches }
+func (r *Row) Watches() []*Watch {
+	if r.watches == nil {
+		return nil
+	}
+	return *r.watches
+}
 
 // Mark notes a write to an entity's cell.
 func (w *Watch) Mark(e Entity) { w.mark(e.chunk, e.lane>>6, 1<<(e.lane&63)) }

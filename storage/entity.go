@@ -93,10 +93,8 @@ func (e Entity) put(r *Row, v float64) error {
 		c.Disturb()
 	}
 	c.dirtied.set(e.lane)
-	if r.watched {
-		for _, w := range r.watches {
-			w.mark(c, e.lane>>6, 1<<(e.lane&63))
-		}
+	for _, w := range r.Watches() {
+		w.Mark(e)
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func (p *place) at(c *Chunk, lane int) int {
 // holds once the open frame has written the block, unless the row is watched.
 func (p *place) open(c *Chunk) bool {
 	s := c.typ.store
-	return p.mutable && c.blocks[p.index].stamp == s.epoch && !c.asleep && !p.row.watched && (s.sweeping || c.disturbedIn(s.tick))
+	return p.mutable && c.blocks[p.index].stamp == s.epoch && !c.asleep && p.row.watches == nil && (s.sweeping || c.disturbedIn(s.tick))
 }
 
 func (p *place) rowOf(c *Chunk) *Row {

@@ -15,7 +15,6 @@ type Row struct {
 	members int
 	tier    Tier
 	kept    bool // past frames of it are kept
-	watched bool // watches is not empty
 	initial uint32
 
 	slab   *slab // nil for Cold
@@ -25,7 +24,7 @@ type Row struct {
 	bank *bank // nil for Cold
 	bit  rowSet
 
-	watches []*Watch
+	watches *[]*Watch // nil if there are none; a Row is comparable
 }
 
 // Kind returns the row's kind, which is never KindSim.

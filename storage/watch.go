@@ -39,7 +39,7 @@ type Change struct {
 func (t *Type) Watch(rows ...*Row) *Watch {
 	w := &Watch{typ: t, rows: slices.Clone(rows), chunkWords: wordsFor(t.capacity)}
 	for _, r := range rows {
-		r.watched, r.watches = true, append(r.watches, w)
+		r.watches = new(append(r.Watches(), w))
 	}
 	t.watches = append(t.watches, w)
 	w.grow()

@@ -144,7 +144,7 @@ func (l *layout) addDefinitions(w world, listing bool) {
 			h.Listing = ""
 		}
 		var obstacles []obstacle
-		for _, o := range h.Obstacles {
+		for _, o := range h.Obstacles() {
 			obstacles = append(obstacles, obstacle{o.Reason, o.Pos})
 		}
 		l.Hooks = append(l.Hooks, hookLayout{h.Name, h.Mod.Name, h.Entity.Name, combineWidths("", h), h.Compiled, h.Reason, h.Pos, obstacles, h.Listing})

@@ -55,8 +55,8 @@ func TestAHookStaysWideWhenANumberIsWritten(t *testing.T) {
 			`function S:pre_physics() if tnx.tick == 3 then change() elseif tnx.tick == 6 then print(tnx.first("Thing").Main.I) end end `)
 		w := m.start(t, nil)
 		w.step(t, 6)
-		if hook := w.scripts.Hooks()[0]; !hook.Wide || len(hook.Obstacles) > 0 || hook.ScalarShare() != 0 {
-			t.Errorf("%s: wide is %t, with %v, and a share of %v ran scalar", write, hook.Wide, hook.Obstacles, hook.ScalarShare())
+		if hook := w.scripts.Hooks()[0]; !hook.Wide || len(hook.Obstacles()) > 0 || hook.ScalarShare() != 0 {
+			t.Errorf("%s: wide is %t, with %v, and a share of %v ran scalar", write, hook.Wide, hook.Obstacles(), hook.ScalarShare())
 		}
 		if want := fmt.Sprint(`"`, 2*15+3*31, `"`); !strings.Contains(w.log.String(), want) {
 			t.Errorf("%s: it printed %s, want %s", write, &w.log, want)

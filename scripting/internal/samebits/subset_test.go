@@ -128,7 +128,7 @@ if m.B then tnx.spawn("Thing", {
   Main = { X = m.X, N = "n" .. m.I } }) end
 self.state.seen = { all }`))
 	var got []string
-	for _, o := range hook.Obstacles {
+	for _, o := range hook.Obstacles() {
 		got = append(got, fmt.Sprint(o.Pos.Line, " ", o.Reason[:min(len(o.Reason), 17)]))
 	}
 	if want := []string{"3 calls tnx.count", "4 calls tnx.each", "5 calls math.random", "7 calls tnx.spawn", "9 uses self.state, "}; !slices.Equal(got, want) || hook.Wide {
@@ -192,8 +192,8 @@ func TestTheArgumentsOfErrorAreNoObstacle(t *testing.T) {
 		`error(m.B and tostring(m.X) or self.state.why)`,
 		`if m.B then error("at " .. m.Nope) end`,
 	} {
-		if hook := onlyHook(t, modWith("", "local m = self.Main; "+body)); !hook.Wide || len(hook.Obstacles) > 0 {
-			t.Errorf("%s: the obstacles are %v", body, hook.Obstacles)
+		if hook := onlyHook(t, modWith("", "local m = self.Main; "+body)); !hook.Wide || len(hook.Obstacles()) > 0 {
+			t.Errorf("%s: the obstacles are %v", body, hook.Obstacles())
 		}
 	}
 }

@@ -20,8 +20,8 @@ func TestVectorsStayWide(t *testing.T) {
 		`local q = p:limit(2); if m.B then q.y = 5 end; m.I = q.y > 0 and 1 or 2`: 1,
 	} {
 		m := modWith(vectorClass, "local m = self.Main; local p = new(m.X, m.Y)\n"+body+"\nm.X, m.Y = p.x % 9, p.y % 9")
-		if hook := onlyHook(t, m); !hook.Wide || len(hook.Obstacles) != obstacles {
-			t.Errorf("%s: wide is %t, with %v", body, hook.Wide, hook.Obstacles)
+		if hook := onlyHook(t, m); !hook.Wide || len(hook.Obstacles()) != obstacles {
+			t.Errorf("%s: wide is %t, with %v", body, hook.Wide, hook.Obstacles())
 		}
 		if compare(t, m, population{seed: 1, count: 70, survivors: 70}, ways[:4])[0].failed() {
 			t.Errorf("%s failed", body)

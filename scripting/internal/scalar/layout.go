@@ -77,7 +77,7 @@ var (
 	chunkDisturbed              = offset[storage.Chunk]("disturbed", sliceSize)
 	chunkBlocks, blockSize      = offset[storage.Chunk]("blocks", sliceSize), size[storage.Chunk]("blocks")
 	blockStamp, blockSlot       = offset[storage.Chunk]("blocks.stamp", word), offset[storage.Chunk]("blocks.slot", 2)
-	rowWatches                  = offset[storage.Row]("watches", sliceSize)
+	rowWatches                  = offset[storage.Row]("watches", word)
 	watchMarks, watchChunkWords = offset[storage.Watch]("marks", sliceSize), offset[storage.Watch]("chunkWords", word)
 	watchListed, watchCount     = offset[storage.Watch]("listed", sliceSize), offset[storage.Watch]("count", 4)
 )

@@ -349,17 +349,23 @@ func (t *translator) wrote(e entityRegs) {
 		t.dirtied = t.dirtied || e == self
 	}
 	const watch, left = x.R10, x.R11
-	row, next := address(t, t.o.row), t.Label()
+	row, done := address(t, t.o.row), t.Label()
 	t.Do(x.MOV, x.AX, row)
-	t.Do(x.MOV, left, x.AX.At(rowWatches+length))
-	t.Place(next)
-	t.Do(x.SUB, left, x.Imm(1))
-	t.Jump(x.AboveOrEqual, t.detour(next, func() {
+	t.jumpIf(x.AX.At(rowWatches), x.NotEqual, x.Imm(0), t.aside(func() {
+		next := t.Label()
+		t.Do(x.MOV, x.AX, x.AX.At(rowWatches))
+		t.Do(x.MOV, left, x.AX.At(length))
+		t.Place(next)
+		t.Do(x.SUB, left, x.Imm(1))
+		t.Jump(x.Below, done)
 		t.Do(x.MOV, x.AX, row)
 		t.Do(x.MOV, x.AX, x.AX.At(rowWatches))
+		t.Do(x.MOV, x.AX, x.AX.At(0))
 		t.Do(x.MOV, watch, x.AX.Indexed(left, word))
 		t.mark(watch, e)
+		t.Jump(x.Always, next)
 	}))
+	t.Place(done)
 }
 
 func (t *translator) mark(watch x.Reg, e entityRegs) {

@@ -2,8 +2,10 @@ package scripting
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -40,7 +42,7 @@ type activity struct {
 // call runs a function. At the top level its error is a *diag.Diagnostic. Inside
 // another call it is the *lua51.Error, which goes on up through that one.
 func (rt *runtime) call(a *activity, fn lua51.Value, args ...lua51.Value) error {
-	if fn.IsNil() { // A script has removed its hook.
+	if !fn.Truth() { // A script has removed its hook.
 		return nil
 	}
 	return rt.within(a, fn, func() { rt.invoke(fn, args) })
@@ -83,6 +85,13 @@ func (rt *runtime) within(a *activity, fn lua51.Value, body func()) error {
 		return nil
 	}
 	failure, _ := errors.AsType[*lua51.Error](err)
+	if failure.File == "" && !fn.Is(heap.KindFunction) { // No line of a script has run.
+		failure.Message = fmt.Sprintf("%s:%s has been set to %s, which cannot be called", a.owner, a.name, typeName(fn))
+		failure.Hint = "to turn a hook off, set it to nil or false"
+		if script := rt.scriptOf(a); script != nil {
+			failure.File = script.mod.chunkName(script.script.Path)
+		}
+	}
 	rt.annotate(failure, running)
 	if rt.depth > 0 {
 		return failure
@@ -90,6 +99,18 @@ func (rt *runtime) within(a *activity, fn lua51.Value, body func()) error {
 	rt.deferred, rt.deferRoom, rt.generations = nil, spareDefers, generations{}
 	rt.vm.BeginSpan()
 	return rt.diagnose(failure)
+}
+
+// scriptOf returns the last script to define what an activity calls, or nil.
+func (rt *runtime) scriptOf(a *activity) *construct {
+	if a.entity.class != nil {
+		m, _ := a.entity.class.member(a.name, a.system)
+		return m.layer
+	}
+	if m := rt.mods[a.mod]; m != nil {
+		return m.main
+	}
+	return nil
 }
 
 func (rt *runtime) enter(a *activity) {

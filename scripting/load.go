@@ -134,7 +134,11 @@ func (l *loader) script(definition *schema.Mod, script schema.Script, r role, pa
 		for last > 1 && lines[last-1] == "" {
 			last--
 		}
-		l.report(diag.Errorf(l.position(name, last, 0), "a script must return a table of methods, and this one returns %s", typeName(result)).
+		what := typeName(result)
+		if lua51.IsTable(result) {
+			what = "a table that is state"
+		}
+		l.report(diag.Errorf(l.position(name, last, 0), "a script must return a table of methods, and this one returns %s", what).
 			WithHint("start the file with `local M = {}`, define `function M:update(dt)` and the like, and end it with `return M`"))
 		return c
 	}

@@ -47,7 +47,7 @@ func (s *sweep) run() error {
 	}
 	// A hook that a script has replaced is scalar.
 	fn := s.function()
-	if fn.IsNil() {
+	if !fn.Truth() {
 		return nil
 	}
 	if s.compiled != nil && s.compiled.Dropped() {

@@ -100,7 +100,7 @@ func (v *verifier) suspects(entity storage.Handle) (_ []*schema.Field, err error
 		entity storage.Handle
 		field  *schema.Field
 	}
-	present, players := storage.Tick(len(v.checksums)-1), newMonkey(w.App)
+	present, players := storage.Tick(len(v.hashes)-1), newMonkey(w.App)
 	last, score := map[place]float64{}, map[*schema.Field]int{}
 	var changed []*schema.Field
 	for tick := range present + 1 {

@@ -15,7 +15,7 @@ func TestAWrittenRecordIsGuardedInFewPlaces(t *testing.T) {
 		body            string
 		resumes, tables int
 	}{
-		{`local v = {} v.x = a v.y = a return v.x`, 0, 0},
+		{`do local v = {} v.x = a v.y = a return v.x end`, 0, 0},
 		{written, 1, 0},
 		{strings.Repeat(written, 100), 64, 36},
 	} {

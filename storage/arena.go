@@ -81,7 +81,7 @@ func (b *bucket) hasHole(size, before int) bool {
 	return slices.ContainsFunc(b.holes, func(h hole) bool { return h.size >= size && h.at < before })
 }
 
-func (b *bucket) stranded() (columns int) {
+func (b *bucket) holeColumns() (columns int) {
 	for _, h := range b.holes {
 		columns += h.size
 	}

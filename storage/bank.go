@@ -30,7 +30,7 @@ type slotUse struct {
 	busy, committed rowSet
 }
 
-// ready reports whether rows can move to the slot with no more ado, unless the reader holds it.
+// ready reports whether rows can move to the slot at once, unless the reader holds it.
 func (u *slotUse) ready(rows rowSet) bool { return u.committed&^u.busy&rows == rows }
 
 func (c *Chunk) use(r *Row, at slot) *slotUse { return &c.slots[r.bank.firstSlot+int(at)] }

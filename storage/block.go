@@ -47,7 +47,7 @@ func (c *Chunk) Write(r *Row) []uint32 {
 func (c *Chunk) Rewrite(r *Row) (src, dst []uint32) {
 	c.Wake()
 	b, s := &c.blocks[r.index], c.typ.store
-	if b.stamp == s.epoch || c.resting > 0 {
+	if b.stamp == s.epoch || c.notTicking > 0 {
 		cells := c.Write(r)
 		return cells, cells
 	}
@@ -142,7 +142,7 @@ func (c *Chunk) detach(r *Row) {
 	if c.coldStamp != now {
 		c.coldStamp, c.coldBefore = now, append(c.coldBefore[:0], c.cold...)
 	}
-	b.stamp, c.lastUnkeptWrite = now, c.typ.store.horizon
+	b.stamp, c.lastUnkeptWrite = now, c.typ.store.highestTick
 }
 
 // relocate moves a block to a free slot, leaving its content behind.

@@ -8,11 +8,11 @@ type Chunk struct {
 	typ     *Type
 	ordinal int
 	columns Range
-	// population counts taken lanes, and resting those of them that do not tick.
-	population, resting int
-	// revised is set from when a revision first changes the chunk until the reader is next offered it.
-	asleep, revised bool
-	snapshots       *[handoffSlots]Snapshot
+	// population counts taken lanes, and notTicking those of them that do not tick.
+	population, notTicking int
+	// redone is set from when a redo first changes the chunk until the reader is next offered it.
+	asleep, redone bool
+	snapshots      *[handoffSlots]Snapshot
 
 	blocks []block
 	slots  []slotUse // those of each bank in turn
@@ -29,23 +29,23 @@ type Chunk struct {
 	cold, coldBefore []uint32
 	coldStamp        epoch
 
-	handles []Handle
-	active  Bitplane
-	taken   Bitplane // active, or destroyed in the open frame
-	newborn Bitplane // spawned in the open frame, even if destroyed since
-	roster  uint64   // changes whenever handles or active do
+	handles    []Handle
+	active     Bitplane
+	taken      Bitplane // active, or destroyed in the open frame
+	newborn    Bitplane // spawned in the open frame, even if destroyed since
+	membership uint64   // a version number, which changes whenever handles or active do
 
 	// disturbed lists, in order, the frames that did more than sweep the chunk.
 	disturbed []Tick
-	// lastUnkeptWrite is the store's horizon when a row with no history last changed.
+	// lastUnkeptWrite is the store's highestTick when a row with no history last changed.
 	lastUnkeptWrite Tick
 
 	counters     []uint32
 	counterStamp epoch
 
-	committed [tierCount]int // blocks backed with memory
-	vacant    bool           // listed in Store.vacant
-	lastLoss  Tick           // no later published frame destroyed an entity here
+	committed   [tierCount]int // blocks backed with memory
+	vacant      bool           // listed in Store.vacant
+	lastDestroy Tick           // no later published frame destroyed an entity here
 
 	hash *chunkHash // nil until Store.Hash first finds an entity here
 }
@@ -86,7 +86,7 @@ func (c *Chunk) Entity(lane int) Entity { return Entity{c, lane} }
 func (c *Chunk) Ticking() Bitplane { return c.ticking }
 
 // Full reports whether every lane is ticking.
-func (c *Chunk) Full() bool { return c.population-c.resting == c.typ.capacity }
+func (c *Chunk) Full() bool { return c.population-c.notTicking == c.typ.capacity }
 
 // Handles returns the handle in each lane. The caller must not change it.
 func (c *Chunk) Handles() []Handle { return c.handles }
@@ -104,10 +104,10 @@ func (c *Chunk) MarkDirty(lanes Bitplane) {
 
 // Version returns a number that changes with every write, spawn and destroy in the chunk,
 // so that a cache can pass over the chunks that it has seen. It is not rewound, and says
-// nothing of what Rewind, Revise or Discard have changed.
+// nothing of what Rewind, Redo or Discard have changed.
 func (c *Chunk) Version() uint64 {
 	c.Wake()
-	return c.roster + c.writes
+	return c.membership + c.writes
 }
 
 // Ordinal returns the chunk's place among those of its type.
@@ -136,17 +136,17 @@ func (c *Chunk) touch() {
 	}
 }
 
-// settleDirty ends the frame that dirtied describes. What a revision writes does not
+// settleDirty ends the frame that dirtied describes. What a redo writes does not
 // count, since the reader is told only the difference that it made.
 func (c *Chunk) settleDirty() {
-	if !c.revised || c.snapshots == nil {
-		c.owe(c.dirtied)
+	if !c.redone || c.snapshots == nil {
+		c.keepDirty(c.dirtied)
 	}
 	clear(c.dirtied)
 }
 
-// owe makes lanes Dirty until a frame that is published from now on is acknowledged.
-func (c *Chunk) owe(lanes Bitplane) {
+// keepDirty makes lanes Dirty until a frame that is published from now on is acknowledged.
+func (c *Chunk) keepDirty(lanes Bitplane) {
 	if c.snapshots != nil {
 		for i := range c.snapshots {
 			c.snapshots[i].since.or(lanes)

@@ -80,7 +80,7 @@ func (c *Chunk) moveTo(to Range) int {
 		}
 	}
 	c.columns = to
-	c.owe(c.active)
+	c.keepDirty(c.active)
 	return 1
 }
 
@@ -99,7 +99,7 @@ func (s *Store) tidyArenas() {
 		if !b.changed && !other.changed {
 			continue
 		}
-		if b.stranded()+other.stranded() > b.arena.Len()-b.frontier-other.frontier {
+		if b.holeColumns()+other.holeColumns() > b.arena.Len()-b.frontier-other.frontier {
 			s.compact(p)
 			s.compact(p + 1)
 		}

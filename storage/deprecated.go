@@ -3,7 +3,7 @@ package storage
 // Revise is Redo for a caller that keeps its own log of sweeps, and repeats them in catchUp.
 //
 // Deprecated: Use [Store.Redo], and [Type.BeginSweep] for each sweep.
-func (s *Store) Revise(tick Tick, catchUp func(*Chunk)) error { return s.revise(tick, catchUp) }
+func (s *Store) Revise(tick Tick, catchUp func(*Chunk)) error { return s.beginRedo(tick, catchUp) }
 
 // Sweeping says whether the writes that follow are those of a sweep.
 //
@@ -12,5 +12,5 @@ func (s *Store) Sweeping(on bool) { s.setSweeping(on) }
 
 // Asleep reports whether a partial redo has not needed the chunk so far.
 //
-// Deprecated: Use [Sweep.Reach].
+// Deprecated: Use [SweepLog.Reach].
 func (c *Chunk) Asleep() bool { return c.asleep }

@@ -11,10 +11,10 @@ func (s *Store) Tick() Tick { return s.tick }
 func (s *Store) Publish() {
 	s.closeSweeps(true)
 	s.journalAt(s.tick).commit(s)
-	if s.revision.active && s.tick == s.revision.until {
-		s.endRevision(true)
+	if s.redo.active && s.tick == s.redo.until {
+		s.endRedo(true)
 	}
-	if s.reader != nil && !s.revision.active {
+	if s.reader != nil && !s.redo.active {
 		s.reader.publish(s.tick)
 	}
 	s.oldest = max(s.oldest, s.tick+1-Tick(s.config.TemporalFrames))
@@ -25,13 +25,13 @@ func (s *Store) Publish() {
 	s.journalAt(s.tick).reset()
 	s.vacant = slices.DeleteFunc(s.vacant, s.reclaim)
 	s.tidyArenas()
-	if s.revision.active {
-		s.soundAlarms()
+	if s.redo.active {
+		s.wakeDue()
 	}
 }
 
 func (s *Store) open(tick Tick) {
-	s.tick, s.horizon = tick, max(s.horizon, tick)
+	s.tick, s.highestTick = tick, max(s.highestTick, tick)
 	s.epoch++
 	for tier := Static; tier <= Temporal; tier++ {
 		s.slabs[tier].turn = slot(int(tick) % int(s.slabs[tier].spare))
@@ -39,10 +39,10 @@ func (s *Store) open(tick Tick) {
 }
 
 // Discard undoes everything done in the open frame, in every tier, and opens it afresh.
-// It ends a revision, leaving the store as Rewind would have.
+// It ends a redo, leaving the store as Rewind would have.
 func (s *Store) Discard() {
-	if s.revision.active {
-		s.endRevision(false)
+	if s.redo.active {
+		s.endRedo(false)
 	}
 	s.closeSweeps(false)
 	for c := range s.eachChunk {
@@ -84,7 +84,7 @@ func (s *Store) reclaim(c *Chunk) bool {
 		c.vacant = false
 		return true
 	}
-	if !t.cosmetic && c.lastLoss > s.oldest || c.snapshots != nil && s.reader.lists(c) {
+	if !t.cosmetic && c.lastDestroy > s.oldest || c.snapshots != nil && s.reader.lists(c) {
 		return false
 	}
 	c.asleep = false

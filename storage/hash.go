@@ -8,15 +8,15 @@ import (
 
 // Hash returns a hash of the state that Checksum covers, at a cost that follows what
 // has been written since the last call. Call it between frames. It then wakes no chunk
-// that a revision has left asleep.
+// that a redo has left asleep.
 //
 // Replay files record it, so this definition must never change. H is XXH64 with seed 0
 // of its arguments' bytes in turn. Numbers are little-endian, and have 64 bits unless
 // they are marked u32.
 //
 //	Hash   = H(issued, free, chunk...)
-//	chunk  = H(roster, row...)
-//	roster = H(the type's name, a zero byte, u32 ordinal, taken..., handle...)
+//	chunk  = H(lanes, row...)
+//	lanes  = H(the type's name, a zero byte, u32 ordinal, taken..., handle...)
 //	row    = H(u32 cell...)
 //
 // Where:
@@ -28,7 +28,7 @@ import (
 //     order of Config.Types and then by ordinal.
 //   - taken has a word for each 64 lanes of the chunk, rounded up. Bit n%64 of word n/64
 //     is set if lane n holds an entity. One that is destroyed does until Publish.
-//   - The handles of a roster and the cells of a row are those of the taken lanes, in order.
+//   - The handles, and the cells of a row, are those of the taken lanes, in order.
 //   - The rows are the fields of the type's Temporal components, in the order of
 //     TypeSpec.Components and then of their Fields. A KindEntity field is two rows: its
 //     low 32 bits, then its high ones.
@@ -64,7 +64,7 @@ type hasher struct {
 	free freeHash
 
 	// The rest is scratch space.
-	parts, roster []byte
-	cells         []uint32
-	blocks        []block
+	parts, membership []byte
+	cells             []uint32
+	blocks            []block
 }

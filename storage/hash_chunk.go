@@ -13,16 +13,16 @@ import (
 // changed, and then each block's stamp and slot say whether that one did: once the frame
 // of its stamp has closed, a block cannot be written without getting a new stamp.
 type chunkHash struct {
-	sum            uint64
-	writes, roster uint64
-	// population is needed because Publish frees lanes without changing the roster.
+	sum                uint64
+	writes, membership uint64
+	// population is needed because Publish frees lanes without changing the membership.
 	population int
 	// settled is false if the blocks may have changed without the counters: one has been
 	// put back, or the sum is of a frame that was still open or of a sleeping chunk's past.
 	settled bool
 
 	rows []hashedRow
-	// parts is the hash of the roster and then of each of rows, as sum takes them.
+	// parts is the hash of the membership and then of each of rows, as sum takes them.
 	parts []byte
 	// end is one past the last taken lane.
 	end int
@@ -50,14 +50,14 @@ func newChunkHash(t *Type) *chunkHash {
 func (c *Chunk) hashIsCurrent(now epoch) bool {
 	ch := c.hash
 	return ch != nil && ch.settled && c.stamp != now &&
-		ch.writes == c.writes && ch.roster == c.roster && ch.population == c.population
+		ch.writes == c.writes && ch.membership == c.membership && ch.population == c.population
 }
 
 // updateChunk brings the hash of a chunk that is not empty up to date.
 func (h *hasher) updateChunk(c *Chunk) {
 	s := c.typ.store
 	// A sleeping chunk is left asleep, unless it has missed a sweep of the open frame.
-	if s.revision.swept == s.epoch {
+	if s.redo.swept == s.epoch {
 		c.Wake()
 	}
 	blocks, ahead := c.blocks, c.asleep && c.movedSince(s.tick)
@@ -70,8 +70,8 @@ func (h *hasher) updateChunk(c *Chunk) {
 		c.hash = newChunkHash(c.typ)
 	}
 	ch := c.hash
-	if ch.roster != c.roster || ch.population != c.population {
-		h.updateRoster(c)
+	if ch.membership != c.membership || ch.population != c.population {
+		h.updateMembership(c)
 	}
 	for i := range ch.rows {
 		hashed := &ch.rows[i]
@@ -90,15 +90,15 @@ func (h *hasher) updateChunk(c *Chunk) {
 	ch.sum, ch.writes, ch.settled = xxhash.Sum64(ch.parts), c.writes, c.stamp != s.epoch && !ahead
 }
 
-// updateRoster hashes who is in the chunk. That decides which cells count, so every
+// updateMembership hashes who is in the chunk. That decides which cells count, so every
 // row must then be read again.
-func (h *hasher) updateRoster(c *Chunk) {
+func (h *hasher) updateMembership(c *Chunk) {
 	ch, le := c.hash, binary.LittleEndian
-	ch.roster, ch.population = c.roster, c.population
+	ch.membership, ch.population = c.membership, c.population
 	for i := range ch.rows {
 		ch.rows[i].stamp = 0
 	}
-	buf := append(append(h.roster[:0], c.typ.name...), 0)
+	buf := append(append(h.membership[:0], c.typ.name...), 0)
 	buf = le.AppendUint32(buf, uint32(c.ordinal))
 	for _, word := range c.taken {
 		buf = le.AppendUint64(buf, word)
@@ -111,7 +111,7 @@ func (h *hasher) updateRoster(c *Chunk) {
 			buf = le.AppendUint64(buf, uint64(c.handles[w*wordLanes+bits.TrailingZeros64(word)]))
 		}
 	}
-	h.roster = buf
+	h.membership = buf
 	le.PutUint64(ch.parts, xxhash.Sum64(buf))
 }
 

@@ -37,18 +37,18 @@ func hashFromScratch(s *storage.Store, config storage.Config) uint64 {
 
 func chunkHashFromScratch(s *storage.Store, config storage.Config, c *storage.Chunk) uint64 {
 	le, lanes := binary.LittleEndian, takenLanes(c)
-	roster := le.AppendUint32([]byte(config.Types[c.Type().Index()].Name+"\x00"), uint32(c.Ordinal()))
+	membership := le.AppendUint32([]byte(config.Types[c.Type().Index()].Name+"\x00"), uint32(c.Ordinal()))
 	taken := make([]uint64, (len(c.Handles())+63)/64)
 	for _, lane := range lanes {
 		taken[lane/64] |= 1 << (lane % 64)
 	}
 	for _, word := range taken {
-		roster = le.AppendUint64(roster, word)
+		membership = le.AppendUint64(membership, word)
 	}
 	for _, lane := range lanes {
-		roster = le.AppendUint64(roster, uint64(c.Handles()[lane]))
+		membership = le.AppendUint64(membership, uint64(c.Handles()[lane]))
 	}
-	parts := le.AppendUint64(nil, xxhash.Sum64(roster))
+	parts := le.AppendUint64(nil, xxhash.Sum64(membership))
 	for _, field := range temporalRows(config, c.Type()) {
 		rows := []*storage.Row{field}
 		if field.Kind() == storage.KindEntity {

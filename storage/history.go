@@ -36,7 +36,7 @@ func (c *Chunk) retire(b *bank, rows rowSet, from slot) {
 		c.past.push(retired{at: s.tick, rows: rows, bank: b.index, slot: from})
 	} else {
 		c.slots[b.firstSlot+int(from)].busy &^= rows
-		c.lastUnkeptWrite = s.horizon
+		c.lastUnkeptWrite = s.highestTick
 	}
 }
 
@@ -102,7 +102,7 @@ func (s *Store) Rewind(tick Tick) error {
 	s.Discard()
 	for c := range s.eachChunk {
 		if c.restore(tick) {
-			c.owe(c.active)
+			c.keepDirty(c.active)
 		}
 	}
 	s.undoJournals(tick)
@@ -114,7 +114,7 @@ func (s *Store) undoJournals(tick Tick) {
 	undone := s.tick - 1
 	s.open(tick + 1)
 	for c := range s.eachChunk {
-		c.lastLoss = min(c.lastLoss, tick)
+		c.lastDestroy = min(c.lastDestroy, tick)
 	}
 	for ; undone > tick; undone-- {
 		s.journalAt(undone).undoPublished(s)

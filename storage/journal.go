@@ -16,14 +16,14 @@ type record struct {
 	handle Handle
 }
 
-// roomy is the capacity above which a journal is freed instead of reused, so that
+// maxReusedCapacity is the capacity above which a journal is freed instead of reused, so that
 // one burst of spawns does not hold its memory for ever.
-const roomy = 1 << 14
+const maxReusedCapacity = 1 << 14
 
 func (s *Store) journalAt(tick Tick) *journal { return &s.journals[int(tick)%len(s.journals)] }
 
 func (j *journal) reset() {
-	if cap(j.spawned)+cap(j.destroyed) > roomy && len(j.spawned)+len(j.destroyed) < roomy/4 {
+	if cap(j.spawned)+cap(j.destroyed) > maxReusedCapacity && len(j.spawned)+len(j.destroyed) < maxReusedCapacity/4 {
 		*j = journal{}
 	}
 	clear(j.spawned)
@@ -44,7 +44,7 @@ func (j *journal) commit(s *Store) {
 			}
 		}
 		s.poolOf(t).retire(r.handle)
-		r.chunk.lastLoss = s.tick
+		r.chunk.lastDestroy = s.tick
 		r.leave()
 	}
 }

@@ -59,7 +59,7 @@ func (w *Rewriter) Begin(c *Chunk) (apart bool) {
 func (p *rewriterPart) beginTogether(c *Chunk) bool {
 	c.touch()
 	sl, now, blocks := p.bank.slab, c.typ.store.epoch, c.blocks
-	if c.resting > 0 || !c.slots[p.bank.firstSlot+int(sl.turn)].ready(p.rows) || c.snapshots != nil && p.held(c) {
+	if c.notTicking > 0 || !c.slots[p.bank.firstSlot+int(sl.turn)].ready(p.rows) || c.snapshots != nil && p.held(c) {
 		return false
 	}
 	from, size := blocks[p.targets[0].index].slot, c.typ.capacity

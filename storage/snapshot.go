@@ -21,13 +21,13 @@ func (f *Frame) Text(name Name) string { return f.names[name] }
 // A Snapshot is one chunk of a pinned frame. It names the chunk's blocks and
 // does not copy them.
 type Snapshot struct {
-	frame   *Frame
-	serial  uint64
-	typ     *Type
-	columns Range
-	blocks  []block
-	handles []Handle
-	roster  uint64
+	frame      *Frame
+	serial     uint64
+	typ        *Type
+	columns    Range
+	blocks     []block
+	handles    []Handle
+	membership uint64
 
 	active, dirty, dirtied, clean Bitplane
 	// since is what has been written after this frame, and so what must stay
@@ -80,7 +80,7 @@ func (s *Snapshot) Edition(r *Row) uint64 {
 // been acknowledged, if any, and target the one being filled.
 func (c *Chunk) accountDirty(seen, target int) {
 	if c.snapshots == nil {
-		c.revised = false
+		c.redone = false
 		c.snapshots = new([handoffSlots]Snapshot)
 		for i := range c.snapshots {
 			s := &c.snapshots[i]
@@ -93,9 +93,9 @@ func (c *Chunk) accountDirty(seen, target int) {
 		copy(c.dirty, c.snapshots[seen].since)
 	}
 	c.touch()
-	if r := c.typ.store.reader; c.revised {
+	if r := c.typ.store.reader; c.redone {
 		c.markChanges(r.listed(c, r.guarded.newest()))
-		c.revised = false
+		c.redone = false
 	}
 	copy(c.snapshots[target].dirtied, c.dirtied)
 	c.settleDirty()
@@ -107,8 +107,8 @@ func (c *Chunk) snapshot(f *Frame, target int) *Snapshot {
 	s.frame, s.serial, s.typ, s.columns = f, f.serial, c.typ, c.columns
 	copy(s.dirty, c.dirty)
 	copy(s.blocks, c.blocks)
-	if s.roster != c.roster {
-		s.roster = c.roster
+	if s.membership != c.membership {
+		s.membership = c.membership
 		copy(s.active, c.active)
 		copy(s.handles, c.handles)
 	}

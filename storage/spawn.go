@@ -121,7 +121,7 @@ func (e Entity) occupy(h Handle) {
 	c.handles[e.lane] = h
 	c.taken.set(e.lane)
 	c.population++
-	c.resting++
+	c.notTicking++
 	c.typ.store.buckets[c.typ.partition].taken++
 }
 
@@ -131,7 +131,7 @@ func (e Entity) leave() {
 	c.handles[e.lane] = 0
 	c.taken.unset(e.lane)
 	c.population--
-	c.resting--
+	c.notTicking--
 	t.store.buckets[t.partition].taken--
 	t.nextFree = min(t.nextFree, e.position())
 	if c.population == 0 {
@@ -143,11 +143,13 @@ func (e Entity) setAlive(alive bool) {
 	c := e.chunk
 	c.touch()
 	c.dirtied.set(e.lane)
-	c.roster++
+	c.membership++
 	c.typ.alive += c.active.assign(e.lane, alive)
 	for _, w := range c.typ.watches {
 		w.mark(c, e.lane>>6, 1<<(e.lane&63))
 	}
 }
 
-func (e Entity) setTicking(ticking bool) { e.chunk.resting -= e.chunk.ticking.assign(e.lane, ticking) }
+func (e Entity) setTicking(ticking bool) {
+	e.chunk.notTicking -= e.chunk.ticking.assign(e.lane, ticking)
+}

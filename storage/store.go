@@ -29,14 +29,14 @@ type Store struct {
 	abandoned []abandoned
 	reader    *Reader
 
-	revision revision
+	redo     redo
 	sweeping bool
-	// horizon is the latest frame that has ever been open.
-	horizon Tick
+	// highestTick is the latest frame that has ever been open.
+	highestTick Tick
 
 	hasher *hasher // nil until the first Hash
-	// swept has the log of each type that has had a sweep.
-	swept []*Sweep
+	// sweepLogs has the log of each type that has had a sweep.
+	sweepLogs []*SweepLog
 }
 
 // New reserves a store. Close releases it.

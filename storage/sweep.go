@@ -11,11 +11,11 @@ type Repeater interface {
 	Repeat(c *Chunk, inputs []float64)
 }
 
-// A Sweep is a Repeater on its way through the chunks of a type, in order. See the package's
-// section on redoing.
-type Sweep struct {
+// A SweepLog records the sweeps that one type has had in each kept tick, and follows the one in
+// progress through the type's chunks, in order. See the package's section on redoing.
+type SweepLog struct {
 	typ *Type
-	// reached is the ordinal of the chunk that it is at, and open is set until it ends.
+	// Of the sweep in progress: reached is the ordinal of its chunk, open is set until End, and drifted by Drift.
 	reached       int
 	open, drifted bool
 
@@ -37,7 +37,7 @@ type loggedSweep struct {
 
 // BeginSweep notes that some work is about to be done on the ticking entities of a type. It is outward if
 // it also looks at which other entities exist, and then it is always redone.
-func (t *Type) BeginSweep(work Repeater, inputs []float64, outward bool) *Sweep {
+func (t *Type) BeginSweep(work Repeater, inputs []float64, outward bool) *SweepLog {
 	s, sw := t.store, &t.sweep
 	sw.typ, sw.open = t, false
 	if !t.cosmetic && !s.config.NoRollback {
@@ -48,11 +48,11 @@ func (t *Type) BeginSweep(work Repeater, inputs []float64, outward bool) *Sweep 
 	return sw
 }
 
-func (sw *Sweep) list() *sweepList { return &sw.ticks[int(sw.typ.store.tick)%len(sw.ticks)] }
+func (sw *SweepLog) list() *sweepList { return &sw.ticks[int(sw.typ.store.tick)%len(sw.ticks)] }
 
-func (sw *Sweep) log(entry loggedSweep, inputs []float64, outward bool) {
+func (sw *SweepLog) log(entry loggedSweep, inputs []float64, outward bool) {
 	if s := sw.typ.store; sw.ticks == nil {
-		sw.ticks, s.swept = make([]sweepList, s.Frames(Temporal)+1), append(s.swept, sw)
+		sw.ticks, s.sweepLogs = make([]sweepList, s.Frames(Temporal)+1), append(s.sweepLogs, sw)
 	}
 	list := sw.list()
 	same := func(x, y float64) bool { return math.Float64bits(x) == math.Float64bits(y) }
@@ -64,9 +64,10 @@ func (sw *Sweep) log(entry loggedSweep, inputs []float64, outward bool) {
 	sw.count, sw.inputs = sw.count+1, sw.inputs+len(inputs)
 }
 
-// diverge handles a tick that is no longer going as it was logged.
-func (sw *Sweep) diverge() {
-	if sw.typ.store.revision.active {
+// diverge drops the rest of the open tick's log, which the tick no longer follows. Sleeping chunks
+// would end with the results of those sweeps, so they wake first.
+func (sw *SweepLog) diverge() {
+	if sw.typ.store.redo.active {
 		for c := range sw.typ.Chunks() {
 			c.Wake()
 		}
@@ -76,7 +77,7 @@ func (sw *Sweep) diverge() {
 }
 
 // Reach moves on to a chunk, and reports whether the work must be done on it.
-func (sw *Sweep) Reach(c *Chunk) bool {
+func (sw *SweepLog) Reach(c *Chunk) bool {
 	sw.reached = c.ordinal
 	if sw.drifted {
 		c.Wake()
@@ -85,30 +86,33 @@ func (sw *Sweep) Reach(c *Chunk) bool {
 	return !c.asleep
 }
 
-// Pause is called before code that may do anything, on behalf of a chunk, and Resume after it.
-func (sw *Sweep) Pause(c *Chunk) {
+// Pause suspends the sweep at a chunk, before code that may touch anything, such as a scalar script.
+// The chunk counts as disturbed, and so does any that is written before Resume.
+func (sw *SweepLog) Pause(c *Chunk) {
 	sw.reached = c.ordinal
 	c.Disturb()
 	sw.typ.store.setSweeping(false)
 }
 
 // Resume undoes Pause.
-func (sw *Sweep) Resume() { sw.typ.store.setSweeping(true) }
+func (sw *SweepLog) Resume() { sw.typ.store.setSweeping(true) }
 
-// Drift says that the work or its inputs are no longer those that the sweep began with.
-func (sw *Sweep) Drift() { sw.drifted = true }
+// Drift says that the work or its inputs are no longer those that were logged. Every chunk that the
+// sweep reaches from here on is woken and disturbed, since the log could not repeat it.
+func (sw *SweepLog) Drift() { sw.drifted = true }
 
 // End ends the sweep.
-func (sw *Sweep) End() {
+func (sw *SweepLog) End() {
 	sw.open = false
 	sw.typ.store.setSweeping(false)
 }
 
-func (s *Store) setSweeping(on bool) { s.sweeping, s.revision.swept = on, s.epoch }
+func (s *Store) setSweeping(on bool) { s.sweeping, s.redo.swept = on, s.epoch }
 
-// closeSweeps ends a frame. One that is published may have had fewer sweeps than it did before.
+// closeSweeps resets each log for the next frame. A frame that is published with fewer sweeps than
+// were logged for it has diverged.
 func (s *Store) closeSweeps(published bool) {
-	for _, sw := range s.swept {
+	for _, sw := range s.sweepLogs {
 		if published && sw.count < len(sw.list().sweeps) {
 			sw.diverge()
 		}

@@ -29,7 +29,7 @@ type Type struct {
 	alive    int
 	watches  []*Watch
 	// sweep is the one in progress, and the log of them.
-	sweep Sweep
+	sweep SweepLog
 }
 
 func newType(s *Store, index int, spec TypeSpec) *Type {

@@ -8,7 +8,7 @@ import (
 
 // A Watch collects the lanes of one type in which an entity has been spawned or destroyed,
 // or one of some rows written, so that a cache of them can be kept at the cost of what changes.
-// It may report a lane that is as it was. After Discard, Rewind or Revise it reports them all.
+// It may report a lane that is as it was. After Discard, Rewind or Redo it reports them all.
 //
 // It has a bit for each lane, and lists the words in which any is set. A lane that is written
 // twice is thus reported once, and a watch that nobody reads does not grow.

@@ -52,7 +52,7 @@ type Sweep struct {
 
 	inputs, scalars []float64
 	// walk is the store's side of the one in progress, if there is any.
-	walk *storage.Sweep
+	walk *storage.SweepLog
 	// abandoned is set once the program may not run again.
 	abandoned bool
 	chunks    []*storage.Chunk

@@ -5,18 +5,19 @@ import (
 	"slices"
 )
 
-// A revision is a rewind whose ticks are being redone up to the present, as the package's section on redoing says.
-type revision struct {
+// A redo is a rewind whose ticks are being redone up to the present, as the package's section on redoing says.
+type redo struct {
 	active bool
 	until  Tick
 	// catchUp repeats on a chunk the sweeps that the open frame has had so far.
 	catchUp func(*Chunk)
-	alarms  []alarm // latest first
+	wakeups []wakeup // latest first
 	// swept is the last frame that has had a sweep, and so has something to catch up on.
 	swept epoch
 }
 
-type alarm struct {
+// A wakeup is the first redone tick that disturbed a sleeping chunk, and so when it must wake.
+type wakeup struct {
 	at    Tick
 	chunk *Chunk
 }
@@ -26,12 +27,13 @@ type alarm struct {
 // If it is partial, the chunks that no change can have reached stay asleep, and cost nothing.
 func (s *Store) Redo(tick Tick, partial bool) error {
 	if partial {
-		return s.revise(tick, catchUp)
+		return s.beginRedo(tick, catchUp)
 	}
-	return s.revise(tick, nil)
+	return s.beginRedo(tick, nil)
 }
 
-func (s *Store) revise(tick Tick, catchUp func(*Chunk)) error {
+// beginRedo leaves no chunk asleep if catchUp is nil.
+func (s *Store) beginRedo(tick Tick, catchUp func(*Chunk)) error {
 	if err := s.checkWindow(tick); err != nil {
 		return err
 	}
@@ -39,20 +41,20 @@ func (s *Store) revise(tick Tick, catchUp func(*Chunk)) error {
 	if tick == s.tick-1 {
 		return nil
 	}
-	r := &s.revision
-	*r = revision{active: true, until: s.tick - 1, catchUp: catchUp, alarms: r.alarms[:0]}
+	r := &s.redo
+	*r = redo{active: true, until: s.tick - 1, catchUp: catchUp, wakeups: r.wakeups[:0]}
 	var sleepers []*Chunk
 	for c := range s.eachChunk {
 		switch {
 		case c.typ.cosmetic:
 		// Rows with no history may no longer be what the recorded ticks read.
 		case catchUp == nil || c.lastUnkeptWrite > tick:
-			c.revised = true
+			c.redone = true
 			c.restore(tick)
 		default:
 			sleepers = append(sleepers, c)
 			if i, _ := slices.BinarySearch(c.disturbed, tick+1); i < len(c.disturbed) {
-				c.revised, r.alarms = true, append(r.alarms, alarm{c.disturbed[i], c})
+				c.redone, r.wakeups = true, append(r.wakeups, wakeup{c.disturbed[i], c})
 			}
 		}
 	}
@@ -60,34 +62,35 @@ func (s *Store) revise(tick Tick, catchUp func(*Chunk)) error {
 	for _, c := range sleepers {
 		c.asleep = true
 	}
-	slices.SortFunc(r.alarms, func(a, b alarm) int { return cmp.Compare(b.at, a.at) })
-	s.soundAlarms()
+	slices.SortFunc(r.wakeups, func(a, b wakeup) int { return cmp.Compare(b.at, a.at) })
+	s.wakeDue()
 	return nil
 }
 
-func (s *Store) soundAlarms() {
-	r := &s.revision
-	for last := len(r.alarms) - 1; last >= 0 && r.alarms[last].at <= s.tick; last-- {
-		r.alarms[last].chunk.rouse()
-		r.alarms[last], r.alarms = alarm{}, r.alarms[:last]
+// wakeDue wakes the chunks that the open frame disturbed when it last ran.
+func (s *Store) wakeDue() {
+	r := &s.redo
+	for last := len(r.wakeups) - 1; last >= 0 && r.wakeups[last].at <= s.tick; last-- {
+		r.wakeups[last].chunk.rewindSleeper()
+		r.wakeups[last], r.wakeups = wakeup{}, r.wakeups[:last]
 	}
 }
 
-// endRevision is called with the last redone frame still open, and so finds the
-// sleeping chunks where they should be. Otherwise they are rewound.
-func (s *Store) endRevision(complete bool) {
+// endRedo ends every chunk's sleep. A complete redo has reached the present, where the sleeping
+// chunks already are. After any other, they go back to the start of the open frame.
+func (s *Store) endRedo(complete bool) {
 	for c := range s.eachChunk {
 		if !complete {
-			c.rouse()
+			c.rewindSleeper()
 		}
 		c.asleep = false
 	}
-	clear(s.revision.alarms)
-	s.revision.active = false
+	clear(s.redo.wakeups)
+	s.redo.active = false
 }
 
 // Redoing reports whether the open frame has been published before, and since rewound.
-func (s *Store) Redoing() bool { return s.tick < s.horizon }
+func (s *Store) Redoing() bool { return s.tick < s.highestTick }
 
 // Wake brings a sleeping chunk to the current point of the open frame. Every access
 // does this itself, but it must happen on the store's goroutine.
@@ -98,18 +101,18 @@ func (c *Chunk) Wake() {
 }
 
 func (c *Chunk) wake() {
-	c.rouse()
+	c.rewindSleeper()
 	if s := c.typ.store; c.population > 0 {
 		was := s.sweeping
-		s.revision.catchUp(c)
+		s.redo.catchUp(c)
 		s.sweeping = was
 	}
 }
 
-// rouse brings a sleeping chunk to the start of the open frame.
-func (c *Chunk) rouse() {
+// rewindSleeper wakes a sleeping chunk at the start of the open frame, without repeating its sweeps.
+func (c *Chunk) rewindSleeper() {
 	if c.asleep {
-		c.asleep, c.revised = false, true
+		c.asleep, c.redone = false, true
 		c.restore(c.typ.store.tick - 1)
 	}
 }
@@ -167,7 +170,7 @@ func (c *Chunk) markChanges(old *Snapshot) {
 			}
 		}
 	}
-	for lane := 0; lane < c.typ.capacity && old.roster != c.roster; lane++ {
+	for lane := 0; lane < c.typ.capacity && old.membership != c.membership; lane++ {
 		if c.handles[lane] != old.handles[lane] {
 			c.dirtied.set(lane)
 		}

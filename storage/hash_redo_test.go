@@ -77,7 +77,7 @@ func (g *counting) sleepers() (n int) {
 }
 
 // One store revises, and its twin rewinds and so never has a sleeping chunk.
-func TestHashDuringRevisions(t *testing.T) {
+func TestHashDuringRedos(t *testing.T) {
 	slept := 0
 	rapid.Check(t, func(t *rapid.T) {
 		g, twin := newCounting(t), newCounting(t)

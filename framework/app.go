@@ -99,7 +99,7 @@ func New(options Options) (*App, error) {
 		}
 		return nil, a.warnings
 	}
-	a.world, a.history = w, rollback.New(w, a.wentBack)
+	a.world, a.history = w, rollback.New(w, a.notifyRewind)
 	a.executor = systems.NewExecutor(game.Engine.Workers, game.Engine.SIMD != "off")
 	a.report(a.files.attach(a))
 	w.CheckSpawns(a.report)

@@ -8,9 +8,9 @@ import (
 
 // Spawn creates an entity with its type's defaults, overridden by set, and runs
 // its spawn hooks. Ranges are drawn in order, the defaults' first. The entity can
-// be used at once, and first ticks in the next tick.
-// In a redone tick a cosmetic entity has
-// been spawned already, so the one returned has no hooks and is removed at the commit.
+// be used at once, and first ticks in the next tick. In a redone tick a cosmetic
+// entity has been spawned already, so the one returned has no hooks and is removed
+// at the commit.
 //
 // When there is no room, the error is a *diag.Diagnostic that wraps a
 // *storage.FullError.

@@ -10,7 +10,7 @@ import (
 	"github.com/tnxrun/tnx/framework/internal/saves"
 )
 
-// files is an App's dealings with saves and replays.
+// files has the save or replay that an App starts from, and the replay that it records.
 type files struct {
 	saves.Game
 	// carried is nil unless the App starts from a file.
@@ -39,7 +39,7 @@ func (f *files) adopt(o *Options) error {
 	return nil
 }
 
-// attach is for an App that has a world, and has not loaded its plugins.
+// attach connects to the App's new world. It comes before OnLoad, where scripts may read a replay's external state.
 func (f *files) attach(a *App) error {
 	engine, set := a.Game().Engine, a.options.Set
 	if f.carried != nil {
@@ -58,7 +58,7 @@ func (f *files) attach(a *App) error {
 	return f.playback.InstallExternal(a.world)
 }
 
-// open is the last step of loading.
+// open starts the recording and the playback, and restores the save. It is the last step of loading.
 func (f *files) open(a *App) (err error) {
 	if a.options.Record {
 		f.recording, err = f.Record()

@@ -44,7 +44,7 @@ func (a *App) Redo(from storage.Tick) error { return a.history.Redo(from, a.runT
 // apart by a key that describes them, and equal ones by counting.
 func (a *App) Once(key string) bool { return a.history.Once(key) }
 
-func (a *App) wentBack(last storage.Tick) {
+func (a *App) notifyRewind(last storage.Tick) {
 	a.quitting = a.quitting && a.quitAt <= last
 	for _, drop := range a.registry.onRewind {
 		drop()

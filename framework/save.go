@@ -44,12 +44,12 @@ func (a *App) Save(w io.Writer) error {
 	return a.write(w, func() ([]byte, error) { return a.files.Snapshot().Encode() })
 }
 
-// write makes the world follow from everything that it has been given, and then writes a file of it.
+// write redoes any stale ticks, and then writes what encode returns.
 func (a *App) write(w io.Writer, encode func() ([]byte, error)) error {
 	if a.history.InTick() {
 		return rollback.ErrInTick
 	}
-	if err := a.settle(); err != nil {
+	if err := a.bringUpToDate(); err != nil {
 		return err
 	}
 	data, err := encode()

@@ -47,8 +47,8 @@ func (a *App) Start() error {
 	})
 }
 
-// settle starts the game, and redoes the ticks that are stale.
-func (a *App) settle() error {
+// bringUpToDate starts the game, and redoes the ticks that are stale.
+func (a *App) bringUpToDate() error {
 	if err := a.Start(); err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (a *App) settle() error {
 // Step runs the next tick, after Start and Resimulate if need be. If it fails, the world is as
 // the last tick left it.
 func (a *App) Step() error {
-	if err := a.settle(); err != nil {
+	if err := a.bringUpToDate(); err != nil {
 		return err
 	}
 	began, redoing := time.Now(), a.Redoing()
@@ -96,7 +96,7 @@ func (a *App) transact(body func() error) (err error) {
 	return a.history.Transact(body, a.published)
 }
 
-// published follows each tick that stands.
+// published is called after each tick that succeeds.
 func (a *App) published() error {
 	oldest, _ := a.Window()
 	a.inputs.Forget(oldest - 1) // Code between ticks may ask what changed in the oldest.

@@ -47,7 +47,7 @@ func (t track) after(tick storage.Tick) int {
 	return i
 }
 
-// Players returns the highest that has been given any input.
+// Players returns the number of the highest player that has been given any input.
 func (l *Log) Players() int { return len(l.tracks) }
 
 // At returns a player's controls that are not at rest in a tick, and whether they were given for that very tick.
@@ -108,7 +108,7 @@ func (l *Log) control(name string) (Control, error) {
 	return Control{}, fmt.Errorf("control %q is ambiguous: write %q or %q", name, matches[0].Name, matches[1].Name)
 }
 
-// Forget drops the changes that have been replaced by a tick.
+// Forget drops the changes that no longer hold in the tick oldest or any after it.
 func (l *Log) Forget(oldest storage.Tick) {
 	for i, t := range l.tracks {
 		if stale := t.after(oldest) - 1; stale > 0 {

@@ -14,26 +14,26 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// ErrInTick is for what can only be done between ticks.
+// ErrInTick is returned by a call that is allowed only between ticks.
 var ErrInTick = errors.New("framework: this cannot be done from inside a tick")
 
 // A History runs a world's ticks as transactions, and can run them again.
 type History struct {
 	world *world.World
-	// wentBack is called whenever the world has gone back to the end of a tick.
-	wentBack func(storage.Tick)
+	// onRewind is called whenever the world has gone back to the end of a tick.
+	onRewind func(storage.Tick)
 
 	inTick bool
-	// staleFrom is the first tick whose result no longer follows from its causes, or 0.
+	// staleFrom is the first tick that must be redone, or 0 if none must.
 	staleFrom storage.Tick
 	// corrections are kept as inputs are, so that going further back does not lose them.
 	corrections []correction
 	outputs     outputs
 }
 
-// New returns the history of a world. It calls wentBack after a rewind, and after a tick that fails.
-func New(w *world.World, wentBack func(last storage.Tick)) *History {
-	return &History{world: w, wentBack: wentBack}
+// New returns the history of a world. It calls onRewind after a rewind, and after a tick that fails.
+func New(w *world.World, onRewind func(last storage.Tick)) *History {
+	return &History{world: w, onRewind: onRewind}
 }
 
 // InTick reports whether a tick is running.
@@ -100,7 +100,7 @@ func (h *History) rewound() {
 // resume prepares to go on from the end of a tick that the world has gone back to.
 func (h *History) resume() {
 	h.applyCorrections()
-	h.wentBack(h.world.Last())
+	h.onRewind(h.world.Last())
 }
 
 // Resimulate redoes the stale ticks, if there are any, as far as their changes can have reached.

@@ -70,11 +70,11 @@ func (r *restoration) restoreType(t *world.Type, saved *format.Type, entities []
 			return err
 		}
 	}
-	return r.fillGained(t, entities, filled)
+	return r.fillNewFields(t, entities, filled)
 }
 
-// fillGained does for the fields that the save lacks what Spawn would have done.
-func (r *restoration) fillGained(t *world.Type, entities []storage.Entity, filled map[*storage.Row]bool) error {
+// fillNewFields does for the fields that the save lacks what Spawn would have done.
+func (r *restoration) fillNewFields(t *world.Type, entities []storage.Entity, filled map[*storage.Row]bool) error {
 	for _, init := range t.Drawn {
 		for i, gained := 0, !filled[t.Stored.Row(world.FieldID(init.Field))]; gained && i < len(entities); i++ {
 			if err := r.Initialise(t, entities[i], &init); err != nil {

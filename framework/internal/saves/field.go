@@ -50,7 +50,7 @@ func (r *restoration) conversion(from *format.Column, to *schema.Field, cosmetic
 		return r.textConversion(from.Texts, to)
 	case from.Kind == storage.KindEntity && to.Kind == storage.KindEntity:
 		return func(v float64) (float64, string) {
-			h, ok := r.follow(storage.Handle(v), cosmeticHolder)
+			h, ok := r.currentHandle(storage.Handle(v), cosmeticHolder)
 			if !ok {
 				return 0, "cannot name an entity that is now cosmetic"
 			}
@@ -98,9 +98,9 @@ func (r *restoration) textConversion(texts []string, to *schema.Field) conversio
 	return func(v float64) (float64, string) { return values[int(v)], misfits[int(v)] }
 }
 
-// follow returns what a saved handle has become. It reports false if its entity
+// currentHandle returns what a saved handle has become. It reports false if its entity
 // exists and the holder may not name it: the simulation holds no cosmetic handle.
-func (r *restoration) follow(h storage.Handle, cosmeticHolder bool) (storage.Handle, bool) {
+func (r *restoration) currentHandle(h storage.Handle, cosmeticHolder bool) (storage.Handle, bool) {
 	if now := r.renamed[h]; now != 0 {
 		h = now
 	}

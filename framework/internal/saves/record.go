@@ -40,8 +40,8 @@ func (r *Recording) Begin() {
 	}
 }
 
-// keep drops what was recorded after a tick.
-func (r *Recording) keep(last storage.Tick) {
+// truncate drops what was recorded after a tick.
+func (r *Recording) truncate(last storage.Tick) {
 	r.file.Checksums = r.file.Checksums[:last+1-r.file.First]
 	for i, changes := range r.file.Input {
 		for len(changes) > 0 && changes[len(changes)-1].Tick > last {
@@ -54,7 +54,7 @@ func (r *Recording) keep(last storage.Tick) {
 // Add records the tick that has just ended, in the place of any earlier run of it.
 func (r *Recording) Add() {
 	tick, file := r.game.Last(), &r.file
-	r.keep(tick - 1)
+	r.truncate(tick - 1)
 	file.Checksums = append(file.Checksums, r.game.TickHash())
 	for i := range r.game.Inputs.Players() {
 		if i == len(file.Input) {
@@ -72,7 +72,7 @@ func (r *Recording) Add() {
 
 // Encode returns the file, up to the last tick.
 func (r *Recording) Encode() (data []byte, err error) {
-	r.keep(r.game.Last())
+	r.truncate(r.game.Last())
 	file := r.file
 	if r.start != nil {
 		file.Save, err = r.start.Encode()

@@ -17,7 +17,7 @@ import (
 type Source struct {
 	Name string
 	File *format.Save
-	// Former and AcceptLoss are as in package saves.
+	// Former is as in framework.Save, and AcceptLoss as in framework.Options.
 	Former     *schema.Game
 	AcceptLoss bool
 	// ErrLoss is the Cause of the diagnostic that lists the losses.
@@ -55,7 +55,7 @@ func (g *Game) Restore(s Source) error {
 	g.Inputs.Load(s.File.Input)
 	g.Store.Publish()
 	g.Begin()
-	return r.verdict(pos)
+	return r.reportLosses(pos)
 }
 
 // Unreadable returns the diagnostic for a file of some kind that cannot be used.
@@ -75,7 +75,7 @@ func (r *restoration) lose(format string, args ...any) {
 	r.losses = append(r.losses, fmt.Sprintf(format, args...))
 }
 
-// gone says that a definition is, or that its whole mod is.
+// gone describes a saved definition that no longer exists, and blames its mod if that is missing too.
 func (r *restoration) gone(noun, name string) string {
 	if owner, _, _ := strings.Cut(name, ":"); !r.hasMod(owner) {
 		return fmt.Sprintf("mod %.80s is gone, with its %s %.200s", owner, noun, name)
@@ -87,7 +87,8 @@ func (g *Game) hasMod(name string) bool {
 	return name == g.World.Game.Builtin.Name || slices.ContainsFunc(g.World.Game.Mods, func(m *schema.Mod) bool { return m.Name == name })
 }
 
-func (r *restoration) verdict(pos diag.Pos) error {
+// reportLosses returns the losses as an error, or with AcceptLoss as a warning.
+func (r *restoration) reportLosses(pos diag.Pos) error {
 	var list diag.List
 	switch {
 	case len(r.losses) == 0:

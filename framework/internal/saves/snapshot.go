@@ -15,7 +15,7 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// A Game is what files are made of, and loaded into.
+// A Game is a world with its input: all that a save or a replay is made from, or loaded into.
 type Game struct {
 	*world.World
 	Inputs *inputlog.Log

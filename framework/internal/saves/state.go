@@ -40,7 +40,7 @@ func (r *restoration) restoreState() error {
 	losses, err := saved.Restore(graph.World{
 		Roots: r.Roots(), Claim: r.claimTable, Renamed: r.renamed,
 		Follow: func(h storage.Handle, cosmeticHolder bool) storage.Handle {
-			h, ok := r.follow(h, cosmeticHolder)
+			h, ok := r.currentHandle(h, cosmeticHolder)
 			if !ok {
 				forbidden++
 			}

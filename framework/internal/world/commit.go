@@ -9,15 +9,15 @@ import (
 var sceneKey, loadsKey, currentKey = state.String("scene"), state.String("loads"), state.String("current")
 
 // LoadScene asks the next Commit for a scene.
-func (w *World) LoadScene(name string) { w.requests.Set(sceneKey, state.String(name)) }
+func (w *World) LoadScene(name string) { w.scene.Set(sceneKey, state.String(name)) }
 
 // Commit ends a tick: destroys, then a change of scene, then the destroys of that.
 func (w *World) Commit() error {
 	notified, err := w.notifyDestroys(0)
-	if scene := w.requests.Get(sceneKey); err == nil && scene.Kind() != state.KindNil {
-		w.requests.Set(sceneKey, state.Value{})
+	if next := w.scene.Get(sceneKey); err == nil && next.Kind() != state.KindNil {
+		w.scene.Set(sceneKey, state.Value{})
 		notified += w.clearScene()
-		err = w.enterScene(scene.Text())
+		err = w.enterScene(next.Text())
 		if err == nil {
 			_, err = w.notifyDestroys(notified)
 		}
@@ -28,7 +28,7 @@ func (w *World) Commit() error {
 	if err != nil {
 		return err
 	}
-	for _, e := range w.throwaways {
+	for _, e := range w.placeholders {
 		w.Store.Destroy(e)
 	}
 	for e := range w.Store.Destroyed {
@@ -39,8 +39,8 @@ func (w *World) Commit() error {
 	return nil
 }
 
-// notifyDestroys passes over the first few destroyed entities, and goes on to those
-// that are destroyed meanwhile. It returns how many there are in all.
+// notifyDestroys calls the listeners for each destroyed entity but the first skip, including those
+// that the listeners destroy. It returns how many there are in all.
 func (w *World) notifyDestroys(skip int) (count int, err error) {
 	for e := range w.Store.Destroyed {
 		count++
@@ -67,8 +67,8 @@ func (w *World) clearScene() (destroyed int) {
 }
 
 func (w *World) enterScene(name string) error {
-	loads := state.Number(w.requests.Get(loadsKey).Number() + 1)
-	for _, side := range []*state.Table{w.requests, w.scenery} { // A redone tick's change to the second is undone.
+	loads := state.Number(w.scene.Get(loadsKey).Number() + 1)
+	for _, side := range []*state.Table{w.scene, w.cosmeticScene} { // A redone tick's change to the second is undone.
 		side.Set(loadsKey, loads)
 		side.Set(currentKey, state.String(name))
 	}
@@ -81,12 +81,12 @@ func (w *World) enterScene(name string) error {
 // followScene replaces the cosmetic entities, which sat out a resimulation, if that
 // ended in another scene than the one they belong to.
 func (w *World) followScene() error {
-	loads, current := w.requests.Get(loadsKey), w.requests.Get(currentKey)
-	if w.scenery.Get(loadsKey) == loads && w.scenery.Get(currentKey) == current {
+	loads, current := w.scene.Get(loadsKey), w.scene.Get(currentKey)
+	if w.cosmeticScene.Get(loadsKey) == loads && w.cosmeticScene.Get(currentKey) == current {
 		return nil
 	}
-	w.scenery.Set(loadsKey, loads)
-	w.scenery.Set(currentKey, current)
+	w.cosmeticScene.Set(loadsKey, loads)
+	w.cosmeticScene.Set(currentKey, current)
 	for e := range w.Store.Query(nil, nil).Entities() {
 		if e.Type().Cosmetic() {
 			w.Store.Destroy(e)

@@ -39,7 +39,7 @@ func (w *World) couldFit(t *Type, count int) error {
 func (w *World) CheckSpawns(report func(error)) {
 	for _, s := range w.Game.Spawns {
 		if err := w.couldFit(w.byDefinition[s.Entity.Index], s.Count); err != nil {
-			report(placed(err, s))
+			report(atSpawn(err, s))
 		}
 	}
 }
@@ -54,14 +54,14 @@ func (w *World) spawnScene(scene string, onlyCosmetic bool) error {
 			continue
 		}
 		if err := w.SpawnMany(s.Entity, s.Count, s.Set); err != nil {
-			return placed(err, s)
+			return atSpawn(err, s)
 		}
 	}
 	return nil
 }
 
-// placed blames a [[spawn]] for an error, unless that has a position already.
-func placed(err error, s *schema.Spawn) error {
+// atSpawn gives an error the position of a [[spawn]], unless it has one already.
+func atSpawn(err error, s *schema.Spawn) error {
 	d := diag.From(err)
 	if d.File == "" {
 		d.Pos, d.Notes = s.Pos, append(d.Notes, "in a [[spawn]] of mod "+s.Mod.Name)

@@ -20,7 +20,7 @@ func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Ent
 	}
 	e, err := w.Store.Spawn(t.Stored)
 	if err != nil {
-		return w.standIn(t, err)
+		return w.spawnWithoutRoom(t, err)
 	}
 	for i := range t.Drawn {
 		if init := &t.Drawn[i]; !sets(set, init.Field) {
@@ -31,7 +31,7 @@ func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Ent
 		err = join(err, w.Initialise(t, e, &set[i]))
 	}
 	if w.SitsOut(e.Type()) {
-		w.throwaways = append(w.throwaways, e)
+		w.placeholders = append(w.placeholders, e)
 	}
 	if err != nil || w.SitsOut(e.Type()) {
 		return e, err
@@ -42,11 +42,11 @@ func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Ent
 	return e, Notify(w.On.Spawn, e)
 }
 
-// standIn answers a spawn for which there is no room. In a redone tick the real cosmetic
-// entities are taking it up, so their stand-ins double up.
-func (w *World) standIn(t *Type, err error) (storage.Entity, error) {
-	if i := slices.IndexFunc(w.throwaways, func(other storage.Entity) bool { return other.Type() == t.Stored }); i >= 0 {
-		return w.throwaways[i], nil
+// spawnWithoutRoom handles a spawn that the store has refused. In a redone tick the real cosmetic
+// entities may be what fills it, so a placeholder of the same type is handed out again.
+func (w *World) spawnWithoutRoom(t *Type, err error) (storage.Entity, error) {
+	if i := slices.IndexFunc(w.placeholders, func(other storage.Entity) bool { return other.Type() == t.Stored }); i >= 0 {
+		return w.placeholders[i], nil
 	}
 	if full, ok := errors.AsType[*storage.FullError](err); ok {
 		err = w.ExplainFull(t, full)

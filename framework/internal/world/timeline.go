@@ -14,8 +14,8 @@ type timeline struct {
 	Now  Moment
 	past []Moment // as each kept frame ended, at tick % len
 
-	// settled is the cosmetic generator as the last tick left it.
-	settled rand.PCG
+	// lastCosmetic is the cosmetic generator as the last tick left it.
+	lastCosmetic rand.PCG
 
 	// Cosmetic state has its own journal, because it is discarded but never rewound.
 	journals [2]state.Journal
@@ -76,7 +76,7 @@ func (t *timeline) record(tick, oldest storage.Tick) {
 	for i := range t.journals {
 		t.Now.marks[i], t.journal(i).Clock = t.journals[i].Mark(), int64(tick)+1
 	}
-	*t.at(tick), t.settled = t.Now, t.Now.Generators[cosmetic]
+	*t.at(tick), t.lastCosmetic = t.Now, t.Now.Generators[cosmetic]
 	t.journals[simulation].Forget(t.at(oldest).marks[simulation])
 	t.journals[cosmetic].Forget(t.Now.marks[cosmetic])
 }
@@ -92,15 +92,15 @@ func (t *timeline) discard(last storage.Tick) {
 
 // rewind returns the simulation to the end of a kept tick.
 func (t *timeline) rewind(tick storage.Tick) {
-	// The cosmetic side has no past, so that of the last tick stands in.
+	// The cosmetic side has no past, so it stays as the last tick left it.
 	then := t.at(tick)
-	then.Generators[cosmetic], then.marks[cosmetic] = t.settled, t.Now.marks[cosmetic]
+	then.Generators[cosmetic], then.marks[cosmetic] = t.lastCosmetic, t.Now.marks[cosmetic]
 	t.discard(tick)
 }
 
 // discardCosmetic undoes the current tick's changes to the cosmetic side.
 func (t *timeline) discardCosmetic() {
-	t.Now.Generators[cosmetic] = t.settled
+	t.Now.Generators[cosmetic] = t.lastCosmetic
 	t.journals[cosmetic].Undo(t.Now.marks[cosmetic])
 }
 

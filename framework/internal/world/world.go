@@ -9,7 +9,7 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// A World is one game's.
+// A World is one game's entities and state.
 type World struct {
 	Game  *schema.Game
 	Store *storage.Store
@@ -20,10 +20,12 @@ type World struct {
 
 	// byDefinition is indexed as the game's are, and has nil for an abstract type.
 	byDefinition []*Type
-	// requests holds what has been asked of the commit, and scenery says which scene the cosmetic entities belong to.
-	requests, scenery *state.Table
-	// throwaways are the cosmetic entities that a redone tick has spawned.
-	throwaways []storage.Entity
+	// scene has the simulation's scene, and any that is to be loaded. cosmeticScene has the one that the
+	// cosmetic entities belong to, which a resimulation can leave behind.
+	scene, cosmeticScene *state.Table
+	// placeholders are what a redone tick has been given for its cosmetic spawns, since the real entities
+	// exist already. The commit removes them.
+	placeholders []storage.Entity
 }
 
 // Listeners are the plugins' functions that a world calls.
@@ -52,7 +54,7 @@ func New(o Options) (*World, error) {
 		return nil, err
 	}
 	w.open(o.Seed, o.Hashing, w.Store.Frames(storage.Temporal))
-	w.requests, w.scenery = w.State("tnx", false), w.State("tnx", true)
+	w.scene, w.cosmeticScene = w.State("tnx", false), w.State("tnx", true)
 	return w, nil
 }
 
@@ -63,7 +65,7 @@ func (w *World) SitsOut(t *storage.Type) bool { return t.Cosmetic() && w.Store.R
 func (w *World) Last() storage.Tick { return w.Store.Tick() - 1 }
 
 // Open starts a tick.
-func (w *World) Open() { w.throwaways = w.throwaways[:0] }
+func (w *World) Open() { w.placeholders = w.placeholders[:0] }
 
 // Publish ends the tick.
 func (w *World) Publish() {
@@ -75,7 +77,8 @@ func (w *World) Publish() {
 	w.record(last, oldest)
 }
 
-// Begin has the world's history start with the last tick, and that tick include all that has been done to state since.
+// Begin starts the world's history at the last tick. What has been done to state since then, as by loading
+// scripts, becomes part of that tick.
 func (w *World) Begin() {
 	w.first = max(w.Last(), 0)
 	w.record(w.Last(), w.Last())
@@ -87,7 +90,7 @@ func (w *World) Discard() {
 	w.discard(w.Last())
 }
 
-// Rewound is told that the store has gone back.
+// Rewound takes the state back to the tick that the store has just been rewound to.
 func (w *World) Rewound() { w.rewind(w.Last()) }
 
 // Qualified returns the name of a definition as saves and messages have it.

@@ -13,7 +13,7 @@ type Pace struct {
 	// RealTime keeps to tick_rate, instead of running flat out.
 	RealTime bool
 	// BeforeTick, if set, is called when each tick is due. Unless it says to run the tick,
-	// that is left for the next beat. Its error ends the run.
+	// that is left until the next is due. Its error ends the run.
 	BeforeTick func() (run bool, err error)
 	// AfterTick, if set, is called after each tick.
 	AfterTick func()
@@ -31,7 +31,7 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 		return err
 	}
 	defer func() { a.quitting = false }()
-	clock := metronome{rate: a.Game().Engine.TickRate, origin: time.Now()}
+	clock := pacer{rate: a.Game().Engine.TickRate, origin: time.Now()}
 	warned, began := false, a.Tick()
 	for (pace.Ticks < 0 || int(a.Tick()-began) < pace.Ticks) && !a.quitting {
 		if pace.RealTime && clock.wait(ctx) && !warned {
@@ -62,25 +62,25 @@ func (a *App) Run(ctx context.Context, pace Pace) error {
 // Quitting reports whether Quit has been called since Run last returned.
 func (a *App) Quitting() bool { return a.quitting }
 
-// A metronome measures every beat from one origin, so that rounding and late
+// A pacer times every tick from one origin, so that rounding and late
 // wake-ups do not add up to drift.
-type metronome struct {
+type pacer struct {
 	rate   int
 	origin time.Time
-	beats  int
+	ticks  int
 	timer  *time.Timer
 }
 
-// wait sleeps until the next beat, and reports whether it had to give up time.
-func (m *metronome) wait(ctx context.Context) (slipped bool) {
-	if m.beats == m.rate {
-		m.origin, m.beats = m.origin.Add(time.Second), 0
+// wait sleeps until the next tick is due, and reports whether it had to give up time.
+func (m *pacer) wait(ctx context.Context) (slipped bool) {
+	if m.ticks == m.rate {
+		m.origin, m.ticks = m.origin.Add(time.Second), 0
 	}
-	m.beats++
-	early := time.Until(m.origin.Add(time.Duration(m.beats) * time.Second / time.Duration(m.rate)))
+	m.ticks++
+	early := time.Until(m.origin.Add(time.Duration(m.ticks) * time.Second / time.Duration(m.rate)))
 	switch {
 	case early < -maxLag:
-		m.origin, m.beats = time.Now(), 0
+		m.origin, m.ticks = time.Now(), 0
 		return true
 	case early <= 0:
 		return false

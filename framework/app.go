@@ -120,9 +120,16 @@ func New(options Options) (*App, error) {
 	return a, nil
 }
 
-// report adds an error to the diagnostics of loading.
+// report adds an error to the diagnostics of loading. One from errors.Join is taken apart, since
+// errors.As would find only the first diagnostic in it.
 func (a *App) report(err error) {
-	if list, ok := errors.AsType[diag.List](err); ok {
+	list, isList := errors.AsType[diag.List](err)
+	_, isDiagnostic := errors.AsType[*diag.Diagnostic](err)
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && (isList || isDiagnostic) {
+		for _, part := range joined.Unwrap() {
+			a.report(part)
+		}
+	} else if isList {
 		a.warnings = append(a.warnings, list...)
 	} else if err != nil {
 		a.warnings = append(a.warnings, diag.From(err))

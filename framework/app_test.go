@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -173,4 +174,15 @@ func TestStatsDescribeWholeTicks(t *testing.T) {
 			t.Errorf("got %+v", s)
 		}
 	})
+}
+
+func TestEveryPartOfAJoinedErrorIsReported(t *testing.T) {
+	_, err := load("", func(r *framework.Registry) {
+		r.OnLoad(func(*framework.App) error {
+			return errors.Join(diag.List{diag.Warnf(diag.Pos{}, "first")}, diag.Warnf(diag.Pos{}, "second"), errors.New("third"))
+		})
+	})
+	if list, _ := errors.AsType[diag.List](err); len(list) != 3 {
+		t.Errorf("got %v", err)
+	}
 }

@@ -82,6 +82,7 @@ func New(options Options) (*App, error) {
 			return nil, pluginError(p.Name(), err)
 		}
 	}
+	r.built = true
 	game, warnings := load.Load(load.Options{
 		Mods: options.Mods, ModDirs: options.ModDirs, Bundled: options.Bundled,
 		Set: options.Set, Carried: a.files.carried, Builtins: r.definitions, Tables: r.tables,
@@ -103,9 +104,9 @@ func New(options Options) (*App, error) {
 	a.executor = systems.NewExecutor(game.Engine.Workers, game.Engine.SIMD != "off")
 	a.report(a.files.attach(a))
 	w.CheckSpawns(a.report)
-	for _, loader := range r.loaders {
-		r.plugin = loader.plugin
-		a.report(loader.load(a))
+	for i := 0; i < len(r.loaders); i++ { // One may add another.
+		r.plugin = r.loaders[i].plugin
+		a.report(r.loaders[i].load(a))
 	}
 	r.closed = true
 	a.checkLiterals()

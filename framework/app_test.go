@@ -3,6 +3,7 @@ package framework_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -184,5 +185,46 @@ func TestEveryPartOfAJoinedErrorIsReported(t *testing.T) {
 	})
 	if list, _ := errors.AsType[diag.List](err); len(list) != 3 {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnOnLoadFunctionCanAddAnother(t *testing.T) {
+	ran := false
+	start(t, "", func(r *framework.Registry) {
+		r.OnLoad(func(*framework.App) error {
+			r.OnLoad(func(*framework.App) error {
+				ran = true
+				return nil
+			})
+			return nil
+		})
+	})
+	if !ran {
+		t.Error("it did not run")
+	}
+}
+
+func TestMisuseOfTheRegistrySaysWhatToDo(t *testing.T) {
+	type tag struct{}
+	late := func(use build) build {
+		return func(r *framework.Registry) { r.OnLoad(func(*framework.App) error { return use.Build(r) }) }
+	}
+	for want, plugin := range map[string]build{
+		"plugin test defines a component": late(func(r *framework.Registry) { framework.Declare[tag](r, "Tag", storage.Temporal) }),
+		"plugin test claims a TOML table": late(func(r *framework.Registry) { r.Table("late", nil) }),
+		"tag is used too early": func(r *framework.Registry) {
+			for range framework.Declare[tag](r, "Tag", storage.Temporal).All() {
+				t.Error("there is an entity")
+			}
+		},
+	} {
+		t.Run(want, func(t *testing.T) {
+			defer func() {
+				if got := fmt.Sprint(recover()); !strings.Contains(got, want) {
+					t.Errorf("got the panic %s", got)
+				}
+			}()
+			start(t, "", plugin)
+		})
 	}
 }

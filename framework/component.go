@@ -107,6 +107,13 @@ func (c *Component[T]) bind(a *App, name string) error {
 	return nil
 }
 
+func (c *Component[T]) bound() *Component[T] {
+	if c.app == nil {
+		panic(fmt.Sprintf("framework: component %s is used too early: wait for an OnLoad function that is added after Declare", reflect.TypeFor[T]()))
+	}
+	return c
+}
+
 // Has reports whether an entity has the component. Get and Set panic if it does not.
 func (c *Component[T]) Has(e storage.Entity) bool { return c.rows[e.Type().Index()] != nil }
 
@@ -153,7 +160,7 @@ func (c *Component[T]) Set(e storage.Entity, value T) error {
 // redone tick it leaves out the cosmetic ones.
 func (c *Component[T]) All() iter.Seq2[storage.Entity, T] {
 	return func(yield func(storage.Entity, T) bool) {
-		for e := range c.query.Entities() {
+		for e := range c.bound().query.Entities() {
 			sitsOut := e.Type().Cosmetic() && c.app.Redoing()
 			if !sitsOut && !yield(e, c.Get(e)) {
 				return

@@ -27,11 +27,12 @@ func PluginOf[P Plugin](a *App) (found P, ok bool) {
 	return found, false
 }
 
-// A Registry takes a plugin's additions. It can be used in Build and, except for
-// Define and Table, in the functions given to OnLoad. Using it later panics.
+// A Registry takes a plugin's additions. It can be used in Build and, except for Define,
+// [Declare] and Table, in the functions given to OnLoad. Using it later panics.
 type Registry struct {
 	plugin string // the one being called
-	closed bool
+	// built is set once every Build has run, and closed once every OnLoad function has.
+	built, closed bool
 
 	definitions []load.Source
 	tables      []load.Table
@@ -58,7 +59,9 @@ type loader struct {
 }
 
 // Define adds built-in components and entity types, written as a mod writes them.
+// Call it in Build.
 func (r *Registry) Define(toml string) {
+	r.requireBuild("defines a component or an entity type")
 	register(r, &r.definitions, load.Source{Name: "plugin " + r.plugin, TOML: toml})
 }
 
@@ -111,6 +114,12 @@ func (r *Registry) Function(f Function) { register(r, &r.functions, f) }
 func (r *Registry) Control(c Control) {
 	register(r, &r.controls, c)
 	r.inputs.Controls = append(r.inputs.Controls, inputlog.Control(c))
+}
+
+func (r *Registry) requireBuild(action string) {
+	if r.built {
+		panic(fmt.Sprintf("framework: plugin %s %s after the mods have been read: do it in Build", r.plugin, action))
+	}
 }
 
 func register[T any](r *Registry, list *[]T, item T) {

@@ -15,6 +15,7 @@ import (
 // the mod's definitions, and can use the Registry as those can. It is called even
 // if the mods have faults, so that all are reported at once.
 func (r *Registry) Table(name string, read func(*schema.Mod, Node)) {
+	r.requireBuild("claims a TOML table")
 	plugin := r.plugin
 	register(r, &r.tables, load.Table{Name: name, Plugin: plugin, Read: func(m *schema.Mod, n *tomldoc.Node, c *tomldoc.Checker) {
 		r.plugin = plugin

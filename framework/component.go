@@ -114,6 +114,10 @@ func (c *Component[T]) bound() *Component[T] {
 	return c
 }
 
+// Types returns the entity types that have the component, as a neighbour query or a
+// storage.Cursor takes them. The caller must not change the slice.
+func (c *Component[T]) Types() []*storage.Type { return c.bound().query.Types() }
+
 // Has reports whether an entity has the component. Get and Set panic if it does not.
 func (c *Component[T]) Has(e storage.Entity) bool { return c.rows[e.Type().Index()] != nil }
 

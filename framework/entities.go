@@ -58,10 +58,9 @@ func (a *App) Rotation(e *schema.Entity) []*storage.Row { return a.world.Rotatio
 // with a prefix, such as "Color." or "RigidBody.AngVel", or nil if it lacks the component.
 func (a *App) Rows(e *schema.Entity, prefix string) []*storage.Row { return a.world.Rows(e, prefix) }
 
-// Bind returns the typed proxy for a field of a built-in component, which may be
-// one that a plugin defined.
+// Bind returns the typed proxy for a field. Components are named as for [BindComponent].
 func Bind[T storage.Value](a *App, component, field string) (storage.Field[T], error) {
-	c, err := a.Game().Builtin.Component(component)
+	c, err := findComponent(a.Game(), component)
 	if err != nil {
 		return storage.Field[T]{}, err
 	}

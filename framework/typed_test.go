@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -298,5 +299,18 @@ func TestEveryMistakeInARuleIsReportedAtLoad(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s is wanted in\n%s", want, got)
 		}
+	}
+}
+
+func TestAModsComponentCanBeBoundAndSearchedByName(t *testing.T) {
+	app := start(t, `component.Fuel.fields.Left = { type = "i32", default = 7 }
+		entity.Log.components = ["Fuel"]
+		spawn = [{ entity = "Log" }]`, func(*framework.Registry) {})
+	left, err := framework.Bind[int32](app, "game:Fuel", "Left")
+	must(t, err)
+	fuels, err := framework.BindComponent[struct{}](app, "game:Fuel")
+	must(t, err)
+	if log := first(app); left.Get(log) != 7 || !slices.Equal(fuels.Types(), []*storage.Type{log.Type()}) {
+		t.Errorf("%d is left, and %d types have fuel", left.Get(log), len(fuels.Types()))
 	}
 }

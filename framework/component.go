@@ -49,11 +49,12 @@ func Declare[T any](r *Registry, name string, tier storage.Tier) *Component[T] {
 	for _, f := range structFields(reflect.TypeFor[T]()) {
 		kind, ok := kindOf(f.Type)
 		if !ok {
-			panic(fmt.Sprintf("framework: %s.%s has the type %s, which a component cannot hold", name, f.Name, f.Type))
+			panic(fmt.Sprintf("framework: %s.%s has the type %s, which a component cannot hold: "+
+				"use float64, float32, int32, uint32, bool, storage.Name or storage.Handle", name, f.Name, f.Type))
 		}
 		var rest string
-		if values, ok := f.Tag.Lookup("values"); ok {
-			kind, rest = storage.KindEnum, `, values = ["`+strings.ReplaceAll(values, ",", `", "`)+`"]`
+		if values := tagList(f, "values"); values != nil {
+			kind, rest = storage.KindEnum, `, values = ["`+strings.Join(values, `", "`)+`"]`
 		}
 		if value, ok := f.Tag.Lookup("default"); ok {
 			if kind == storage.KindEnum || kind == storage.KindName {

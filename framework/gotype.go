@@ -75,6 +75,16 @@ func structFields(t reflect.Type) []reflect.StructField {
 	return slices.Collect(t.Fields())
 }
 
+// tagList returns the items of a tag such as `with:"A, B"`.
+func tagList(f reflect.StructField, key string) (items []string) {
+	for item := range strings.SplitSeq(f.Tag.Get(key), ",") {
+		if item := strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
 // bindFaults collects what is wrong with a struct, so that all of it is reported at once.
 type bindFaults struct{ list diag.List }
 

@@ -3,6 +3,7 @@ package framework
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -66,14 +67,17 @@ func BindLoop[R any, P interface {
 	)
 	for _, f := range structFields(goType) {
 		goName := goType.String() + "." + f.Name
+		for _, key := range []string{"with", "without"} {
+			for _, name := range tagList(f, key) {
+				c, err := findComponent(a.Game(), name)
+				faults.add(goName, err)
+				filter[key] = append(filter[key], c)
+			}
+		}
 		switch {
 		case f.Name == "_":
-			for _, key := range []string{"with", "without"} {
-				for name := range strings.FieldsFuncSeq(f.Tag.Get(key), func(r rune) bool { return r == ',' }) {
-					c, err := findComponent(a.Game(), name)
-					faults.add(goName, err)
-					filter[key] = append(filter[key], c)
-				}
+			if tagList(f, "with") == nil && tagList(f, "without") == nil {
+				faults.add(goName, errors.New(`a blank field needs a tag such as with:"A" or without:"B,C"`))
 			}
 		case f.Type.Kind() == reflect.Float64 && f.Tag.Get("tnx") == "":
 			loop.inputs = append(loop.inputs, member{f.Offset, reflect.Float64})
@@ -146,7 +150,7 @@ func (l *Loop[R]) Run(inputs R) error {
 		s.faults = s.faults[:0]
 		l.app.Sweep(&s.sweep, l.values)
 		if err := cmp.Or(s.faults...); err != nil {
-			return err
+			return fmt.Errorf("%s: %w", reflect.TypeFor[R](), err)
 		}
 	}
 	return nil

@@ -21,7 +21,7 @@ type everything struct {
 	Narrow float32 `default:"-2"`
 	Int    int32   `tnx:"Signed" default:"-3"`
 	Uint   uint32
-	Enum   uint32 `values:"a,b,c" default:"b"`
+	Enum   uint32 `values:"a, b, c" default:"b"`
 	Bool   bool
 	Name   storage.Name `default:"x"`
 	Other  storage.Handle
@@ -165,7 +165,7 @@ func TestALoopStoresAsAScriptDoes(t *testing.T) {
 	for numeric, most := range map[string]float64{"numeric=float": math.MaxFloat32, "numeric=fixed": 32768 - 1.0/65536} {
 		inputs := &pushing{Gain: math.NaN()}
 		app, places := pushBalls(t, inputs, numeric)
-		if err := app.Step(); !errors.Is(err, storage.ErrNaN) || !strings.Contains(err.Error(), "Transform.PosX of entity") {
+		if err := app.Step(); !errors.Is(err, storage.ErrNaN) || !strings.Contains(err.Error(), "pushing: Transform.PosX of entity") {
 			t.Errorf("%s: NaN gives %v", numeric, err)
 		}
 		inputs.Gain = math.MaxFloat32
@@ -273,7 +273,9 @@ type mistakes struct {
 	Self     []storage.Handle            `tnx:"id"`
 	PosY, Y  []float32                   `tnx:"Transform.PosY"`
 	Untagged []float32
-	_        struct{} `without:"Transfrom"`
+	_        struct{}  `without:"Transfrom"`
+	_        struct{}  `witout:"Transform"`
+	PosZ     []float32 `tnx:"Transform" with:"Scale, Colour"`
 }
 
 func (*mistakes) Run() {}
@@ -295,6 +297,8 @@ func TestEveryMistakeInARuleIsReportedAtLoad(t *testing.T) {
 		"Y: Transform.PosY is written through another slice already",
 		"Untagged: a rule's field is a float64 input, or a slice",
 		`_: unknown component "Transfrom"; did you mean`,
+		"_: a blank field needs a tag",
+		`PosZ: unknown component "Colour"; did you mean`,
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s is wanted in\n%s", want, got)

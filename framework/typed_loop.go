@@ -22,11 +22,13 @@ import (
 //	Wind float64                                   an input, given to Loop.Run
 //	_    struct{}           `with:"A" without:"B,C"`
 //
-// Elements have the types that [Component] lists. The method is called for each run of
-// neighbouring entities that tick, so the slices have one length and no holes. It must
-// not keep them. It is called on several workers at once, and again when a rollback
-// reaches a chunk, so what it does to an entity must follow from that entity's elements
-// and the inputs alone.
+// Elements have the types that [Component] lists. An input is a float64, an int64 or a
+// uint64, such as the seed and the tick that systems.Draw takes.
+//
+// The method is called for each run of neighbouring entities that tick, so the slices have
+// one length and no holes. It must not keep them. It is called on several workers at once,
+// and again when a rollback reaches a chunk, so what it does to an entity must follow from
+// that entity's elements and the inputs alone.
 //
 // Only a block that the rule changes costs history and makes its chunk dirty. Values
 // are rounded and saturated as a script's are, and one that cannot be stored is an error.
@@ -51,6 +53,10 @@ type sliceField struct {
 	field   *schema.Field // nil for the handles
 	written bool
 }
+
+// inputKinds all have 64 bits. A sweep only copies and compares the bits of its inputs, so
+// an integer travels as the float64 that has the same ones.
+var inputKinds = []reflect.Kind{reflect.Float64, reflect.Int64, reflect.Uint64}
 
 // BindLoop returns the loop of the rule R. Components are named as for [BindComponent].
 // The error is a diag.List of all that does not fit.
@@ -79,7 +85,7 @@ func BindLoop[R any, P interface {
 			if tagList(f, "with") == nil && tagList(f, "without") == nil {
 				faults.add(goName, errors.New(`a blank field needs a tag such as with:"A" or without:"B,C"`))
 			}
-		case f.Type.Kind() == reflect.Float64 && f.Tag.Get("tnx") == "":
+		case slices.Contains(inputKinds, f.Type.Kind()) && f.Tag.Get("tnx") == "":
 			loop.inputs = append(loop.inputs, member{f.Offset, reflect.Float64})
 		default:
 			s, err := bindSlice(a.Game(), f)
@@ -115,7 +121,7 @@ func bindSlice(game *schema.Game, f reflect.StructField) (s sliceField, err erro
 	}
 	tag := f.Tag.Get("tnx")
 	if element == nil || tag == "" {
-		return s, errors.New(`a rule's field is a float64 input, or a slice or ReadOnly with a tag such as tnx:"Transform.PosX"`)
+		return s, errors.New(`a rule's field is a float64, int64 or uint64 input, or a slice or ReadOnly with a tag such as tnx:"Transform.PosX"`)
 	}
 	s.member = member{f.Offset, element.Kind()}
 	if tag == "id" {

@@ -13,6 +13,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems"
 )
 
 // everything has a field of each type.
@@ -295,7 +296,7 @@ func TestEveryMistakeInARuleIsReportedAtLoad(t *testing.T) {
 		`Absent: "other:Size" names the mod other, which is not loaded`,
 		"Self: id needs the type ReadOnly[storage.Handle]",
 		"Y: Transform.PosY is written through another slice already",
-		"Untagged: a rule's field is a float64 input, or a slice",
+		"Untagged: a rule's field is a float64, int64 or uint64 input, or a slice",
 		`_: unknown component "Transfrom"; did you mean`,
 		"_: a blank field needs a tag",
 		`PosZ: unknown component "Colour"; did you mean`,
@@ -316,5 +317,29 @@ func TestAModsComponentCanBeBoundAndSearchedByName(t *testing.T) {
 	must(t, err)
 	if log := first(app); left.Get(log) != 7 || !slices.Equal(fuels.Types(), []*storage.Type{log.Type()}) {
 		t.Errorf("%d is left, and %d types have fuel", left.Get(log), len(fuels.Types()))
+	}
+}
+
+type scattering struct {
+	PosX []float64                          `tnx:"Transform"`
+	Self framework.ReadOnly[storage.Handle] `tnx:"id"`
+	Seed uint64
+	Tick storage.Tick
+}
+
+func (s *scattering) Run() {
+	for i := range s.PosX {
+		s.PosX[i] = systems.Draw(s.Seed, s.Self.At(i), s.Tick, 0)
+	}
+}
+
+func TestARuleGetsEveryBitOfAnIntegerInput(t *testing.T) {
+	const seed = 0x7ff0_0000_0000_0001 // As a float64, a signalling NaN.
+	app := start(t, `entity.Dot.components = ["Transform"]
+		spawn = [{ entity = "Dot" }]`, func(r *framework.Registry) { looping(r, &scattering{Seed: seed, Tick: 1}) })
+	places, err := framework.BindComponent[struct{ PosX float32 }](app, "Transform")
+	must(t, errors.Join(err, app.Step()))
+	if got, want := places.Get(first(app)).PosX, float32(systems.Draw(seed, first(app).Handle(), 1, 0)); got != want {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -9,7 +9,10 @@ import (
 // State returns the table with the given name, creating it if need be. What is
 // stored in it is simulation state, unless isCosmetic is set: then it is undone
 // when a tick fails, but is neither rewound nor in the checksum. Call it from
-// OnLoad and keep the table. A plugin's names should start with its own.
+// OnLoad and keep the table: a save is restored only into tables that exist by then.
+//
+// A plugin's names should start with its own. One for a table that is kept for a single
+// mod should end with a dot and the mod's name, so that its loss is blamed on that mod.
 func (a *App) State(name string, isCosmetic bool) *state.Table {
 	return a.world.State(name, isCosmetic)
 }

@@ -50,7 +50,7 @@ func TestWhatHasNoPlaceIsListed(t *testing.T) {
 	}
 	list, _ := errors.AsType[diag.List](newGame(t, strings.ReplaceAll(orchard, "Ripe", "Sweet")).Restore(saves.Source{File: save, ErrLoss: errLoss}))
 	want := []string{
-		"field game:Fruit.Ripe is gone from game:Apple: 1 entity", "mod addon is gone, with its state", `the plugin that keeps the state "weather" is gone`,
+		"field game:Fruit.Ripe is gone from game:Apple: 1 entity", "mod addon is gone, with its state", `the plugin that keeps the state "weather" is gone, or does not ask for it while loading`,
 	}
 	if !list.Failed() || !errors.Is(list[0].Cause, errLoss) || !slices.Equal(list[0].Notes, want) {
 		t.Errorf("got %v, want the losses %q", list, want)

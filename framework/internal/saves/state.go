@@ -69,7 +69,7 @@ func (r *restoration) claimTable(name string, isCosmetic, empty bool) *heap.Tabl
 	case mod != name && !r.hasMod(mod) && slices.ContainsFunc(r.File.Mods, func(m format.Mod) bool { return m.Name == mod }):
 		r.lose("mod %.80s is gone, with its state", mod)
 	default:
-		r.lose("the plugin that keeps the state %.80q is gone", name)
+		r.lose("the plugin that keeps the state %.80q is gone, or does not ask for it while loading", name)
 	}
 	return nil
 }

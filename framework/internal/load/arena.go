@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
 )
 
 const (
@@ -61,9 +63,42 @@ func (c *configuration) fits(limit size, parts ...size) bool {
 	return false
 }
 
+func (c *configuration) isGiven(key string) bool {
+	return slices.ContainsFunc(c.given, func(n *tomldoc.Node) bool { return n.Key == key })
+}
+
 func (c *configuration) describe(s size) string {
-	if slices.ContainsFunc(c.given, func(n *tomldoc.Node) bool { return n.Key == s.key }) {
+	if c.isGiven(s.key) {
 		return fmt.Sprintf("%s (%d)", s.key, s.value)
 	}
 	return fmt.Sprintf("%s (%d by default)", s.key, s.value)
+}
+
+// growArenas makes room for the entity types, unless the game has chosen its sizes. A type
+// takes a whole chunk for its first entity, so many types could fill an arena with few
+// entities. Once those chunks would take over an eighth of it, it grows by all of them.
+func (c *configuration) growArenas() {
+	if c.isGiven(keyRenderable) || c.isGiven(keyCached) {
+		return
+	}
+	var drawn, others int
+	for _, t := range c.game.Entities {
+		switch {
+		case t.Abstract:
+		case slices.ContainsFunc(t.Components, func(c *schema.Component) bool { return c.Group&storage.GroupRender != 0 }):
+			drawn += t.EntitiesPerChunk
+		default:
+			others += t.EntitiesPerChunk
+		}
+	}
+	grown := func(size, standard, chunks int) int {
+		if chunks <= standard/8 {
+			return size
+		}
+		return max(size, min(standard+chunks, maxEntities/2))
+	}
+	e, standard := &c.game.Engine, defaultEngine
+	others = grown(e.MaxCachedEntities-e.MaxRenderableEntities, standard.MaxCachedEntities-standard.MaxRenderableEntities, others)
+	e.MaxRenderableEntities = grown(e.MaxRenderableEntities, standard.MaxRenderableEntities, drawn)
+	e.MaxCachedEntities = min(e.MaxRenderableEntities+others, maxEntities)
 }

@@ -18,7 +18,7 @@ type configuration struct {
 	declared map[*schema.Mod][]*tomldoc.Node
 }
 
-func (l *loader) configure(carried *Carried, overrides []string) {
+func (l *loader) configure(carried *Carried, overrides []string) *configuration {
 	c := &configuration{loader: l, faulty: map[string]bool{}, declared: map[*schema.Mod][]*tomldoc.Node{}}
 	l.game.Engine = defaultEngine
 	for _, doc := range l.docs {
@@ -32,6 +32,7 @@ func (l *loader) configure(carried *Carried, overrides []string) {
 		c.override(override)
 	}
 	c.checkArenas()
+	return c
 }
 
 func (c *configuration) readEngine(m *schema.Mod, table *tomldoc.Node) {

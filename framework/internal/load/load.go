@@ -83,7 +83,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 		return nil, l.Diagnostics()
 	}
 	l.open(builtin, mods, added)
-	l.configure(o.Carried, o.Set)
+	configuration := l.configure(o.Carried, o.Set)
 
 	l.each("component", l.declareComponent)
 	l.each("entity", l.declareEntity)
@@ -104,6 +104,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 		l.checkNeeds(t)
 		l.mergeDefaults(t)
 	}
+	configuration.growArenas()
 	l.resolveSystems()
 	l.each("spawn", l.spawn)
 	for _, t := range o.Tables {

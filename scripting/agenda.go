@@ -17,7 +17,11 @@ import (
 //	owned[entity][id] true, so that an entity's timers go with it
 //
 // A script knows a timer by its id, which is negative on the cosmetic side.
-type agenda struct{ root *state.Table }
+type agenda struct {
+	root *state.Table
+	// A timer with no arguments and no system is bare, and needs fewer slots.
+	bare, full *heap.Shape
+}
 
 var (
 	keyLast, keyTimers, keyDue, keyOwned = state.String("last"), state.String("timers"), state.String("due"), state.String("owned")
@@ -27,20 +31,34 @@ var (
 	keyStart, keyPeriod, keyFired, keyRepeats = state.String("start"), state.String("period"), state.String("fired"), state.String("repeats")
 )
 
-// internTimerKeys gives each key a slot, which is faster and smaller than a hash table's entry.
-func internTimerKeys(names *heap.Names) {
+// newAgenda gives each key a slot, which is faster and smaller than a hash table's entry.
+func newAgenda(root *state.Table, names *heap.Names) agenda {
 	for _, key := range []state.Value{
 		keyLast, keyTimers, keyDue, keyOwned, keyOwner, keySystem, keyMethod, keyArgs, keyCount, keyStart, keyPeriod, keyFired, keyRepeats,
 	} {
 		names.Intern(key.Text())
 	}
+	bare := []string{keyMethod.Text(), keyOwner.Text(), keyStart.Text(), keyPeriod.Text(), keyRepeats.Text(), keyFired.Text()}
+	return agenda{root, names.Shape(heap.Unordered, bare...), names.Shape(heap.Unordered, append(bare, keyArgs.Text(), keySystem.Text())...)}
+}
+
+func (s agenda) keep(t *heap.Table) *state.Table {
+	return (*state.Table)((*heap.Journal)(s.root.Journal()).Keep(t))
+}
+
+// newTimer returns a table for the caller to fill and add.
+func (s agenda) newTimer(bare bool) *state.Table {
+	if bare {
+		return s.keep(s.bare.NewTable(0))
+	}
+	return s.keep(s.full.NewTable(0))
 }
 
 // child returns the table at a key, making it if need be.
-func child(t *state.Table, key state.Value) *state.Table {
+func (s agenda) child(t *state.Table, key state.Value) *state.Table {
 	inner := t.Get(key).Table()
 	if inner == nil {
-		inner = t.Journal().NewTable()
+		inner = s.keep(s.bare.Empty().NewSparseTable())
 		t.Set(key, inner.Value())
 	}
 	return inner
@@ -74,10 +92,10 @@ func (s agenda) add(timer *state.Table) state.Value {
 		id = state.Number(1)
 	}
 	s.root.Set(keyLast, id)
-	child(s.root, keyTimers).Set(id, timer.Value())
-	child(child(s.root, keyDue), dueTick(timer)).Set(id, state.Bool(true))
+	s.child(s.root, keyTimers).Set(id, timer.Value())
+	s.child(s.child(s.root, keyDue), dueTick(timer)).Set(id, state.Bool(true))
 	if owner := timer.Get(keyOwner); owner.Kind() == state.KindEntity {
-		child(child(s.root, keyOwned), owner).Set(id, state.Bool(true))
+		s.child(s.child(s.root, keyOwned), owner).Set(id, state.Bool(true))
 	}
 	return id
 }
@@ -173,7 +191,7 @@ func (s agenda) take(now storage.Tick) (timer *state.Table) {
 	case timer == nil:
 	case timer.Get(keyRepeats).Bool() && keepsTime(timer, now):
 		timer.Set(keyFired, state.Number(timer.Get(keyFired).Number()+1))
-		child(child(s.root, keyDue), dueTick(timer)).Set(id, state.Bool(true))
+		s.child(s.child(s.root, keyDue), dueTick(timer)).Set(id, state.Bool(true))
 	default:
 		s.cancel(id)
 	}

@@ -17,10 +17,16 @@ type Plugin struct {
 	ScalarOnly bool
 	// Profile, if set, receives samples of where the scripts spend their time.
 	Profile *Profile
+	// WatchdogFactor gives scripts that many times as long, up to MaxWatchdogFactor, before the
+	// watchdog ends the run. It is for slow machines, and changes no result. Zero means 1.
+	WatchdogFactor int
 
 	hooks []Hook
 	rt    *runtime
 }
+
+// MaxWatchdogFactor is enough to leave scripts to their budgets of instructions alone.
+const MaxWatchdogFactor = 1_000_000
 
 // A Hook describes how one tick hook runs on one entity type.
 type Hook struct {
@@ -74,9 +80,8 @@ func (*Plugin) Name() string { return "scripting" }
 // Build arranges for the scripts to be loaded with the mods.
 func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(func(app *framework.App) error {
-		rt := newRuntime(app, p.Profile)
-		p.rt, rt.audit, rt.scalarOnly = rt, p.Audit, p.ScalarOnly
-		rt.reserved = r.Reserved()
+		rt := newRuntime(app, p)
+		p.rt, rt.reserved = rt, r.Reserved()
 		rt.load()
 		p.hooks = rt.schedule(r)
 		rt.checkNames(r)

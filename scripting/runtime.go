@@ -60,6 +60,7 @@ type runtime struct {
 	// key of the root that loading leaves, and instances the closures that it leaves of each function.
 	units       []*unit
 	unitsByName map[string]*unit
+	reruns      map[string]int // by file and purpose
 	unitOf      map[*lua51.Unit]*unit
 	owners      map[string]*mod
 	instances   map[*lua51.Proto][]*lua51.Function
@@ -96,39 +97,39 @@ type runtime struct {
 	profiler *profiler
 }
 
-func newRuntime(app *framework.App, profile *Profile) *runtime {
+func newRuntime(app *framework.App, p *Plugin) *runtime {
 	rt := &runtime{
-		app: app, store: app.Store(), zones: zones{app: app},
+		app: app, store: app.Store(), zones: zones{app: app}, audit: p.Audit, scalarOnly: p.ScalarOnly,
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
 		enums: map[*schema.Field][]lua51.Value{}, mains: map[*lua51.Class]*mod{}, unmadeState: &lua51.Class{Name: "e.state"},
-		named: map[string]*lua51.Class{}, unitsByName: map[string]*unit{}, unitOf: map[*lua51.Unit]*unit{}, owners: map[string]*mod{},
+		named: map[string]*lua51.Class{}, unitsByName: map[string]*unit{}, reruns: map[string]int{}, unitOf: map[*lua51.Unit]*unit{}, owners: map[string]*mod{},
 		instances: map[*lua51.Proto][]*lua51.Function{}, located: map[*byte][]*lua51.Proto{}, assigned: map[string]bool{},
 		steady: map[*lua51.Function]compile.Steady{}, deferRoom: spareDefers, missed: map[string]bool{}, shortLoops: map[diag.Pos]bool{},
 		world: scalar.World{Store: app.Store()}, running: &activity{}, interpreted: app.Game().Engine.Width == schema.WidthScalar,
 	}
-	rt.profiler = newProfiler(rt, profile)
+	rt.profiler = newProfiler(rt, p.Profile)
 	rt.named[rt.unmadeState.Name] = rt.unmadeState
 	rt.vm = lua51.New(lua51.Options{
 		Ordinary:     slices.ContainsFunc(app.Game().Mods, isOrdinary),
 		Classic:      slices.ContainsFunc(app.Game().Mods, func(m *schema.Mod) bool { return !isOrdinary(m) }),
 		Random:       func() float64 { return app.Random(rt.running.cosmetic) },
+		TimeFactor:   min(max(p.WatchdogFactor, 0), MaxWatchdogFactor),
 		State:        (*states)(rt),
 		Sample:       rt.profiler.sampler(),
 		StoppedShort: rt.warnOfShortLoop,
 	})
 	rt.vm.Cold = true
-	rt.compiler = &lower.Compiler{VM: rt.vm, Reading: rt.clock.reading, Profiled: profile != nil}
+	rt.compiler = &lower.Compiler{VM: rt.vm, Reading: rt.clock.reading, Profiled: p.Profile != nil}
 	rt.machine = scalar.New(rt.compiler, &rt.world)
 	if app.Executor().SIMD() {
 		rt.machine.UseNative(scalar.DefaultWarmUp)
 	}
-	internTimerKeys(rt.vm.Names)
 	rt.scratch.Use(rt.vm.Names)
 	for i, isCosmetic := range [...]bool{false, true} {
 		rt.entityState[i] = rt.stateTable(statePrefix+"entities", isCosmetic)
 		rt.entityState[i].Journal().Use(rt.vm.Names)
-		rt.timers[i] = agenda{app.State(statePrefix+"timers", isCosmetic)}
+		rt.timers[i] = newAgenda(app.State(statePrefix+"timers", isCosmetic), rt.vm.Names)
 	}
 	rt.builtins = rt.entityMethods()
 	rt.gone = rt.newGoneClass()

@@ -27,8 +27,9 @@ type unit struct {
 func (rt *runtime) addUnit(m *mod, chunk lua51.Value, purpose string) *unit {
 	u := &unit{Unit: lua51.FunctionOf(chunk).Proto.Unit, mod: m}
 	u.name = u.Main.Chunk.File
-	for n := 1; rt.unitsByName[u.name] != nil; n++ {
-		u.name = fmt.Sprintf("%s (%s%s)", u.Main.Chunk.File, purpose, ordinal(n))
+	for rerun := u.name + " (" + purpose; rt.unitsByName[u.name] != nil; {
+		rt.reruns[rerun]++
+		u.name = rerun + ordinal(rt.reruns[rerun]) + ")"
 	}
 	rt.units, rt.unitsByName[u.name], rt.unitOf[u.Unit] = append(rt.units, u), u, u
 	return u

@@ -53,7 +53,8 @@ func (rt *runtime) startTimer(a lua51.Args, function string, owner state.Value, 
 		rt.vm.Abort(fmt.Sprintf("there are already %d timers", maxTimers), "for many entities, count down in a field, in a hook that compiles wide")
 	}
 	im := importer{rt: rt, journal: (*heap.Journal)(s.root.Journal())}
-	timer := s.root.Journal().NewTable()
+	timer := s.newTimer(len(a.Values) == 3 && rt.running.system == nil)
+	var args *state.Table
 	for i, v := range a.From(3) {
 		switch {
 		case ordinary: // The timer is not in state yet, so its number and the argument's stand for the place.
@@ -66,8 +67,11 @@ func (rt *runtime) startTimer(a lua51.Args, function string, owner state.Value, 
 			(*heap.Table)(timer).Set(keyMethod.Heap(), v)
 			continue
 		}
-		(*heap.Table)(child(timer, keyArgs)).SetItem(i, v)
-		child(timer, keyArgs).Set(keyCount, state.Number(float64(i)))
+		if args == nil {
+			args = s.child(timer, keyArgs)
+		}
+		(*heap.Table)(args).SetItem(i, v)
+		args.Set(keyCount, state.Number(float64(i)))
 	}
 	im.finish()
 	timer.Set(keyOwner, owner)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/tnxrun/tnx/scripting"
 )
 
 type flags struct {
@@ -12,6 +14,7 @@ type flags struct {
 	seed                uint64
 	json                bool
 	logLevel, logFormat string
+	watchdogFactor      int
 
 	headless, stats, listing, exhaustive bool
 	ticks                                int
@@ -30,9 +33,10 @@ func (f *flags) addLoadFlags(c *cobra.Command) {
 	flags.BoolVar(&f.json, "json", false, "write one JSON object to standard output, and nothing else")
 	flags.StringVar(&f.logLevel, "log-level", "info", "log at `LEVEL` and above: "+strings.Join(logLevels, ", "))
 	flags.StringVar(&f.logFormat, "log-format", "console", "log in `FORMAT`: "+strings.Join(logFormats, " or "))
+	flags.Var(decimal(&f.watchdogFactor), "watchdog-factor", "on a slow machine, give scripts `N` times as long before the watchdog ends the run")
 	// These fail only for a flag that does not exist.
 	_ = c.MarkFlagDirname("mods")
-	for name, choices := range map[string][]string{"log-level": logLevels, "log-format": logFormats, "set": nil, "seed": nil} {
+	for name, choices := range map[string][]string{"log-level": logLevels, "log-format": logFormats, "set": nil, "seed": nil, "watchdog-factor": nil} {
 		_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 	}
 }
@@ -63,6 +67,9 @@ func (r *runner) validateFlags(c *cobra.Command) error {
 	r.limited = c.Flags().Changed("ticks")
 	if err := r.validateFiles(c); err != nil {
 		return err
+	}
+	if c.Flags().Changed("watchdog-factor") && (r.watchdogFactor < 1 || r.watchdogFactor > scripting.MaxWatchdogFactor) {
+		return fmt.Errorf("--watchdog-factor takes a number from 1 to %d, not %d", scripting.MaxWatchdogFactor, r.watchdogFactor)
 	}
 	for _, set := range r.set {
 		if key, _, ok := strings.Cut(set, "="); !ok || key == "" {

@@ -65,7 +65,8 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	if r.replay == "" { // A replay has its own, and must not change the player's.
 		profiles.Dir = r.profile
 	}
-	w.scripts, w.input, w.render = &scripting.Plugin{Audit: r.audit, ScalarOnly: r.scalarOnly}, &input.Plugin{}, &render.Plugin{Watched: r.drawing}
+	w.scripts = &scripting.Plugin{Audit: r.audit, ScalarOnly: r.scalarOnly, WatchdogFactor: r.watchdogFactor}
+	w.input, w.render = &input.Plugin{}, &render.Plugin{Watched: r.drawing}
 	if r.luaProfile != "" {
 		// A reload starts a new one, since the lines of the old may have moved.
 		w.scripts.Profile = cmp.Or(r.sharedProfile, &scripting.Profile{})

@@ -29,7 +29,8 @@ func hash(key Value) uint64 {
 // A nil *dict reads as empty.
 type dict struct {
 	entries []entry
-	// index is open-addressed, and holds one more than each entry's place.
+	// index is open-addressed, and holds one more than each entry's place. A dict of
+	// up to fewEntries has none.
 	index []int32
 	live  int
 	// No entry before first is live.
@@ -49,6 +50,12 @@ type entry struct {
 	rank rank
 }
 
+const fewEntries = 2
+
+func (e *entry) has(key Value) bool {
+	return e.key.Identical(key) || !e.key.Distinct(key) && e.key.Equal(key)
+}
+
 func (d *dict) size() int {
 	if d == nil {
 		return 0
@@ -65,10 +72,12 @@ func (d *dict) place(key Value) int {
 }
 
 func (d *dict) probe(key Value, h uint64) int {
-	mask := uint64(len(d.index) - 1)
-	for ; len(d.index) > 0 && d.index[h&mask] != 0; h++ {
+	if d.index == nil {
+		return slices.IndexFunc(d.entries, func(e entry) bool { return e.has(key) })
+	}
+	for mask := uint64(len(d.index) - 1); d.index[h&mask] != 0; h++ {
 		place := int(d.index[h&mask] - 1)
-		if found := d.entries[place].key; found.Identical(key) || !found.Distinct(key) && found.Equal(key) {
+		if d.entries[place].has(key) {
 			return place
 		}
 	}
@@ -104,8 +113,11 @@ func (d *dict) link(place int) {
 }
 
 func (d *dict) reindex() {
-	const leastIndex = 8
-	d.index = make([]int32, max(leastIndex, 2<<bits.Len(uint(len(d.entries)))))
+	d.index = nil
+	if len(d.entries) <= fewEntries {
+		return
+	}
+	d.index = make([]int32, 2<<bits.Len(uint(len(d.entries))))
 	for place := range d.entries {
 		if !d.entries[place].key.IsNil() {
 			d.link(place)

@@ -60,6 +60,10 @@ func (s *Shape) NewTable(items int) *Table {
 	return t
 }
 
+// NewSparseTable returns a free table of a shape with no names, for keys that are
+// neither names nor a list. It wastes no room on those.
+func (s *Shape) NewSparseTable() *Table { return &Table{shape: s} }
+
 // allocate returns a table and at least n values, which for most are one object.
 func allocate(n int) (*Table, []Value) {
 	switch {
@@ -73,6 +77,12 @@ func allocate(n int) (*Table, []Value) {
 		both := new(struct {
 			Table
 			room [2]Value
+		})
+		return &both.Table, both.room[:]
+	case n <= 6:
+		both := new(struct {
+			Table
+			room [6]Value
 		})
 		return &both.Table, both.room[:]
 	case n <= 8:

@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/tnxrun/tnx/framework/state/heap"
@@ -13,6 +14,8 @@ type Options struct {
 	Random func() float64
 	// Ordinary says that some files have api 2, and Classic that some of the others have api 1.
 	Ordinary, Classic bool
+	// TimeFactor multiplies the watchdog's times. Zero means limit.TimeFactor.
+	TimeFactor int
 	// State is needed only if scripts are given any.
 	State State
 	// StoppedShort, if set, is told when ipairs ends at a destroyed entity that is not the last of a list in State.
@@ -64,6 +67,7 @@ func New(options Options) *VM {
 	vm.events = newEvents(vm.Names)
 	vm.interpreter = newInterpreter(vm)
 	vm.Tier = vm.interpreter
+	vm.budget.watch.factor = time.Duration(cmp.Or(options.TimeFactor, limit.TimeFactor))
 	vm.SetBudget(limit.DefaultBudget)
 	vm.installLibraries()
 	return vm

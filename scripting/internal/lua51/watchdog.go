@@ -12,6 +12,8 @@ import (
 // A watchdog bounds the time and memory that scripts take: under one budget, in one
 // span, and for good. It looks only at checkpoints, so short calls pay little for it.
 type watchdog struct {
+	// factor is how many times slower than the wall clock its own runs.
+	factor                time.Duration
 	started               bool // it has looked under this budget
 	looks                 int
 	last                  time.Time
@@ -45,12 +47,14 @@ func (w *watchdog) exceeds(l *heapLimit, heap int64) bool {
 	return live-l.baseline > l.room
 }
 
+const slowMachine = "; on a slow machine, allow more time with --watchdog-factor"
+
 // look returns a reason to stop a script that has run this many instructions.
 func (w *watchdog) look(instructions int) (message, hint string) {
 	now := time.Now()
 	interval := time.Duration(0)
 	if !w.last.IsZero() {
-		interval = min(now.Sub(w.last), limit.LongestPause)
+		interval = min(now.Sub(w.last), limit.LongestPause) / w.factor
 	}
 	// Progress pays off time, but cannot be saved up against a later stall.
 	earned := time.Duration(instructions-w.instructions) * limit.RunTimePerInstruction
@@ -59,7 +63,7 @@ func (w *watchdog) look(instructions int) (message, hint string) {
 		w.started, w.stalled, w.call.room = true, 0, 0
 	}
 	w.looks++
-	if w.looks%limit.HeapInterval != 0 && interval < 100*time.Microsecond {
+	if w.looks%limit.HeapInterval != 0 && interval*w.factor < 100*time.Microsecond {
 		return "", ""
 	}
 	heap := w.heap()
@@ -74,9 +78,9 @@ func (w *watchdog) look(instructions int) (message, hint string) {
 	}
 	switch {
 	case w.stalled > limit.RunTime:
-		return "the script has run for too long", "look for a loop over very large strings or tables"
+		return "the script has run for too long", "look for a loop over very large strings or tables" + slowMachine
 	case w.span > limit.SpanTime:
-		return fmt.Sprintf("scripts have run for more than %v in one tick", limit.SpanTime), "look for a slow hook that runs for many entities"
+		return fmt.Sprintf("scripts have run for more than %v in one tick", limit.SpanTime*w.factor), "look for a slow hook that runs for many entities" + slowMachine
 	case w.exceeds(&w.call, heap):
 		return fmt.Sprintf("the script has taken more than %d MB of memory", limit.HeapGrowth>>20), "look for a table that grows without end"
 	case w.exceeds(&w.spanHeap, heap):

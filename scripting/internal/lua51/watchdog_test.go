@@ -14,15 +14,18 @@ func TestWatchdogClock(t *testing.T) {
 		elapsed, pause time.Duration
 		instructions   int
 		excused        int
+		factor         int
 		stops          bool
 	}{
-		{"stuck", limit.RunTime, time.Second, 0, 0, true},
-		{"making progress", limit.RunTime, time.Second, 100_000_000, 0, false},
-		{"doing bounded work", limit.RunTime, time.Second, 0, 1_000_000, false},
-		{"stuck after a little of it", limit.RunTime, time.Second, 0, 1000, true},
-		{"suspended", 0, time.Hour, 0, 0, false},
+		{"stuck", limit.RunTime, time.Second, 0, 0, 1, true},
+		{"making progress", limit.RunTime, time.Second, 100_000_000, 0, 1, false},
+		{"doing bounded work", limit.RunTime, time.Second, 0, 1_000_000, 1, false},
+		{"stuck after a little of it", limit.RunTime, time.Second, 0, 1000, 1, true},
+		{"suspended", 0, time.Hour, 0, 0, 1, false},
+		{"on a slow machine", limit.RunTime - 100*time.Millisecond, time.Second, 0, 0, 1, true},
+		{"allowed for", limit.RunTime - 100*time.Millisecond, time.Second, 0, 0, 10, false},
 	} {
-		vm := New(Options{})
+		vm := New(Options{TimeFactor: c.factor})
 		w := &vm.budget.watch
 		w.look(0)
 		vm.Excuse(c.excused)

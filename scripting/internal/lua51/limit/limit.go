@@ -62,13 +62,13 @@ const (
 	HeapGrowth    = 200 << 20 // live bytes gained under one budget
 	SpanGrowth    = 320 << 20 // live bytes gained in one span
 	TotalHeap     = 1 << 30   // live bytes gained since the VM was made
-	RunTime       = slowdown * 1200 * time.Millisecond
+	RunTime       = 1200 * time.Millisecond
 	// RunTime counts only time beyond this much for each instruction.
-	RunTimePerInstruction = slowdown * time.Microsecond
+	RunTimePerInstruction = time.Microsecond
 	// InterpreterSlowdown multiplies that in the interpreter, where one instruction can stand for many traps.
 	InterpreterSlowdown = 10
 	// SpanTime bounds all the calls of one span together.
-	SpanTime = slowdown * 20 * time.Second
+	SpanTime = 20 * time.Second
 	// LongestPause is the most that one interval counts, so that suspending the
 	// process does not end the script.
 	LongestPause = 400 * time.Millisecond

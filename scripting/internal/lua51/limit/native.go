@@ -2,4 +2,5 @@
 
 package limit
 
-const slowdown = 1
+// TimeFactor multiplies the watchdog's times, unless the host chooses another.
+const TimeFactor = 1

@@ -2,5 +2,5 @@
 
 package limit
 
-// slowdown stretches the watchdog's times, since the race detector or an emulator slows everything.
-const slowdown = 20
+// TimeFactor stretches the watchdog's times, since the race detector or an emulator slows everything.
+const TimeFactor = 20

@@ -66,7 +66,12 @@ func (m *mod) addAPI(directory *heap.Table) {
 	m.define("tnx", m.tnx)
 	rt.vm.FreezeTable(api, apiHint)
 	if isOrdinary(m.Mod) { // Api 1 freezes all that it can reach.
-		rt.vm.Freeze(m.tnx)
+		rt.vm.Freeze(api.Meta.Value())
+		for _, member := range api.All() {
+			if !member.Identical(directory.Value()) { // It is frozen once, for all the mods.
+				rt.vm.Freeze(member)
+			}
+		}
 	}
 }
 

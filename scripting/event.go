@@ -37,10 +37,41 @@ type listener struct {
 	method handler
 }
 
+// subscribe gives each mod the listeners of its events, in load order. A main script that
+// hears its own event by both names hears the qualified one first.
+func (rt *runtime) subscribe() {
+	byName := map[string]*mod{}
+	for _, m := range rt.mods {
+		byName[m.Name] = m
+	}
+	for _, definition := range rt.app.Game().Mods {
+		m := rt.mods[definition]
+		if m.main == nil {
+			continue
+		}
+		for _, wantQualified := range []bool{true, false} {
+			for name := range m.main.members {
+				event, isHandler := strings.CutPrefix(name, "on_")
+				sender := m
+				owner, local, qualified := strings.Cut(event, ":")
+				if qualified {
+					sender, event = byName[owner], local
+				}
+				if !isHandler || qualified != wantQualified || sender == nil || strings.Contains(event, ":") || slices.Contains(rt.mainHooks, "on_"+event) {
+					continue
+				}
+				if method, ok := m.hook(name); ok {
+					sender.events[event] = append(sender.events[event], listener{m, name, method})
+				}
+			}
+		}
+	}
+}
+
 // listeners returns those of one of the mod's events.
 func (m *mod) listeners(event string) []listener {
-	rt, found := m.rt, m.events[event]
-	if found != nil {
+	rt := m.rt
+	if found := m.events[event]; found != nil {
 		return found
 	}
 	if slices.Contains(rt.mainHooks, "on_"+event) {
@@ -50,19 +81,7 @@ func (m *mod) listeners(event string) []listener {
 		rt.vm.Raise(fmt.Sprintf("cannot emit %.80q: a mod emits only its own events", event),
 			`to make another mod act, call a function that it provides, from require("mod:file")`)
 	}
-	names := []string{"on_" + m.Name + ":" + event, "on_" + event}
-	for _, definition := range rt.app.Game().Mods {
-		other := rt.mods[definition]
-		for i, name := range names {
-			if method, ok := other.hook(name); ok && (i == 0 || other.Mod == m.Mod) {
-				found = append(found, listener{other, name, method})
-			}
-		}
-	}
-	if found != nil { // A script can make up any number of events that nobody hears.
-		m.events[event] = found
-	}
-	return found
+	return nil
 }
 
 func (m *mod) loadScene(a lua51.Args) []lua51.Value {

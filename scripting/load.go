@@ -1,6 +1,9 @@
 package scripting
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
@@ -59,20 +62,9 @@ func (rt *runtime) load() {
 		l.entity(e) // A built-in type may have patches, which must run before the freeze.
 	}
 
-	for _, m := range rt.mods {
-		if isOrdinary(m.Mod) {
-			continue
-		}
-		rt.vm.Freeze(m.globals.Value())
-		for _, result := range m.required {
-			rt.vm.Freeze(result)
-		}
-	}
+	rt.freezeClassic(l.scripts)
 	rt.program = rt.parse(l.scripts)
 	for _, c := range l.scripts {
-		if !isOrdinary(c.mod.Mod) {
-			rt.vm.Freeze(c.table.Value())
-		}
 		rt.lint(c)
 	}
 	for _, definition := range game.Mods {
@@ -86,7 +78,25 @@ func (rt *runtime) load() {
 		rt.classes = append(rt.classes, rt.newClass(definition, t, l.entity(definition)))
 		rt.world.Classes = append(rt.world.Classes, rt.classes[t.Index()].lua)
 	}
+	rt.subscribe()
 	rt.loaded, rt.vm.Cold = true, false
+}
+
+// freezeClassic freezes all that the mods with api 1 can reach. One walk serves
+// them all, since each reaches every other through tnx.mods.
+func (rt *runtime) freezeClassic(scripts []*construct) {
+	var roots []lua51.Value
+	for _, m := range rt.mods {
+		if !isOrdinary(m.Mod) {
+			roots = slices.AppendSeq(append(roots, m.globals.Value()), maps.Values(m.required))
+		}
+	}
+	for _, c := range scripts {
+		if !isOrdinary(c.mod.Mod) {
+			roots = append(roots, c.table.Value())
+		}
+	}
+	rt.vm.Freeze(roots...)
 }
 
 // entity returns the methods of a type, with those that it inherits and those of its patches.

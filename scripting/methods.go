@@ -57,9 +57,7 @@ func (e entity) is(a lua51.Args) []lua51.Value {
 
 func (e entity) has(a lua51.Args) []lua51.Value {
 	e.requireExists()
-	component, err := e.rt.caller().Component(nameArgument(a, "has", 2))
-	e.rt.check(err)
-	return a.Give(heap.Bool(e.Has(component)))
+	return a.Give(heap.Bool(e.Has(e.rt.caller().componentNamed(nameArgument(a, "has", 2)))))
 }
 
 func (e entity) destroy(lua51.Args) []lua51.Value {

@@ -25,7 +25,7 @@ type mod struct {
 	// main and subject are nil if there is no main script.
 	main    *construct
 	subject *ir.Subject
-	// types and events remember what names have meant.
+	// types remembers what names have meant, and events has the listeners of the mod's own.
 	types  map[string]*namedType
 	events map[string][]listener
 	// required holds what each file returned, and nil while it is still running.

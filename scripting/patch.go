@@ -6,9 +6,9 @@ import (
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
-// answerable returns the mod that a hook's time is charged to: the type's own, unless a
+// chargedMod returns the mod that a hook's time is charged to: the type's own, unless a
 // patch has the topmost layer. A stack of hooks may be one program, and cannot be split.
-func (c *class) answerable(hook member) *schema.Mod {
+func (c *class) chargedMod(hook member) *schema.Mod {
 	for e := c.Entity; e != nil; e = e.Parent {
 		if slices.ContainsFunc(e.Patches, func(p schema.Patch) bool { return p.Mod == hook.mod }) {
 			return hook.mod
@@ -17,10 +17,10 @@ func (c *class) answerable(hook member) *schema.Mod {
 	return c.Mod
 }
 
-// spoiler returns the patch that may have kept a hook declared wide from compiling, or
+// narrowingPatch returns the patch that may have kept a hook declared wide from compiling, or
 // nil if the mod that declared it has only itself to blame. Of several, it prefers
 // one by the mod that owns the file in which the compiler gave up.
-func (s *sweep) spoiler() *schema.Patch {
+func (s *sweep) narrowingPatch() *schema.Patch {
 	system, declarer := s.description.System, wideDeclarer(s.class.Entity)
 	if system != nil {
 		declarer = system.Mod

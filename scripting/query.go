@@ -36,7 +36,7 @@ func (m *mod) typeNamed(name string) *namedType {
 	if named := m.types[name]; named != nil {
 		return named
 	}
-	definition, err := m.Entity(name)
+	definition, err := m.ScriptEntity(name)
 	m.rt.check(err)
 	named := &namedType{Entity: definition}
 	var types []*storage.Type
@@ -50,6 +50,12 @@ func (m *mod) typeNamed(name string) *namedType {
 	}
 	named.selection, m.types[name] = newSelection(types), named
 	return named
+}
+
+func (m *mod) componentNamed(name string) *schema.Component {
+	component, err := m.ScriptComponent(name)
+	m.rt.check(err)
+	return component
 }
 
 func (m *mod) each(a lua51.Args) []lua51.Value {
@@ -110,10 +116,8 @@ func (m *mod) signatureQuery(q lua51.Value) selection {
 			rt.vm.Raise(fmt.Sprintf("a query has no key %.80q", text), diag.Suggest(text, keys))
 		}
 		add := func(name lua51.Value) {
-			component, err := m.Component(rt.vm.ToString(name))
-			rt.check(err)
+			lists[which] = append(lists[which], m.componentNamed(rt.vm.ToString(name)))
 			rt.vm.Charge(queryCost)
-			lists[which] = append(lists[which], component)
 		}
 		switch {
 		case names.Is(heap.KindString):

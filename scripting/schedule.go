@@ -34,7 +34,7 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 	for _, phase := range tickPhases {
 		for _, c := range rt.classes {
 			if m, ok := c.construct.method(phase.String()); ok {
-				add(framework.System{Name: c.Name + ":" + phase.String(), Phase: phase, Stage: framework.EntityHooks, Mod: c.answerable(m)},
+				add(framework.System{Name: c.Name + ":" + phase.String(), Phase: phase, Stage: framework.EntityHooks, Mod: c.chargedMod(m)},
 					[]*sweep{rt.newSweep(c, nil, phase, c.bind(m, c.Name, nil).following(c.construct, phase.String()))})
 			}
 		}

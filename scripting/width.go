@@ -105,7 +105,7 @@ func (rt *runtime) requireWide(sweeps []*sweep) {
 			fault.Notes = []string{"for entity type " + s.class.Name + " of mod " + s.class.Mod.Name}
 			fault.Hint = exitHint + `, or set width = "auto"`
 			// Two mods that each work must not fail for being slower together.
-			if patch := s.spoiler(); patch != nil {
+			if patch := s.narrowingPatch(); patch != nil {
 				fault.Severity, fault.Hint = diag.Warning, exitHint
 				fault.Notes = append(fault.Notes, fmt.Sprintf("it runs scalar, with the patch of mod %s at %s", patch.Mod.Name, patch.Pos))
 			}

@@ -1,14 +1,20 @@
 package schema
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Link numbers the definitions and builds the tables behind every lookup by
 // name. Whoever builds a Game calls it after changing any of its lists, and
 // before sharing it.
 func (g *Game) Link() {
 	g.Builtin.reset(g)
-	for _, m := range g.Mods {
+	g.modsByName = map[string]*Mod{}
+	for i, m := range g.Mods {
+		m.index = i
 		m.reset(g)
+		g.modsByName[m.Name] = m
 	}
 	for i, c := range g.Components {
 		c.Index, c.qualified = i, c.Mod.Name+":"+c.Name
@@ -48,5 +54,5 @@ func (m *Mod) reset(g *Game) {
 			reached[indirect] = true
 		}
 	}
-	m.reach = slices.DeleteFunc(slices.Clone(g.Mods), func(other *Mod) bool { return !reached[other] })
+	m.reach = slices.SortedFunc(maps.Keys(reached), func(a, b *Mod) int { return a.index - b.index })
 }

@@ -21,6 +21,8 @@ type Game struct {
 	Entities   []*Entity
 	Systems    []*System
 	Spawns     []*Spawn
+
+	modsByName map[string]*Mod
 }
 
 // A Mod is a folder of definitions and scripts.
@@ -40,7 +42,8 @@ type Mod struct {
 	// Settings holds float64, string, bool, []any and map[string]any values.
 	Settings map[string]any
 
-	game *Game
+	game  *Game
+	index int // in Game.Mods
 	// reach lists the direct and indirect dependencies, in load order.
 	reach      []*Mod
 	components names[*Component]

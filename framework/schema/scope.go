@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,6 +28,21 @@ func (m *Mod) Entity(name string) (*Entity, error) {
 func (m *Mod) System(name string) (*System, error) {
 	owner, local := split(name)
 	return systemScope.find(m, name, owner, local)
+}
+
+// ScriptEntity is Entity for a name that one of m's scripts uses. Every mod is loaded by
+// then, so "mod:Name" may name any of them: a base can spawn what an add-on hands it.
+func (m *Mod) ScriptEntity(name string) (*Entity, error) { return m.qualifier(name).Entity(name) }
+
+// ScriptComponent is to Component as ScriptEntity is to Entity.
+func (m *Mod) ScriptComponent(name string) (*Component, error) {
+	return m.qualifier(name).Component(name)
+}
+
+// qualifier returns the loaded mod that a name starts with, or else m.
+func (m *Mod) qualifier(name string) *Mod {
+	owner, _ := split(name)
+	return cmp.Or(m.game.modsByName[owner], m)
 }
 
 // A scope resolves the names of one sort of definition.

@@ -73,7 +73,7 @@ func (c *compiler) deferCall(call invocation) []value {
 
 func (c *compiler) is(call invocation) []value {
 	return c.eachString(call, func(name string) []value {
-		other, err := c.mod().Entity(name)
+		other, err := c.mod().ScriptEntity(name)
 		if err != nil {
 			c.refuse("names an unknown entity type, %s", name)
 		}
@@ -83,7 +83,7 @@ func (c *compiler) is(call invocation) []value {
 
 func (c *compiler) has(call invocation) []value {
 	return c.eachString(call, func(name string) []value {
-		found, err := c.mod().Component(name)
+		found, err := c.mod().ScriptComponent(name)
 		if err != nil {
 			c.refuse("names an unknown component, %s", name)
 		}

@@ -73,7 +73,7 @@ func (e entity) among(components []*schema.Component) []*schema.Component {
 // several types, it names the first that has a near spelling.
 func (c *checker) noComponent(e entity, name string) (err error) {
 	if e.types == nil {
-		_, err = c.file.Mod.Component(name)
+		_, err = c.file.Mod.ScriptComponent(name)
 		return err
 	}
 	for _, t := range e.types {
@@ -120,7 +120,7 @@ func (c *checker) checkTypeName(name *ast.StringExpr) bool {
 			return true
 		}
 	}
-	_, err := c.file.Mod.Entity(name.Value)
+	_, err := c.file.Mod.ScriptEntity(name.Value)
 	c.report(name, err, true)
 	return false
 }

@@ -40,11 +40,11 @@ func (c *checker) builtinMethod(e entity, method string, args []value) {
 	}
 	switch method {
 	case "has":
-		for _, component := range lookUp(c, first, c.file.Mod.Component) {
+		for _, component := range lookUp(c, first, c.file.Mod.ScriptComponent) {
 			c.noteComponents(component)
 		}
 	case "is":
-		for _, t := range lookUp(c, first, c.file.Mod.Entity) {
+		for _, t := range lookUp(c, first, c.file.Mod.ScriptEntity) {
 			c.noteComponents(t.Components...)
 		}
 	case "defer":

@@ -23,7 +23,7 @@ func (c *checker) firstUse(t *table, against any) bool {
 func (c *checker) spawn(name, fields value) entity {
 	var e entity
 	var against any = "any type"
-	if types := lookUp(c, name, c.file.Mod.Entity); len(types) == 1 && name.(text).exact {
+	if types := lookUp(c, name, c.file.Mod.ScriptEntity); len(types) == 1 && name.(text).exact {
 		e.types, against = types, types[0]
 	}
 	components, ok := fields.(*table)
@@ -53,7 +53,7 @@ func (c *checker) spawn(name, fields value) entity {
 func (c *checker) query(q value) entity {
 	if signature, ok := q.(*table); ok {
 		c.signature(signature)
-	} else if bases := lookUp(c, q, c.file.Mod.Entity); len(bases) == 1 && q.(text).exact {
+	} else if bases := lookUp(c, q, c.file.Mod.ScriptEntity); len(bases) == 1 && q.(text).exact {
 		return c.oneOf(filter(c.env.Game.Entities, func(t *schema.Entity) bool { return t.Is(bases[0]) }))
 	}
 	return entity{}
@@ -73,10 +73,10 @@ func (c *checker) signature(q *table) {
 		if key := part.key.Value; !slices.Contains(keys, key) {
 			c.report(part.key, fault(diag.Suggest(key, keys), "a query has no key %.80q", key), false)
 		} else if names, ok := part.value.(*table); !ok {
-			lookUp(c, part.value, c.file.Mod.Component)
+			lookUp(c, part.value, c.file.Mod.ScriptComponent)
 		} else if c.firstUse(names, "components") {
 			for _, name := range names.entries {
-				lookUp(c, name.value, c.file.Mod.Component)
+				lookUp(c, name.value, c.file.Mod.ScriptComponent)
 			}
 		}
 	}

@@ -29,8 +29,8 @@ const warming = 1
 
 // A translation is the state of a program's native code.
 type translation struct {
-	// surprises counts the times that Go has run what the code, if there is any, was not expected to leave to it.
-	surprises int
+	// misses counts the times that Go has run what the code, if there is any, was not expected to leave to it.
+	misses int
 	// count says how many times the program has been translated.
 	count   int
 	pages   []byte
@@ -67,11 +67,11 @@ func (p *program) heads(yield func(*op) bool) {
 	}
 }
 
-// surprise notes that Go has had to run an op. Each translation waits for twice as many as the last.
-func (m *Machine) surprise() {
+// miss notes that Go has had to run an op. Each translation waits for twice as many as the last.
+func (m *Machine) miss() {
 	p := m.frame().program
-	p.surprises++
-	if p.surprises >= m.warmUp<<p.count {
+	p.misses++
+	if p.misses >= m.warmUp<<p.count {
 		m.retranslate(p)
 	}
 }
@@ -90,13 +90,13 @@ func (p *program) untranslate() {
 
 // retranslate makes code for the ops as they are now specialised. If it cannot, the program stays with Go.
 func (m *Machine) retranslate(p *program) {
-	surprises := p.surprises
+	misses := p.misses
 	p.untranslate()
 	p.count++
 	if m.nativeBytes > maxNativeBytes {
 		return
 	}
-	t := translate(p, surprises)
+	t := translate(p, misses)
 	pages, err := x64.Map(t.Code())
 	if err != nil {
 		m.warmUp = 0 // The system does not allow it.

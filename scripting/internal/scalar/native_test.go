@@ -70,8 +70,8 @@ func TestAWarmLoopLeavesNothingToGo(t *testing.T) {
 	if got := mustCall(t, m, fn).Float(); got != 21 {
 		t.Errorf("the sum is %v, want 21", got)
 	}
-	if p.pages == nil || p.count != before.count || p.surprises != before.surprises {
-		t.Errorf("translated %d times, and surprised %d times by one more call", p.count, p.surprises-before.surprises)
+	if p.pages == nil || p.count != before.count || p.misses != before.misses {
+		t.Errorf("translated %d times, and missed %d times by one more call", p.count, p.misses-before.misses)
 	}
 }
 

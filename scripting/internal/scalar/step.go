@@ -44,13 +44,13 @@ func (m *Machine) proceed() *op {
 	o, r := m.frame().at, m.registers()
 	for {
 		if o.native == warming {
-			m.surprise()
+			m.miss()
 		} else if o.native != 0 {
 			if left := enter(m, o, r, numberTag); left != nil {
 				o, r = left, m.registers()
 				if !o.expected {
 					o.exits++
-					m.surprise()
+					m.miss()
 				}
 			}
 		}

@@ -45,8 +45,8 @@ type place struct {
 	facts *facts
 }
 
-// translate is told how many surprises have led to it.
-func translate(p *program, surprises int) *translator {
+// translate is told how many misses have led to it.
+func translate(p *program, misses int) *translator {
 	t := &translator{program: p, places: make([]place, len(p.ops))}
 	for i := range t.places {
 		t.places[i].label = t.Label()
@@ -55,7 +55,7 @@ func translate(p *program, surprises int) *translator {
 		t.places[o.pc].entry = true
 	}
 	for i := range p.ops {
-		t.expect(&p.ops[i], surprises)
+		t.expect(&p.ops[i], misses)
 	}
 	for i := range p.ops {
 		if t.arrive(&p.ops[i]) {
@@ -71,14 +71,14 @@ func translate(p *program, surprises int) *translator {
 }
 
 // expect gives entries to what follows a call, or an op that is often left to Go.
-func (t *translator) expect(o *op, surprises int) {
+func (t *translator) expect(o *op, misses int) {
 	const share = 32
 	switch o.code {
 	case ir.Charge, ir.ForLoop, ir.Continue, ir.SetCell, ir.SetFloat, ir.Return, ir.TailCall:
 		// These go nowhere, or are left to Go so seldom that an entry would cost more in facts than it saves.
 		o.expected = true
 	default:
-		o.expected = o.expected || o.exits > 1 && o.exits >= surprises/share
+		o.expected = o.expected || o.exits > 1 && o.exits >= misses/share
 		for _, to := range [...]*op{o.next, o.target, o.done} {
 			if to != nil && (o.expected || o.code == ir.Call) {
 				t.places[to.pc].entry = true

@@ -41,7 +41,13 @@ func ReadSave(r io.Reader, name string) (*Save, error) {
 // Save writes the world as the last tick left it, after Start and Resimulate if need
 // be. Equal worlds give equal bytes.
 func (a *App) Save(w io.Writer) error {
-	return a.write(w, func() ([]byte, error) { return a.files.Snapshot().Encode() })
+	return a.write(w, func() ([]byte, error) {
+		snapshot, err := a.files.Snapshot()
+		if err != nil {
+			return nil, err
+		}
+		return snapshot.Encode()
+	})
 }
 
 // write redoes any stale ticks, and then writes what encode returns.

@@ -85,11 +85,13 @@ func (e *encoder) value(v Value) {
 
 func (e *encoder) text(s string) {
 	e.buf = binary.AppendUvarint(e.buf, uint64(len(s)))
-	for ; len(s) > pieceSize; s = s[pieceSize:] {
+	for ; len(s) > pieceSize && e.err == nil; s = s[pieceSize:] {
 		e.buf = append(e.buf, s[:pieceSize]...)
 		e.flushIfFull()
 	}
-	e.buf = append(e.buf, s...)
+	if e.err == nil {
+		e.buf = append(e.buf, s...)
+	}
 }
 
 func (e *encoder) flushIfFull() {

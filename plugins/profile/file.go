@@ -23,24 +23,32 @@ type file struct {
 	live profile
 	// initial is what the file held when it was read, or nil if there was none.
 	initial *profile
-	// kept is the canonical encoding of what it holds now.
+	// kept is what it holds now, as write would spell that.
 	kept []byte
 }
 
 func (f *file) read() error {
 	data, err := readBounded(f.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		f.kept = new(state.Journal).NewTable().AppendCanonical(nil)
-		return nil
+		f.kept, err = encoded(profile{new(state.Journal).NewTable()})
+		return err
 	}
 	if err == nil {
 		f.initial, err = decode(data)
 	}
+	if err == nil {
+		f.kept, err = encoded(*f.initial)
+	}
 	if err != nil {
 		return f.refusal(err)
 	}
-	f.kept = f.initial.table.AppendCanonical(nil)
 	return nil
+}
+
+func encoded(p profile) ([]byte, error) {
+	var content bytes.Buffer
+	err := encode(&content, p)
+	return content.Bytes(), err
 }
 
 func readBounded(path string) ([]byte, error) {
@@ -71,14 +79,21 @@ func (f *file) refusal(cause error) error {
 
 // write does nothing if the file is up to date.
 func (f *file) write() error {
-	content := f.live.table.AppendCanonical(nil)
-	if bytes.Equal(content, f.kept) {
+	content, err := encoded(f.live)
+	if err == nil && bytes.Equal(content, f.kept) {
 		return nil
 	}
-	if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(f.path), 0o777)
+	}
+	if err != nil {
 		return diag.Errorf(diag.Pos{File: f.path}, "cannot write the file: %v", err)
 	}
-	if err := atomicfile.Write(f.path, func(w io.Writer) error { return encode(w, f.live) }); err != nil {
+	err = atomicfile.Write(f.path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	f.kept = content

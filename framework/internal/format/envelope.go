@@ -41,8 +41,8 @@ func (k kind) seal(fill func(*encoder)) ([]byte, error) {
 	e := &encoder{buf: le.AppendUint64(le.AppendUint32([]byte(k.magic), version), 0)}
 	fill(e)
 	size := len(e.buf) + trailerSize
-	if size > maxSize {
-		return nil, fmt.Errorf("the %s would be %d bytes long, and may have at most %d", k.noun, size, maxSize)
+	if size > maxSize || e.tooLarge {
+		return nil, errTooLarge
 	}
 	le.PutUint64(e.buf[headerSize-8:], uint64(size))
 	return le.AppendUint64(e.buf, xxhash.Sum64(e.buf)), nil

@@ -3,25 +3,34 @@ package format
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 )
 
 // An encoder appends the primitives that sections are made of.
-type encoder struct{ buf []byte }
+type encoder struct {
+	buf []byte
+	// tooLarge is set once a string has been left out, because no file could hold it.
+	tooLarge bool
+}
 
 func (e *encoder) uint64(v uint64)  { e.buf = le.AppendUint64(e.buf, v) }
 func (e *encoder) uvarint(v uint64) { e.buf = binary.AppendUvarint(e.buf, v) }
 func (e *encoder) varint(v int64)   { e.buf = binary.AppendVarint(e.buf, v) }
 func (e *encoder) int(v int)        { e.uvarint(uint64(v)) }
 
-func (e *encoder) bytes(v []byte) {
-	e.int(len(v))
-	e.buf = append(e.buf, v...)
+func (e *encoder) bytes(v []byte)  { appendCounted(e, v) }
+func (e *encoder) string(v string) { appendCounted(e, v) }
+
+func appendCounted[T string | []byte](e *encoder, v T) {
+	e.tooLarge = e.tooLarge || len(e.buf)+len(v) > maxSize
+	if !e.tooLarge {
+		e.int(len(v))
+		e.buf = append(slices.Grow(e.buf, len(v)+spare), v...)
+	}
 }
 
-func (e *encoder) string(v string) {
-	e.int(len(v))
-	e.buf = append(e.buf, v...)
-}
+// spare is room for the short sections that follow a long one, so that they do not move it.
+const spare = 4 << 10
 
 func encodeList[T any](e *encoder, list []T, item func(T)) {
 	e.int(len(list))

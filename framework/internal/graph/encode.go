@@ -47,6 +47,8 @@ type encoder struct {
 	texts     map[string]*text
 	long      map[textPlace]*text
 	textCount int
+	// failed is set once out has refused a string. No more are read, since they may be long.
+	failed bool
 }
 
 // A text is a string that has been written, and counts its repetitions as a key.
@@ -116,6 +118,9 @@ func (e *encoder) word(n uint64) {
 func (e *encoder) bool(b bool) { e.int(side(b)) }
 
 func (e *encoder) text(s string, isKey bool) {
+	if e.failed {
+		return
+	}
 	place, long := textPlace{unsafe.StringData(s), len(s)}, len(s) >= longText
 	t := e.long[place]
 	if t == nil {
@@ -136,7 +141,8 @@ func (e *encoder) text(s string, isKey bool) {
 		e.textCount++
 		e.byte(tagString)
 		e.int(len(s))
-		_, _ = e.out.WriteString(s)
+		_, err := e.out.WriteString(s)
+		e.failed = err != nil
 	}
 	if long {
 		e.long[place] = t

@@ -3,6 +3,8 @@ package roundtrip_test
 import (
 	"bytes"
 	"encoding/binary"
+	"io"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -97,5 +99,22 @@ func TestCraftedStateCostsInProportionToItsLength(t *testing.T) {
 				t.Error(render(err))
 			}
 		})
+	}
+}
+
+// Pieces of one string share its memory, but not its place in a file.
+func TestStateTooLargeForAFileIsRefusedCheaply(t *testing.T) {
+	app := world(t, game("", `local text = ("xy"):rep(2e6)
+return { update = function()
+  tnx.state.pieces = tnx.state.pieces or {}
+  for i = 1, 50 do table.insert(tnx.state.pieces, text:sub(tnx.tick * 50 + i)) end
+end }`))
+	step(t, app, 40) // 8 GB of pieces
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	requireText(t, app.Save(io.Discard), "too much state for a file")
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > 300<<20 {
+		t.Errorf("the refusal took %d MB", used>>20)
 	}
 }

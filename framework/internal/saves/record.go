@@ -14,6 +14,8 @@ type Recording struct {
 	file format.Replay
 	// start is the restored world that the run began with, if it did.
 	start *format.Save
+	// err is why the start could not be kept.
+	err error
 }
 
 // Record returns an empty recording.
@@ -33,10 +35,11 @@ func (r *Recording) Begin() {
 			external.Set(name, table)
 		}
 	}
-	r.file.External = external.AppendCanonical(nil)
-	if g.Last() >= 0 {
+	r.file.External, r.err = format.Gather(external.WriteCanonical)
+	r.file.First = max(g.Last(), 0)
+	if g.Last() >= 0 && r.err == nil {
 		// Not the file itself: the world has been fitted to these mods since.
-		r.start, r.file.First = g.Snapshot(), g.Last()
+		r.start, r.err = g.Snapshot()
 	}
 }
 
@@ -72,6 +75,9 @@ func (r *Recording) Add() {
 
 // Encode returns the file, up to the last tick.
 func (r *Recording) Encode() (data []byte, err error) {
+	if r.err != nil {
+		return nil, r.err
+	}
 	r.truncate(r.game.Last())
 	file := r.file
 	if r.start != nil {

@@ -39,7 +39,10 @@ func TestWhatHasNoPlaceIsListed(t *testing.T) {
 	}
 	g.State("unused", false)
 	g.Publish()
-	save := g.Snapshot()
+	save, err := g.Snapshot()
+	if err != nil {
+		t.Fatal(err)
+	}
 	save.Version = 2
 
 	same := newGame(t, orchard)

@@ -3,7 +3,7 @@
 package saves
 
 import (
-	"bytes"
+	"io"
 	"slices"
 	"strings"
 
@@ -30,24 +30,25 @@ func (g *Game) external(name string) bool {
 }
 
 // Snapshot returns the world as its last tick left it.
-func (g *Game) Snapshot() *format.Save {
+func (g *Game) Snapshot() (*format.Save, error) {
+	state, err := format.Gather(func(w io.Writer) error { return graph.Encode(w, g.Roots()) })
+	if err != nil {
+		return nil, err
+	}
 	s := &format.Save{
 		Origin: g.Origin, Tick: g.Last(), Elapsed: g.Now.Elapsed, Paused: g.Now.Paused,
-		Generators: g.Now.Generators, IDs: g.Store.IDs(),
+		Generators: g.Now.Generators, IDs: g.Store.IDs(), State: state,
 	}
 	for _, t := range g.Types {
 		if t.Stored.Len() > 0 {
 			s.Types = append(s.Types, g.snapshotType(t))
 		}
 	}
-	var encoded bytes.Buffer
-	_ = graph.Encode(&encoded, g.Roots()) // A buffer never fails.
-	s.State = encoded.Bytes()
 	for player := 1; player <= g.Inputs.Players(); player++ {
 		held, _ := g.Inputs.At(s.Tick, player)
 		s.Input = append(s.Input, []format.Change{{Tick: s.Tick, Controls: held}})
 	}
-	return s
+	return s, nil
 }
 
 func (g *Game) snapshotType(t *world.Type) format.Type {

@@ -75,7 +75,7 @@ func (w *World) compareEntities(other *World) *Difference {
 func (w *World) show(f *schema.Field, v float64) string {
 	switch f.Kind {
 	case storage.KindName:
-		return strconv.Quote(w.Store.Text(storage.Name(v)))
+		return fmt.Sprintf("%.80q", w.Store.Text(storage.Name(v)))
 	case storage.KindEnum:
 		return strconv.Quote(f.Values[int(v)])
 	case storage.KindBool:

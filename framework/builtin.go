@@ -22,7 +22,7 @@ func (builtinSystems) Build(r *Registry) error {
 				if sweep == nil {
 					continue
 				}
-				s := &Sweep{Type: t.Stored, Run: func(chunks []*storage.Chunk, _ []float64) { sweep.Run(a.executor, chunks) }}
+				s := &Sweep{Type: t.Stored, Filter: sweep.Filter(), Run: func(chunks []*storage.Chunk, _ []float64) { sweep.Run(a.executor, chunks) }}
 				r.System(System{
 					Name: t.Name + "." + string(name), Phase: phase, Mod: t.Mod,
 					// Easing through redone ticks would drag what is drawn back along the old path.

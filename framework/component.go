@@ -27,11 +27,11 @@ import (
 //	storage.Name    name                name
 //	storage.Handle  entity              entity
 type Component[T any] struct {
-	app     *App
-	name    string
-	query   *storage.Query
-	members []member
-	rows    [][]*storage.Row // by type, then member; nil for a type that lacks the component
+	app        *App
+	definition *schema.Component
+	query      *storage.Query
+	members    []member
+	rows       [][]*storage.Row // by type, then member; nil for a type that lacks the component
 }
 
 // A member is a field of a Go struct.
@@ -97,7 +97,7 @@ func (c *Component[T]) bind(a *App, name string) error {
 	if faults.list != nil {
 		return faults.list
 	}
-	c.app, c.name, c.query = a, name, a.Query([]*schema.Component{definition}, nil)
+	c.app, c.definition, c.query = a, definition, a.Query([]*schema.Component{definition}, nil)
 	c.rows = make([][]*storage.Row, len(a.Store().Types()))
 	for _, t := range c.query.Types() {
 		c.rows[t.Index()] = make([]*storage.Row, len(ids))
@@ -115,16 +115,24 @@ func (c *Component[T]) bound() *Component[T] {
 	return c
 }
 
-// Types returns the entity types that have the component, as a neighbour query or a
+// Types returns the entity types that have the component or may have it, as a neighbour query or a
 // storage.Cursor takes them. The caller must not change the slice.
 func (c *Component[T]) Types() []*storage.Type { return c.bound().query.Types() }
 
 // Has reports whether an entity has the component. Get and Set panic if it does not.
-func (c *Component[T]) Has(e storage.Entity) bool { return c.rows[e.Type().Index()] != nil }
+func (c *Component[T]) Has(e storage.Entity) bool {
+	return e.Has(storage.ComponentID(c.bound().definition.Index))
+}
+
+// Add gives an entity the component with its defaults, as App.Add does. It must be optional for the entity's type.
+func (c *Component[T]) Add(e storage.Entity) error { return c.bound().app.Add(e, c.definition, nil) }
+
+// Remove takes it away, as App.Remove does.
+func (c *Component[T]) Remove(e storage.Entity) error { return c.bound().app.Remove(e, c.definition) }
 
 func (c *Component[T]) rowsOf(e storage.Entity) []*storage.Row {
 	if !c.Has(e) {
-		panic(fmt.Sprintf("framework: entity type %s has no component %s", c.app.Definition(e.Type()).Name, c.name))
+		panic(fmt.Sprintf("framework: %s %d has no component %s", c.app.Definition(e.Type()).Name, e.Handle(), c.definition.Name))
 	}
 	return c.rows[e.Type().Index()]
 }

@@ -7,7 +7,8 @@ import (
 )
 
 // Spawn creates an entity with its type's defaults, overridden by set, and runs
-// its spawn hooks. Ranges are drawn in order, the defaults' first. The entity can
+// its spawn hooks. It has the optional components that set names a field of, or the Presence of.
+// Ranges are drawn in order, the defaults' first. The entity can
 // be used at once, and first ticks in the next tick. In a redone tick a cosmetic
 // entity has been spawned already, so the one returned has no hooks and is removed
 // at the commit.
@@ -21,6 +22,21 @@ func (a *App) Spawn(definition *schema.Entity, set []schema.Init) (storage.Entit
 // SpawnMany calls Spawn count times. A count that could never fit fails before the first.
 func (a *App) SpawnMany(definition *schema.Entity, count int, set []schema.Init) error {
 	return a.world.SpawnMany(definition, count, set)
+}
+
+// Add gives an entity one of its type's optional components, with its defaults and then set, even if it has
+// it already. It acts at once. After an error nothing has changed.
+func (a *App) Add(e storage.Entity, c *schema.Component, set []schema.Init) error {
+	return a.world.Add(e, c, set)
+}
+
+// Remove takes away an optional component. It does nothing if the entity lacks it, and fails if the type requires it.
+func (a *App) Remove(e storage.Entity, c *schema.Component) error { return a.world.Remove(e, c) }
+
+// AddsPlainly reports whether Add with nothing to set is just storage.Entity.SetPresent. It is not if
+// a default is a range, or for a VisualTransform, which starts at the true position.
+func (a *App) AddsPlainly(e *schema.Entity, c *schema.Component) bool {
+	return a.world.AddsPlainly(e, c)
 }
 
 // LoadScene asks for a scene at the end of the current tick. Every entity is then
@@ -37,7 +53,7 @@ func (a *App) Type(e *schema.Entity) *storage.Type { return a.world.Type(e) }
 // Definition returns the entity type that is stored as t.
 func (a *App) Definition(t *storage.Type) *schema.Entity { return a.world.Definition(t) }
 
-// Query returns the entity types that have some components and lack others.
+// Query returns the entities that have some components and lack others.
 func (a *App) Query(with, without []*schema.Component) *storage.Query {
 	return a.world.Query(with, without)
 }

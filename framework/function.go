@@ -64,6 +64,8 @@ type Call struct {
 	Args []state.Value
 	// Types holds what a query selects, of the types that the caller may see.
 	Types []*storage.Type
+	// Query has the Filter that the entities of each must also pass. It may be nil, which has none.
+	Query *storage.Query
 	// Cosmetic is set if the caller must not change the simulation, and ReadOnly if it
 	// is a ReadOnly Hook.
 	Cosmetic, ReadOnly bool

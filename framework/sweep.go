@@ -15,6 +15,9 @@ type Sweep struct {
 	// Run must touch no other chunk. If it has any effect on a chunk's behalf besides
 	// writing its rows, it must call Chunk.Disturb.
 	Run func(chunks []*storage.Chunk, inputs []float64)
+	// Filter leaves out the chunks in which it is plain that no entity passes. In the others,
+	// Run must keep to the lanes that Filter.Ticking gives.
+	Filter storage.Filter
 	// Outward says that Run also looks at which other entities exist. It is then always redone.
 	Outward bool
 
@@ -25,8 +28,10 @@ type Sweep struct {
 type repeater Sweep
 
 func (s *repeater) Repeat(c *storage.Chunk, inputs []float64) {
-	s.chunks = append(s.chunks[:0], c)
-	s.Run(s.chunks, inputs)
+	if !s.Filter.Excludes(c) {
+		s.chunks = append(s.chunks[:0], c)
+		s.Run(s.chunks, inputs)
+	}
 }
 
 // Sweep runs a sweep on the ticking entities of its type, from inside a system.
@@ -36,6 +41,6 @@ func (a *App) Sweep(s *Sweep, inputs []float64) {
 	}
 	sweep := s.Type.BeginSweep((*repeater)(s), inputs, s.Outward)
 	defer sweep.End()
-	s.chunks = slices.DeleteFunc(systems.AppendChunks(s.chunks[:0], s.Type), func(c *storage.Chunk) bool { return !sweep.Reach(c) })
+	s.chunks = slices.DeleteFunc(systems.AppendChunks(s.chunks[:0], s.Type), func(c *storage.Chunk) bool { return !sweep.Reach(c) || s.Filter.Excludes(c) })
 	s.Run(s.chunks, inputs)
 }

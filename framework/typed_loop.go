@@ -102,9 +102,10 @@ func BindLoop[R any, P interface {
 	if faults.list != nil {
 		return nil, faults.list
 	}
-	for _, t := range a.Query(filter["with"], filter["without"]).Types() {
+	query := a.Query(filter["with"], filter["without"])
+	for _, t := range query.Types() {
 		s := &ruleSweep[R]{loop: loop, fields: fields, run: func(rule *R) { P(rule).Run() }}
-		s.sweep = Sweep{Type: t, Run: s.sweepChunks}
+		s.sweep = Sweep{Type: t, Filter: query.Filter(t), Run: s.sweepChunks}
 		loop.sweeps = append(loop.sweeps, s)
 	}
 	return loop, nil

@@ -27,6 +27,7 @@ type ruleSweep[R any] struct {
 type ruleWorker[R any] struct {
 	rule    R
 	buffers []buffer
+	lanes   storage.Bitplane // room for the filter
 }
 
 func (s *ruleSweep[R]) sweepChunks(chunks []*storage.Chunk, inputs []float64) {
@@ -51,7 +52,8 @@ func (s *ruleSweep[R]) sweepChunk(w *ruleWorker[R], c *storage.Chunk) error {
 	for _, b := range w.buffers {
 		b.load(c)
 	}
-	for from, to := range c.Ticking().Runs() {
+	lanes := s.sweep.Filter.Ticking(c, &w.lanes)
+	for from, to := range lanes.Runs() {
 		for _, b := range w.buffers {
 			b.show(from, to)
 		}
@@ -70,7 +72,7 @@ func (s *ruleSweep[R]) sweepChunk(w *ruleWorker[R], c *storage.Chunk) error {
 		dirty = dirty || changed
 	}
 	if dirty {
-		c.MarkDirty(c.Ticking())
+		c.MarkDirty(lanes)
 	}
 	return nil
 }

@@ -38,7 +38,8 @@ func (rt *runtime) checkNames(r *framework.Registry) {
 		Game: rt.app.Game(), Functions: rt.app.Functions(), Hooks: rt.app.Hooks(),
 		API: rt.apiNames, Reserved: rt.reserved,
 		EntityValues: entityValues, EntityMethods: slices.Sorted(maps.Keys(rt.builtins.members)),
-		HookNames: slices.Concat(rt.entityHooks, rt.mainHooks),
+		OrdinaryMethods: slices.Sorted(maps.Keys(rt.ordinaryBuiltins.members)),
+		HookNames:       slices.Concat(rt.entityHooks, rt.mainHooks),
 	})
 	rt.program = nil
 	for _, w := range warnings {

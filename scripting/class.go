@@ -36,6 +36,8 @@ type handler struct {
 	system *construct
 	// context is nil if the method is to be interpreted.
 	context *ir.Context
+	// filter passes the entities that a system's hook is for.
+	filter storage.Filter
 	// from has the method by this name, if that may change.
 	from *construct
 	name string
@@ -92,6 +94,9 @@ func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construc
 		m, _, settled := methods.find(name, constant)
 		return m.value, settled
 	}
+	c.lua.Ordinary = func(name string, constant heap.Oracle) (lua51.Value, bool) {
+		return c.ordinaryMethod(name, maps.Values(rt.systems), constant)
+	}
 	c.lua.Add(lua51.Member{Name: names.Intern("type"), Value: rt.vm.Literal(e.Name)})
 	c.lua.Add(lua51.Member{Name: names.Intern("state"), Kind: lua51.OwnState})
 	c.addMembers(methods)
@@ -110,7 +115,7 @@ func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construc
 			c.lua.Add(lua51.Member{Name: names.Intern(key), Kind: lua51.Part, Part: l.lua})
 		}
 	}
-	c.listen(e.Name, methods, nil)
+	c.listen(e.Name, methods, nil, nil)
 	return c
 }
 
@@ -120,10 +125,12 @@ func hasComponent(e *schema.Entity, name string) bool {
 }
 
 // listen adds the hooks of a script that are not tick hooks.
-func (c *class) listen(owner string, methods, system *construct) {
+func (c *class) listen(owner string, methods, system *construct, filter storage.Filter) {
 	for _, name := range c.rt.entityHooks {
 		if m, ok := methods.method(name); ok && !slices.Contains(tickHooks, name) {
-			c.handlers[name] = append(c.handlers[name], c.bind(m, owner, system).following(methods, name))
+			h := c.bind(m, owner, system).following(methods, name)
+			h.filter = filter
+			c.handlers[name] = append(c.handlers[name], h)
 		}
 	}
 }
@@ -141,6 +148,8 @@ func (c *class) subject(system *construct) *ir.Subject {
 		c.subjects[system] = &ir.Subject{Class: c.lua, Constant: func(name string, constant heap.Oracle) (lua51.Value, bool) {
 			m, _, settled := c.lookUp(name, system, constant)
 			return m.value, settled && !m.value.IsNil()
+		}, Ordinary: func(name string, constant heap.Oracle) (lua51.Value, bool) {
+			return c.ordinaryMethod(name, slices.Values([]*construct{system}), constant)
 		}}
 	}
 	return c.subjects[system]

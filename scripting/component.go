@@ -53,6 +53,7 @@ func (l *layout) field(self lua51.Value, name string) (entity, *schema.Field) {
 	e.requireExists()
 	f, err := l.Field(name)
 	e.rt.check(err)
+	e.requirePresent(l.members[f.Index].Row.Presence(), l.Component)
 	return e, f
 }
 

@@ -95,9 +95,19 @@ func (c *class) Get(self lua51.Value, name string) lua51.Value {
 		}
 		return m.Value
 	}
-	e.requireExists()
+	builtin, isBuiltin := rt.ordinaryBuiltins.method(name)
+	isBuiltin = isBuiltin && rt.vm.Ordinary()
+	if !isBuiltin {
+		e.requireExists()
+	}
+	if c.construct == nil { // It is the class of entities that had gone, so this is such a method.
+		return builtin.value
+	}
 	if m, ok := c.member(name, rt.running.system); ok {
 		return m.value
+	}
+	if isBuiltin && !hasComponent(c.Entity, name) {
+		return builtin.value
 	}
 	// Asking whether an entity has a method is ordinary Lua, and no mistake.
 	mayLack := rt.methodNames[name] || slices.Contains(rt.entityHooks, name)
@@ -141,6 +151,9 @@ func (c *class) raiseUnknown(name string, notComponent *diag.Diagnostic) {
 	hint := "keep values of your own in self.state, or in a component"
 	if near := diag.Nearest(name, choices); near != "" {
 		hint = fmt.Sprintf("did you mean %q?", near)
+	}
+	if _, later := c.rt.ordinaryBuiltins.method(name); later {
+		hint = "entities have this method only in a mod with api = 2"
 	}
 	c.rt.vm.Raise(fmt.Sprintf("entity type %s has no component or method %.80q", c.Name, name), hint)
 }

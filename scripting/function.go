@@ -56,7 +56,8 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 		first := 0
 		if f.TakesQuery {
 			m.requireWorld(a, name)
-			c.Types, first = m.query(a, name), 1
+			c.Types, c.Query = m.query(a, name)
+			first = 1
 			if f.Purity == framework.Impure {
 				c.Types = slices.Clone(c.Types)
 			}

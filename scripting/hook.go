@@ -41,6 +41,9 @@ func (rt *runtime) listen(h *framework.Hook) {
 	for _, c := range rt.classes {
 		for _, handler := range c.handlers[h.Name] {
 			h.Listen(c.stored, func(self storage.Entity, args []state.Value) error {
+				if !handler.filter.Passes(self) {
+					return nil
+				}
 				e := rt.entity(self)
 				return rt.answer(h, e.activity(handler, h.Name), handler.function(), e.value(), args)
 			})

@@ -15,6 +15,9 @@ func (rt *runtime) notify(name string, stored storage.Entity, budget int) error 
 	}
 	var err error
 	for i := 0; i < len(handlers) && err == nil; i++ {
+		if !handlers[i].filter.Passes(stored) {
+			continue
+		}
 		a := e.activity(handlers[i], name)
 		a.budget, budget = budget, 0
 		err = rt.call(&a, handlers[i].function(), e.value())

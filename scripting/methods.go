@@ -2,12 +2,14 @@ package scripting
 
 import (
 	"fmt"
+	"iter"
 	"math"
 
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems"
 )
 
@@ -18,18 +20,45 @@ const rotationCost = 50
 type method func(entity, lua51.Args) []lua51.Value
 
 // entityMethods returns what every entity has. Package compile knows them by name.
-func (rt *runtime) entityMethods() *construct {
-	c := (*construct)(nil).extend()
-	for name, m := range map[string]method{
+func entityMethods() *construct {
+	return builtinMethods(map[string]method{
 		"alive": entity.alive, "is": entity.is, "has": entity.has,
 		"destroy": entity.destroy, "defer": entity.deferCall,
 		"random": entity.random, "set_rotation": entity.setRotation,
 		"after": timerMethod("after"), "every": timerMethod("every"),
-	} {
+	})
+}
+
+// ordinaryMethods returns those that only files with api 2 see, and only where no script has
+// a member of the name. So no mod with api 1 changes its meaning.
+func ordinaryMethods() *construct {
+	return builtinMethods(map[string]method{"add": entity.add, "remove": entity.remove})
+}
+
+// ordinaryMethod returns one of those, if the oracle lets it be a constant that neither the
+// class nor any of some systems has the name.
+func (c *class) ordinaryMethod(name string, systems iter.Seq[*construct], constant heap.Oracle) (lua51.Value, bool) {
+	builtin, ok := c.rt.ordinaryBuiltins.method(name)
+	if !ok {
+		return lua51.Nil, false
+	}
+	lacks := func(scripts *construct) bool {
+		m, _, settled := scripts.find(name, constant)
+		return settled && m.value.IsNil()
+	}
+	for system := range systems {
+		ok = ok && (system == nil || lacks(system))
+	}
+	return builtin.value, ok && lacks(c.construct)
+}
+
+func builtinMethods(methods map[string]method) *construct {
+	c := (*construct)(nil).extend()
+	for name, m := range methods {
 		c.members[name] = member{value: lua51.NewBuiltin("Entity:"+name, func(a lua51.Args) []lua51.Value {
 			e, ok := entityOf(a.Get(1))
 			if !ok {
-				rt.vm.Raise(fmt.Sprintf("%s is a method of entities, and was called on %s", name, typeName(a.Get(1))),
+				a.VM.Raise(fmt.Sprintf("%s is a method of entities, and was called on %s", name, typeName(a.Get(1))),
 					fmt.Sprintf("call it with a colon: e:%s(…)", name))
 			}
 			return m(e, a)
@@ -57,7 +86,7 @@ func (e entity) is(a lua51.Args) []lua51.Value {
 
 func (e entity) has(a lua51.Args) []lua51.Value {
 	e.requireExists()
-	return a.Give(heap.Bool(e.Has(e.rt.caller().componentNamed(nameArgument(a, "has", 2)))))
+	return a.Give(heap.Bool(e.place.Has(storage.ComponentID(e.rt.caller().componentNamed(nameArgument(a, "has", 2)).Index))))
 }
 
 func (e entity) destroy(lua51.Args) []lua51.Value {
@@ -103,6 +132,9 @@ func (e entity) setRotation(a lua51.Args) []lua51.Value {
 	e.requireControl("rotate")
 	if e.rotation == nil {
 		a.VM.Raise(e.Name+" has no rotation to set", "add CTransform or CRotation to its components")
+	}
+	if !e.place.Present(e.rotation[0].Presence()) {
+		a.VM.Raise(e.String()+" has no rotation to set for now", "give it its Transform or Rotation with e:add")
 	}
 	e.rt.vm.Charge(rotationCost)
 	var angles [3]float64

@@ -14,6 +14,9 @@ import (
 // queryCost prices a query in instructions, and each name in it.
 const queryCost = 10
 
+// entitiesPerInstruction prices looking for those that have an optional component.
+const entitiesPerInstruction = 128
+
 // eachName is that of the iterator that tnx.each returns.
 const eachName = "tnx.each iterator"
 
@@ -26,10 +29,14 @@ type namedType struct {
 }
 
 // A selection is the types that a query matches, and those of them that the simulation may see.
-type selection struct{ all, simulated []*storage.Type }
+type selection struct {
+	all, simulated []*storage.Type
+	// query has their filters. It is nil for the name of a type.
+	query *storage.Query
+}
 
-func newSelection(types []*storage.Type) selection {
-	return selection{types, slices.DeleteFunc(slices.Clone(types), (*storage.Type).Cosmetic)}
+func newSelection(types []*storage.Type, query *storage.Query) selection {
+	return selection{types, slices.DeleteFunc(slices.Clone(types), (*storage.Type).Cosmetic), query}
 }
 
 func (m *mod) typeNamed(name string) *namedType {
@@ -48,7 +55,7 @@ func (m *mod) typeNamed(name string) *namedType {
 			types = append(types, c.stored)
 		}
 	}
-	named.selection, m.types[name] = newSelection(types), named
+	named.selection, m.types[name] = newSelection(types, nil), named
 	return named
 }
 
@@ -59,12 +66,17 @@ func (m *mod) componentNamed(name string) *schema.Component {
 }
 
 func (m *mod) each(a lua51.Args) []lua51.Value {
-	cursor := storage.NewCursor(m.query(a, "tnx.each"))
+	cursor := m.cursor(a, "tnx.each")
 	return a.Give(lua51.NewIterator(eachName, func() lua51.Value { return m.rt.next(cursor) }))
 }
 
 func (m *mod) first(a lua51.Args) []lua51.Value {
-	return a.Give(m.rt.next(storage.NewCursor(m.query(a, "tnx.first"))))
+	return a.Give(m.rt.next(m.cursor(a, "tnx.first")))
+}
+
+func (m *mod) cursor(a lua51.Args, function string) *storage.Cursor {
+	types, query := m.query(a, function)
+	return query.Cursor(types)
 }
 
 func (rt *runtime) next(cursor *storage.Cursor) lua51.Value {
@@ -76,15 +88,16 @@ func (rt *runtime) next(cursor *storage.Cursor) lua51.Value {
 
 func (m *mod) count(a lua51.Args) []lua51.Value {
 	n := 0
-	for _, t := range m.query(a, "tnx.count") {
-		n += t.Len()
+	types, query := m.query(a, "tnx.count")
+	for _, t := range types {
+		n += query.Filter(t).Count(t)
 	}
 	return a.Give(lua51.Integer(n))
 }
 
 // query returns the types that the first argument selects, of those that the
-// running code may see. The caller must not change the slice.
-func (m *mod) query(a lua51.Args, function string) []*storage.Type {
+// running code may see, and what has their filters. The caller must not change the slice.
+func (m *mod) query(a lua51.Args, function string) ([]*storage.Type, *storage.Query) {
 	rt := m.rt
 	var s selection
 	switch q := a.Get(1); {
@@ -96,14 +109,19 @@ func (m *mod) query(a lua51.Args, function string) []*storage.Type {
 		badArgument(a, function, 1, "an entity type's name or { with = {…}, without = {…} }")
 	}
 	rt.vm.Charge(queryCost + len(s.all))
+	for _, t := range s.simulated {
+		if s.query.Filter(t) != nil {
+			rt.vm.Charge(t.Len() / entitiesPerInstruction)
+		}
+	}
 	if rt.running.cosmetic || rt.running.test || len(s.all) == 0 {
-		return s.all
+		return s.all, s.query
 	}
 	if len(s.simulated) == 0 {
 		name := rt.app.Definition(s.all[0]).Name
 		rt.vm.Raise("the simulation cannot query "+name+", which is cosmetic", promote(name))
 	}
-	return s.simulated
+	return s.simulated, s.query
 }
 
 func (m *mod) signatureQuery(q lua51.Value) selection {
@@ -130,5 +148,6 @@ func (m *mod) signatureQuery(q lua51.Value) selection {
 			rt.vm.Raise(fmt.Sprintf("%s must be a list of component names, not %s", text, typeName(names)), "")
 		}
 	}
-	return newSelection(rt.app.Query(lists[0], lists[1]).Types())
+	query := rt.app.Query(lists[0], lists[1])
+	return newSelection(query.Types(), query)
 }

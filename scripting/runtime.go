@@ -39,8 +39,8 @@ type runtime struct {
 	unmadeState *lua51.Class
 	// steady holds the plugins' functions that wide programs can call.
 	steady map[*lua51.Function]compile.Steady
-	// builtins is the methods that every entity has.
-	builtins *construct
+	// builtins is the methods that every entity has, and ordinaryBuiltins those that only api 2 sees.
+	builtins, ordinaryBuiltins *construct
 	// nothing is the hook that a parent lacks.
 	nothing lua51.Value
 	// entityHooks and mainHooks include those of plugins.
@@ -69,7 +69,9 @@ type runtime struct {
 
 	entityState [2]*heap.Table
 	timers      [2]agenda
-	scratch     heap.Journal
+	// presenceRows remembers what presences has returned.
+	presenceRows map[*schema.Component][]*storage.Row
+	scratch      heap.Journal
 	// inits is spare room for a spawn, and spawning lists the entities whose on_spawn is running.
 	inits    []schema.Init
 	spawning []storage.Handle
@@ -103,7 +105,7 @@ func newRuntime(app *framework.App, p *Plugin) *runtime {
 		mods: map[*schema.Mod]*mod{}, files: map[string]*file{},
 		systems: map[*schema.System]*construct{}, methodNames: map[string]bool{},
 		enums: map[*schema.Field][]lua51.Value{}, mains: map[*lua51.Class]*mod{}, unmadeState: &lua51.Class{Name: "e.state"},
-		named: map[string]*lua51.Class{}, unitsByName: map[string]*unit{}, reruns: map[string]int{}, unitOf: map[*lua51.Unit]*unit{}, owners: map[string]*mod{},
+		named: map[string]*lua51.Class{}, unitsByName: map[string]*unit{}, reruns: map[string]int{}, presenceRows: map[*schema.Component][]*storage.Row{}, unitOf: map[*lua51.Unit]*unit{}, owners: map[string]*mod{},
 		instances: map[*lua51.Proto][]*lua51.Function{}, located: map[*byte][]*lua51.Proto{}, assigned: map[string]bool{},
 		steady: map[*lua51.Function]compile.Steady{}, deferRoom: spareDefers, missed: map[string]bool{}, shortLoops: map[diag.Pos]bool{},
 		world: scalar.World{Store: app.Store()}, running: &activity{}, interpreted: app.Game().Engine.Width == schema.WidthScalar,
@@ -131,7 +133,7 @@ func newRuntime(app *framework.App, p *Plugin) *runtime {
 		rt.entityState[i].Journal().Use(rt.vm.Names)
 		rt.timers[i] = newAgenda(app.State(statePrefix+"timers", isCosmetic), rt.vm.Names)
 	}
-	rt.builtins = rt.entityMethods()
+	rt.builtins, rt.ordinaryBuiltins, rt.world.Presences = entityMethods(), ordinaryMethods(), rt.presences
 	rt.gone = rt.newGoneClass()
 	rt.nameHooks()
 	return rt

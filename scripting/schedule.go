@@ -41,9 +41,12 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 		for _, s := range game.Systems {
 			if m, ok := rt.systems[s].method(phase.String()); ok {
 				var sweeps []*sweep
-				for _, t := range rt.app.Query(s.With, s.Without).Types() {
+				query := rt.app.Query(s.With, s.Without)
+				for _, t := range query.Types() {
 					c := rt.classes[t.Index()]
-					sweeps = append(sweeps, rt.newSweep(c, s, phase, c.bind(m, s.Name, rt.systems[s]).following(rt.systems[s], phase.String())))
+					h := c.bind(m, s.Name, rt.systems[s]).following(rt.systems[s], phase.String())
+					h.filter = query.Filter(t)
+					sweeps = append(sweeps, rt.newSweep(c, s, phase, h))
 				}
 				add(framework.System{
 					Name: systemName(s, phase), Phase: phase, Stage: framework.SystemHooks, Mod: s.Mod, Before: rt.successors(s, phase),
@@ -52,8 +55,9 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 		}
 	}
 	for _, s := range game.Systems {
-		for _, t := range rt.app.Query(s.With, s.Without).Types() {
-			rt.classes[t.Index()].listen(s.Name, rt.systems[s], rt.systems[s])
+		query := rt.app.Query(s.With, s.Without)
+		for _, t := range query.Types() {
+			rt.classes[t.Index()].listen(s.Name, rt.systems[s], rt.systems[s], query.Filter(t))
 		}
 	}
 	for _, definition := range game.Mods {

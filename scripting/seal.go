@@ -88,7 +88,7 @@ func (rt *runtime) seal(directory *heap.Table, mains *construct) {
 	for name, v := range rt.vm.Builtins {
 		add(nil, name, v)
 	}
-	for _, methods := range []*construct{rt.builtins, mains} {
+	for _, methods := range []*construct{rt.builtins, rt.ordinaryBuiltins, mains} {
 		for _, name := range slices.Sorted(maps.Keys(methods.members)) {
 			v := methods.members[name].value
 			add(nil, lua51.FunctionOf(v).Builtin.Name, v)

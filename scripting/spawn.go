@@ -67,6 +67,9 @@ func (m *mod) inits(a lua51.Args, function string, n int, c *class) []schema.Ini
 		if !lua51.IsTable(fields) {
 			rt.vm.Raise(fmt.Sprintf("%s must be a table of fields, not %s", l.Name, typeName(fields)), "write { Component = { Field = value } }")
 		}
+		if c.IsOptional(l.Component) {
+			inits = append(inits, schema.Init{Field: l.Presence, Value: schema.Value{Number: 1}, Max: 1, Mod: m.Mod})
+		}
 		for name, v := range rt.vm.Entries(fields) {
 			inits = append(inits, m.init(l, l.fieldNamed(name), v))
 		}

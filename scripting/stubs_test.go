@@ -49,7 +49,7 @@ func TestStubsMatchTheRuntime(t *testing.T) {
 	methods := func(c *construct) []string { return slices.Collect(maps.Keys(c.members)) }
 	for class, members := range map[string][]string{
 		"tnx":        slices.Concat(computed, keysOf(m.tnx.Table())),
-		"tnx.Entity": slices.Concat(entityValues, entityHooks, methods(rt.builtins)),
+		"tnx.Entity": slices.Concat(entityValues, entityHooks, methods(rt.builtins), methods(rt.ordinaryBuiltins)),
 		"tnx.Main":   slices.Concat(mainHooks, methods(rt.mainMethods())),
 		"tnx.Bit":    keysOf(m.bit.Table()),
 		"tnx.Driver": keysOf((&driver{rt: rt}).table(m, nil)),

@@ -81,7 +81,7 @@ func (s *sweep) activity(e storage.Entity) activity {
 // runChunk calls the hook for each entity, inside one protected call.
 func (s *sweep) runChunk(hook lua51.Value, chunk *storage.Chunk, interpreted bool) error {
 	rt, ticking := s.class.rt, chunk.Ticking()
-	first := ticking.Next(0)
+	first := s.filter.Next(chunk, ticking, 0)
 	if first < 0 {
 		return nil
 	}
@@ -95,10 +95,10 @@ func (s *sweep) runChunk(hook lua51.Value, chunk *storage.Chunk, interpreted boo
 	return rt.within(&a, hook, func() {
 		if fn := lua51.FunctionOf(hook); fn != nil && fn.Proto != nil && rt.vm.Tier == rt.machine {
 			chunk.Wake()
-			rt.machine.Sweep(fn, s.context, chunk, s.dt, begin)
+			rt.machine.Sweep(fn, s.context, chunk, s.filter, s.dt, begin)
 			return
 		}
-		for lane := range ticking.Lanes() {
+		for lane := first; lane >= 0; lane = s.filter.Next(chunk, ticking, lane+1) {
 			begin(chunk.Entity(lane))
 			rt.vm.Apply(hook, rt.running.entity.value(), s.dt)
 		}

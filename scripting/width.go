@@ -66,7 +66,9 @@ func (rt *runtime) newSweep(c *class, system *schema.System, phase framework.Pha
 }
 
 func (s *sweep) compile() *compile.Hook {
-	return compile.Compile(s.class.rt.target(s.class, s.system), lua51.FunctionOf(s.value))
+	target := s.class.rt.target(s.class, s.system)
+	target.Filter = s.filter
+	return compile.Compile(target, lua51.FunctionOf(s.value))
 }
 
 // widen has the sweep use a wide program, if there is one, until something that it depends on is written.
@@ -77,7 +79,7 @@ func (s *sweep) widen(hook *compile.Hook) {
 		return
 	}
 	s.wide = hook.Program.NewSweep(rt.store, rt.app.Executor(), rt.app.Seed(), s.caller(hook))
-	hook.Dependent.Drop = s.wide.Abandon
+	s.wide.Filter, hook.Dependent.Drop = s.filter, s.wide.Abandon
 	if rt.audit > 0 {
 		s.wide.Decline = func(index int) bool { return rt.audits(s.class, index) }
 	}

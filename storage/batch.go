@@ -49,10 +49,19 @@ func (b Batch) store(r *Row, cells *[batchLanes]uint32) {
 	}
 }
 
-func (c *Chunk) batches(yield func(Batch) bool) bool {
+func (c *Chunk) batches(f Filter, yield func(Batch) bool) bool {
+	if f.Excludes(c) {
+		return true
+	}
 	for lane := c.ticking.Next(0); lane >= 0; {
 		first := lane / batchLanes * batchLanes
-		if !yield(Batch{c, first, uint8(c.ticking[first/wordLanes] >> (first % wordLanes))}) {
+		b := Batch{c, first, uint8(c.ticking[first/wordLanes] >> (first % wordLanes))}
+		for i := 0; f != nil && i < batchLanes; i++ {
+			if !f.Passes(b.Entity(i)) {
+				b.mask &^= 1 << i
+			}
+		}
+		if b.mask != 0 && !yield(b) {
 			return false
 		}
 		lane = c.ticking.Next(first + batchLanes)

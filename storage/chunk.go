@@ -15,7 +15,8 @@ type Chunk struct {
 	snapshots      *[handoffSlots]Snapshot
 
 	blocks []block
-	slots  []slotUse // those of each bank in turn
+	planes []presencePlane // for the last of the rows, from the end
+	slots  []slotUse       // those of each bank in turn
 	past   history
 
 	ticking Bitplane // active, and already there when the frame opened
@@ -55,6 +56,7 @@ func newChunk(t *Type, ordinal int, columns Range) *Chunk {
 	c := &Chunk{
 		typ: t, ordinal: ordinal, columns: columns,
 		blocks:  make([]block, len(t.rows)),
+		planes:  make([]presencePlane, len(t.optionals)),
 		slots:   make([]slotUse, t.slotCount),
 		cold:    make([]uint32, t.coldWidth*t.capacity),
 		handles: make([]Handle, t.capacity),

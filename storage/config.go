@@ -56,13 +56,16 @@ type FieldSpec struct {
 // A FieldID names a field by its component and its index in that component.
 type FieldID struct {
 	Component ComponentID
-	Index     int
+	// Index may also be PresenceIndex.
+	Index int
 }
 
 // A TypeSpec declares an entity type.
 type TypeSpec struct {
 	Name       string
 	Components []ComponentID
+	// Optional lists those of Components that an entity starts without, and can gain and lose.
+	Optional []ComponentID
 	// EntitiesPerChunk is a multiple of 8. Zero means 256.
 	EntitiesPerChunk int
 }
@@ -101,6 +104,10 @@ func (c *Config) validate() error {
 		for _, id := range t.Components {
 			require(id >= 0 && int(id) < len(c.Components) && !seen[id], "type %s lists an unknown or repeated component %d", t.Name, id)
 			seen[id] = true
+		}
+		for _, id := range t.Optional {
+			require(seen[id], "type %s has an optional component %d that is repeated, or is not among its components", t.Name, id)
+			delete(seen, id)
 		}
 	}
 	return errors.Join(errs...)

@@ -11,7 +11,9 @@ type Cursor struct {
 	horizon int
 	later   []int
 
-	// The walk goes on from lane of the chunk at ordinal. chunk is that one, once it has been entered.
+	query *Query // nil unless it has the filters
+	// The walk goes on from lane of the chunk at ordinal. chunk is that one, once it has been
+	// entered, unless its type has a filter.
 	ordinal, lane int
 	chunk         *Chunk
 }
@@ -41,14 +43,18 @@ func (cur *Cursor) Next() (Entity, bool) {
 func (cur *Cursor) seek() (Entity, bool) {
 	for len(cur.types) > 0 {
 		t := cur.types[0]
+		filter := cur.query.Filter(t)
 		for ; t.alive > 0 && cur.ordinal < len(t.chunks); cur.ordinal, cur.lane = cur.ordinal+1, 0 {
 			c := t.chunks[cur.ordinal]
 			if c == nil || c.population == 0 {
 				continue
 			}
-			for lane := c.active.Next(cur.lane); lane >= 0; lane = c.active.Next(lane + 1) {
+			for lane := filter.Next(c, c.active, cur.lane); lane >= 0; lane = filter.Next(c, c.active, lane+1) {
 				if e := (Entity{c, lane}); c.ticking.Has(lane) || e.position() < cur.horizon {
-					cur.chunk, cur.lane = c, lane+1
+					cur.lane = lane + 1
+					if filter == nil {
+						cur.chunk = c
+					}
 					return e, true
 				}
 			}

@@ -11,7 +11,8 @@
 //	| RENDER →    ← DUAL | PHYS →                  ← LOGIC |
 //
 // A [Chunk] holds entities of one [Type] and claims a run of columns. An entity
-// keeps its chunk and its lane in that chunk for life.
+// keeps its chunk and its lane in that chunk for life, even as it gains and loses
+// optional components: see [Entity.SetPresent] and [Filter].
 //
 // # Blocks and frames
 //

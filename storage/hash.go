@@ -31,7 +31,7 @@ import (
 //   - The handles, and the cells of a row, are those of the taken lanes, in order.
 //   - The rows are the fields of the type's Temporal components, in the order of
 //     TypeSpec.Components and then of their Fields. A KindEntity field is two rows: its
-//     low 32 bits, then its high ones.
+//     low 32 bits, then its high ones. The presence rows follow, in the order of TypeSpec.Optional.
 //   - A cell is what Kind.Encode returns, except that a KindFloat's negative zero is 0,
 //     and a KindName is the low 32 bits of H(its text).
 func (s *Store) Hash() uint64 {

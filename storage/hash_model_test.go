@@ -88,6 +88,9 @@ func temporalRows(config storage.Config, typ *storage.Type) (rows []*storage.Row
 			}
 		}
 	}
+	for _, id := range config.Types[typ.Index()].Optional {
+		rows = append(rows, typ.Presence(id))
+	}
 	return rows
 }
 

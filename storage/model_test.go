@@ -85,7 +85,7 @@ func (m *model) actions() map[string]func(*rapid.T) {
 		"set": m.set, "batch": m.batch, "rewrite": m.rewrite, "rewriter": m.rewriteTogether, "scatter": m.scatter, "walk": m.walk,
 		"publish": m.publish, "advance": m.publish, "lap": m.lap, "discard": m.discard, "rewind": m.rewind,
 		"pin": m.pinNewest, "unpin": m.unpin, "acknowledge": m.acknowledge, "watch": m.checkWatches,
-		"defragment": m.defragment, "restore": m.checkRestoredHash,
+		"defragment": m.defragment, "restore": m.checkRestoredHash, "toggle": m.toggle, "query": m.query,
 	}
 }
 
@@ -98,6 +98,9 @@ func newModel(t *rapid.T) *model {
 		}),
 		now: world{}, opened: world{}, remains: world{}, serial: 1,
 		issued: map[storage.Handle]storage.Tick{}, redoIDs: map[spawnKey]storage.Handle{},
+	}
+	if rapid.Bool().Draw(t, "optionals") {
+		m.config = withOptionals(m.config)
 	}
 	m.store = newStore(t, m.config)
 	m.store.Intern("one")
@@ -112,6 +115,10 @@ func newModel(t *rapid.T) *model {
 				m.rows[i], m.fields[i] = append(m.rows[i], row), append(m.fields[i], field)
 				must(t, row.SetDefault(valueFor(row, 0)))
 			}
+		}
+		for _, id := range m.config.Types[i].Optional {
+			m.rows[i] = append(m.rows[i], typ.Presence(id))
+			m.fields[i] = append(m.fields[i], storage.FieldID{Component: id, Index: storage.PresenceIndex})
 		}
 		m.caches = append(m.caches, newCache(t, typ, m.rows[i]))
 	}
@@ -279,7 +286,7 @@ func (m *model) batch(t *rapid.T) {
 		}
 	}
 	for _, h := range m.living(typ) {
-		if e := m.now[h]; !e.fresh && mask>>(e.position%8)&1 != 0 {
+		if e := m.now[h]; !e.fresh && m.has(e, id.Component) && mask>>(e.position%8)&1 != 0 {
 			m.write(h, i, values[e.position%8])
 		}
 	}

@@ -17,9 +17,13 @@ func (s *Store) signatureOf(components []ComponentID) signature {
 	return sig
 }
 
-// A Query is the entity types that have some components and lack others. A
-// type's components never change, so the match is made once per type.
-type Query struct{ types []*Type }
+// A Query is the entities that have some components and lack others. Signatures decide
+// once which types can match, and a Filter for each deals with its optional components.
+type Query struct {
+	types []*Type
+	// filters is by Type.Index, and nil if no type needs one.
+	filters []Filter
+}
 
 // Query returns the query for the given components. Equal queries are shared.
 func (s *Store) Query(with, without []ComponentID) *Query {
@@ -35,35 +39,64 @@ func (s *Store) Query(with, without []ComponentID) *Query {
 	for _, t := range s.types {
 		var mismatch uint64
 		for w, has := range t.signature {
-			mismatch |= need[w]&^has | avoid[w]&has
+			mismatch |= need[w]&^has | avoid[w]&t.required[w]
 		}
 		if mismatch == 0 {
 			q.types = append(q.types, t)
+			q.addConditions(t, need, true)
+			q.addConditions(t, avoid, false)
 		}
 	}
 	s.queries[string(key)] = q
 	return q
 }
 
-// Types returns the matching types, in order.
+func (q *Query) addConditions(t *Type, components signature, present bool) {
+	for id := range components.Lanes() {
+		if row := t.Presence(ComponentID(id)); row != nil {
+			if q.filters == nil {
+				q.filters = make([]Filter, len(t.store.types))
+			}
+			q.filters[t.index] = append(q.filters[t.index], Condition{row, present})
+		}
+	}
+}
+
+// Types returns the types whose entities can match, in order.
 func (q *Query) Types() []*Type { return q.types }
 
-// Entities yields the living entities of the matching types, as a Cursor does.
+// Filter returns what an entity of one of those must also pass. It is nil unless the query names
+// a component that is optional there. The nil *Query has none.
+func (q *Query) Filter(t *Type) Filter {
+	if q == nil || q.filters == nil {
+		return nil
+	}
+	return q.filters[t.index]
+}
+
+// Cursor returns one over the matching entities of some of the query's types.
+func (q *Query) Cursor(types []*Type) *Cursor {
+	cur := NewCursor(types)
+	cur.query = q
+	return cur
+}
+
+// Entities yields the living entities that match, as a Cursor does.
 func (q *Query) Entities() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		cursor := NewCursor(q.types)
+		cursor := q.Cursor(q.types)
 		for e, ok := cursor.Next(); ok && yield(e); {
 			e, ok = cursor.Next()
 		}
 	}
 }
 
-// Batches yields the ticking entities of the matching types, eight lanes at a time.
+// Batches yields the ticking entities that match, eight lanes at a time.
 func (q *Query) Batches() iter.Seq[Batch] {
 	return func(yield func(Batch) bool) {
 		for _, t := range q.types {
 			for c := range t.Chunks() {
-				if !c.batches(yield) {
+				if !c.batches(q.Filter(t), yield) {
 					return
 				}
 			}

@@ -24,6 +24,10 @@ type Row struct {
 	bank *bank // nil for Cold
 	bit  rowSet
 
+	// presence is set for a field of an optional component, and optional for its presence row.
+	presence *Row
+	optional *optional
+
 	watches *[]*Watch // nil if there are none; a Row is comparable
 }
 
@@ -50,6 +54,9 @@ func (r *Row) SetDefault(v float64) error {
 	}
 	return err
 }
+
+// Default returns the cell that entities spawned from now on start with.
+func (r *Row) Default() uint32 { return r.initial }
 
 // Check returns the error that storing v would give, whatever the row's tier.
 func (r *Row) Check(v float64) error {

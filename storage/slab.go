@@ -38,23 +38,34 @@ func (s *Store) layOutSlabs() {
 	s.slabs[Temporal] = slab{tier: Temporal, slots: s.config.TemporalFrames + 2, spare: slot(s.config.TemporalFrames + 1)}
 
 	rowStride := (s.config.MaxCached+lineCells-1)/lineCells*lineCells + rowSkew
-	offsets := map[ComponentID]int{}
+	// Types share the cells of a component. So they do those of their n'th presence row, which is -1 - n here.
+	type share struct {
+		component ComponentID
+		tier      Tier
+	}
+	offsets := map[share]int{}
+	place := func(id ComponentID, rows []Row) {
+		if len(rows) == 0 || rows[0].tier == Cold {
+			return
+		}
+		key, home := share{id, rows[0].tier}, &s.slabs[s.storedAs(rows[0].tier)]
+		if _, placed := offsets[key]; !placed {
+			offsets[key] = home.frameStride
+			home.frameStride += len(rows) * rowStride
+		}
+		for i := range rows {
+			r := &rows[i]
+			r.slab, r.offset = home, offsets[key]+i*rowStride
+			r.typ.addToBank(r)
+		}
+	}
 	for index, spec := range s.config.Types {
 		t := newType(s, index, spec)
 		for _, id := range spec.Components {
-			component := s.config.Components[id]
-			if component.Tier == Cold {
-				continue
-			}
-			home, rows := &s.slabs[s.storedAs(component.Tier)], t.rowsOf(id)
-			if _, placed := offsets[id]; !placed {
-				offsets[id] = home.frameStride
-				home.frameStride += len(rows) * rowStride
-			}
-			for i := range rows {
-				rows[i].slab, rows[i].offset = home, offsets[id]+i*rowStride
-				t.addToBank(&rows[i])
-			}
+			place(id, t.rowsOf(id))
+		}
+		for n, id := range spec.Optional {
+			place(ComponentID(-1-n), t.rows[t.Presence(id).index:][:1])
 		}
 		s.types = append(s.types, t)
 	}

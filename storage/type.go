@@ -5,20 +5,22 @@ import (
 	"iter"
 )
 
-// A Type is a fixed set of components, and the chunks of entities that have them.
+// A Type is a fixed set of components, some of which may be optional, and the chunks of its entities.
 type Type struct {
-	store     *Store
-	index     int
-	name      string
-	signature signature
-	tier      Tier
-	partition Partition
-	cosmetic  bool
-	capacity  int
+	store *Store
+	index int
+	name  string
+	// signature has all the components, and required those that are not optional.
+	signature, required signature
+	tier                Tier
+	partition           Partition
+	cosmetic            bool
+	capacity            int
 
 	rows      []Row
 	fieldRows [][]int // by component: each field's first row, then the end of the last
-	unkept    []*Row  // those with no history
+	optionals map[ComponentID]*optional
+	unkept    []*Row // those with no history
 	banks     []*bank
 	slotCount int // of all the banks
 	coldWidth int // cells in one entity's Cold struct
@@ -35,7 +37,7 @@ type Type struct {
 func newType(s *Store, index int, spec TypeSpec) *Type {
 	t := &Type{
 		store: s, index: index, name: spec.Name,
-		signature: s.signatureOf(spec.Components),
+		signature: s.signatureOf(spec.Components), required: s.signatureOf(spec.Components),
 		capacity:  cmp.Or(spec.EntitiesPerChunk, defaultEntitiesPerChunk),
 		fieldRows: make([][]int, len(s.config.Components)),
 	}
@@ -51,6 +53,7 @@ func newType(s *Store, index int, spec TypeSpec) *Type {
 	}
 	t.partition = groups.partition()
 	t.cosmetic = len(spec.Components) > 0 && t.tier != Temporal
+	t.addPresenceRows(spec.Optional)
 	for i := range t.rows {
 		r := &t.rows[i]
 		if r.tier == Cold {
@@ -118,6 +121,9 @@ func (t *Type) Len() int { return t.alive }
 func (t *Type) Row(field FieldID) *Row {
 	if uint(field.Component) >= uint(len(t.fieldRows)) {
 		return nil
+	}
+	if field.Index == PresenceIndex {
+		return t.Presence(field.Component)
 	}
 	starts := t.fieldRows[field.Component]
 	if field.Index >= len(starts)-1 {

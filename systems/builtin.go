@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/internal/kernel"
 	"github.com/tnxrun/tnx/systems/portable"
@@ -10,14 +12,26 @@ import (
 type blocks struct {
 	dst, src [4][]uint32
 	in       [3][]uint32
-	live     storage.Bitplane
-	fixed    bool
+	// live may be in room, if the builtin has a filter.
+	live, room storage.Bitplane
+	fixed      bool
 	// rewriter sets dst and src.
 	rewriter storage.Rewriter
 }
 
 func (b *blocks) three() (dst, src *[3][]uint32) {
 	return (*[3][]uint32)(b.dst[:]), (*[3][]uint32)(b.src[:])
+}
+
+// carryEmptyWords copies the cells that a kernel passes over, for entities that tick and are not live.
+func (b *blocks) carryEmptyWords(rows int) {
+	const lanes = 64
+	for w, word := range b.live {
+		for i := 0; i < rows && word == 0; i++ {
+			end := min((w+1)*lanes, len(b.dst[i]))
+			copy(b.dst[i][w*lanes:end], b.src[i][w*lanes:])
+		}
+	}
 }
 
 // A Builtin is a fused kernel bound to the rows of one entity type. Its rows are
@@ -28,6 +42,7 @@ type Builtin struct {
 	cost          int
 	kernel        func(kernel.Set, *blocks)
 
+	filter  storage.Filter
 	kernels kernel.Set
 	scratch []*blocks // by worker
 }
@@ -76,13 +91,19 @@ func Smooth(visual, position [3]*storage.Row, rate, dt float64) *Builtin {
 	}}
 }
 
-// Run applies the system to the ticking entities of some chunks of its type.
+// Filter passes the entities that have every optional component that the system uses.
+func (b *Builtin) Filter() storage.Filter {
+	return storage.Requiring(slices.Concat(b.writes, b.reads)...)
+}
+
+// Run applies the system to the ticking entities that pass its Filter, in some chunks of its type.
 func (b *Builtin) Run(x *Executor, chunks []*storage.Chunk) {
 	if len(b.writes) == 0 {
 		return
 	}
 	b.kernels = x.kernels
 	for len(b.scratch) < x.workers {
+		b.filter = b.Filter()
 		f := &blocks{fixed: b.writes[0].Kind() == storage.KindFixed}
 		for i, row := range b.writes {
 			f.rewriter.Add(row, &f.src[i], &f.dst[i])
@@ -97,12 +118,15 @@ type builtinJob Builtin
 
 func (b *builtinJob) Sweep(worker, _ int, c *storage.Chunk) {
 	f := b.scratch[worker]
-	f.live = c.Ticking()
+	f.live = b.filter.Ticking(c, &f.room)
 	f.rewriter.Begin(c)
 	for i, row := range b.reads {
 		f.in[i] = c.Read(row)
 	}
 	b.kernel(b.kernels, f)
+	if b.filter != nil {
+		f.carryEmptyWords(len(b.writes))
+	}
 	f.rewriter.Commit()
 	c.MarkDirty(f.live)
 }

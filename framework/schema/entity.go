@@ -67,7 +67,7 @@ func (e *Entity) Key(c *Component) string {
 	return c.Name
 }
 
-// Has reports whether c is one of the type's components.
+// Has reports whether c is one of the type's components, which may be an optional one.
 func (e *Entity) Has(c *Component) bool {
 	return e.components.byName[c.Name] == c || slices.Contains(e.hidden, c)
 }
@@ -80,4 +80,32 @@ func (e *Entity) Is(other *Entity) bool {
 		}
 	}
 	return false
+}
+
+// IsOptional reports whether a component is among the type's Optional ones.
+func (e *Entity) IsOptional(c *Component) bool { return e.optional[c] }
+
+// Requires reports whether every entity of the type has a component.
+func (e *Entity) Requires(c *Component) bool { return e.Has(c) && !e.optional[c] }
+
+// StoredFields returns the fields of one of the type's components, after its Presence if it is optional.
+func (e *Entity) StoredFields(c *Component) []*Field {
+	if e.optional[c] {
+		return append([]*Field{c.Presence}, c.Fields...)
+	}
+	return c.Fields
+}
+
+// CheckOptional returns why an entity of the type cannot gain or lose a component, or nil. The
+// error is a *diag.Diagnostic with a hint and no position.
+func (e *Entity) CheckOptional(c *Component) error {
+	switch {
+	case e.optional[c]:
+		return nil
+	case e.Has(c):
+		return fault(fmt.Sprintf("move it from components to optional in [entity.%s], or wherever the type gets it", e.Name),
+			"every %s has %s, so it cannot be added or removed", e.Name, c.Name)
+	}
+	return fault(fmt.Sprintf(`write optional = ["C%s"] in [entity.%s], or in [patch."%s:%[2]s"]`, c.Name, e.Name, e.Mod.Name),
+		"entity type %s cannot have %s", e.Name, c.Name)
 }

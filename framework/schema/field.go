@@ -13,7 +13,12 @@ func (c *Component) Field(name string) (*Field, error) {
 }
 
 // String returns the field as scripts write it, such as "Transform.PosX".
-func (f *Field) String() string { return f.Component.Name + "." + f.Name }
+func (f *Field) String() string {
+	if f == f.Component.Presence {
+		return "the presence of " + f.Component.Name
+	}
+	return f.Component.Name + "." + f.Name
+}
 
 // Member returns the index of one of an enum's values. The error is a
 // *diag.Diagnostic with a hint and no position.

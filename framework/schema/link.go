@@ -3,6 +3,8 @@ package schema
 import (
 	"maps"
 	"slices"
+
+	"github.com/tnxrun/tnx/storage"
 )
 
 // Link numbers the definitions and builds the tables behind every lookup by
@@ -20,6 +22,9 @@ func (g *Game) Link() {
 		c.Index, c.qualified = i, c.Mod.Name+":"+c.Name
 		c.Mod.components.add(c.Name, c)
 		c.fields = names[*Field]{}
+		if c.Presence == nil {
+			c.Presence = &Field{Index: storage.PresenceIndex, Component: c, Kind: storage.KindBool}
+		}
 		for j, f := range c.Fields {
 			f.Index, f.Component = j, c
 			c.fields.add(f.Name, f)
@@ -33,6 +38,10 @@ func (g *Game) Link() {
 		e.Index = i
 		e.Mod.entities.add(e.Name, e)
 		e.components, e.hidden, e.contested = names[*Component]{}, nil, map[string]bool{}
+		e.optional = map[*Component]bool{}
+		for _, c := range e.Optional {
+			e.optional[c] = true
+		}
 		for _, c := range e.Components {
 			if !e.components.add(c.Name, c) {
 				e.hidden, e.contested[c.Name] = append(e.hidden, c), true

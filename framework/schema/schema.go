@@ -70,6 +70,9 @@ type Component struct {
 	Tier   storage.Tier
 	Group  storage.Group
 	Fields []*Field
+	// Presence is a bool that is not among Fields. On a type for which the component is optional, it
+	// says whether an entity has it. It has no name, and its Index is storage.PresenceIndex.
+	Presence *Field
 	// Broken reports an error in the definition, so that fields may be missing.
 	Broken bool
 
@@ -122,6 +125,8 @@ type Entity struct {
 	Abstract bool
 	// Components lists the inherited ones, the type's own, and then those of patches.
 	Components []*Component
+	// Optional lists those of them that an entity starts without, and can gain and lose.
+	Optional []*Component
 	// Defaults overrides the fields' own defaults, and names a field at most once.
 	Defaults []Init
 	// Systems lists built-in systems in the order they run, and Listed says where each is named.
@@ -142,6 +147,7 @@ type Entity struct {
 	// hidden lists the components whose Name an earlier one has taken.
 	hidden    []*Component
 	contested map[string]bool
+	optional  map[*Component]bool
 }
 
 // A Patch is one mod's change to an entity type, and so to its subtypes.
@@ -197,6 +203,7 @@ type Spawn struct {
 	Entity *Entity
 	Count  int
 	Scene  string
-	// Set is in the order of the type's components, then of their fields.
+	// Set is in the order of the type's components, then of their fields. To name a
+	// field of an optional component, or its Presence, is to add it.
 	Set []Init
 }

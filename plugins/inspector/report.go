@@ -84,6 +84,10 @@ func (in *Inspector) entity() []Section {
 	definition := in.app.Definition(e.Type())
 	sections := []Section{{Title: fmt.Sprintf("%s:%s %d", definition.Mod.Name, definition.Name, in.Selected)}}
 	for _, c := range definition.Components {
+		if !e.Has(storage.ComponentID(c.Index)) {
+			sections = append(sections, Section{Title: definition.Key(c) + " (absent)"})
+			continue
+		}
 		s := Section{Title: fmt.Sprintf("%s (%s)", definition.Key(c), c.Tier)}
 		for _, f := range c.Fields {
 			s.Rows = append(s.Rows, Row{Name: f.Name, Value: in.show(f, e.Get(e.Type().Row(framework.FieldID(f))))})

@@ -16,7 +16,9 @@ type crowdType struct {
 	typ              *storage.Type
 	position         position
 	radius, strength *storage.Row
-	moves            bool
+	// filter passes the entities that have both.
+	filter storage.Filter
+	moves  bool
 	// tickLength is the length of a tick, in ticks of the reference rate.
 	tickLength float64
 
@@ -55,7 +57,7 @@ func (g *gather) Sweep(_, index int, c *storage.Chunk) {
 	for lane := range bodies {
 		b := &bodies[lane]
 		b.Radius, b.Rate = kind.Decode(radii[lane]), 0
-		if b.Radius <= 0 || !c.Entity(lane).Alive() {
+		if b.Radius <= 0 || !c.Entity(lane).Alive() || t.filter != nil && !t.filter.Passes(c.Entity(lane)) {
 			b.Radius = 0
 			continue
 		}

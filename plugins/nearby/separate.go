@@ -6,6 +6,7 @@ import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/plugins/nearby/internal/crowd"
+	"github.com/tnxrun/tnx/storage"
 )
 
 const (
@@ -32,7 +33,7 @@ func newSeparation(a *framework.App) *separation {
 		e := a.Definition(t)
 		if at, fields := a.Position(e), a.Rows(e, "Separation."); at != nil && fields != nil {
 			s.types = append(s.types, &crowdType{
-				typ: t, position: position(at), radius: fields[0], strength: fields[1],
+				typ: t, position: position(at), radius: fields[0], strength: fields[1], filter: storage.Requiring(at[0], fields[0]),
 				moves: slices.Contains(e.Systems, schema.Separate), tickLength: referenceRate * a.Delta(),
 			})
 		}

@@ -23,7 +23,7 @@ func (s *awakeSet) sort() {
 
 // wake adds a body to this step.
 func (s *awakeSet) wake(b *body) {
-	if !b.awake && b.block != nil {
+	if !b.awake && b.block != nil && !b.absent {
 		b.awake, b.stillSteps, s.list = true, 0, append(s.list, b)
 		s.unsorted = true
 	}
@@ -38,8 +38,13 @@ func (s *awakeSet) wakeSupported(b *body) {
 	}
 }
 
-// dropRemoved forgets the bodies that have left the store.
+// dropRemoved forgets the bodies that have left the store, or have lost a component that a body needs.
 func (s *awakeSet) dropRemoved(bodies *mirror, mem *memory, events *eventQueue) {
+	for _, b := range bodies.changed {
+		if b.absent && b.block != nil && b.page != nil {
+			bodies.removed = append(bodies.removed, b)
+		}
+	}
 	if len(bodies.removed) == 0 {
 		return
 	}
@@ -58,7 +63,13 @@ func (s *awakeSet) dropRemoved(bodies *mirror, mem *memory, events *eventQueue) 
 		}
 		mem.remove(b)
 	}
-	s.list = slices.DeleteFunc(s.list, func(b *body) bool { return b.block == nil })
+	s.list = slices.DeleteFunc(s.list, func(b *body) bool { return b.block == nil || b.absent })
+	for _, b := range bodies.removed {
+		if b.absent {
+			b.bodyState = bodyState{}
+			clear(b.cells[slotVelocity:slotShape])
+		}
+	}
 	bodies.removed = slices.Delete(bodies.removed, 0, len(bodies.removed))
 }
 
@@ -67,7 +78,7 @@ func (s *awakeSet) wakeChanged(e *env, bodies *mirror, mem *memory) error {
 	var broken *body
 	bodies.changed = slices.DeleteFunc(bodies.changed, func(b *body) bool {
 		switch {
-		case b.block == nil:
+		case b.block == nil || b.absent:
 		case !b.block.chunk.Ticking().Has(int(b.lane)):
 			return false
 		case b.broken:

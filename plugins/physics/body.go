@@ -34,6 +34,9 @@ type body struct {
 	island int32
 	// queued is set while it is in mirror.changed, and broken if its fields are not valid.
 	queued, broken bool
+	// absent is set while its entity does not pass the type's filter. Only a step forgets what it had, so
+	// that it makes no difference whether a query saw it between a remove and an add.
+	absent bool
 
 	shape.Shape
 	// slop is how far it may overlap, and margin is its share of shape.Approach.Margin.

@@ -43,6 +43,8 @@ type bodyType struct {
 	stored *storage.Type
 	// rows has nil for a field that the type lacks.
 	rows [slots]*storage.Row
+	// filter passes the entities that have their position and their JoltBody, where those are optional.
+	filter storage.Filter
 	// real is how the fields that are not whole numbers are stored.
 	real storage.Kind
 	// ownVelocity is set if the type has no velocity, so that physics keeps one for it.
@@ -68,6 +70,10 @@ func (m *mirror) findTypes(app *framework.App) error {
 		}
 		k.real, k.ownVelocity = k.rows[slotMass].Kind(), k.rows[slotVelocity] == nil
 		k.turns = k.rows[slotRotation] != nil && (k.ownVelocity || k.rows[slotSpin] != nil)
+		k.filter = storage.Requiring(k.rows[slotShape])
+		if k.rows[slotPosition] != nil {
+			k.filter = storage.Requiring(k.rows[slotShape], k.rows[slotPosition])
+		}
 		faults = k.check(faults, app.Game(), component)
 		m.types, m.byIndex[t.Index()] = append(m.types, k), k
 	}

@@ -55,7 +55,7 @@ func (k *bodyType) check(faults diag.List, game *schema.Game, component *schema.
 			values[slotShape+slot(i)], places[slotShape+slot(i)] = f.Default.Number, &k.Pos
 		}
 		for _, init := range slices.Concat(k.Defaults, set) {
-			if s := slotShape + slot(init.Field.Index); init.Field.Component == component {
+			if s := slotShape + slot(init.Field.Index); init.Field.Component == component && init.Field != component.Presence {
 				values[s], places[s] = k.rows[s].Round(init.Number), init.Pos
 			}
 		}
@@ -81,7 +81,7 @@ func (k *bodyType) checkEntity(e storage.Entity) *diag.Diagnostic {
 
 // checkSpawn refuses a bad body at the line that spawns it, and not at the next step.
 func (m *mirror) checkSpawn(e storage.Entity) error {
-	if k := m.typeOf(e.Type()); k != nil {
+	if k := m.typeOf(e.Type()); k != nil && k.filter.Passes(e) {
 		if d := k.checkEntity(e); d != nil {
 			return d
 		}

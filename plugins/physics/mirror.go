@@ -95,7 +95,13 @@ func (m *mirror) read(k *bodyType, blk *block) {
 		if k.ownVelocity {
 			copy(cells[slotVelocity:slotShape], b.cells[slotVelocity:])
 		}
-		if cells != b.cells || !b.Placed() {
+		switch absent := !k.filter.Passes(e); {
+		case absent && !b.absent:
+			b.absent, b.broken = true, false
+			m.broad.Remove(&b.Node)
+			m.queue(b)
+		case !absent && (cells != b.cells || !b.Placed()):
+			b.absent = false
 			m.update(b, &cells)
 		}
 	}

@@ -64,7 +64,7 @@ func (s *Sweep) speculate(index int) int {
 		b.outcomes = slices.Grow(b.outcomes, size-len(b.outcomes))[:size]
 	}
 	for ; index < end && !s.declines(index); index++ {
-		if c := s.chunks[index]; s.walk.Reach(c) {
+		if c := s.chunks[index]; s.visits(c) {
 			b.outcomes[len(b.chunks)].index, b.chunks = index, append(b.chunks, c)
 		}
 	}

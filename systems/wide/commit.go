@@ -40,7 +40,7 @@ func (w *worker) commit() {
 	}
 	switch {
 	case everyLane && w.from == 0 && w.to == w.capacity:
-		c.MarkDirty(c.Ticking())
+		c.MarkDirty(w.lanes)
 	case everyLane:
 		clear(w.dirty)
 		w.addDirty(isa.Live)
@@ -51,11 +51,20 @@ func (w *worker) commit() {
 }
 
 // commitDirect moves to the blocks of the next frame. After an exit, those have yet to
-// be given the lanes that the run did not reach.
+// be given the lanes that the run did not reach. So it is for a group that the filter emptied.
 func (w *worker) commitDirect() {
 	if cells := w.machine.Cells; w.to < w.capacity {
 		for _, f := range w.rewritten {
 			copy(cells[f.after()][w.to:], cells[f.before()][w.to:])
+		}
+	}
+	for from := 0; w.Filter != nil && from < w.to; from += isa.Lanes {
+		if uint32(w.lanes[from>>6]>>(from&63)) != 0 {
+			continue
+		}
+		for _, f := range w.rewritten {
+			cells := w.machine.Cells
+			copy(cells[f.after()][from:min(from+isa.Lanes, w.to)], cells[f.before()][from:])
 		}
 	}
 	w.rewriter.Commit()

@@ -82,7 +82,7 @@ func (s *Sweep) runScalar(c *storage.Chunk, from, to int) error {
 	s.walk.Pause(c)
 	ticking := c.Ticking()
 	for lane := from; lane < to; lane++ {
-		if !ticking.Has(lane) {
+		if !ticking.Has(lane) || !s.Filter.Passes(c.Entity(lane)) {
 			continue
 		}
 		s.Counts.Scalar++

@@ -39,7 +39,9 @@ type Counts struct {
 type Sweep struct {
 	// Decline, if set, picks chunks by their index to run wholly in scalar code.
 	Decline func(index int) bool
-	Counts  Counts
+	// Filter, if set before the first walk, leaves out the entities that do not pass when their turn comes.
+	Filter storage.Filter
+	Counts Counts
 
 	program  *Program
 	store    *storage.Store
@@ -111,7 +113,7 @@ func (s *Sweep) Walk() error {
 			break
 		}
 		c := s.chunks[index]
-		if !s.walk.Reach(c) {
+		if !s.visits(c) {
 			continue
 		}
 		s.lookAhead(index)
@@ -128,8 +130,14 @@ func (s *Sweep) Walk() error {
 	return nil
 }
 
+// visits moves on to a chunk, and reports whether it has to be swept.
+func (s *Sweep) visits(c *storage.Chunk) bool { return s.walk.Reach(c) && !s.Filter.Excludes(c) }
+
 // Repeat implements storage.Repeater. It sweeps a chunk in which no entity exits or signals with the given inputs.
 func (s *Sweep) Repeat(c *storage.Chunk, inputs []float64) {
+	if s.Filter.Excludes(c) {
+		return
+	}
 	if s.repeater == nil {
 		s.repeater = newWorker(s, make([]float64, len(s.scalars)))
 	}

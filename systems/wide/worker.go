@@ -25,6 +25,8 @@ type worker struct {
 	// a field's two blocks are the same.
 	scratch [][]uint32
 	dirty   storage.Bitplane
+	// lanes has those of the chunk that tick and pass the filter. It may be in room.
+	lanes, room storage.Bitplane
 
 	chunk *storage.Chunk
 	// The last run has results for the lanes from one up to the other, which are in the
@@ -112,12 +114,13 @@ func (w *worker) run(c *storage.Chunk, from, to int) (stop int, exits uint32) {
 
 // setLive sets the Live masks, and the groups to run. Empty ones at the end are left out.
 func (w *worker) setLive() {
-	full := w.from == 0 && w.to == w.capacity && w.chunk.Full()
+	full := w.from == 0 && w.to == w.capacity && w.chunk.Full() && w.Filter == nil
+	w.lanes = w.Filter.Ticking(w.chunk, &w.room)
 	if full && w.full {
 		return
 	}
 	w.full = full
-	ticking := w.chunk.Ticking()
+	ticking := w.lanes
 	words := len(ticking)
 	for words > 1 && ticking[words-1] == 0 {
 		words--

@@ -19,8 +19,13 @@ func (w world) dump(out io.Writer) error {
 		definition := w.Definition(e.Type())
 		// Names are identifiers, and need no escaping.
 		line = fmt.Appendf(line[:0], `{"id":%d,"mod":"%s","type":"%s","components":{`, e.Handle(), definition.Mod.Name, definition.Name)
-		for i, c := range definition.Components {
-			line = append(appendKey(line, i, definition.Key(c)), '{')
+		written := 0
+		for _, c := range definition.Components {
+			if !e.Has(storage.ComponentID(c.Index)) {
+				continue
+			}
+			line = append(appendKey(line, written, definition.Key(c)), '{')
+			written++
 			for j, f := range c.Fields {
 				line = w.appendValue(appendKey(line, j, f.Name), f, e.Get(e.Type().Row(framework.FieldID(f))))
 			}

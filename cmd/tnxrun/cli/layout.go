@@ -41,6 +41,7 @@ type entityLayout struct {
 	Chunks           int               `json:"chunks"`
 	EntitiesPerChunk int               `json:"entities_per_chunk"`
 	Components       []string          `json:"components"`
+	Optional         []string          `json:"optional,omitempty"`
 	Defaults         []defaultLayout   `json:"defaults"`
 	PatchedBy        []string          `json:"patched_by"`
 	Systems          []schema.Builtin  `json:"systems"`
@@ -160,6 +161,9 @@ func describeType(e *schema.Entity, t *storage.Type) *entityLayout {
 	}
 	for _, c := range e.Components {
 		described.Components = append(described.Components, e.Key(c))
+	}
+	for _, c := range e.Optional {
+		described.Optional = append(described.Optional, e.Key(c))
 	}
 	return described
 }

@@ -21,6 +21,8 @@ type entityType struct {
 	patched []patchComponent
 	// rank gives each component's place in Components.
 	rank map[*schema.Component]int
+	// required has those of Components that are not optional.
+	required map[*schema.Component]bool
 	// listed gives the entry that first named each built-in system.
 	listed map[schema.Builtin]*tomldoc.Node
 	// partial reports that an error may have cost the type a component.
@@ -48,11 +50,12 @@ func (l *loader) declareEntity(m *discover.Mod, n *tomldoc.Node) {
 	if l.claim(m.Mod, "entity type", e.Name, n) {
 		l.game.Entities = append(l.game.Entities, e)
 		l.types[e] = &entityType{
-			Entity:  e,
-			layers:  []layer{{r, m.Mod}},
-			rank:    map[*schema.Component]int{},
-			listed:  map[schema.Builtin]*tomldoc.Node{},
-			partial: r.Faulty("extends"),
+			Entity:   e,
+			layers:   []layer{{r, m.Mod}},
+			rank:     map[*schema.Component]int{},
+			required: map[*schema.Component]bool{},
+			listed:   map[schema.Builtin]*tomldoc.Node{},
+			partial:  r.Faulty("extends"),
 		}
 	}
 }
@@ -73,6 +76,7 @@ func (l *loader) compose(t *entityType) {
 			l.add(t, c)
 		}
 		t.Systems, t.listed = slices.Clone(parent.Systems), maps.Clone(parent.listed)
+		t.required = maps.Clone(parent.required)
 		t.Width, t.EntitiesPerChunk = parent.Width, parent.EntitiesPerChunk
 		t.partial, t.Broken = t.partial || parent.partial, t.Broken || parent.Broken
 	}
@@ -89,6 +93,7 @@ func (l *loader) compose(t *entityType) {
 			l.addPatchComponent(t, patchComponent{c, entry})
 		}
 	}
+	t.Optional = slices.DeleteFunc(slices.Clone(t.Components), func(c *schema.Component) bool { return t.required[c] })
 	for _, layer := range t.layers {
 		l.addSystems(t, layer)
 	}
@@ -102,15 +107,27 @@ func (l *loader) compose(t *entityType) {
 	t.Script, t.Broken = script, t.Broken || t.partial || !readable || own.Faulty("script")
 }
 
-// components yields those that a layer lists and the type lacks, each with its entry.
+// components yields those that a layer lists and the type lacks, each with its entry. A component that any
+// layer requires is required, since that layer's scripts count on it.
 func (l *loader) components(t *entityType, from layer) iter.Seq2[*schema.Component, *tomldoc.Node] {
 	return func(yield func(*schema.Component, *tomldoc.Node) bool) {
-		t.partial = t.partial || from.Faulty("components")
-		for _, n := range from.Get("components").Items() {
-			if c := find(l, from.mod.Component, n.Text, n.Pos(), false); c == nil {
-				t.partial = true
-			} else if !t.has(c) && !yield(c, n) {
-				return
+		listedIn := map[*schema.Component]string{}
+		for _, key := range []string{"components", "optional"} {
+			t.partial = t.partial || from.Faulty(key)
+			for _, n := range from.Get(key).Items() {
+				c := find(l, from.mod.Component, n.Text, n.Pos(), false)
+				if c == nil {
+					t.partial = true
+					continue
+				}
+				if first := listedIn[c]; first != "" && first != key {
+					l.Errorf(n.Pos(), "%s is in both components and optional", c.Name).
+						WithHint("leave it in optional, and name it in tnx.spawn for an entity that should start with it")
+				}
+				listedIn[c], t.required[c] = key, t.required[c] || key == "components"
+				if !t.has(c) && !yield(c, n) {
+					return
+				}
 			}
 		}
 	}

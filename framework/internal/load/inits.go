@@ -62,3 +62,14 @@ func (l *loader) mergeDefaults(t *entityType) {
 	}
 	t.Defaults = t.canonical(t.Defaults)
 }
+
+// spawnInits is inits for a spawn, in canonical order. There an empty table adds an optional component.
+func (l *loader) spawnInits(m *schema.Mod, t *entityType, table *tomldoc.Node) []schema.Init {
+	inits := l.inits(m, t, table)
+	for _, fields := range table.Items() {
+		if c := find(l, func(name string) (*schema.Component, error) { return t.ComponentFor(m, name) }, fields.Key, fields.KeyPos(), true); t.IsOptional(c) {
+			inits = append(inits, schema.Init{Field: c.Presence, Value: schema.Value{Number: 1}, Max: 1, Mod: m, Pos: new(fields.KeyPos())})
+		}
+	}
+	return t.canonical(inits)
+}

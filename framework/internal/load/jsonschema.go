@@ -27,7 +27,7 @@ func JSONSchemas(game *schema.Game, m *schema.Mod, tables []Table) (manifest, de
 	list, inits := object{"$ref": "#/definitions/components"}, object{"$ref": "#/definitions/inits"}
 	typeName := object{"enum": spellings(kinds)}
 	field := object{"anyOf": []any{typeName, shapeSchema(fieldShape, object{"type": typeName})}}
-	ofType := object{"extends": entity, "components": list, "defaults": inits, "systems": object{"items": object{"enum": spellings(builtinSystems)}}}
+	ofType := object{"extends": entity, "components": list, "optional": list, "defaults": inits, "systems": object{"items": object{"enum": spellings(builtinSystems)}}}
 	ranges := named(object{"type": "string"})
 	top := object{
 		"mod":       shapeSchema(discover.Manifest, object{"depends": ranges, "optional": ranges}),

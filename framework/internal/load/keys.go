@@ -53,6 +53,7 @@ var entityShape = tomldoc.Shape{Name: "an entity type", Stray: "values of fields
 	{Name: "extends", Form: tomldoc.AsString, Doc: "the parent type", Example: `extends = "Fruit"`},
 	{Name: "abstract", Form: tomldoc.AsBool, Doc: "whether the type can only be extended", Example: "abstract = true"},
 	{Name: "components", Form: tomldoc.AsStrings, Doc: "components to add to the parent's", Example: `components = ["CTransform", "CVelocity"]`},
+	optionalKey,
 	{Name: "defaults", Form: tomldoc.AsTable, Doc: "the values that a new entity starts with", Example: "defaults.Transform.PosY = 4"},
 	{Name: "systems", Form: tomldoc.AsStrings, Doc: "built-in systems to run after the parent's", Example: `systems = ["gravity", "integrate"]`},
 	scriptKey,
@@ -64,6 +65,7 @@ var entityShape = tomldoc.Shape{Name: "an entity type", Stray: "values of fields
 
 var patchShape = tomldoc.Shape{Name: "a patch", Stray: `values of fields go in [patch."MOD:TYPE".defaults]`, Keys: []tomldoc.Key{
 	{Name: "components", Form: tomldoc.AsStrings, Doc: "components to add to the type and its subtypes", Example: `components = ["CRipeness"]`},
+	optionalKey,
 	{Name: "defaults", Form: tomldoc.AsTable, Doc: "values that override the type's defaults", Example: "defaults.Color.G = 0.8"},
 	{Name: "systems", Form: tomldoc.AsStrings, Doc: "built-in systems to run after the type's", Example: `systems = ["gravity", "integrate"]`},
 	{Name: "script", Form: tomldoc.AsString, Doc: "the file with hooks that reach the type's own through super", Example: `script = "tree.lua"`},
@@ -72,6 +74,10 @@ var patchShape = tomldoc.Shape{Name: "a patch", Stray: `values of fields go in [
 	{Name: "width", Refusal: "a patch cannot change a type's width", Doc: subtypeHint},
 	{Name: "entities_per_chunk", Refusal: "a patch cannot change the size of a type's chunks", Doc: subtypeHint},
 }}
+
+var optionalKey = tomldoc.Key{
+	Name: "optional", Form: tomldoc.AsStrings, Doc: "components that an entity starts without, and can gain and lose", Example: `optional = ["CBurning"]`,
+}
 
 const subtypeHint = "define a type of your own with [entity.NAME] and extends"
 

@@ -29,7 +29,7 @@ func (l *loader) spawn(m *discover.Mod, n *tomldoc.Node) {
 			WithHint("spawn a type that extends it, or remove abstract = true")
 	}
 	t := l.types[s.Entity]
-	s.Set = t.canonical(l.inits(m.Mod, t, r.Get("set")))
+	s.Set = l.spawnInits(m.Mod, t, r.Get("set"))
 	if l.Errors() == earlier {
 		l.game.Spawns = append(l.game.Spawns, s)
 	}

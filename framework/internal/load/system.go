@@ -63,7 +63,7 @@ func (l *loader) resolveSystems() {
 func (l *loader) matches(s *schema.System) (count int) {
 	for _, t := range l.types {
 		lacks := func(c *schema.Component) bool { return !t.has(c) }
-		if !t.Abstract && !slices.ContainsFunc(s.With, lacks) && !slices.ContainsFunc(s.Without, t.has) {
+		if !t.Abstract && !slices.ContainsFunc(s.With, lacks) && !slices.ContainsFunc(s.Without, t.Requires) {
 			count++
 		}
 	}

@@ -15,8 +15,9 @@ import (
 // A conversion returns a saved value as its field now holds it, or else why it cannot.
 type conversion func(float64) (v float64, misfit string)
 
-// restoreField leaves the default wherever a value is lost, or was the former default.
-func (r *restoration) restoreField(t *world.Type, f *schema.Field, column *format.Column, entities []storage.Entity) error {
+// restoreField leaves the default wherever a value is lost, or was the former default. So it does for
+// an entity that had not the component, if that is now required.
+func (r *restoration) restoreField(t *world.Type, f *schema.Field, column *format.Column, entities []storage.Entity, had func(int) bool) error {
 	row, convert := t.Stored.Row(world.FieldID(f)), r.conversion(column, f, t.Stored.Cosmetic())
 	drawn := slices.IndexFunc(t.Drawn, func(i schema.Init) bool { return i.Field == f })
 	misfits := map[string]int{}
@@ -24,13 +25,14 @@ func (r *restoration) restoreField(t *world.Type, f *schema.Field, column *forma
 	for i, e := range entities {
 		cell := column.At(i)
 		v, misfit := convert(cell)
-		if misfit != "" {
+		if misfit != "" && had(i) {
 			misfits[misfit]++
 		}
 		var err error
-		if untouched := follows && cell == former; misfit == "" && !untouched {
+		present := e.Present(row.Presence())
+		if untouched := follows && cell == former || present && !had(i); misfit == "" && !untouched {
 			err = e.Init(row, v)
-		} else if drawn >= 0 {
+		} else if drawn >= 0 && present {
 			err = r.Initialise(t, e, &t.Drawn[drawn])
 		}
 		if err != nil {

@@ -60,8 +60,13 @@ func (g *Game) snapshotType(t *world.Type) format.Type {
 		saved.Handles, saved.Positions = append(saved.Handles, e.Handle()), append(saved.Positions, e.Position())
 	}
 	for _, c := range t.Components {
-		for _, f := range c.Fields {
+		for _, f := range t.StoredFields(c) {
 			saved.Columns = append(saved.Columns, g.snapshotField(f, t.Stored.Row(world.FieldID(f)), entities))
+		}
+		if len(t.StoredFields(c)) == 0 { // A tag must not be lost if it becomes optional.
+			present := format.Column{Component: world.Qualified(c.Mod, c.Name), Kind: storage.KindBool}
+			present.Fill(1, func(int) float64 { return 1 })
+			saved.Columns = append(saved.Columns, present)
 		}
 	}
 	return saved

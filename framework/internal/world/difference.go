@@ -55,8 +55,8 @@ func (w *World) compareEntities(other *World) *Difference {
 			return &Difference{e.Handle(), definition, "existence", "alive", "absent"}
 		}
 		for _, c := range definition.Components {
-			for _, f := range c.Fields {
-				if c.Tier != storage.Temporal {
+			for _, f := range definition.StoredFields(c) {
+				if c.Tier != storage.Temporal && f != c.Presence {
 					break
 				}
 				ours, theirs := e.Get(e.Type().Row(FieldID(f))), twin.Get(twin.Type().Row(FieldID(f)))

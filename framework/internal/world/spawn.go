@@ -22,8 +22,13 @@ func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Ent
 	if err != nil {
 		return w.spawnWithoutRoom(t, err)
 	}
+	for i := 0; i < len(set) && len(t.Optional) > 0; i++ {
+		if presence := t.presence(set[i].Field.Component); presence != nil {
+			e.SetPresent(presence, true)
+		}
+	}
 	for i := range t.Drawn {
-		if init := &t.Drawn[i]; !sets(set, init.Field) {
+		if init := &t.Drawn[i]; !sets(set, init.Field) && e.Present(t.presence(init.Field.Component)) {
 			err = join(err, w.Initialise(t, e, init))
 		}
 	}
@@ -36,7 +41,7 @@ func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Ent
 	if err != nil || w.SitsOut(e.Type()) {
 		return e, err
 	}
-	if t.Visual != nil {
+	if t.Visual != nil && e.Present(t.Visual[0].Presence()) {
 		return e, w.spawnInPlace(t, e, set)
 	}
 	return e, Notify(w.On.Spawn, e)

@@ -37,7 +37,8 @@ func (w *World) createStore(report func(error)) (err error) {
 			w.byDefinition[e.Index] = &Type{Entity: e}
 			w.Types = append(w.Types, w.byDefinition[e.Index])
 			config.Types = append(config.Types, storage.TypeSpec{
-				Name: Qualified(e.Mod, e.Name), Components: componentIDs(e.Components), EntitiesPerChunk: e.EntitiesPerChunk,
+				Name: Qualified(e.Mod, e.Name), EntitiesPerChunk: e.EntitiesPerChunk,
+				Components: componentIDs(e.Components), Optional: componentIDs(e.Optional),
 			})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lower"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
+	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/wide"
 )
 
@@ -31,6 +32,8 @@ type Target struct {
 	Compiler *lower.Compiler
 	Entity   *schema.Entity
 	Subject  *ir.Subject
+	// Filter is that of the sweep that will run the program.
+	Filter storage.Filter
 	// Owner returns the table of a script that has a member of the entity, if the oracle says that no other can come to have it.
 	Owner func(name string, constant heap.Oracle) *heap.Table
 	// Parts has the class of each of the entity's components.
@@ -72,9 +75,11 @@ type compiler struct {
 	// path is the entities that have reached the current point.
 	path      path
 	destroyed wide.Mask
-	frame     *frame
-	site      *lua51.Site
-	inputs    map[string]wide.Num
+	// presence has the entities that have an optional component, by its presence row.
+	presence map[*storage.Row]wide.Mask
+	frame    *frame
+	site     *lua51.Site
+	inputs   map[string]wide.Num
 	// roots and gathers hold the table and the name of each gather.
 	roots   map[string]*heap.Value
 	gathers map[string]string
@@ -102,7 +107,8 @@ func Compile(target Target, fn *lua51.Function) *Hook {
 func run(target Target, fn *lua51.Function, surveying bool) (c *compiler, finishes bool) {
 	c = &compiler{
 		Target: target, Builder: wide.NewBuilder(target.App.Type(target.Entity)),
-		hook: &Hook{}, inputs: map[string]wide.Num{}, roots: map[string]*heap.Value{}, gathers: map[string]string{}, surveying: surveying,
+		presence: map[*storage.Row]wide.Mask{},
+		hook:     &Hook{}, inputs: map[string]wide.Num{}, roots: map[string]*heap.Value{}, gathers: map[string]string{}, surveying: surveying,
 	}
 	defer func() {
 		if r := recover(); r == (tooLong{}) {

@@ -23,6 +23,7 @@ func (c *compiler) field(o, key option, text string) *lua51.Member {
 }
 
 func (c *compiler) readField(f *lua51.Member) value {
+	c.requirePresent(f.Row)
 	cell := c.Load(f.Row)
 	is := func(i int) wide.Mask { return c.Equal(cell, c.Const(float64(i))) }
 	switch f.Row.Kind() {
@@ -67,6 +68,7 @@ func (c *compiler) writeField(f *lua51.Member, v value) {
 	if f.Row.Tier() == storage.Static {
 		c.refuse("writes %s, which is static", f.Row)
 	}
+	c.requirePresent(f.Row)
 	c.Store(f.Row, c.encode(f, v), c.here())
 }
 

@@ -61,6 +61,9 @@ func (c *compiler) member(key, text string) value {
 	if v, ok := c.Subject.Constant(key, c.unchanged); ok {
 		return c.constant(v)
 	}
+	if v, ok := c.Subject.Ordinary(key, c.unchanged); ok && c.site.Proto.Ordinary {
+		return c.constant(v)
+	}
 	if owner := c.Owner(key, c.unchanged); owner != nil {
 		found := c.child(rootProbe(owner), c.constant(heap.String(key))[0], text)
 		c.exitIf(c.holds(found, " removed", heap.Value.IsNil))

@@ -17,6 +17,8 @@ func entityMethod(name string) builtin {
 		"set_rotation": (*compiler).setRotation,
 		"is":           (*compiler).is,
 		"has":          (*compiler).has,
+		"add":          (*compiler).add,
+		"remove":       (*compiler).remove,
 	}[name]
 	if method == nil {
 		return nil
@@ -81,16 +83,6 @@ func (c *compiler) is(call invocation) []value {
 	})
 }
 
-func (c *compiler) has(call invocation) []value {
-	return c.eachString(call, func(name string) []value {
-		found, err := c.mod().ScriptComponent(name)
-		if err != nil {
-			c.refuse("names an unknown component, %s", name)
-		}
-		return []value{c.boolean(c.Truth(c.Entity.Has(found)))}
-	})
-}
-
 func (c *compiler) random(call invocation) []value {
 	if len(call.args) == 0 {
 		return c.numbers(c.Random(c.here()))
@@ -112,6 +104,7 @@ func (c *compiler) setRotation(call invocation) []value {
 	if rows == nil {
 		c.refuse("calls %s, and %s has no rotation", call.text, c.Entity.Name)
 	}
+	c.requirePresent(rows[0])
 	var angles [3]wide.Num
 	for i := range angles {
 		angle := c.nth(call.args, i)

@@ -25,6 +25,10 @@ const (
 	Open = 255
 )
 
+// Fields is an argument that no script can pass. In a speculative program's call of Entity:add it stands for a
+// table that has not been made, whose keys and values follow in turn.
+var Fields = lua51.NewBuiltin("fields", nil)
+
 // An Instr is one instruction. Each Op says what it means by the fields.
 type Instr struct {
 	Op      Op
@@ -103,6 +107,8 @@ type Subject struct {
 	Class *lua51.Class
 	// Constant, if set, gives members that the class lacks and that the oracle lets be constants.
 	Constant func(name string, constant heap.Oracle) (lua51.Value, bool)
+	// Ordinary, if set, is lua51.Class.Ordinary for the subject.
+	Ordinary func(name string, constant heap.Oracle) (lua51.Value, bool)
 	// Table, if set, returns the table of state that has a member, or nil if it is not that simple.
 	Table func(name string, constant heap.Oracle) *heap.Table
 

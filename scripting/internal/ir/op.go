@@ -74,9 +74,9 @@ const (
 	Self     // A = the subject
 	SelfPart // A = its part of the Class
 	SelfID   // A = its id
-	GetFloat // A = the subject's Member, which holds float32
+	GetFloat // A = the subject's Member, which holds float32 and is not optional
 	GetField // A = the subject's Member, of any other kind
-	SetFloat // the subject's Member = C, for float32
+	SetFloat // the subject's Member = C, for one that GetFloat reads
 	SetField // the subject's Member = C, for any other kind
 	SetCell  // the cell in the subject's Member = N, which stands for K
 

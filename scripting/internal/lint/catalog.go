@@ -123,7 +123,7 @@ func (c *catalog) isScriptOf(f *file, e entity) bool {
 func matching(game *schema.Game, with, without []*schema.Component) []*schema.Entity {
 	return filter(game.Entities, func(e *schema.Entity) bool {
 		lacks := func(c *schema.Component) bool { return !e.Has(c) }
-		return !slices.ContainsFunc(with, lacks) && !slices.ContainsFunc(without, e.Has)
+		return !slices.ContainsFunc(with, lacks) && !slices.ContainsFunc(without, e.Requires)
 	})
 }
 

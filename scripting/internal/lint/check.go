@@ -16,8 +16,8 @@ type Environment struct {
 	Hooks     []*framework.Hook
 	// API names the members of tnx, and Reserved those that a runner may lack.
 	API, Reserved []string
-	// EntityValues and EntityMethods name what every entity has.
-	EntityValues, EntityMethods []string
+	// EntityValues and EntityMethods name what every entity has, and OrdinaryMethods what it has in a file with api 2.
+	EntityValues, EntityMethods, OrdinaryMethods []string
 	// HookNames names the methods that the engine calls.
 	HookNames []string
 }

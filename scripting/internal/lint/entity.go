@@ -34,7 +34,7 @@ func (c *checker) entityMember(e entity, name string, where node) value {
 	if c.owners[name] != nil || slices.Contains(c.env.HookNames, name) || slices.Contains(c.env.EntityValues, name) || slices.Contains(c.env.EntityMethods, name) {
 		return nil
 	}
-	if c.mayGainMember(e, name) {
+	if c.mayGainMember(e, name) || c.isOrdinaryMethod(name) {
 		return nil
 	}
 	if err := c.noMember(e, name); err != nil && !c.incomplete {
@@ -48,6 +48,10 @@ func (c *checker) entityMember(e entity, name string, where node) value {
 		return component{named, e.guess}
 	}
 	return nil
+}
+
+func (c *checker) isOrdinaryMethod(name string) bool {
+	return c.file.Mod.API >= 2 && slices.Contains(c.env.OrdinaryMethods, name)
 }
 
 // assignToEntity reports e.key = …, which is never allowed.
@@ -97,6 +101,9 @@ func (c *checker) noMember(e entity, name string) error {
 	hint := "keep values of your own in self.state, or in a component"
 	if near := diag.Nearest(name, choices); near != "" {
 		hint = fmt.Sprintf("did you mean %q?", near)
+	}
+	if slices.Contains(c.env.OrdinaryMethods, name) {
+		hint = "entities have this method only in a mod with api = 2"
 	}
 	if e.types == nil {
 		return fault(hint, "no entity type has a component or method %.80q", name)

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -43,6 +44,10 @@ func (c *checker) builtinMethod(e entity, method string, args []value) {
 		for _, component := range lookUp(c, first, c.file.Mod.ScriptComponent) {
 			c.noteComponents(component)
 		}
+	case "add", "remove":
+		if c.isOrdinaryMethod(method) && !e.guess { // Sets and lists have methods of these names.
+			c.checkOptional(e, method, first, second)
+		}
 	case "is":
 		for _, t := range lookUp(c, first, c.file.Mod.ScriptEntity) {
 			c.noteComponents(t.Components...)
@@ -51,6 +56,34 @@ func (c *checker) builtinMethod(e entity, method string, args []value) {
 		c.checkMethodName(e, method, first)
 	case "after", "every":
 		c.checkMethodName(e, method, second)
+	}
+}
+
+// checkOptional checks the component that an entity is to gain or lose, and the fields that it is given.
+func (c *checker) checkOptional(e entity, method string, name, fields value) {
+	types := e.types
+	if types == nil {
+		types = c.env.Game.Entities
+	}
+	found := lookUp(c, name, func(name string) (*schema.Component, error) {
+		named, err := c.file.Mod.ScriptComponent(name)
+		unsuited := func(t *schema.Entity) bool {
+			return !t.Broken && !t.IsOptional(named) && (method == "add" || t.Has(named))
+		}
+		switch {
+		case err != nil || slices.ContainsFunc(types, func(t *schema.Entity) bool { return !unsuited(t) }):
+			return named, err
+		case e.types == nil:
+			return nil, fault(fmt.Sprintf(`write optional = ["C%s"] in an entity type or a patch`, named.Name), "%s is optional for no entity type", named.Name)
+		}
+		return nil, types[0].CheckOptional(named)
+	})
+	if set, ok := fields.(*table); ok && len(found) == 1 && method == "add" && c.firstUse(set, found[0]) {
+		for _, field := range set.entries {
+			if field.key != nil {
+				c.storeField(component{choices: found}, field)
+			}
+		}
 	}
 }
 

@@ -182,7 +182,25 @@ func (l *lowering) call(c *callSite, op ir.Op, want int) (results []operand, ope
 	return l.received(c.base, want)
 }
 
+// spellOutFields spares a wide program the table in e:add(name, { … }).
+func (l *lowering) spellOutFields(c *callSite) {
+	fn := c.function()
+	if fn == nil || fn.Builtin == nil || fn.Builtin.Name != "Entity:add" || c.open || len(c.args) != 3 {
+		return
+	}
+	if r := l.made(c.args[2]).record; r != nil {
+		c.args[2], r.read = constant(ir.Fields), true
+		for i, key := range r.keys {
+			c.args = append(c.args, constant(key.Value), inRegister(r.first+i))
+		}
+		l.reserve(2 * len(r.keys))
+	}
+}
+
 func (l *lowering) emitCall(c *callSite, op ir.Op, want int) {
+	if l.speculative {
+		l.spellOutFields(c)
+	}
 	var known ir.Arguments
 	for i, arg := range c.args[:min(len(c.args), len(known))] {
 		known[i] = arg.class

@@ -169,6 +169,9 @@ func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Na
 	switch m := class.Member(name); {
 	case m == nil && class == l.subject.Class && l.subject.Constant != nil:
 		v, ok := l.subject.Constant(name.Text(), l.constant)
+		if !ok && l.proto.Ordinary && l.subject.Ordinary != nil {
+			v, ok = l.subject.Ordinary(name.Text(), l.constant)
+		}
 		return constant(v), ok
 	case m != nil && m.Kind == lua51.Scripted:
 		v, ok := class.Constant(name.Text(), l.constant)
@@ -183,7 +186,7 @@ func (l *lowering) subjectMember(base, to int, class *lua51.Class, name *heap.Na
 		return l.result(base, to, ir.Instr{Op: ir.SelfID}), true
 	default:
 		in := ir.Instr{Op: ir.GetField, Class: class, Member: m}
-		if m.Row.Kind() == storage.KindFloat {
+		if m.PlainFloat() {
 			in.Op = ir.GetFloat
 		}
 		field := l.result(base, to, in, blamed...)
@@ -209,7 +212,7 @@ func (l *lowering) fieldStore(class *lua51.Class, m *lua51.Member, v operand) ir
 		return in
 	}
 	in.C = l.register(v)
-	if m.Row.Kind() == storage.KindFloat {
+	if m.PlainFloat() {
 		in.Op = ir.SetFloat
 	}
 	return in

@@ -19,6 +19,8 @@ type Class struct {
 	// Constant returns a Scripted member, if the oracle lets it be taken for a constant.
 	Constant func(name string, constant heap.Oracle) (Value, bool)
 
+	// Ordinary, if set, likewise returns a method that is no Member because only files with api 2 see it.
+	Ordinary func(name string, constant heap.Oracle) (Value, bool)
 	// members is open-addressed by the ID of the name, and is kept sparse enough that most take one probe.
 	members []Member
 	count   int
@@ -43,7 +45,7 @@ const (
 	Part
 	// ID is the object's number.
 	ID
-	// Field is the entity's cell in Member.Row, if the entity exists.
+	// Field is the entity's cell in Member.Row, if the entity exists and has the row's component.
 	Field
 	// OwnState is the entity's table of state, which the Object finds.
 	OwnState
@@ -61,6 +63,11 @@ type Member struct {
 	Row   *storage.Row
 	// Enum holds the strings that the cells of an enum stand for.
 	Enum []Value
+}
+
+// PlainFloat reports whether the member is a field of float32 that every entity of the class has.
+func (m *Member) PlainFloat() bool {
+	return m.Kind == Field && m.Row.Kind() == storage.KindFloat && m.Row.Presence() == nil
 }
 
 // Add gives the class a member, or replaces one.

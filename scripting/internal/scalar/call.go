@@ -69,7 +69,9 @@ func (m *Machine) call(f *frame, o *op) {
 	}
 	fn, p, args := m.callee(f, in, room)
 	if p == nil {
-		o.quickenCall(fn)
+		if !m.quickenOptional(o, fn, args) {
+			o.quickenCall(fn)
+		}
 		m.deliver(at, int(in.C), m.elsewhere(fn, args))
 		m.advance()
 		return

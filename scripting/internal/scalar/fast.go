@@ -550,7 +550,12 @@ func (m *Machine) fast(o *op, r *registers) *op {
 		goto arrive
 
 	decode:
+		if presence := o.row.Presence(); presence != nil && *entity.Cell(presence) == 0 {
+			return o
+		}
 		switch cell := *entity.Cell(o.row); o.row.Kind() {
+		case storage.KindFloat:
+			r[o.a] = number(float64(math.Float32frombits(cell)))
 		case storage.KindFixed:
 			r[o.a] = heap.Number(storage.Fixed32(cell).Float64())
 		case storage.KindInt:
@@ -598,7 +603,7 @@ func (m *Machine) fast(o *op, r *registers) *op {
 		default:
 			return o
 		}
-		if !entity.Open(o.row) {
+		if presence := o.row.Presence(); !entity.Open(o.row) || presence != nil && *entity.Cell(presence) == 0 {
 			return o
 		}
 		*entity.Cell(o.row) = cell

@@ -22,7 +22,7 @@ func (m *Machine) getName(o *op, object value) value {
 		return m.vm.Field(object, name)
 	}
 	if class := lua51.ClassOf(object); m.meetMember(o, class) && o.member.Kind == lua51.Field && o.row.Kind() < storage.KindBool {
-		if e, ok := m.world.Store.Lookup(lua51.HandleOf(object)); ok && e.Type() == class.Type {
+		if e, ok := m.world.Store.Lookup(lua51.HandleOf(object)); ok && e.Type() == class.Type && e.Present(o.row.Presence()) {
 			return heap.Number(e.Get(o.row))
 		}
 	}
@@ -33,7 +33,7 @@ func (m *Machine) getName(o *op, object value) value {
 func (m *Machine) meetMember(o *op, class *lua51.Class) bool {
 	member := memberOf(class, o.source.Name)
 	if member == nil {
-		return false
+		return m.meetOrdinary(o, class)
 	}
 	k, constant := member.Value, true
 	if member.Kind == lua51.Scripted {
@@ -44,10 +44,22 @@ func (m *Machine) meetMember(o *op, class *lua51.Class) bool {
 	}
 	o.class, o.member, o.row, o.k = class, member, member.Row, k
 	o.code = [...]code{lua51.Constant: getConstant, lua51.Scripted: getConstant, lua51.Part: getPart, lua51.ID: getID, lua51.Field: getFieldOf, lua51.OwnState: getState}[member.Kind]
-	if member.Kind == lua51.Field && member.Row.Kind() == storage.KindFloat {
+	if member.PlainFloat() {
 		o.code = getFloatOf
 	}
 	return true
+}
+
+// meetOrdinary is meetMember for a method that only files with api 2 see.
+func (m *Machine) meetOrdinary(o *op, class *lua51.Class) bool {
+	if class == nil || class.Ordinary == nil || !o.ordinary {
+		return false
+	}
+	k, ok := class.Ordinary(o.source.Name.Text(), m.frame().program.remembers)
+	if ok {
+		o.code, o.class, o.member, o.k = getConstant, class, &lua51.Member{}, k
+	}
+	return ok
 }
 
 // scripted is Class.Constant. An op that meets several classes in turn asks again each time.
@@ -128,7 +140,7 @@ func store(e storage.Entity, member *lua51.Member, v value) bool {
 	default:
 		return false
 	}
-	return e.Set(member.Row, number) == nil
+	return e.Present(member.Row.Presence()) && e.Set(member.Row, number) == nil
 }
 
 func newTable(in *ir.Instr, values []value) *heap.Table {

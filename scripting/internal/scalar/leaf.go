@@ -24,6 +24,10 @@ func (m *Machine) leaf(o *op, r *registers) *op {
 			return nil
 		}
 		r[o.a] = number((*lua51.Function)(o.k.Pointer()).Builtin.Math(x.Float(), y.Float()))
+	case callHas, callAdd, callRemove:
+		if !m.optional(o, r) {
+			return nil
+		}
 	case ir.Equal, ir.EqualK:
 		x, y := r[o.a], o.k
 		if o.code == ir.Equal {

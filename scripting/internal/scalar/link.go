@@ -44,6 +44,8 @@ type op struct {
 	grown  *heap.Shape
 	member *lua51.Member
 
+	// component is what a call of has, add or remove has met.
+	component *component
 	// done is where an Iterate goes when the loop ends.
 	done *op
 	// exits counts the times that it has stopped native code or fast, since the program was
@@ -92,6 +94,9 @@ const (
 	// These forms of SetName and Call are never done by fast.
 	setKept
 	callMath
+	callHas // and the next two, with the op's component
+	callAdd
+	callRemove
 	callBuiltin
 )
 

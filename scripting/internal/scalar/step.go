@@ -118,6 +118,8 @@ func (m *Machine) step(f *frame, o *op) {
 		result = vm.Run(lua51.FunctionOf(in.K), []value{r[in.B], r[in.C]})[0]
 	case ir.Get:
 		result = vm.Index(r[in.B], r[in.C])
+	case ir.GetField: // Its component is absent.
+		result = in.Class.Object.Get(in.Class.New(m.self.Handle()), in.Member.Name.Text())
 	case ir.GetName:
 		result = m.getName(o, r[in.B])
 

@@ -9,9 +9,9 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// Sweep is Hook for each ticking entity of a chunk, with that and dt as the arguments.
+// Sweep is Hook for each ticking entity of a chunk that passes the filter, with that and dt as the arguments.
 // It calls begin before each.
-func (m *Machine) Sweep(fn *lua51.Function, context *ir.Context, chunk *storage.Chunk, dt value, begin func(storage.Entity)) {
+func (m *Machine) Sweep(fn *lua51.Function, context *ir.Context, chunk *storage.Chunk, filter storage.Filter, dt value, begin func(storage.Entity)) {
 	defer func(outer storage.Entity) { m.self = outer }(m.self)
 	vm, class, ticking, base := m.vm, context.Subject.Class, chunk.Ticking(), m.free()
 	outer, top, p := vm.Room, m.top, m.program(fn, context, vm.Room)
@@ -20,6 +20,9 @@ func (m *Machine) Sweep(fn *lua51.Function, context *ir.Context, chunk *storage.
 	m.reserve(base)
 	vm.Enter(m)
 	for lane := ticking.Next(0); lane >= 0; lane = ticking.Next(lane + 1) {
+		if filter != nil && !filter.Passes(chunk.Entity(lane)) {
+			continue
+		}
 		if handles := chunk.Handles(); len(m.world.States.known) >= leastUncached && lane+lead < len(handles) {
 			ahead.advance(m.world.States.Find(handles[lane+lead]))
 		}

@@ -264,7 +264,7 @@ func (t *translator) charge(instructions x.Operand) {
 func (t *translator) translateOp() {
 	switch {
 	case t.control():
-	case t.variable(), t.arithmetic(), t.tableAccess(), t.entityAccess(), t.builtin():
+	case t.variable(), t.arithmetic(), t.tableAccess(), t.entityAccess(), t.optional(), t.builtin():
 		t.branch(x.Always, t.o.next)
 	default:
 		t.exitIf(x.Always)

@@ -54,14 +54,18 @@ func (t *translator) entityAccess() bool {
 		return t.encode(self)
 	case setFieldOf:
 		t.find(o.a)
-		t.Do(x.MOV, x.AX, machineReg.At(machineWorld))
-		t.Do(x.MOVZX8, x.AX, x.AX.At(worldWritable))
-		t.require(x.AX, x.NotEqual, x.Imm(0))
+		t.requireWritable()
 		return t.encode(other)
 	default:
 		return false
 	}
 	return true
+}
+
+func (t *translator) requireWritable() {
+	t.Do(x.MOV, x.AX, machineReg.At(machineWorld))
+	t.Do(x.MOVZX8, x.AX, x.AX.At(worldWritable))
+	t.require(x.AX, x.NotEqual, x.Imm(0))
 }
 
 func (t *translator) requireClass(r uint8) {
@@ -226,6 +230,7 @@ const fixedOne = 1 << 16
 // decode reads the op's field.
 func (t *translator) decode(e entityRegs) {
 	o := t.o
+	t.requirePresent(e)
 	switch cell := t.cell(e, o.row); o.row.Kind() {
 	case storage.KindFloat:
 		result := t.convert(x.CVTSS2SD, cell)
@@ -319,18 +324,23 @@ func (t *translator) encode(e entityRegs) bool {
 	default:
 		return false
 	}
-	t.requireOpen(e)
-	t.Do(x.MOV32, t.cell(e, t.o.row), cell)
-	t.wrote(e)
+	t.requirePresent(e)
+	t.write(e, t.o.row, cell)
 	return true
 }
 
+func (t *translator) write(e entityRegs, row *storage.Row, cell x.Reg) {
+	t.requireOpen(e, row)
+	t.Do(x.MOV32, t.cell(e, row), cell)
+	t.wrote(e, row)
+}
+
 // requireOpen is Entity.Open.
-func (t *translator) requireOpen(e entityRegs) {
+func (t *translator) requireOpen(e entityRegs, row *storage.Row) {
 	t.store(x.DX)
 	t.Do(x.MOV, x.AX, x.DX.At(storeEpoch))
 	t.Do(x.MOV, x.CX, e.chunk.At(chunkBlocks))
-	t.require(x.AX, x.Equal, x.CX.At(int32(layoutOf(t.o.row).index)*blockSize+blockStamp))
+	t.require(x.AX, x.Equal, x.CX.At(int32(layoutOf(row).index)*blockSize+blockStamp))
 	if e == self && t.dirtied {
 		return
 	}
@@ -342,14 +352,14 @@ func (t *translator) requireOpen(e entityRegs) {
 }
 
 // wrote is Entity.Wrote, and Watch.Mark for each watch of the row.
-func (t *translator) wrote(e entityRegs) {
+func (t *translator) wrote(e entityRegs, written *storage.Row) {
 	t.Do(x.ADD, e.chunk.At(chunkWrites), x.Imm(1))
 	if e != self || !t.dirtied {
 		t.setBit(t.laneWord(e, chunkDirtied), e.lane)
 		t.dirtied = t.dirtied || e == self
 	}
 	const watch, left = x.R10, x.R11
-	row, done := address(t, t.o.row), t.Label()
+	row, done := address(t, written), t.Label()
 	t.Do(x.MOV, x.AX, row)
 	t.jumpIf(x.AX.At(rowWatches), x.NotEqual, x.Imm(0), t.aside(func() {
 		next := t.Label()

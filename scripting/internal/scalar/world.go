@@ -13,6 +13,9 @@ type World struct {
 	// Classes is indexed by type.
 	Classes []*lua51.Class
 	States  States
+	// Presences returns, by type, the presence row of the component that a name means in a file. It has nil
+	// where that is not optional, or where adding it is more than storage.Entity.SetPresent.
+	Presences func(file, name string) []*storage.Row
 	// Writable says that the running code may write any field that is not static.
 	Writable bool
 }

@@ -16,6 +16,8 @@ type field struct {
 	stores uint64
 	// written is the lanes that any store reaches.
 	written Mask
+	// sparse is set if nothing looks at the field in a group that its one store does not reach.
+	sparse bool
 }
 
 // The machine sees each field as two blocks: before the program's first store to

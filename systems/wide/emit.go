@@ -81,7 +81,7 @@ func (e *emitter) effect(effect effect) {
 		e.emit(e.guardOf(old), stash)
 	}
 	in.Dst, in.Old, in.Mask = effect.field.after(), effect.field.blockAt(old.bits), when
-	if in.Old != in.Dst {
+	if in.Old != in.Dst && !effect.field.sparse {
 		guard = nil // The first store also carries the other lanes across.
 	}
 	e.emit(guard, in)

@@ -40,6 +40,10 @@ func (e *emitter) analyse(b *Builder) {
 			}
 		}
 	}
+	for _, f := range b.fields {
+		stored := b.shared[shape{op: opLoad, field: f, bits: 1}]
+		f.sparse = f.stores == 1 && !f.rewritten() && (stored == nil || e.plans[stored.id].uses == 0)
+	}
 }
 
 func (e *emitter) use(n, guard *node) {

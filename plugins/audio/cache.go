@@ -22,7 +22,7 @@ type clipName struct {
 }
 
 func newClipCache(game *schema.Game) *clipCache {
-	format := asset.Format[*clip]{Noun: "sound", Extensions: []string{".wav", ".ogg"}, Decode: decode}
+	format := asset.Format[*clip]{Noun: "sound", Extensions: []string{".wav", ".ogg", ".oga", ".mp3"}, Decode: decode}
 	return &clipCache{asset.NewLibrary(game, format), map[clipName]diag.Diagnostic{}}
 }
 

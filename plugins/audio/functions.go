@@ -15,7 +15,7 @@ const playCost = 50
 
 func (p *Plugin) functions() []framework.Function {
 	return []framework.Function{{
-		Name: "sound.play", Run: p.play, Cost: playCost, Doc: "Plays a WAV or Ogg Vorbis file, and returns a sound for tnx.sound.stop.",
+		Name: "sound.play", Run: p.play, Cost: playCost, Doc: "Plays a WAV, Ogg Vorbis or MP3 file, and returns a sound for tnx.sound.stop.",
 		Params: []framework.Param{
 			{Name: "path", Type: "string"},
 			{Name: "opts", Type: "{ volume?: number, loop?: boolean, pitch?: number, pan?: number }", Optional: true},

@@ -1,10 +1,6 @@
 package vorbis
 
-import (
-	"bytes"
-	"errors"
-	"fmt"
-)
+import "fmt"
 
 // A packet is a header or a block of audio.
 type packet struct {
@@ -12,89 +8,42 @@ type packet struct {
 	granule int64 // Negative unless this is the last packet to end on its page.
 }
 
-// otherCodecs are what else is found in files named .ogg, by how their first packets begin.
-var otherCodecs = []struct{ magic, name string }{
-	{"OpusHead", "Opus"},
-	{"\x7fFLAC", "FLAC"},
-	{"Speex   ", "Speex"},
-	{"\x80theora", "Theora video"},
+// A stream gathers packets from the pages that have its serial number.
+type stream struct {
+	serial, sequence uint32 // The sequence is that of the next page.
+	packets          []packet
+	// ended is set once a page has said that it is the last. Some programs write more all the same.
+	ended bool
+
+	joined     []byte // The bodies of the pages, which packets may span.
+	start, end int    // The unfinished packet, in joined.
 }
 
-// findStream gives the offset of the first page of the first Vorbis stream.
-func findStream(file []byte) (int, error) {
-	absent := errors.New("it has no Vorbis stream")
-	for at := 0; ; {
-		p, err := readPage(file, at)
-		if err != nil {
-			return 0, err
-		}
-		// All the streams that play together begin before any goes on.
-		if p.flags&beginsStream == 0 {
-			return 0, absent
-		}
-		if isHeader(p.body, identificationHeader) {
-			return at, nil
-		}
-		for _, c := range otherCodecs {
-			if bytes.HasPrefix(p.body, []byte(c.magic)) {
-				absent = fmt.Errorf("it is %s, not Vorbis", c.name)
-			}
-		}
-		at += p.size()
-		if at == len(file) {
-			return 0, absent
+// add takes a page, and its offset in the file.
+func (s *stream) add(p page, at int) error {
+	if p.sequence != s.sequence {
+		return fmt.Errorf("it is damaged: a page is missing before byte %d", at)
+	}
+	if p.flags&continuesPacket != 0 && s.start == s.end && len(p.lacing) > 0 {
+		return fmt.Errorf("it is damaged: the page at byte %d continues no packet", at)
+	}
+	s.sequence++
+	s.joined = append(s.joined, p.body...)
+	before := len(s.packets)
+	for _, n := range p.lacing {
+		s.end += int(n)
+		if n < 255 {
+			s.packets, s.start = append(s.packets, packet{s.joined[s.start:s.end], -1}), s.end
 		}
 	}
-}
-
-// readPackets gives every packet of the first Vorbis stream, and does not look past its last page.
-func readPackets(file []byte) ([]packet, error) {
-	at, err := findStream(file)
-	if err != nil {
-		return nil, err
+	if len(s.packets) > before {
+		s.packets[len(s.packets)-1].granule = p.granule
 	}
-	var (
-		packets          []packet
-		serial, sequence uint32
-		joined           = make([]byte, 0, len(file)) // The bodies of the pages, which packets may span.
-		start, end       int                          // The unfinished packet, in joined.
-	)
-	for first := true; ; first = false {
-		p, err := readPage(file, at)
-		if err != nil {
-			return nil, err
-		}
-		if first {
-			serial, sequence = p.serial, p.sequence
-		}
-		here := at
-		at += p.size()
-		if p.serial != serial {
-			continue
-		}
-		if p.sequence != sequence {
-			return nil, fmt.Errorf("it is damaged: a page is missing before byte %d", here)
-		}
-		if p.flags&continuesPacket != 0 && start == end && len(p.lacing) > 0 {
-			return nil, fmt.Errorf("it is damaged: the page at byte %d continues no packet", here)
-		}
-		sequence++
-		joined = append(joined, p.body...)
-		before := len(packets)
-		for _, n := range p.lacing {
-			end += int(n)
-			if n < 255 {
-				packets, start = append(packets, packet{joined[start:end], -1}), end
-			}
-		}
-		if len(packets) > before {
-			packets[len(packets)-1].granule = p.granule
-		}
-		if p.flags&endsStream != 0 {
-			if start != end {
-				return nil, errCutShort
-			}
-			return packets, nil
+	if p.flags&endsStream != 0 {
+		s.ended = true
+		if s.start != s.end {
+			return errCutShort
 		}
 	}
+	return nil
 }

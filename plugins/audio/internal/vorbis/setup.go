@@ -24,22 +24,20 @@ type setup struct {
 	residues       []*residue
 	mappings       []*mapping
 	modes          []mode
+	bookSize       int // The entries and values of all the codebooks.
 }
 
 func isHeader(data []byte, kind byte) bool {
 	return len(data) >= headerPrefix && data[0] == kind && string(data[1:headerPrefix]) == signature
 }
 
-func readHeaders(packets []packet) (*setup, error) {
-	if len(packets) < headerCount || !isHeader(packets[0].data, identificationHeader) ||
-		!isHeader(packets[1].data, commentHeader) || !isHeader(packets[2].data, setupHeader) {
-		return nil, errors.New("it lacks one of its three headers")
-	}
+// readSetup takes the first and third headers.
+func readSetup(identification, configuration []byte) (*setup, error) {
 	s := new(setup)
-	if err := s.identify(&reader{data: packets[0].data[headerPrefix:]}); err != nil {
+	if err := s.identify(&reader{data: identification[headerPrefix:]}); err != nil {
 		return nil, err
 	}
-	r := &reader{data: packets[2].data[headerPrefix:]}
+	r := &reader{data: configuration[headerPrefix:]}
 	err := s.configure(r)
 	if r.ended() {
 		// Any other complaint is about the zeros past the end.
@@ -75,6 +73,7 @@ func (s *setup) configure(r *reader) (err error) {
 	if err != nil {
 		return err
 	}
+	s.bookSize = maxEntries - left.entries + maxValues - left.values
 	for range r.read(6) + 1 {
 		if r.read(16) != 0 {
 			return errors.New("it uses an unknown time transform")

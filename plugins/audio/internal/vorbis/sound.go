@@ -1,43 +1,60 @@
 package vorbis
 
 import (
-	"errors"
 	"fmt"
+
+	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
 
-// A Sound is decoded audio.
-type Sound struct {
-	Rate, Channels int
-	Samples        []int16 // Interleaved, in Vorbis channel order.
+// A Sound is decoded audio, in Vorbis channel order.
+type Sound = pcm.Sound
+
+// ErrTooLong is the error for a file with more samples than the caller has room for.
+var ErrTooLong = pcm.ErrTooLong
+
+var layouts = map[int]pcm.Layout{3: "LCR", 4: "LRLR", 5: "LCRLR", 6: "LCRLRC", 7: "LCRLRCC", 8: "LCRLRLRC"}
+
+// Decode decodes the Vorbis streams of an Ogg file, one after the other. It refuses a file of more
+// than maxSamples samples (frames times channels) with ErrTooLong, before decoding any of it.
+func Decode(data []byte, maxSamples int) (Sound, error) {
+	var parts []pcm.Part
+	links, setups := newChain(data), setupCache{known: map[[2]string]*setup{}}
+	for links.more() {
+		start := links.at
+		part, err := readLink(links, &setups)
+		if err != nil && len(parts) > 0 {
+			return Sound{}, fmt.Errorf("in its stream %d, from byte %d on, %w", len(parts)+1, start, err)
+		}
+		if err != nil {
+			return Sound{}, err
+		}
+		parts = append(parts, part)
+	}
+	return pcm.Join(parts, maxSamples)
 }
 
-// ErrTooLong is the error for a stream with more samples than the caller has room for.
-var ErrTooLong = errors.New("it is too long")
-
-// Decode decodes the first Vorbis stream of an Ogg file. It refuses a stream of more than maxSamples
-// samples (frames times channels) with ErrTooLong, before decoding any of it.
-func Decode(data []byte, maxSamples int) (Sound, error) {
-	packets, err := readPackets(data)
+func readLink(links *chain, setups *setupCache) (pcm.Part, error) {
+	packets, err := links.next()
 	if err != nil {
-		return Sound{}, err
+		return pcm.Part{}, err
 	}
-	s, err := readHeaders(packets)
+	s, err := setups.find(packets)
 	if err != nil {
-		return Sound{}, err
+		return pcm.Part{}, err
 	}
 	blocks, from, to, err := s.timeline(packets[headerCount:])
-	if err != nil {
-		return Sound{}, err
-	}
-	count := (to - from) * int64(s.channels)
-	if count > int64(maxSamples) {
-		return Sound{}, ErrTooLong
-	}
-	sound := Sound{Rate: s.rate, Channels: s.channels, Samples: make([]int16, count)}
-	if count == 0 {
-		return sound, nil
-	}
-	d, out := newDecoder(s), sound.Samples
+	return pcm.Part{
+		Format: pcm.Format{Rate: s.rate, Channels: s.channels, Layout: layouts[s.channels]},
+		Frames: to - from,
+		Decode: func(out []int16) error {
+			newDecoder(s).fill(out, blocks, from, to)
+			return nil
+		},
+	}, err
+}
+
+// fill decodes a range of the blocks' frames.
+func (d *decoder) fill(out []int16, blocks []block, from, to int64) {
 	for i, b := range blocks {
 		// Trimmed blocks are not paid for by maxSamples, so only the one that overlaps the start is decoded.
 		if i+1 < len(blocks) && blocks[i+1].end <= from {
@@ -52,7 +69,6 @@ func Decode(data []byte, maxSamples int) (Sound, error) {
 			break
 		}
 	}
-	return sound, nil
 }
 
 // A block is an audio packet and the frames that it completes.

@@ -3,6 +3,8 @@ package wav
 import (
 	"fmt"
 	"math"
+
+	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
 
 // An encoding is a format tag of the fmt chunk.
@@ -10,65 +12,54 @@ type encoding uint16
 
 const (
 	integer    encoding = 1
+	msADPCM    encoding = 2
 	float      encoding = 3
+	aLaw       encoding = 6
+	muLaw      encoding = 7
+	imaADPCM   encoding = 0x11
+	mpegLayer3 encoding = 0x55
 	extensible encoding = 0xFFFE
 )
 
-var compressed = map[encoding]string{2: "ADPCM", 6: "A-law", 7: "mu-law", 0x11: "IMA ADPCM", 0x31: "GSM", 0x55: "MP3"}
+var unreadable = map[encoding]string{
+	0x10: "OKI ADPCM", 0x20: "Yamaha ADPCM", 0x22: "TrueSpeech", 0x31: "GSM", 0x40: "G.721", 0x45: "G.726", 0x50: "MP2",
+	0x64: "G.726", 0x69: "Xbox ADPCM", 0xFF: "AAC", 0x160: "WMA", 0x161: "WMA", 0x162: "WMA", 0x165: "XMA", 0x166: "XMA",
+	0x28F: "G.722", 0x2000: "AC-3", 0x2001: "DTS", 0x566F: "Vorbis", 0x674F: "Vorbis", 0x6771: "Vorbis", 0xF1AC: "FLAC",
+}
+
+var layouts = map[int]pcm.Layout{3: "LRC", 4: "LRLR", 5: "LRCLR", 6: "LRCCLR", 7: "LRCCCLR", 8: "LRCCLRLR"}
 
 // A format says how samples are stored.
 type format struct {
-	rate, channels int
-	// width is a sample's bytes. One with fewer bits, such as 20, fills them from the top.
-	width  int
-	sample func([]byte) int16
+	pcm.Format
+	encoding encoding
+	// blockSize is the bytes of a frame, or of a block of ADPCM.
+	blockSize, bits int
+	// extra is what the encoding adds to the chunk.
+	extra []byte
 }
 
 func readFormat(chunk []byte) (format, error) {
-	const plainSize, extensibleSize, subformatAt = 16, 40, 24
+	const plainSize, extraAt, extensibleSize, subformatAt = 16, 18, 40, 24
 	if len(chunk) < plainSize || encoding(little.Uint16(chunk)) == extensible && len(chunk) < extensibleSize {
 		return format{}, fmt.Errorf("its fmt chunk has only %d bytes", len(chunk))
 	}
-	tag, rate := encoding(little.Uint16(chunk)), little.Uint32(chunk[4:])
-	frameSize, bits := int(little.Uint16(chunk[12:])), int(little.Uint16(chunk[14:]))
-	if tag == extensible {
-		tag = encoding(little.Uint16(chunk[subformatAt:]))
+	channels, rate := int(little.Uint16(chunk[2:])), little.Uint32(chunk[4:])
+	f := format{
+		Format:    pcm.Format{Rate: int(rate), Channels: channels, Layout: layouts[channels]},
+		encoding:  encoding(little.Uint16(chunk)),
+		blockSize: int(little.Uint16(chunk[12:])),
+		bits:      int(little.Uint16(chunk[14:])),
+		extra:     chunk[min(extraAt, len(chunk)):],
 	}
-	f := format{rate: int(rate), channels: int(little.Uint16(chunk[2:])), width: (bits + 7) / 8}
-	f.sample = reader(tag, f.width)
+	if f.encoding == extensible {
+		f.encoding, f.extra = encoding(little.Uint16(chunk[subformatAt:])), chunk[extensibleSize:]
+	}
 	switch {
-	case compressed[tag] != "":
-		return f, fmt.Errorf("it is compressed as %s, and only PCM and floating point can be read", compressed[tag])
-	case tag != integer && tag != float:
-		return f, fmt.Errorf("it has encoding %#x, and only PCM and floating point can be read", uint16(tag))
-	case f.sample == nil:
-		return f, fmt.Errorf("its samples have %d bits, and must have 8 to 32, or 32 or 64 in floating point", bits)
-	case f.channels == 0 || rate == 0 || rate > math.MaxInt32:
-		return f, fmt.Errorf("it claims %d channels at %d Hz", f.channels, rate)
-	case frameSize != f.channels*f.width:
-		return f, fmt.Errorf("its frames have %d bytes, which does not fit %d channels of %d bits", frameSize, f.channels, bits)
+	case unreadable[f.encoding] != "":
+		return f, fmt.Errorf("it is compressed as %s, which cannot be read", unreadable[f.encoding])
+	case channels == 0 || rate == 0 || rate > math.MaxInt32:
+		return f, fmt.Errorf("it claims %d channels at %d Hz", channels, rate)
 	}
 	return f, nil
-}
-
-// reader returns nil for samples that cannot be read.
-func reader(tag encoding, width int) func([]byte) int16 {
-	switch {
-	case tag == integer && width == 1: // The only unsigned width.
-		return func(b []byte) int16 { return (int16(b[0]) - 128) << 8 }
-	case tag == integer && width >= 2 && width <= 4:
-		return func(b []byte) int16 { return int16(little.Uint16(b[width-2:])) }
-	case tag == float && width == 4:
-		return func(b []byte) int16 { return quantise(float64(math.Float32frombits(little.Uint32(b)))) }
-	case tag == float && width == 8:
-		return func(b []byte) int16 { return quantise(math.Float64frombits(little.Uint64(b))) }
-	}
-	return nil
-}
-
-func quantise(v float64) int16 {
-	if math.IsNaN(v) {
-		return 0
-	}
-	return int16(max(math.MinInt16, min(math.Round(v*(1<<15)), math.MaxInt16)))
 }

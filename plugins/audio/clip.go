@@ -10,13 +10,15 @@ const (
 	maxMinutes = 8
 	maxSamples = maxMinutes * 60 * SampleRate * 2
 
-	convertHint = "export it as an uncompressed WAV file, or as Ogg Vorbis"
+	convertHint = "export it again, as 16-bit WAV or as Ogg Vorbis"
 )
 
 // A clip is a decoded file of one or two channels and at least one frame. It never changes.
 type clip struct {
 	rate, channels int
 	samples        []int16
+	// loss is nil, or says why part of the file is left out.
+	loss error
 }
 
 func (c *clip) frames() int { return len(c.samples) / c.channels }
@@ -39,5 +41,5 @@ func decode(data []byte) (c *clip, size int, err error) {
 		return nil, 0, refuse("export it again", "it has no samples")
 	}
 	s = s.MixDown()
-	return &clip{s.Rate, s.Channels, s.Samples}, 2 * cap(s.Samples), nil
+	return &clip{s.Rate, s.Channels, s.Samples, s.Loss}, 2 * cap(s.Samples), nil
 }

@@ -62,6 +62,9 @@ func (p *Plugin) play(c framework.Call) (state.Value, error) {
 	if !strings.Contains(s.path, ":") {
 		s.path = c.Mod.Name + ":" + s.path
 	}
+	if p.clips.firstReport(s.clip) {
+		c.App.Log().Warn().Str("sound", s.path).Str("reason", s.clip.loss.Error()).Msg("part of a sound is left out")
+	}
 	// Between ticks, the store's tick is the next one, to which the call then belongs.
 	s.id = p.requests.newID(c.App.Store().Tick(), s.cue, c.Cosmetic)
 	if s.loop {

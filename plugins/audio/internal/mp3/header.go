@@ -3,6 +3,7 @@ package mp3
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
@@ -63,6 +64,9 @@ func (h header) channels() int {
 	return 2
 }
 
+func (h header) midSide() bool   { return h.mode() == jointStereo && h>>5&1 != 0 }
+func (h header) intensity() bool { return h.mode() == jointStereo && h>>4&1 != 0 }
+
 func (h header) format() pcm.Format { return pcm.Format{Rate: h.rate(), Channels: h.channels()} }
 
 func (h header) granules() int {
@@ -101,7 +105,6 @@ func (h header) sideSize() int {
 
 // unsupported names what go-mp3 could not decode, or would decode wrongly.
 func (h header) unsupported() error {
-	const intensity = 1 << 4
 	switch {
 	case h.layer() != layerIII:
 		return errors.New("it is MPEG layer I or II, such as MP2, and only layer III can be read")
@@ -109,7 +112,9 @@ func (h header) unsupported() error {
 		return errors.New("it is an MP3 file with a free bit rate, and only the standard ones can be read")
 	case h.rate() == 8000:
 		return errors.New("it is an MP3 file at 8000 Hz, and only those from 11025 Hz up can be read")
-	case h.mode() == jointStereo && h&intensity != 0:
+	case h.version() == mpeg25 && h.size() > h.roomiest().size():
+		return fmt.Errorf("it is an MP3 file of %d kbit/s, which is more than can be read at %d Hz", mpeg2BitRates[h.bitRateIndex()], h.rate())
+	case h.intensity():
 		return errors.New("it is an MP3 file with intensity stereo, which cannot be read")
 	}
 	return nil

@@ -17,8 +17,9 @@ const (
 type info struct {
 	// frames is 0 if it does not say.
 	frames int64
-	// head and tail are the samples of each channel, at the two ends of what is decoded, that were
-	// not in the original.
+	// gapless is set if it gives head and tail, which are the samples of each channel, at the two ends of
+	// what is decoded, that were not in the original.
+	gapless    bool
 	head, tail int
 }
 
@@ -52,6 +53,6 @@ func readXing(data []byte) (i info) {
 	}
 	both := int(binary.BigEndian.Uint32(data[at+delayAt-1:]))
 	delay, padding := both>>12&0xFFF, both&0xFFF
-	i.head, i.tail = delay+decoderDelay, max(0, padding-decoderDelay)
+	i.gapless, i.head, i.tail = true, delay+decoderDelay, max(0, padding-decoderDelay)
 	return i
 }

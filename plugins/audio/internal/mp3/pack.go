@@ -19,6 +19,10 @@ func pack(frames []frame) []byte {
 	for i := len(frames) - 1; i >= 0; i-- {
 		f, at := frames[i], (i+1)*size
 		free := room - reach
+		// At the highest bit rate there may be no room to spare.
+		if longer := f.withZeroLines(); len(longer.data) <= free+f.side.get(f.side.reach()) {
+			f = longer
+		}
 		reach = min(max(0, len(f.data)-free), 1<<f.side.reach().width-1, len(f.data))
 		f.side.set(f.side.reach(), reach)
 		f.side.clampRegions()

@@ -2,6 +2,7 @@ package mp3
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -25,46 +26,68 @@ type scanner struct {
 	// reservoir is all that has followed the side information of each frame.
 	reservoir []byte
 	samples   int64
+	loss      error
 }
 
-// scan finds every frame. It gives up once there are clearly more than maxSamples.
-func scan(file []byte, maxSamples int) ([]track, error) {
+// scan finds every frame, and returns at least one track, none of them empty. loss is the first thing
+// that it had to leave out. It gives up once there are clearly more than maxSamples.
+func scan(file []byte, maxSamples int) (tracks []track, loss, err error) {
 	file = file[:tag.Trailer(file)]
-	at, err := firstFrame(file)
+	start := tag.Skip(file, 0)
+	at, err := firstFrame(file, start)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	s := scanner{tracks: make([]track, 1), reservoir: make([]byte, 0, len(file))}
+	s := scanner{tracks: make([]track, 1), reservoir: make([]byte, 0, len(file)), loss: pcm.Skipped(start, at)}
 	for ; at < len(file); at = tag.Skip(file, at) {
 		h, ok := readHeader(file[at:])
 		if !ok || !s.expects(h) && !startsRun(file[at:]) {
-			// Whatever follows the last frame is not sound, but a gap between two has lost some.
-			if findRun(file, at) < len(file) {
-				return nil, fmt.Errorf("it is damaged: no frame starts at byte %d", at)
-			}
-			break
+			at = s.skipJunk(file, at)
+			continue
 		}
 		if at+h.size() > len(file) {
-			// A recording of a broadcast may stop anywhere, so only a count can show that more was meant.
-			if t := s.last(); t.info.frames > int64(len(t.frames))+1 {
-				return nil, fmt.Errorf("it is cut short: it should have %d frames, and has %d", t.info.frames, len(t.frames))
-			}
-			break
+			break // A recording of a broadcast may stop anywhere, so only a count can show that more was meant.
 		}
 		if err := s.add(h, file[at:at+h.size()], at); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if s.samples > int64(maxSamples)+mostTrimmed {
-			return nil, pcm.ErrTooLong
+			return nil, nil, pcm.ErrTooLong
 		}
 		at += h.size()
 	}
-	return s.tracks, nil
+	for _, t := range s.tracks {
+		// Some encoders count the info frame.
+		if s.loss == nil && t.info.frames > int64(len(t.frames))+1 {
+			s.loss = fmt.Errorf("it is cut short: it should have %d frames, and has %d", t.info.frames, len(t.frames))
+		}
+		if len(t.frames) > 0 {
+			tracks = append(tracks, t)
+		}
+	}
+	if len(tracks) == 0 {
+		return nil, nil, cmp.Or(s.loss, ErrNoFrames)
+	}
+	return tracks, s.loss, nil
 }
 
-// firstFrame passes over tags, and over what is left of a frame if the file was cut from a longer one.
-func firstFrame(file []byte) (int, error) {
-	start := tag.Skip(file, 0)
+// skipJunk returns the offset of the next run of frames, given that of something else.
+func (s *scanner) skipJunk(file []byte, at int) int {
+	next := findRun(file, at)
+	switch {
+	case s.loss != nil:
+	case next == len(file):
+		s.loss = pcm.Skipped(at, next)
+	default:
+		s.loss = fmt.Errorf("it is damaged: no frame starts between bytes %d and %d", at, next)
+	}
+	// What the next frames reach back for is lost. Earlier frames still point into the old part.
+	s.reservoir = s.reservoir[len(s.reservoir):]
+	return next
+}
+
+// firstFrame passes over what is left of a frame if the file was cut from a longer one.
+func firstFrame(file []byte, start int) (int, error) {
 	h, ok := readHeader(file[start:])
 	if ok && h.sized() && (start+h.size() == len(file) || follows(h, file[start:])) {
 		return start, nil
@@ -142,7 +165,7 @@ func (s *scanner) add(h header, whole []byte, at int) error {
 	case end > len(s.reservoir):
 		return fmt.Errorf("it is damaged: the frame at byte %d claims more data than it has", at)
 	case start < 0:
-		// Its data was cut off with the start of the file. Side information of zeros is silence.
+		// Its data was cut off, or lost to damage. Side information of zeros is silence.
 		clear(f.side.bytes[:])
 	default:
 		f.data = s.reservoir[start:end]

@@ -29,7 +29,10 @@ func (s *sideInfo) reach() field { return field{0, 7 + s.header.granules()} }
 
 // A spectrum has the fields that matter here of one granule of one channel.
 type spectrum struct {
-	bits, switched field
+	// table chooses the code of the last lines, which are all 0, 1 or -1.
+	bits, switched, table field
+	// The kind of window is there only if it is switched.
+	window field
 	// The sizes of the first two regions, in bands, are there only if the window is not switched.
 	region0, region1 field
 }
@@ -42,7 +45,11 @@ func (s *sideInfo) spectra(yield func(spectrum) bool) {
 	}
 	for at := 8*s.header.sideSize() - count*width; at < 8*s.header.sideSize(); at += width {
 		flag := at + switched
-		if !yield(spectrum{field{at, 12}, field{flag, 1}, field{flag + 16, 4}, field{flag + 20, 3}}) {
+		p := spectrum{
+			bits: field{at, 12}, switched: field{flag, 1}, table: field{at + width - 1, 1},
+			window: field{flag + 1, 2}, region0: field{flag + 16, 4}, region1: field{flag + 20, 3},
+		}
+		if !yield(p) {
 			return
 		}
 	}

@@ -11,20 +11,22 @@ import (
 // Decode reads a whole file. It refuses one of more than maxSamples samples, counting those of all
 // channels, with [pcm.ErrTooLong] and before decoding any of it.
 func Decode(file []byte, maxSamples int) (pcm.Sound, error) {
-	tracks, err := scan(file, maxSamples)
+	tracks, loss, err := scan(file, maxSamples)
 	if err != nil {
 		return pcm.Sound{}, err
 	}
 	var parts []pcm.Part
 	for _, t := range tracks {
-		if len(t.frames) > 0 {
-			parts = append(parts, t.part())
-		}
+		parts = append(parts, t.part())
 	}
-	if len(parts) == 0 {
-		return pcm.Sound{}, ErrNoFrames
+	s, err := pcm.Join(parts, maxSamples)
+	if err != nil {
+		return pcm.Sound{}, err
 	}
-	return pcm.Join(parts, maxSamples)
+	s.Loss = loss
+	head, _ := tracks[0].unstated()
+	_, tail := tracks[len(tracks)-1].unstated()
+	return trimQuiet(s, head, tail), nil
 }
 
 // A track is a run of frames of one format. A file has several if others were joined to make it.
@@ -34,13 +36,28 @@ type track struct {
 }
 
 func (t track) part() pcm.Part {
-	h, count := t.frames[0].side.header, int64(len(t.frames))
-	length := count*int64(h.length()) - int64(t.info.head)
-	// With another count the track has been cut or added to, and its end is not the encoder's.
-	if t.info.frames == count || t.info.frames == 0 {
+	h := t.frames[0].side.header
+	length := int64(len(t.frames))*int64(h.length()) - int64(t.info.head)
+	if t.endsAsStated() {
 		length -= int64(t.info.tail)
 	}
 	return pcm.Part{Format: h.format(), Frames: max(0, length), Decode: t.decode}
+}
+
+// endsAsStated is false for a track that has been cut or added to, whose end is not the encoder's.
+func (t track) endsAsStated() bool {
+	return t.info.gapless && (t.info.frames == int64(len(t.frames)) || t.info.frames == 0)
+}
+
+// unstated returns how much of each end may be silence that the info does not account for.
+func (t track) unstated() (head, tail int) {
+	if !t.info.gapless {
+		head = usualHead
+	}
+	if !t.endsAsStated() {
+		tail = usualTail + t.frames[0].side.header.length()
+	}
+	return head, tail
 }
 
 // decode shares the batches among the processors, since go-mp3 is slow.

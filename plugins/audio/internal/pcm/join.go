@@ -37,11 +37,11 @@ func Join(parts []Part, maxSamples int) (Sound, error) {
 			return Sound{}, ErrTooLong
 		}
 	}
-	sound := Sound{format, make([]int16, after)}
+	sound := Sound{Format: format, Samples: make([]int16, after)}
 	rest := sound.Samples
 	for _, p := range parts {
 		n := p.samplesIn(format)
-		if err := p.decodeAs(Sound{format, rest[:n]}); err != nil {
+		if err := p.decodeAs(Sound{Format: format, Samples: rest[:n]}); err != nil {
 			return Sound{}, err
 		}
 		rest = rest[n:]
@@ -67,7 +67,7 @@ func (p Part) decodeAs(out Sound) error {
 	if p.Format == out.Format {
 		return p.Decode(out.Samples)
 	}
-	own := Sound{p.Format, make([]int16, p.Frames*int64(p.Channels))}
+	own := Sound{Format: p.Format, Samples: make([]int16, p.Frames*int64(p.Channels))}
 	if err := p.Decode(own.Samples); err != nil {
 		return err
 	}

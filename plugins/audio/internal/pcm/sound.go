@@ -11,6 +11,8 @@ type Sound struct {
 	Format
 	// Samples holds whole frames, each with a sample for every channel in turn.
 	Samples []int16
+	// Loss is nil, or says why some of the file could not be read and is left out.
+	Loss error
 }
 
 // A Format says what samples mean.
@@ -47,5 +49,6 @@ func (s Sound) MixDown() Sound {
 		}
 		stereo[2*i], stereo[2*i+1] = int16(left/each), int16(right/each)
 	}
-	return Sound{Format{Rate: s.Rate, Channels: 2}, stereo}
+	s.Format, s.Samples = Format{Rate: s.Rate, Channels: 2}, stereo
+	return s
 }

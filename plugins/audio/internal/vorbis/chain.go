@@ -2,9 +2,11 @@ package vorbis
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 
+	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 	"github.com/tnxrun/tnx/plugins/audio/internal/tag"
 )
 
@@ -22,7 +24,8 @@ type chain struct {
 	file []byte
 	// at is the offset of the next page, and end that of the tags behind the last.
 	at, end int
-	started bool
+	// loss is the first fault that was passed over.
+	loss error
 	// spare is room for the bodies of the pages that are still to come.
 	spare []byte
 }
@@ -31,41 +34,43 @@ func newChain(file []byte) *chain {
 	return &chain{file: file, at: tag.Skip(file, 0), end: tag.Trailer(file), spare: make([]byte, 0, len(file))}
 }
 
-// more reports whether there is another link. There must be a first.
-func (c *chain) more() bool { return !c.started || c.at < c.end }
-
 // next returns the packets of the first Vorbis stream of the next link.
 func (c *chain) next() ([]packet, error) {
-	c.started = true
 	s, serials, err := c.begin()
 	if err != nil {
 		return nil, err
 	}
 	for c.toNextPage() {
+		ended := s.ended
 		p, err := readPage(c.file, c.at)
-		if err != nil {
-			if !s.ended || !c.skipJunk() {
-				return nil, err
-			}
-			continue
-		}
-		if p.flags&beginsStream != 0 && (s.ended || len(s.packets) >= headerCount) {
-			break
-		}
 		switch {
+		case err != nil:
+		case p.flags&beginsStream != 0 && (ended || len(s.packets) >= headerCount):
+			return c.finish(s)
 		case p.serial == s.serial:
 			err = s.add(p, c.at)
-		case !s.ended:
+		case !ended:
 			serials[p.serial] = true
 		case !serials[p.serial]:
 			err = fmt.Errorf("it is damaged: the page at byte %d is of a stream that has no start", c.at)
 		}
-		if err != nil {
+		switch {
+		case err == nil:
+			c.at += p.size()
+		case ended:
+			c.skipToLink(err)
+			return c.finish(s)
+		default:
 			return nil, err
 		}
-		c.at += p.size()
 	}
-	if !s.ended && len(s.packets) <= headerCount && c.at >= c.end {
+	return c.finish(s)
+}
+
+// finish returns a stream's packets. Many a whole stream lacks the flag for its end, so it is taken to be cut
+// short only if it has no audio, or stops in the middle of a packet.
+func (c *chain) finish(s *stream) ([]packet, error) {
+	if !s.ended && (len(s.packets) <= headerCount || s.start != s.end) {
 		return nil, errCutShort
 	}
 	c.spare = s.joined[len(s.joined):]
@@ -107,18 +112,15 @@ func (c *chain) toNextPage() bool {
 	return c.at < c.end
 }
 
-// skipJunk passes over bytes that are not a good page, after a stream that has ended and so has lost
-// nothing to them. It reports false if they are the start of another link.
-func (c *chain) skipJunk() bool {
-	rest, marker := c.file[c.at:], []byte(capture+"\x00")
-	if bytes.HasPrefix(rest, marker) {
-		// Trying each page after a bad one could take a checksum for every few bytes.
-		marker = append(marker, beginsStream)
+// skipToLink passes over a fault that follows a whole stream, and all else before the next link.
+func (c *chain) skipToLink(fault error) {
+	from := c.at
+	c.at = c.end
+	if i := bytes.Index(c.file[from+1:c.end], append([]byte(capture), 0, beginsStream)); i >= 0 {
+		c.at = from + 1 + i
 	}
-	skip := bytes.Index(rest, marker)
-	if skip < 0 {
-		skip = len(rest)
+	if !bytes.Contains(c.file[from:c.at], []byte(capture)) {
+		fault = pcm.Skipped(from, c.at)
 	}
-	c.at += skip
-	return skip > 0
+	c.loss = cmp.Or(c.loss, fault)
 }

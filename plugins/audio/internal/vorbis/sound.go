@@ -1,36 +1,36 @@
 package vorbis
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
 
-// A Sound is decoded audio, in Vorbis channel order.
-type Sound = pcm.Sound
-
-// ErrTooLong is the error for a file with more samples than the caller has room for.
-var ErrTooLong = pcm.ErrTooLong
-
 var layouts = map[int]pcm.Layout{3: "LCR", 4: "LRLR", 5: "LCRLR", 6: "LCRLRC", 7: "LCRLRCC", 8: "LCRLRLRC"}
 
-// Decode decodes the Vorbis streams of an Ogg file, one after the other. It refuses a file of more
-// than maxSamples samples (frames times channels) with ErrTooLong, before decoding any of it.
-func Decode(data []byte, maxSamples int) (Sound, error) {
-	var parts []pcm.Part
-	links, setups := newChain(data), setupCache{known: map[[2]string]*setup{}}
-	for links.more() {
+// Decode decodes the Vorbis streams of an Ogg file, one after the other, in Vorbis channel order. A
+// fault in the first is an error, and one in another ends the sound there. It refuses a file of more
+// than maxSamples samples (frames times channels) with [pcm.ErrTooLong], before decoding any of it.
+func Decode(data []byte, maxSamples int) (pcm.Sound, error) {
+	links, setups := newChain(data), &setupCache{known: map[[2]string]*setup{}}
+	first, err := readLink(links, setups)
+	if err != nil {
+		return pcm.Sound{}, err
+	}
+	parts, loss := []pcm.Part{first}, error(nil)
+	for links.toNextPage() {
 		start := links.at
-		part, err := readLink(links, &setups)
-		if err != nil && len(parts) > 0 {
-			return Sound{}, fmt.Errorf("in its stream %d, from byte %d on, %w", len(parts)+1, start, err)
-		}
+		part, err := readLink(links, setups)
 		if err != nil {
-			return Sound{}, err
+			loss = fmt.Errorf("in its stream %d, from byte %d on, %w", len(parts)+1, start, err)
+			break
 		}
 		parts = append(parts, part)
 	}
-	return pcm.Join(parts, maxSamples)
+	s, err := pcm.Join(parts, maxSamples)
+	s.Loss = cmp.Or(loss, links.loss)
+	return s, err
 }
 
 func readLink(links *chain, setups *setupCache) (pcm.Part, error) {

@@ -10,23 +10,18 @@ import (
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
 
-// A Sound is a decoded file.
-type Sound = pcm.Sound
-
-// ErrTooLong is returned for a file with more samples than the caller allows.
-var ErrTooLong = pcm.ErrTooLong
-
 var little = binary.LittleEndian
 
-// Decode reads a whole file. maxSamples counts those of all channels.
-func Decode(data []byte, maxSamples int) (Sound, error) {
+// Decode reads a whole file. It refuses one of more than maxSamples samples, counting those of all
+// channels, with [pcm.ErrTooLong].
+func Decode(data []byte, maxSamples int) (pcm.Sound, error) {
 	c, err := readChunks(data)
 	if err != nil {
-		return Sound{}, err
+		return pcm.Sound{}, err
 	}
 	f, err := readFormat(c.format)
 	if err != nil {
-		return Sound{}, err
+		return pcm.Sound{}, err
 	}
 	var part pcm.Part
 	switch f.encoding {
@@ -42,7 +37,7 @@ func Decode(data []byte, maxSamples int) (Sound, error) {
 		part, err = samplePart(f, c.data)
 	}
 	if err != nil {
-		return Sound{}, err
+		return pcm.Sound{}, err
 	}
 	return pcm.Join([]pcm.Part{part}, maxSamples)
 }

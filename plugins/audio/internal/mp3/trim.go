@@ -1,0 +1,40 @@
+package mp3
+
+import (
+	"slices"
+
+	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
+)
+
+// An encoder puts silence before a sound, and fills out the last frame with more. These are the most
+// that LAME adds, once decoded, in samples of each channel. The tail may also take up a whole frame.
+const (
+	usualHead = granuleSize + decoderDelay
+	usualTail = granuleSize - decoderDelay
+)
+
+// trimQuiet is for a file that does not say how much silence was added. It takes up to head and tail
+// samples of each channel from the two ends, but none that is loud enough to be part of the sound.
+func trimQuiet(s pcm.Sound, head, tail int) pcm.Sound {
+	const quieter = 64 // 36 dB below the peak, which is above the noise that coding spreads into silence.
+	if head+tail == 0 || len(s.Samples) == 0 {
+		return s
+	}
+	peak := max(int(slices.Max(s.Samples)), -int(slices.Min(s.Samples)))
+	quiet := func(i int) bool {
+		return !slices.ContainsFunc(s.Samples[i*s.Channels:][:s.Channels], func(v int16) bool {
+			return quieter*max(int(v), -int(v)) >= peak
+		})
+	}
+	// The peak is never quiet, so neither end can pass it.
+	frames := len(s.Samples) / s.Channels
+	from, to := 0, frames
+	for from < head && quiet(from) {
+		from++
+	}
+	for frames-to < tail && quiet(to-1) {
+		to--
+	}
+	s.Samples = s.Samples[from*s.Channels : to*s.Channels]
+	return s
+}

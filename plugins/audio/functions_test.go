@@ -63,22 +63,24 @@ return { never = function()
   play("intro")               -- warning: cannot be used as a sound
   play([[cut.ogg]])           -- warning: cannot read the sound cut.ogg
   sound.play("intro")
-  tnx.sound.play("song.mp3")  -- error: cannot be used as a sound -- hint: .wav or .ogg
-  tnx.sound.play("song.wav")  -- error: in the MP3 format -- hint: Ogg Vorbis
-  tnx.sound.play("text.ogg")  -- error: neither a WAV nor an Ogg
+  tnx.sound.play("song.flac") -- error: cannot be used as a sound -- hint: .wav or .ogg or .mp3
+  tnx.sound.play("song.wav")  -- error: in the FLAC format -- hint: Ogg Vorbis
+  tnx.sound.play("text.ogg")  -- error: not a WAV, Ogg or MP3 file
+  tnx.sound.play("part.ogg")  -- warning: part of the sound part.ogg is left out: in its stream 2
+  tnx.sound.play("part.ogg")
   tnx.sound.play("cut.ogg")   -- error: cannot read the sound cut.ogg
   tnx.sound.play("cut.wav")   -- error: cannot read the sound cut.wav: it is cut short
   tnx.sound.play("empty.wav") -- error: no samples
   tnx.sound.play("long.wav")  -- error: 8 minutes -- hint: shorten
 end }
 -- song.wav --
-ID3
+fLaC
 -- text.ogg --
 la la la
 -- cut.ogg --
 OggS
 `, firstTick(t, map[string][]byte{
-		"cut.wav": long[:30], "empty.wav": long, "long.wav": append(bytes.Clone(long), make([]byte, maxSamples+1)...),
+		"part.ogg": lossyOgg(t), "cut.wav": long[:30], "empty.wav": long, "long.wav": append(bytes.Clone(long), make([]byte, maxSamples+1)...),
 	}))
 }
 

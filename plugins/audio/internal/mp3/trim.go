@@ -16,7 +16,7 @@ const (
 // trimQuiet is for a file that does not say how much silence was added. It takes up to head and tail
 // samples of each channel from the two ends, but none that is loud enough to be part of the sound.
 func trimQuiet(s pcm.Sound, head, tail int) pcm.Sound {
-	const quieter = 64 // 36 dB below the peak, which is above the noise that coding spreads into silence.
+	const quieter = 16 // 24 dB below the peak, which is above the noise that coding spreads into silence.
 	if head+tail == 0 || len(s.Samples) == 0 {
 		return s
 	}

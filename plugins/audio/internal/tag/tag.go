@@ -15,6 +15,7 @@ const (
 	id3v2Edge    = 10  // The size of a header or footer.
 	apeEdge      = 32
 
+	id3v2Newest    = 4 // A version, which tells a tag from a WAV chunk named "ID3 ".
 	id3v2HasFooter = 0x10
 	apeHasHeader   = 1 << 31
 	apeIsHeader    = 1 << 29
@@ -36,7 +37,7 @@ func Skip(file []byte, at int) int {
 // leading returns the size of the tag or padding that data starts with.
 func leading(data []byte) int64 {
 	switch {
-	case starts(data, "ID3") && len(data) >= id3v2Edge:
+	case starts(data, "ID3") && len(data) >= id3v2Edge && data[3] <= id3v2Newest:
 		return id3v2Size(data)
 	case starts(data, "APETAGEX") && len(data) >= apeEdge:
 		if size, flags := apeFields(data); flags&apeIsHeader != 0 {

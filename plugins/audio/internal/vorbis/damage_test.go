@@ -1,6 +1,7 @@
 package vorbis
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -46,12 +47,17 @@ func TestErrorsNameTheCause(t *testing.T) {
 	}
 }
 
-func TestEveryTruncationIsNoticed(t *testing.T) {
-	file := ogg(handmade())
-	for n := range file {
-		if _, err := Decode(file[:n], room); err == nil || err.Error() != "it is cut short" {
-			t.Fatalf("%d of %d bytes: got %v", n, len(file), err)
+// A file that stops between two pages of audio cannot be told from one that lacks its end flag.
+func TestEveryTruncationInsideAPageIsNoticed(t *testing.T) {
+	var file []byte
+	for i, page := range paginate(1, handmade()) {
+		for n := range page {
+			_, err := Decode(slices.Concat(file, page[:n]), room)
+			if whole := n == 0 && i > headerCount; whole && err != nil || !whole && !errors.Is(err, errCutShort) {
+				t.Fatalf("%d bytes of page %d: got %v", n, i, err)
+			}
 		}
+		file = append(file, page...)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"os"
 	"slices"
 	"testing"
+
+	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
 
 const room = 1 << 18
@@ -34,18 +36,18 @@ func load(t testing.TB, name string) []byte {
 
 func loadPackets(t testing.TB, name string) []packet {
 	t.Helper()
-	packets, err := readPackets(load(t, name+".ogg"))
+	packets, err := newChain(load(t, name+".ogg")).next()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return packets
 }
 
-func mustDecode(t *testing.T, file []byte) Sound {
+func mustDecode(t *testing.T, file []byte) pcm.Sound {
 	t.Helper()
 	s, err := Decode(file, room)
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || s.Loss != nil {
+		t.Fatal(err, s.Loss)
 	}
 	return s
 }
@@ -54,13 +56,13 @@ func TestMatchesReference(t *testing.T) {
 	const stride = 7
 	for _, f := range fixtures {
 		t.Run(f.name, func(t *testing.T) {
-			s, pcm := mustDecode(t, load(t, f.name+".ogg")), load(t, f.name+".pcm")
+			s, reference := mustDecode(t, load(t, f.name+".ogg")), load(t, f.name+".pcm")
 			if s.Rate != f.rate || s.Channels != f.channels || len(s.Samples) != f.frames*f.channels {
 				t.Fatalf("got %d Hz, %d channels and %d samples, want %v", s.Rate, s.Channels, len(s.Samples), f)
 			}
 			for i := range (f.frames + stride - 1) / stride * f.channels {
 				at := i/f.channels*stride*f.channels + i%f.channels
-				got, want := int(s.Samples[at]), int(int16(binary.LittleEndian.Uint16(pcm[2*i:])))
+				got, want := int(s.Samples[at]), int(int16(binary.LittleEndian.Uint16(reference[2*i:])))
 				if got < want-1 || got > want+1 {
 					t.Fatalf("sample %d is %d, want %d", at, got, want)
 				}
@@ -75,7 +77,7 @@ func TestLimitIsExact(t *testing.T) {
 		if _, err := Decode(file, n); err != nil {
 			t.Errorf("%s with just enough room: %v", f.name, err)
 		}
-		if _, err := Decode(file, n-1); !errors.Is(err, ErrTooLong) {
+		if _, err := Decode(file, n-1); !errors.Is(err, pcm.ErrTooLong) {
 			t.Errorf("%s with too little room: got %v", f.name, err)
 		}
 	}
@@ -110,15 +112,21 @@ func TestGranulesTrim(t *testing.T) {
 func TestSurroundingsAreIgnored(t *testing.T) {
 	file, packets := load(t, "mono.ogg"), loadPackets(t, "mono")
 	ours, video := paginate(1, packets), paginate(2, []packet{{data: []byte("\x80theora")}, {}})
+	skeleton := paginate(3, []packet{{data: []byte("fishead\x00")}, {}})
 	art := slices.Clone(packets)
 	art[1].data = slices.Concat(art[1].data, make([]byte, 300_000))
 	want := mustDecode(t, file).Samples
 	for name, data := range map[string][]byte{
-		"a chained stream": slices.Concat(file, load(t, "stereo.ogg")),
-		"a trailing tag":   slices.Concat(file, []byte("TAG")),
-		"video":            slices.Concat(video[0], ours[0], video[1], slices.Concat(ours[1:]...)),
-		"cover art":        ogg(art),
-		"an empty packet":  ogg(slices.Insert(packets, 5, packet{granule: -1})),
+		"a leading tag":          slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x00\x04OggS"), file),
+		"a line ending":          slices.Concat(file, []byte("\r\n")),
+		"a skeleton":             slices.Concat(skeleton[0], ours[0], ours[1], ours[2], skeleton[1], slices.Concat(ours[3:]...)),
+		"video that outlasts it": slices.Concat(video[0], slices.Concat(ours...), video[1]),
+		"no end flag":            endless(packets),
+		"no end flag and a tag":  slices.Concat(endless(packets), []byte("TAG"), make([]byte, 125)),
+		"a trailing tag":         slices.Concat(file, []byte("TAG")),
+		"video":                  slices.Concat(video[0], ours[0], video[1], slices.Concat(ours[1:]...)),
+		"cover art":              ogg(art),
+		"an empty packet":        ogg(slices.Insert(packets, 5, packet{granule: -1})),
 	} {
 		if !slices.Equal(mustDecode(t, data).Samples, want) {
 			t.Errorf("%s changes the sound", name)

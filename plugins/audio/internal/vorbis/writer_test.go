@@ -58,6 +58,12 @@ func paginate(serial uint32, packets []packet) (pages [][]byte) {
 
 func ogg(packets []packet) []byte { return slices.Concat(paginate(1, packets)...) }
 
+// endless is ogg with no page flagged as the last.
+func endless(packets []packet) []byte {
+	pages := paginate(1, append(slices.Clone(packets), packet{}))
+	return slices.Concat(pages[:len(pages)-1]...)
+}
+
 // handmade has what no encoder at hand writes: floor 0 of odd and even order, residue 0, both
 // lookups with cumulative values, a book of one entry, and packets that end early. Its audio is noise.
 func handmade() []packet {

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
+	"github.com/tnxrun/tnx/plugins/audio/internal/tag"
 )
 
 // unknownLength and above is what a program that writes to a pipe puts for the data's
@@ -15,6 +18,8 @@ type chunks struct {
 	format, data []byte
 	// fact has the number of frames, and ds64 the lengths that an RF64 file leaves out of its other chunks.
 	fact, ds64 []byte
+	// loss is set if what follows the data may be more sound.
+	loss error
 }
 
 // readChunks ignores the length that the file gives for itself, which exporters often get wrong.
@@ -23,27 +28,33 @@ func readChunks(file []byte) (chunks, error) {
 		return chunks{}, errors.New("it does not start as a WAV file does")
 	}
 	// A chunk of odd length should be followed by a byte of padding, which some programs leave out.
-	c, err := walk(file[12:], 1)
+	c, err := walk(file, 1)
 	if err != nil {
-		if unpadded, fault := walk(file[12:], 0); fault == nil {
+		if unpadded, fault := walk(file, 0); fault == nil {
 			return unpadded, nil
 		}
 	}
 	return c, err
 }
 
-func walk(rest []byte, padding uint64) (c chunks, err error) {
-	for len(rest) >= 8 {
+func walk(file []byte, padding uint64) (c chunks, err error) {
+	for rest := file[12:]; len(rest) >= 8; {
+		at, complete := len(file)-len(rest), c.format != nil && c.data != nil
+		if complete && tag.Skip(file, at) > at {
+			rest = file[tag.Skip(file, at):]
+			continue
+		}
 		name, length := string(rest[:4]), uint64(little.Uint32(rest[4:]))
 		rest = rest[8:]
-		left, complete := uint64(len(rest)), c.format != nil && c.data != nil
+		left := uint64(len(rest))
 		if name == "data" {
 			length = c.dataLength(length, left)
 		}
+		if complete && (length > left || name == "RIFF" || name == "data") {
+			c.loss = pcm.Skipped(at, tag.Trailer(file))
+			break
+		}
 		if length > left {
-			if complete {
-				break
-			}
 			return c, fmt.Errorf("it is cut short: the %q chunk should have %d bytes, and has %d", name, length, left)
 		}
 		switch {

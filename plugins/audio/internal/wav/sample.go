@@ -8,7 +8,7 @@ import (
 )
 
 // samplePart reads the encodings in which each sample stands alone.
-func samplePart(f format, data []byte) (pcm.Part, error) {
+func samplePart(f format, c chunks) (pcm.Part, error) {
 	// A sample with fewer bits than its bytes hold, such as 20, fills them from the top.
 	width := (f.bits + 7) / 8
 	sample, err := sampleReader(f, width)
@@ -18,9 +18,9 @@ func samplePart(f format, data []byte) (pcm.Part, error) {
 	if f.blockSize != f.Channels*width {
 		return pcm.Part{}, fmt.Errorf("its frames have %d bytes, which does not fit %d channels of %d bits", f.blockSize, f.Channels, f.bits)
 	}
-	return pcm.Part{Format: f.Format, Frames: int64(len(data) / f.blockSize), Decode: func(out []int16) error {
+	return pcm.Part{Format: f.Format, Frames: int64(len(c.data) / f.blockSize), Decode: func(out []int16) error {
 		for i := range out {
-			out[i] = sample(data[i*width:][:width])
+			out[i] = sample(c.data[i*width:][:width])
 		}
 		return nil
 	}}, nil

@@ -3,8 +3,8 @@
 package wav
 
 import (
+	"cmp"
 	"encoding/binary"
-	"errors"
 
 	"github.com/tnxrun/tnx/plugins/audio/internal/mp3"
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
@@ -23,19 +23,20 @@ func Decode(data []byte, maxSamples int) (pcm.Sound, error) {
 	if err != nil {
 		return pcm.Sound{}, err
 	}
-	var part pcm.Part
+	s, err := decodeData(f, c, maxSamples)
+	s.Loss = cmp.Or(s.Loss, c.loss)
+	return s, err
+}
+
+func decodeData(f format, c chunks, maxSamples int) (pcm.Sound, error) {
+	readPart := samplePart
 	switch f.encoding {
 	case mpegLayer3:
-		s, err := mp3.Decode(c.data, maxSamples)
-		if errors.Is(err, mp3.ErrNoFrames) {
-			return s, errors.New("it says that it is compressed as MP3, and has no MP3 frames")
-		}
-		return s, err
+		return mp3.Decode(c.data, maxSamples)
 	case imaADPCM, msADPCM:
-		part, err = blockPart(f, c)
-	default:
-		part, err = samplePart(f, c.data)
+		readPart = blockPart
 	}
+	part, err := readPart(f, c)
 	if err != nil {
 		return pcm.Sound{}, err
 	}

@@ -82,7 +82,9 @@ func (m *memory) load(bodies *mirror, awake *awakeSet) error {
 		if b.typ.ownVelocity {
 			clear(b.cells[slotVelocity:slotShape])
 		}
-		b.readPose() // A step that failed may have predicted its motion.
+		if !b.absent {
+			b.readPose() // A step that failed may have predicted its motion.
+		}
 		bodies.queue(b)
 	}
 	for _, value := range m.table.All() {

@@ -60,11 +60,16 @@ func must(t *testing.T, err error) {
 
 func newScene(t *testing.T, settings, script string, save *framework.Save) *scene {
 	t.Helper()
+	return openScene(t, sceneTOML, sceneLua+script+" end }", settings, save)
+}
+
+func openScene(t *testing.T, toml, lua, settings string, save *framework.Save) *scene {
+	t.Helper()
 	s := &scene{t: t, physics: &physics.Plugin{}}
 	var err error
 	s.App, err = framework.New(framework.Options{
 		Mods: []string{"scene"}, Set: strings.Fields(settings), Save: save, Plugins: []framework.Plugin{s.physics, &scripting.Plugin{}},
-		Bundled: fstest.MapFS{"scene/mod.toml": {Data: []byte(sceneTOML)}, "scene/main.lua": {Data: []byte(sceneLua + script + " end }")}},
+		Bundled: fstest.MapFS{"scene/mod.toml": {Data: []byte(toml)}, "scene/main.lua": {Data: []byte(lua)}},
 	})
 	must(t, err)
 	t.Cleanup(func() { must(t, s.Close()) })

@@ -136,7 +136,9 @@ func (p *constraint) prepareImpact(dt float64, elastic bool) (struck bool) {
 		r.target = 0
 		switch {
 		case r.impulse == 0 && gap > c.Slop:
-			r.target = math.Inf(-1)
+			// The point is out of reach, so it may close at any speed. The target is finite because
+			// a locked row has a mass of 0, and infinity times that is NaN.
+			r.target = -math.MaxFloat64
 		case elastic && r.closing < 0:
 			// To stop a point that was parting, while others bounce, would add energy. So it may
 			// close as fast as it parted, and has its own bounce in the next step.

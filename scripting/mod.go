@@ -69,7 +69,7 @@ func (rt *runtime) newMod(definition *schema.Mod) *mod {
 	m.define("require", lua51.NewBuiltin("require", m.require))
 	if isOrdinary(definition) {
 		m.define("loadstring", lua51.NewBuiltin("loadstring", m.loadString))
-		if !m.readable("bit.lua") && !m.readable("bit/init.lua") {
+		if !m.HasFile("bit.lua") && !m.HasFile("bit/init.lua") {
 			m.bit = m.provide("bit", rt.vm.NewBitLibrary().Value())
 		}
 	}

@@ -83,18 +83,13 @@ func (m *mod) moduleFile(name string) string {
 	if _, known := m.required[file]; known {
 		return file
 	}
-	if !m.folders[file] && (!m.rt.loaded || m.rt.running.test) && m.readable(index) && !m.readable(file) {
+	if !m.folders[file] && (!m.rt.loaded || m.rt.running.test) && m.HasFile(index) && !m.HasFile(file) {
 		m.folders[file] = true
 	}
 	if m.folders[file] {
 		return index
 	}
 	return file
-}
-
-func (m *mod) readable(file string) bool {
-	_, err := m.ReadFile(file)
-	return err == nil
 }
 
 // dependency returns the mod itself or one that it depends on, directly or not.

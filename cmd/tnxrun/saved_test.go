@@ -104,6 +104,9 @@ func TestHabitsThatChangeNothing(t *testing.T) {
 		"tabs":             typing("", " = ", "\t=\t", "  ", "\t"),
 		"1 for 1.0":        typing("", "1.0", "1"),
 		"Latin-1 comment":  saving("util.lua", func(text string) string { return "-- caf\xe9\n" + text }),
+		"decomposed accent": func(name, text string) (string, string) {
+			return strings.Replace(name, "util", "e\u0301", 1), strings.Replace(text, "lua/util", "lua/é", 1)
+		},
 		"accents in paths": func(name, text string) (string, string) {
 			folder := strings.NewReplacer("lua/", "règles du jeu/")
 			return folder.Replace(name), folder.Replace(text)
@@ -132,14 +135,11 @@ func TestHabitsThatAreNamed(t *testing.T) {
 		"Mod.toml":             {naming("mod.toml", "Mod.toml"), "rename Mod.toml to mod.toml"},
 		"Defs":                 {naming("defs", "Defs"), `must be called "defs"`},
 		"ball.TOML":            {naming("ball.toml", "ball.TOML"), "rename it to ball.toml"},
-		"decomposed accent": {func(name, text string) (string, string) {
-			return strings.Replace(name, "util", "e\u0301", 1), strings.Replace(text, "lua/util", "lua/é", 1)
-		}, "as macOS stores it"},
-		"case of a script":  {typing(".toml", "main.lua", "Main.lua"), `did you mean "lua/main.lua"?`},
-		"case of a require": {typing(".lua", "lua/util", "lua/Util"), `did you mean "lua/util.lua"?`},
-		"case of a key":     {typing(".toml", "components", "Components"), `did you mean "components"?`},
-		"case of a table":   {typing(".toml", "[mod]", "[Mod]"), `did you mean "mod"?`},
-		"case of a field":   {typing(".toml", "PosX", "posx"), `did you mean "PosX"?`},
+		"case of a script":     {typing(".toml", "main.lua", "Main.lua"), `did you mean "lua/main.lua"?`},
+		"case of a require":    {typing(".lua", "lua/util", "lua/Util"), `did you mean "lua/util.lua"?`},
+		"case of a key":        {typing(".toml", "components", "Components"), `did you mean "components"?`},
+		"case of a table":      {typing(".toml", "[mod]", "[Mod]"), `did you mean "mod"?`},
+		"case of a field":      {typing(".toml", "PosX", "posx"), `did you mean "PosX"?`},
 	} {
 		if out, log := runSaved(t, c.habit); out != "" || !strings.Contains(log, c.want) {
 			t.Errorf("%s: want a failure with %q, got:\n%s%s", name, c.want, out, log)

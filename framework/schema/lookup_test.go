@@ -124,10 +124,15 @@ func TestReadFile(t *testing.T) {
 	for name, want := range map[string]string{
 		"ai/Wolf.lua": `did you mean "ai/wolf.lua"?`,
 		"ai/../../x":  "outside mod m",
+		"ai/wlof.lua": `did you mean "ai/wolf.lua"?`,
+		"pipe/x":      `has no file "pipe/x"`,
 		"pipe":        "not an ordinary file",
 		".":           "not an ordinary file",
 		"big":         "at most 67108864",
 	} {
+		if m.HasFile(name) != (name == "big") {
+			t.Errorf("%s: HasFile disagrees with ReadFile", name)
+		}
 		_, err := m.ReadFile(name)
 		if d, ok := errors.AsType[*diag.Diagnostic](err); !ok || !strings.Contains(d.Render(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)

@@ -32,7 +32,7 @@ type Mod struct {
 	API int
 	// Dir is the folder as diagnostics show it.
 	Dir string
-	// Files reads the folder and cannot leave it.
+	// Files reads the folder and cannot leave it. It lists each folder once, with accents composed.
 	Files fs.FS
 	// Named is false for a mod that is loaded only because another depends on it.
 	Named bool

@@ -100,9 +100,7 @@ func (res *stubsResult) writeFor(w world, m *schema.Mod) error {
 
 // hasBitLibrary reports whether require("bit") gives a mod the built-in library.
 func hasBitLibrary(m *schema.Mod) bool {
-	_, noFile := m.ReadFile("bit.lua")
-	_, noFolder := m.ReadFile("bit/init.lua")
-	return m.API >= 2 && noFile != nil && noFolder != nil
+	return m.API >= 2 && !m.HasFile("bit.lua") && !m.HasFile("bit/init.lua")
 }
 
 // createFile fails with fs.ErrExist if anything has the name, even a dangling link.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/modfs"
 	"github.com/tnxrun/tnx/framework/modzip"
 	"github.com/tnxrun/tnx/framework/schema"
 )
@@ -98,10 +99,10 @@ func (f folder) check() *diag.Diagnostic {
 		return nil
 	}
 	return diag.Errorf(diag.Pos{File: f.dir}, "there is no %s in it", manifestName).
-		WithHint(cmp.Or(hint, "an archive has it at the top, or in its only folder: make one with tnxrun pack"))
+		WithHint(cmp.Or(hint, "make the archive from the mod's folder, with tnxrun pack"))
 }
 
-func (f folder) mod() *schema.Mod { return &schema.Mod{Dir: f.dir, Files: f.files} }
+func (f folder) mod() *schema.Mod { return &schema.Mod{Dir: f.dir, Files: modfs.New(f.files)} }
 
 // confined is a folder that neither ".." nor a link can lead out of. It opens
 // its root for each call, so that a Game holds nothing that needs closing.

@@ -2,10 +2,12 @@ package load
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/discover"
@@ -91,4 +93,32 @@ func TestReferenceExampleLoads(t *testing.T) {
 	example, _, _ := strings.Cut(rest, "```")
 	g := mustLoad(t, inMemory(strings.NewReplacer("orchard", "game", "apple.lua", "s.lua").Replace(example)))
 	equal(t, "apples", g.Spawns[0].Count, "50")
+}
+
+// countedFS counts the entries of the folders that are listed.
+type countedFS struct {
+	fstest.MapFS
+	listed *int
+}
+
+func (c countedFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := c.MapFS.ReadDir(name)
+	*c.listed += len(entries)
+	return entries, err
+}
+
+// Sub hides that of MapFS, which would go around ReadDir.
+func (c countedFS) Sub(dir string) (fs.FS, error) { return fs.Sub(struct{ fs.ReadDirFS }{c}, dir) }
+
+func TestAFolderIsListedOnce(t *testing.T) {
+	const scripts = 1000
+	manifest := "mod.name = 'game'\n" + repeat(scripts, "entity.E$i.script = 'ai/$i.lua'\n")
+	files := countedFS{fstest.MapFS{"game/mod.toml": {Data: []byte(manifest)}}, new(int)}
+	for i := range scripts {
+		files.MapFS[fmt.Sprintf("game/ai/%d.lua", i)] = &fstest.MapFile{}
+	}
+	mustLoad(t, Options{Mods: []string{"game"}, Bundled: files})
+	if *files.listed < scripts || *files.listed >= 2*scripts {
+		t.Errorf("%d entries were listed, for %d scripts", *files.listed, scripts)
+	}
 }

@@ -14,22 +14,20 @@ import (
 // maxDirectory bounds what is read before the entries can be counted.
 const maxDirectory = 16 << 20
 
-// Open checks an archive and returns its files, which are inflated as they are read.
-// If they are all in one folder, that folder is the root. There is nothing to close.
+// Open checks an archive and returns the mod's files, which are inflated as they are read.
+// The root is the topmost folder that has a mod.toml. There is nothing to close.
 func Open(name string) (fs.FS, error) {
 	archive, err := readDirectory(name)
 	if err == nil {
-		archive.File, err = admit(archive.File)
+		archive.File, err = modFiles(archive.File)
 	}
 	if err != nil {
 		return nil, withFile(name, err)
 	}
-	archive.File = unwrap(archive.File)
 	return archive, nil
 }
 
 func readDirectory(name string) (*zip.Reader, error) {
-	const hint = "download or pack it again"
 	absolute, err := filepath.Abs(name)
 	if err != nil {
 		return nil, err
@@ -39,66 +37,74 @@ func readDirectory(name string) (*zip.Reader, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, refuse(hint, "this is not an ordinary file")
+		return nil, refuse(damagedHint, "this is not an ordinary file")
 	case info.Size() > 2*maxInflated:
 		return nil, refuse("split the mod into several", "the archive holds more than %d MiB", maxInflated>>20)
 	}
 	file := &source{absolute, maxDirectory}
 	archive, err := zip.NewReader(file, info.Size())
+	file.allowance = math.MaxInt64
 	switch {
 	case errors.Is(err, errReach):
 		return nil, errTooMany()
-	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // The validator says which path, and why.
-		return nil, refuse(hint, "cannot read the archive: %v", err)
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // cleanPath says which path, and why.
+		return nil, explain(file, err)
 	}
-	file.allowance = math.MaxInt64
+	archive.RegisterDecompressor(methodBzip2, decompressBzip2)
 	return archive, nil
 }
 
-// admit returns the entries that belong to the mod. Their declared sizes can be
-// trusted, because archive/zip stops inflating at them.
-func admit(all []*zip.File) ([]*zip.File, error) {
-	const encrypted = 1
-	var kept []*zip.File
-	c := validator{entries: map[string]entry{}}
-	if len(all) > maxEntries {
-		return nil, errTooMany()
-	}
+// modFiles returns the entries that belong to the mod, under the names that its folder has.
+func modFiles(all []*zip.File) ([]*zip.File, error) {
+	decodeNames(all)
+	var visible []*zip.File
 	for _, f := range all {
-		f.Name = strings.TrimPrefix(f.Name, "./")
-		if f.Name == "" {
-			continue
-		}
-		if err := c.admit(strings.TrimSuffix(f.Name, "/"), f.Mode(), f.UncompressedSize64); err != nil {
+		mode := f.Mode() // It depends on the final slash.
+		name, err := cleanPath(f.Name)
+		if err != nil {
 			return nil, err
 		}
-		if f.Flags&encrypted != 0 || f.Method != zip.Store && f.Method != zip.Deflate {
-			return nil, refuse("make the archive with tnxrun pack", "%q has a password, or a compression other than deflate", f.Name)
-		}
-		if f.Mode().IsDir() {
-			f.Name = strings.TrimSuffix(f.Name, "/") + "/"
-		}
-		if !slices.ContainsFunc(strings.Split(f.Name, "/"), isIgnored) {
-			kept = append(kept, f)
+		if !slices.ContainsFunc(strings.Split(name, "/"), isIgnored) {
+			f.SetMode(mode)
+			f.Name, visible = name, append(visible, f)
 		}
 	}
-	return kept, nil
+	inside, err := unwrap(visible)
+	if err != nil {
+		return nil, err
+	}
+	return inside, admit(inside)
 }
 
-// unwrap removes the top folder that a file manager puts everything in.
-func unwrap(files []*zip.File) []*zip.File {
-	if len(files) == 0 {
-		return nil
+// admit checks a mod's entries, and replaces each link with its file. Their declared sizes can
+// be trusted, because archive/zip stops inflating at them.
+func admit(files []*zip.File) (err error) {
+	if len(files) > maxEntries {
+		return errTooMany()
 	}
-	top, _, _ := strings.Cut(files[0].Name, "/")
-	top += "/"
-	if slices.ContainsFunc(files, func(f *zip.File) bool { return !strings.HasPrefix(f.Name, top) }) {
-		return files
-	}
+	byName := map[string]*zip.File{}
 	for _, f := range files {
-		f.Name = f.Name[len(top):]
+		byName[f.Name] = f
 	}
-	return slices.DeleteFunc(files, func(f *zip.File) bool { return f.Name == "" })
+	c := validator{entries: map[string]entry{}}
+	for i, f := range files {
+		if isLink(f) {
+			f, err = follow(f, byName)
+			if err != nil {
+				return err
+			}
+			files[i] = f
+		}
+		if err := c.admit(f.Name, f.Mode(), f.UncompressedSize64); err != nil {
+			return err
+		}
+		if f.Mode().IsDir() {
+			f.Name += "/"
+		} else if err := checkMethod(f); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 var errReach = errors.New("the archive's directory is too long")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tnxrun/tnx/framework/atomicfile"
+	"github.com/tnxrun/tnx/framework/internal/modfs"
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
@@ -17,7 +18,8 @@ var epoch = time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
 // The bytes depend only on those paths and the files' contents. It leaves out hidden
 // files, and those for which skip returns true.
 func Pack(archive string, m *schema.Mod, skip func(name string) bool) ([]string, error) {
-	names, err := list(m, skip)
+	files := modfs.New(m.Files)
+	names, err := list(m, files, skip)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +27,7 @@ func Pack(archive string, m *schema.Mod, skip func(name string) bool) ([]string,
 	err = atomicfile.Write(archive, func(out io.Writer) error {
 		w := zip.NewWriter(out)
 		for _, name := range names {
-			data, err := fs.ReadFile(m.Files, name)
+			data, err := fs.ReadFile(files, name)
 			if err != nil {
 				unread = withFile(m.Path(name), err)
 				return err
@@ -52,9 +54,9 @@ func store(w *zip.Writer, name string, data []byte) error {
 	return err
 }
 
-func list(m *schema.Mod, skip func(string) bool) (names []string, err error) {
+func list(m *schema.Mod, files fs.FS, skip func(string) bool) (names []string, err error) {
 	c := validator{entries: map[string]entry{}}
-	err = fs.WalkDir(m.Files, ".", func(name string, e fs.DirEntry, err error) error {
+	err = fs.WalkDir(files, ".", func(name string, e fs.DirEntry, err error) error {
 		switch {
 		case name != "." && isIgnored(e.Name()) && e.IsDir():
 			return fs.SkipDir
@@ -63,7 +65,7 @@ func list(m *schema.Mod, skip func(string) bool) (names []string, err error) {
 		case e.IsDir() || isIgnored(e.Name()) || skip(name):
 			return nil
 		}
-		if err := c.admitFile(m.Files, name); err != nil {
+		if err := c.admitFile(files, name); err != nil {
 			return withFile(m.Path(name), err)
 		}
 		names = append(names, name)

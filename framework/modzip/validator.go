@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/tnxrun/tnx/framework/diag"
 )
 
@@ -33,8 +35,11 @@ func (c *validator) admit(name string, mode fs.FileMode, size uint64) error {
 	if err := checkName(name); err != nil {
 		return err
 	}
+	if !norm.NFC.IsNormalString(name) {
+		return refuse("remove one of the two", "%q is there twice, with its accents stored in two ways", name)
+	}
 	if !mode.IsDir() && !mode.IsRegular() {
-		return refuse("put the file itself there", "%q is a link or a device, and not an ordinary file", name)
+		return refuse("put the file itself there", "%q is a pipe or a device, and not an ordinary file", name)
 	}
 	c.inflated += min(size, maxInflated+1)
 	if c.inflated > maxInflated {
@@ -63,15 +68,19 @@ func checkName(name string) error {
 	case len(name) > maxName:
 		return refuse("use shorter names", "the path %.80q… is longer than %d bytes", name, maxName)
 	case !utf8.ValidString(name):
-		return refuse("make the archive with tnxrun pack, or rename the file", "the path %q is not UTF-8", name)
+		return refuse("rename the file", "the path %q is not UTF-8", name)
 	case strings.Contains(name, `\`):
-		return refuse("paths use forward slashes: make the archive with tnxrun pack", "the path %q has a backslash", name)
-	case !fs.ValidPath(name) || len(name) > 1 && name[1] == ':':
-		return refuse(`paths are relative and have no "..": make the archive with tnxrun pack`, "the path %q does not stay inside the mod", name)
+		return refuse("rename the file: in an archive, that separates folders", "the path %q has a backslash", name)
+	case !fs.ValidPath(name) || hasDrive(name):
+		return errEscapes(name)
 	case strings.ContainsFunc(name, unicode.IsControl):
 		return refuse("rename the file", "the path %q has a control character", name)
 	}
 	return nil
+}
+
+func errEscapes(name string) error {
+	return refuse(`paths are relative and have no "..": make the archive with tnxrun pack`, "the path %.200q does not stay inside the mod", name)
 }
 
 func errTooMany() error {
@@ -87,10 +96,4 @@ func withFile(file string, err error) error {
 	d := diag.From(err)
 	d.Pos = diag.Pos{File: file}
 	return d
-}
-
-// isIgnored reports whether a name is one that editors, version control or file
-// managers leave beside a mod's own files.
-func isIgnored(name string) bool {
-	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini"
 }

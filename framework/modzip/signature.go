@@ -1,0 +1,39 @@
+package modzip
+
+import (
+	"bytes"
+	"io"
+)
+
+const damagedHint = "download or pack it again"
+
+// signatures tells apart the files that people find under a name that ends in .zip.
+var signatures = []struct {
+	offset      int
+	magic       string
+	cause, hint string
+}{
+	{0, "PK\x03\x04", "it is cut short or damaged", damagedHint},
+	{0, "PK\x07\x08", "it is one part of a split archive", repackHint},
+	{0, "7z\xbc\xaf", "it is in the 7z format", repackHint},
+	{0, "Rar!", "it is in the RAR format", repackHint},
+	{0, "\x1f\x8b", "it is in the gzip format", repackHint},
+	{257, "ustar", "it is in the tar format, which GNU tar writes whatever the name", repackHint},
+	{0, "version https://git-lfs", "it is a Git LFS pointer", "run git lfs pull"},
+	{0, "<", "it is a web page", "download the file itself, and not the page about it"},
+}
+
+const repackHint = "unpack it, and make a zip archive with tnxrun pack"
+
+// explain says why a file is not a zip archive, by its first bytes if they are known.
+func explain(file io.ReaderAt, cause error) error {
+	start := make([]byte, 512)
+	n, _ := file.ReadAt(start, 0) // A short file is judged by what it has.
+	start = start[:n]
+	for _, s := range signatures {
+		if bytes.HasPrefix(bytes.TrimLeft(start[min(s.offset, n):], " \r\n"), []byte(s.magic)) {
+			return refuse(s.hint, "cannot read the archive: %s", s.cause)
+		}
+	}
+	return refuse(damagedHint, "cannot read the archive: %v", cause)
+}

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -60,7 +59,7 @@ func (f *finder) linkDependencies(m *Mod) {
 		m.Depends = append(m.Depends, other.Mod)
 		if !need.admits(other) {
 			f.Errorf(need.Pos(), "%s needs %s %s, but found version %s in %s", m.Name, other.Name, need.Text, other.Version, other.Dir).
-				WithHint(fmt.Sprintf("use a version of %s in that range, or widen the range", other.Name))
+				WithHint(need.hint(other))
 		}
 	}
 	for _, n := range m.conflicts {
@@ -69,40 +68,4 @@ func (f *finder) linkDependencies(m *Mod) {
 				WithHint("run with only one of the two")
 		}
 	}
-}
-
-// admits lets "*" mean any version, although to semver it excludes pre-releases.
-func (r requirement) admits(m *Mod) bool {
-	return r.versions == nil || m.version == nil || r.Text == "*" || r.versions.Check(m.version)
-}
-
-// order takes mods sorted by name, and repeatedly picks the first whose
-// dependencies have all been picked.
-func (f *finder) order(mods []*Mod) []*Mod {
-	waiting := maps.Clone(f.loaded)
-	blocker := func(m *Mod) int {
-		return slices.IndexFunc(m.needs, func(r requirement) bool { return waiting[r.Key] != nil })
-	}
-	var ordered []*Mod
-	for len(waiting) > 0 {
-		mods = slices.DeleteFunc(mods, func(m *Mod) bool { return waiting[m.Name] == nil })
-		if i := slices.IndexFunc(mods, func(m *Mod) bool { return blocker(m) < 0 }); i >= 0 {
-			ordered = append(ordered, mods[i])
-			delete(waiting, mods[i].Name)
-			continue
-		}
-		// Every mod left waits for another, so any trail of them runs into a cycle.
-		var trail []string
-		m := mods[0]
-		for ; !slices.Contains(trail, m.Name); m = waiting[m.needs[blocker(m)].Key] {
-			trail = append(trail, m.Name)
-		}
-		cycle := trail[slices.Index(trail, m.Name):]
-		f.reportIncomplete(diag.Errorf(m.needs[blocker(m)].KeyPos(), "mods depend on each other in a cycle: %s -> %s", strings.Join(cycle, " -> "), m.Name).
-			WithHint("remove one of these dependencies, or move what the mods share into another"))
-		for _, name := range cycle {
-			delete(waiting, name)
-		}
-	}
-	return ordered
 }

@@ -60,12 +60,11 @@ func Find(c *tomldoc.Checker, named, modDirs []string, bundled fs.FS) []*Mod {
 	if !f.incomplete {
 		f.require()
 	}
-	mods := f.sorted()
-	for _, m := range mods {
+	for _, m := range f.sorted() {
 		f.linkDependencies(m)
 		f.readDefinitions(m)
 	}
-	if ordered := f.order(mods); !f.incomplete {
+	if ordered := f.order(); !f.incomplete {
 		return ordered
 	}
 	return nil

@@ -43,14 +43,6 @@ type manifest struct {
 	conflicts []*tomldoc.Node
 }
 
-// A requirement is one entry of depends or optional.
-type requirement struct {
-	*tomldoc.Node
-	// versions is nil if it is faulty.
-	versions *semver.Constraints
-	optional bool
-}
-
 // readManifest returns nil if there is no [mod] table to read.
 func (f *finder) readManifest(at folder) *Mod {
 	m := &Mod{Mod: at.mod(), folder: at}

@@ -133,6 +133,6 @@ func (rt *runtime) modDirectory() *heap.Table {
 		).Value()})
 	}
 	directory := rt.newTable(mods...)
-	rt.vm.Freeze(directory.Value())
+	rt.vm.FreezeShared(directory)
 	return directory
 }

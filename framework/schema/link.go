@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/tnxrun/tnx/storage"
@@ -56,12 +55,27 @@ func (g *Game) Link() {
 // reset relies on load order: the dependencies of m have been reset already.
 func (m *Mod) reset(g *Game) {
 	m.game, m.components, m.entities, m.systems = g, names[*Component]{}, names[*Entity]{}, names[*System]{}
-	reached := map[*Mod]bool{}
+	m.reach = nil
 	for _, direct := range m.Depends {
-		reached[direct] = true
-		for _, indirect := range direct.reach {
-			reached[indirect] = true
+		m.reach = union(m.reach, append(slices.Clip(direct.reach), direct))
+	}
+}
+
+// union merges two lists of mods that are in load order.
+func union(a, b []*Mod) []*Mod {
+	if len(a) == 0 {
+		return b
+	}
+	all := make([]*Mod, 0, max(len(a), len(b)))
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] == b[0]:
+			a = a[1:]
+		case a[0].index < b[0].index:
+			all, a = append(all, a[0]), a[1:]
+		default:
+			all, b = append(all, b[0]), b[1:]
 		}
 	}
-	m.reach = slices.SortedFunc(maps.Keys(reached), func(a, b *Mod) int { return a.index - b.index })
+	return append(append(all, a...), b...)
 }

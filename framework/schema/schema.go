@@ -42,8 +42,9 @@ type Mod struct {
 	// Settings holds float64, string, bool, []any and map[string]any values.
 	Settings map[string]any
 
-	game  *Game
-	index int // in Game.Mods
+	game *Game
+	// index is the mod's place in Game.Mods.
+	index int
 	// reach lists the direct and indirect dependencies, in load order.
 	reach      []*Mod
 	components names[*Component]

@@ -45,11 +45,12 @@ func Find(c *tomldoc.Checker, named, modDirs []string, bundled fs.FS) []*Mod {
 	given, builtIn := f.givenPath(modDirs), bundledPath(bundled)
 	var folders []folder
 	for _, argument := range named {
-		if found, ok := f.locate(argument, builtIn, given); ok && !slices.ContainsFunc(folders, found.same) {
+		if found, ok := f.locate(argument, builtIn, given); ok {
 			folders = append(folders, found)
 		}
 	}
-	slices.SortFunc(folders, compareFolders)
+	slices.SortStableFunc(folders, compareFolders)
+	folders = slices.CompactFunc(folders, folder.same)
 	f.searchPaths = []*searchPath{given, siblingPath(folders), builtIn}
 	for _, found := range folders {
 		if m := f.open(found); m != nil {

@@ -34,9 +34,10 @@ func (f *finder) givenPath(dirs []string) *searchPath {
 
 func siblingPath(named []folder) *searchPath {
 	var parents []string
+	seen := map[string]bool{}
 	for _, f := range named {
-		if parent := filepath.Join(f.dir, ".."); f.resolved != "" && !slices.Contains(parents, parent) {
-			parents = append(parents, parent)
+		if parent := filepath.Join(f.dir, ".."); f.resolved != "" && !seen[parent] {
+			parents, seen[parent] = append(parents, parent), true
 		}
 	}
 	return diskPath(parents)

@@ -14,12 +14,14 @@ type configuration struct {
 	given []*tomldoc.Node
 	// faulty holds the engine settings whose last value was refused.
 	faulty map[string]bool
-	// declared holds each mod's settings as they were written.
-	declared map[*schema.Mod][]*tomldoc.Node
+	// declared holds each mod's settings as they were written, in one table.
+	declared map[*schema.Mod]*tomldoc.Node
+	// settingMisses counts the unknown settings that were given a suggestion, which takes a search.
+	settingMisses int
 }
 
 func (l *loader) configure(carried *Carried, overrides []string) *configuration {
-	c := &configuration{loader: l, faulty: map[string]bool{}, declared: map[*schema.Mod][]*tomldoc.Node{}}
+	c := &configuration{loader: l, faulty: map[string]bool{}, declared: map[*schema.Mod]*tomldoc.Node{}}
 	l.game.Engine = defaultEngine
 	for _, doc := range l.docs {
 		if table := doc.Get("engine"); table != nil {

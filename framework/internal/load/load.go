@@ -46,6 +46,7 @@ type document struct {
 type loader struct {
 	tomldoc.Checker
 	game *schema.Game
+	// docs has the built-in files, and then those of each mod in load order.
 	docs []document
 
 	types   map[*schema.Entity]*entityType
@@ -108,8 +109,10 @@ func Load(o Options) (*schema.Game, diag.List) {
 	l.resolveSystems()
 	l.each("spawn", l.spawn)
 	for _, t := range o.Tables {
+		rest := l.docs[len(builtin.Docs):]
 		for _, m := range mods {
-			l.readTable(t, m)
+			l.readTable(t, m, rest[:len(m.Docs)])
+			rest = rest[len(m.Docs):]
 		}
 	}
 	return l.game, l.Diagnostics()

@@ -3,7 +3,6 @@ package load
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -67,23 +66,19 @@ func (c *configuration) overrideSetting(pos diag.Pos, m *schema.Mod, name, text 
 	declared, values := c.declared[m], m.Settings
 	parts := strings.Split(name, ".")
 	for i, part := range parts {
-		at := slices.IndexFunc(declared, func(n *tomldoc.Node) bool { return n.Key == part })
-		if at < 0 || values == nil {
+		standard := declared.Get(part)
+		if standard == nil || values == nil {
 			c.lacksSetting(pos, m, name, part, declared)
 			return
 		}
 		if i == len(parts)-1 {
-			if n := c.parseAs(declared[at], pos, m.Name+"."+name, text); n != nil {
+			if n := c.parseAs(standard, pos, m.Name+"."+name, text); n != nil {
 				values[part] = n.Plain()
 			}
 			return
 		}
-		table := declared[at]
 		values, _ = values[part].(map[string]any)
-		declared = nil
-		if table.Kind == tomldoc.Table {
-			declared = table.Items()
-		}
+		declared = standard
 	}
 }
 

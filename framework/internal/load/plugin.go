@@ -42,12 +42,12 @@ func extended(s tomldoc.Shape, keys []tomldoc.Key) tomldoc.Shape {
 }
 
 // readTable reads a misspelt table too, for the reason that each does.
-func (l *loader) readTable(t Table, m *discover.Mod) {
+func (l *loader) readTable(t Table, m *discover.Mod, docs []document) {
 	var first *tomldoc.Node
 	var entries []*tomldoc.Node
-	for _, doc := range l.docs {
+	for _, doc := range docs {
 		for _, table := range []*tomldoc.Node{doc.Get(t.Name), doc.Misspelt(t.Name)} {
-			if doc.mod != m || table == nil || table.Kind != tomldoc.Table {
+			if table == nil || table.Kind != tomldoc.Table {
 				continue
 			}
 			if first == nil {

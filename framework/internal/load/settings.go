@@ -21,7 +21,7 @@ func (c *configuration) readSetting(m *discover.Mod, n *tomldoc.Node) {
 	at := slices.IndexFunc(m.Depends, func(other *schema.Mod) bool { return other.Name == owner })
 	switch {
 	case !qualified:
-		m.Settings[n.Key], c.declared[m.Mod] = n.Plain(), append(c.declared[m.Mod], n)
+		m.Settings[n.Key], c.declared[m.Mod] = n.Plain(), c.declared[m.Mod].Add(n)
 		if at >= 0 && n.Kind == tomldoc.Table && len(n.Items()) > 0 {
 			if first := n.Items()[0].Key; m.Depends[at].Settings[first] != nil {
 				c.Add(diag.Warnf(n.KeyPos(), "this is a setting of %s, and changes nothing in %s", m.Name, owner).
@@ -37,17 +37,17 @@ func (c *configuration) readSetting(m *discover.Mod, n *tomldoc.Node) {
 }
 
 // changeSetting changes a table key by key, and anything else whole.
-func (c *configuration) changeSetting(owner *schema.Mod, declared []*tomldoc.Node, values map[string]any, name string, n *tomldoc.Node) {
-	at := slices.IndexFunc(declared, func(d *tomldoc.Node) bool { return d.Key == name })
-	if at < 0 {
+func (c *configuration) changeSetting(owner *schema.Mod, declared *tomldoc.Node, values map[string]any, name string, n *tomldoc.Node) {
+	standard := declared.Get(name)
+	if standard == nil {
 		c.lacksSetting(n.KeyPos(), owner, name, name, declared)
 		return
 	}
 	switch inner, isTable := values[name].(map[string]any); {
-	case !c.keepsType(declared[at], n, n.Pos(), name):
+	case !c.keepsType(standard, n, n.Pos(), name):
 	case isTable:
 		for _, item := range n.Items() {
-			c.changeSetting(owner, declared[at].Items(), inner, item.Key, item)
+			c.changeSetting(owner, standard, inner, item.Key, item)
 		}
 	default:
 		values[name] = n.Plain()
@@ -55,10 +55,13 @@ func (c *configuration) changeSetting(owner *schema.Mod, declared []*tomldoc.Nod
 }
 
 // lacksSetting reports a name of which one part is not among those declared.
-func (c *configuration) lacksSetting(pos diag.Pos, m *schema.Mod, name, part string, declared []*tomldoc.Node) {
-	keys := make([]string, len(declared))
-	for i, n := range declared {
-		keys[i] = n.Key
+func (c *configuration) lacksSetting(pos diag.Pos, m *schema.Mod, name, part string, declared *tomldoc.Node) {
+	var keys []string
+	if c.settingMisses < maxMisses && declared != nil && declared.Kind == tomldoc.Table {
+		c.settingMisses++
+		for _, n := range declared.Items() {
+			keys = append(keys, n.Key)
+		}
 	}
 	c.Errorf(pos, "mod %s has no setting %s", m.Name, tomldoc.Quote(name)).
 		WithHint(cmp.Or(diag.Suggest(part, keys), "a setting must be declared in [settings] of "+m.Path("mod.toml")))

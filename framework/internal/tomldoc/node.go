@@ -72,6 +72,16 @@ func (n *Node) WithEntries(entries []*Node) *Node {
 	return &table
 }
 
+// Add puts a value in a table that is being gathered, under a key that it lacks, and returns the
+// table. A nil Node starts one, which has no position.
+func (n *Node) Add(entry *Node) *Node {
+	if n == nil {
+		n = &Node{Kind: Table, byKey: map[string]*Node{}}
+	}
+	n.children, n.byKey[entry.Key] = append(n.children, entry), entry
+	return n
+}
+
 // Pos returns where the value starts. A table that is not inline starts at its key.
 func (n *Node) Pos() diag.Pos { return n.file.pos(n.start) }
 

@@ -21,7 +21,7 @@ func (vm *VM) Freeze(roots ...Value) {
 	for pending := slices.Clone(roots); len(pending) > 0; {
 		v := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if t := Plain(v); t != nil && !seen[t] && !t.Ordered() {
+		if t := Plain(v); t != nil && !seen[t] && !t.Ordered() && !slices.Contains(vm.shared, t) {
 			seen[t] = true
 			vm.FreezeTable(t, frozenByLoad)
 			if t.Meta != nil {
@@ -43,6 +43,13 @@ func (vm *VM) Freeze(roots ...Value) {
 			}
 		}
 	}
+}
+
+// FreezeShared is Freeze for a table that every mod can reach, and that nothing will change.
+// Later calls of Freeze stop at it, or each mod would pay for its size.
+func (vm *VM) FreezeShared(t *heap.Table) {
+	vm.Freeze(t.Value())
+	vm.shared = append(vm.shared, t)
 }
 
 // FreezeTable makes t alone read-only to scripts, with why as the hint of the

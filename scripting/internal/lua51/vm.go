@@ -59,6 +59,8 @@ type VM struct {
 	// strings holds the methods of strings, and stringMeta is what getmetatable("") shows.
 	strings, stringMeta *heap.Table
 	guards              map[string]*heap.Guard
+	// shared has the tables of FreezeShared.
+	shared []*heap.Table
 }
 
 // New returns a VM with a budget of limit.DefaultBudget.

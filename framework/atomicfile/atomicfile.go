@@ -1,6 +1,10 @@
 // Package atomicfile writes files that appear whole or not at all. The content goes
-// to a temporary file, .NAME.*, beside the target and is then renamed over it, so a
-// kill or a full disk leaves the previous file as it was.
+// to a hidden temporary file beside the target and is then renamed over it, so a
+// kill or a full disk leaves the previous file as it was. The next write in that
+// folder removes what a kill has left.
+//
+// If the rename fails, as on Windows while another program has the file open, it is
+// tried again for two seconds, and then the content is kept as NAME.unsaved.
 //
 // A file keeps its permissions, and a symbolic link is written through. Pipes and
 // devices cannot be replaced, so they are written directly.
@@ -11,10 +15,8 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/tnxrun/tnx/framework/diag"
 )
@@ -23,9 +25,13 @@ import (
 // not asked for: its methods do nothing.
 type File struct {
 	name string
-	file *os.File
-	// target is where file goes when it is complete, or "" if it is there already.
+	// direct is open if the file cannot be replaced. Otherwise target is the path to replace.
+	direct *os.File
 	target string
+	// previous describes the file at target, if there is one.
+	previous fs.FileInfo
+	// ended is set by Commit and Abandon.
+	ended bool
 }
 
 // Write creates and commits a file.
@@ -34,7 +40,6 @@ func Write(name string, content func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	defer f.Abandon()
 	return f.Commit(content)
 }
 
@@ -43,14 +48,15 @@ func Write(name string, content func(io.Writer) error) error {
 // diagnostics that give name.
 func Create(name string) (*File, error) {
 	f := &File{name: name}
-	target, previous, err := locate(name)
+	var err error
+	f.target, f.previous, err = locate(name)
 	switch {
 	case err != nil:
-	case target == "":
-		f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
+	case f.target == "":
+		f.direct, err = os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 	default:
-		f.target = target
-		f.file, err = createBeside(target, previous)
+		removeLeftovers(f.target)
+		err = f.probe()
 	}
 	if err != nil {
 		return nil, f.explain(err)
@@ -58,24 +64,13 @@ func Create(name string) (*File, error) {
 	return f, nil
 }
 
-// createBeside does what os.CreateTemp does, but leaves a new file's mode to the umask.
-func createBeside(target string, previous fs.FileInfo) (*os.File, error) {
-	mode := fs.FileMode(0o666)
-	if previous != nil {
-		mode = previous.Mode().Perm()
+// probe tries the folder and leaves nothing in it, since the work may be long and end in a kill.
+func (f *File) probe() error {
+	t, err := createBeside(f.target, f.previous)
+	if err == nil {
+		t.discard()
 	}
-	folder, base := filepath.Split(target)
-	// The target's own name may be as long as a name can be.
-	prefix := folder + "." + string([]rune(base)[:min(len([]rune(base)), 48)]) + "."
-	for {
-		file, err := os.OpenFile(prefix+strconv.FormatUint(rand.Uint64(), 36), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-		if err == nil && previous != nil {
-			_ = file.Chmod(mode) // Undoes the umask, where the file system has modes.
-		}
-		if !errors.Is(err, fs.ErrExist) {
-			return file, err
-		}
-	}
+	return err
 }
 
 // Commit writes the content, through a buffer, and puts the file in its place. If it
@@ -84,14 +79,16 @@ func (f *File) Commit(content func(io.Writer) error) error {
 	if f == nil {
 		return nil
 	}
-	defer f.Abandon()
-	buffered := bufio.NewWriter(f.file)
-	err := content(buffered)
-	if err == nil {
-		err = buffered.Flush()
+	if f.ended {
+		return f.explain(fs.ErrClosed)
 	}
+	defer f.Abandon()
+	if f.direct == nil {
+		return f.replace(content)
+	}
+	err := fill(f.direct, content)
 	if err == nil {
-		err = f.finish()
+		err = f.direct.Close()
 	}
 	if err != nil {
 		return f.explain(err)
@@ -99,40 +96,45 @@ func (f *File) Commit(content func(io.Writer) error) error {
 	return nil
 }
 
-func (f *File) finish() error {
-	if f.target == "" {
-		return f.file.Close()
+func (f *File) replace(content func(io.Writer) error) error {
+	t, err := createBeside(f.target, f.previous)
+	if err != nil {
+		return f.explain(err)
 	}
-	if err := f.file.Sync(); err != nil {
-		return err
+	defer t.discard()
+	if err := t.write(content); err != nil {
+		return f.explain(err)
 	}
-	if err := f.file.Close(); err != nil {
-		return err
-	}
-	if err := os.Rename(f.file.Name(), f.target); err != nil {
-		return err
+	if err := t.rename(f.target); err != nil {
+		return f.explain(err).WithHint("the new content is in " + t.keep(f.target+".unsaved") + ": close any program that has the file open, and rename that to it")
 	}
 	// Windows and some file systems cannot sync a folder, and the file is whole anyway.
 	if folder, err := os.Open(filepath.Dir(f.target)); err == nil {
 		_, _ = folder.Sync(), folder.Close()
 	}
-	f.target = ""
 	return nil
 }
 
-// Abandon removes whatever Commit has not put in place. It is safe to defer.
+func fill(file io.Writer, content func(io.Writer) error) error {
+	buffered := bufio.NewWriter(file)
+	if err := content(buffered); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// Abandon gives up a file that has not been committed. It is safe to defer.
 func (f *File) Abandon() {
 	if f == nil {
 		return
 	}
-	_ = f.file.Close() // It may be closed already.
-	if f.target != "" {
-		_ = os.Remove(f.file.Name())
-		f.target = ""
+	f.ended = true
+	if f.direct != nil {
+		_ = f.direct.Close() // It may be closed already.
 	}
 }
 
-func (f *File) explain(cause error) error {
+func (f *File) explain(cause error) *diag.Diagnostic {
 	// The paths in these errors are temporary ones.
 	if failed, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = failed.Err

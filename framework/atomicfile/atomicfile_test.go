@@ -5,7 +5,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
+
+	"github.com/tnxrun/tnx/framework/diag"
 )
 
 func text(s string) func(io.Writer) error {
@@ -50,8 +54,11 @@ func TestThePreviousFileStaysUntilTheCommit(t *testing.T) {
 
 	f, err := Create(name)
 	must(t, err)
-	expect(t, name, "old", 2)
+	expect(t, name, "old", 1)
 	f.Abandon()
+	if f.Commit(text("late")) == nil {
+		t.Error("an abandoned file was committed")
+	}
 	expect(t, name, "old", 1)
 
 	must(t, Write(name, text("new")))
@@ -64,4 +71,30 @@ func TestABadPathFailsAtOnce(t *testing.T) {
 			t.Errorf("created %q", name)
 		}
 	}
+}
+
+func TestAFailedRenameKeepsTheContent(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "save")
+	f, err := Create(name)
+	must(t, err)
+	must(t, os.Mkdir(name, 0o700)) // No system renames a file over a folder.
+	err = f.Commit(text("new"))
+	if err == nil || !strings.Contains(diag.From(err).Hint, "is in "+name+".unsaved:") {
+		t.Errorf("got %v", err)
+	}
+	expect(t, name+".unsaved", "new", 2)
+}
+
+func TestOnlyLeftoversAreRemoved(t *testing.T) {
+	dir, old := t.TempDir(), time.Now().Add(-time.Hour)
+	for _, name := range []string{".other.x1" + temporarySuffix, ".save.backup"} {
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte("half"), 0o600))
+		must(t, os.Chtimes(filepath.Join(dir, name), old, old))
+	}
+	must(t, Write(filepath.Join(dir, "slow"), func(w io.Writer) error {
+		must(t, Write(filepath.Join(dir, "save"), text("quick")))
+		return text("slow")(w)
+	}))
+	expect(t, filepath.Join(dir, "slow"), "slow", 3)
+	expect(t, filepath.Join(dir, ".save.backup"), "half", 3)
 }

@@ -24,6 +24,9 @@ const statePrefix = "profile."
 // interval spares the disk a script that sets a value in every tick.
 const interval = time.Second
 
+// retryInterval follows a write that failed, which on Windows can hold up a tick for two seconds.
+const retryInterval = 30 * time.Second
+
 // Plugin adds tnx.profile. The zero value starts empty and keeps nothing.
 type Plugin struct {
 	// Dir holds a file for each mod that has a profile. It is created when needed.
@@ -37,7 +40,7 @@ type Plugin struct {
 	faults diag.List
 	// readAt is the tick after which the files were read, and newest the latest since.
 	readAt, newest storage.Tick
-	flushed        time.Time
+	nextFlush      time.Time
 	warned         bool
 }
 
@@ -132,13 +135,16 @@ func (p *Plugin) reinstall(app *framework.App) error {
 // date. A failure to write does not end the game: it is tried again, and Close reports it.
 func (p *Plugin) published(app *framework.App) error {
 	p.newest = max(p.newest, app.Tick())
-	if app.Tick() < p.newest || time.Since(p.flushed) < interval {
+	if app.Tick() < p.newest || time.Now().Before(p.nextFlush) {
 		return nil
 	}
-	p.flushed = time.Now()
 	err := p.flush()
+	p.nextFlush = time.Now().Add(interval)
+	if err != nil {
+		p.nextFlush = time.Now().Add(retryInterval)
+	}
 	if err != nil && !p.warned {
-		app.Log().Warn().Err(err).Msg("the profile is not being kept")
+		app.Log().Warn().Err(err).Str("hint", diag.From(err).Hint).Msg("the profile is not being kept")
 	}
 	p.warned = err != nil
 	return nil

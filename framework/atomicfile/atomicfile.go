@@ -25,13 +25,10 @@ import (
 // not asked for: its methods do nothing.
 type File struct {
 	name string
-	// direct is open if the file cannot be replaced. Otherwise target is the path to replace.
-	direct *os.File
-	target string
-	// previous describes the file at target, if there is one.
-	previous fs.FileInfo
-	// ended is set by Commit and Abandon.
-	ended bool
+	// direct is open if the file cannot be replaced. Otherwise temporary is to replace target.
+	direct    *os.File
+	temporary *temporary
+	target    string
 }
 
 // Write creates and commits a file.
@@ -47,16 +44,15 @@ func Write(name string, content func(io.Writer) error) error {
 // would fill it. Follow it with Commit or Abandon. Errors, here and from Commit, are
 // diagnostics that give name.
 func Create(name string) (*File, error) {
-	f := &File{name: name}
-	var err error
-	f.target, f.previous, err = locate(name)
+	target, previous, err := locate(name)
+	f := &File{name: name, target: target}
 	switch {
 	case err != nil:
-	case f.target == "":
+	case target == "":
 		f.direct, err = os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 	default:
-		removeLeftovers(f.target)
-		err = f.probe()
+		removeLeftovers(target)
+		f.temporary, err = createBeside(target, previous)
 	}
 	if err != nil {
 		return nil, f.explain(err)
@@ -64,23 +60,11 @@ func Create(name string) (*File, error) {
 	return f, nil
 }
 
-// probe tries the folder and leaves nothing in it, since the work may be long and end in a kill.
-func (f *File) probe() error {
-	t, err := createBeside(f.target, f.previous)
-	if err == nil {
-		t.discard()
-	}
-	return err
-}
-
 // Commit writes the content, through a buffer, and puts the file in its place. If it
 // fails, the File is abandoned.
 func (f *File) Commit(content func(io.Writer) error) error {
 	if f == nil {
 		return nil
-	}
-	if f.ended {
-		return f.explain(fs.ErrClosed)
 	}
 	defer f.Abandon()
 	if f.direct == nil {
@@ -97,16 +81,12 @@ func (f *File) Commit(content func(io.Writer) error) error {
 }
 
 func (f *File) replace(content func(io.Writer) error) error {
-	t, err := createBeside(f.target, f.previous)
-	if err != nil {
-		return f.explain(err)
-	}
-	defer t.discard()
+	t := f.temporary
 	if err := t.write(content); err != nil {
 		return f.explain(err)
 	}
 	if err := t.rename(f.target); err != nil {
-		return f.explain(err).WithHint("the new content is in " + t.keep(f.target+".unsaved") + ": close any program that has the file open, and rename that to it")
+		return f.explain(err).WithHint("the new content is in " + t.keep(f.target+".unsaved") + ": rename it, once no other program has the old file open")
 	}
 	// Windows and some file systems cannot sync a folder, and the file is whole anyway.
 	if folder, err := os.Open(filepath.Dir(f.target)); err == nil {
@@ -123,14 +103,14 @@ func fill(file io.Writer, content func(io.Writer) error) error {
 	return buffered.Flush()
 }
 
-// Abandon gives up a file that has not been committed. It is safe to defer.
+// Abandon removes whatever Commit has not put in place. It is safe to defer.
 func (f *File) Abandon() {
-	if f == nil {
-		return
-	}
-	f.ended = true
-	if f.direct != nil {
+	switch {
+	case f == nil:
+	case f.direct != nil:
 		_ = f.direct.Close() // It may be closed already.
+	default:
+		f.temporary.discard()
 	}
 }
 

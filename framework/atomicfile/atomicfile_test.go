@@ -54,7 +54,7 @@ func TestThePreviousFileStaysUntilTheCommit(t *testing.T) {
 
 	f, err := Create(name)
 	must(t, err)
-	expect(t, name, "old", 1)
+	expect(t, name, "old", 2)
 	f.Abandon()
 	if f.Commit(text("late")) == nil {
 		t.Error("an abandoned file was committed")

@@ -1,8 +1,6 @@
 package reload
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -11,11 +9,13 @@ import (
 	"time"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/fsnotify/fsnotify"
 )
 
 // maxHashed is more than a mod's file may hold, and bounds the time spent on a stray one.
 const maxHashed = 256 << 20
+
+// clockStep is the coarsest that a file system keeps times: that of FAT.
+const clockStep = 2 * time.Second
 
 // A listing is the files of one source, by path.
 type listing map[string]file
@@ -24,6 +24,8 @@ type file struct {
 	size     int64
 	hash     uint64
 	modified time.Time
+	// settled reports that a write since the hash would have changed modified.
+	settled bool
 }
 
 // A snapshot is the files of every source.
@@ -51,28 +53,24 @@ func (s snapshot) lacksPartOf(earlier snapshot) bool {
 // A scan is one pass over the sources. It watches each folder before it reads it, so
 // that a change is either in what it reads or in a later event.
 type scan struct {
-	notifier *fsnotify.Watcher
+	notifier *notifier
 	files    snapshot
 	// roots holds the sources' paths, and where their links lead.
 	roots   []string
 	folders map[string]bool
-	// fault is the first folder that could not be watched.
-	fault error
+	// read has the files of all the sources, and earlier those of the scan before.
+	read, earlier listing
 }
 
-func newScan(notifier *fsnotify.Watcher, sources []source) *scan {
-	s := &scan{notifier: notifier, files: snapshot{}, folders: map[string]bool{}}
+func newScan(notifier *notifier, sources []source, earlier listing) *scan {
+	s := &scan{notifier: notifier, files: snapshot{}, folders: map[string]bool{}, read: listing{}, earlier: earlier}
 	for _, from := range sources {
 		if s.files[from] == nil {
 			s.files[from] = listing{}
 			s.readSource(from, s.files[from])
 		}
 	}
-	for _, folder := range notifier.WatchList() {
-		if !s.folders[folder] {
-			_ = notifier.Remove(folder) // It may have gone by itself.
-		}
-	}
+	notifier.keepOnly(s.folders)
 	return s
 }
 
@@ -84,7 +82,7 @@ func (s *scan) readSource(from source, into listing) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
 	case !info.IsDir():
-		into.read(path)
+		s.readFile(path, into)
 	case from.isModDir:
 		s.readModDir(path, into)
 	default:
@@ -129,7 +127,7 @@ func (s *scan) readFolder(dir string, into listing) {
 		if path := filepath.Join(dir, e.Name()); e.IsDir() && !isHidden(path) {
 			s.readFolder(path, into)
 		} else if isContent(path) {
-			into.read(path)
+			s.readFile(path, into)
 		}
 	}
 }
@@ -140,28 +138,37 @@ func (s *scan) list(dir string) []fs.DirEntry {
 	return entries
 }
 
-// watch watches a folder. It renews an existing watch, since the folder may be another of the same name.
 func (s *scan) watch(dir string) {
-	s.folders[dir] = true
-	err := s.notifier.Add(dir)
-	if s.fault == nil && err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
-		s.fault = fmt.Errorf("cannot watch %s: %w", dir, err)
+	if !s.folders[dir] {
+		s.folders[dir] = true
+		s.notifier.watch(dir)
 	}
 }
 
-// read adds a file's hash. It leaves out one that cannot be read, so that its becoming readable is an edit.
-func (l listing) read(path string) {
+// readFile adds a file's hash. It leaves out one that cannot be read, so that its becoming readable is an edit.
+func (s *scan) readFile(path string, into listing) {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() { // Opening a pipe would block.
 		return
 	}
+	// To hash every file at every poll would keep a disk or a network busy.
+	f, known := s.earlier[path]
+	if !known || !s.notifier.polling || !f.settled || f.size != info.Size() || !f.modified.Equal(info.ModTime()) {
+		f, err = hashFile(path, info.ModTime())
+	}
+	if err == nil {
+		into[path], s.read[path] = f, f
+	}
+}
+
+func hashFile(path string, modified time.Time) (file, error) {
+	settled := time.Since(modified).Abs() > clockStep
 	content, err := os.Open(path)
 	if err != nil {
-		return
+		return file{}, err
 	}
 	defer content.Close() //nolint:errcheck // Nothing was written.
 	hash := xxhash.New()
-	if size, err := io.Copy(hash, io.LimitReader(content, maxHashed)); err == nil {
-		l[path] = file{size, hash.Sum64(), info.ModTime()}
-	}
+	size, err := io.Copy(hash, io.LimitReader(content, maxHashed))
+	return file{size, hash.Sum64(), modified, settled}, err
 }

@@ -3,9 +3,10 @@ package reload
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
+
+	"github.com/fsnotify/fsnotify"
 
 	"github.com/tnxrun/tnx/framework"
 )
@@ -35,13 +36,10 @@ type Session struct {
 }
 
 // Open watches the mods, loads them and starts the game. Mods that fail give a halted
-// Session, and not an error. Close releases it.
+// Session, and a system that cannot watch gives a Warned event, so the error is always
+// nil. Close releases the Session.
 func Open(config Config) (*Session, error) {
-	w, err := newWatcher()
-	if err != nil {
-		return nil, fmt.Errorf("cannot watch the mods: %w", err)
-	}
-	s := &Session{config: config, watcher: w}
+	s := &Session{config: config, watcher: newWatcher(fsnotify.NewWatcher)}
 	s.follow(named(config.Mods), time.Time{})
 	s.reload()
 	return s, nil

@@ -23,7 +23,7 @@ const (
 // A watcher turns file events into edits. Events differ with every editor and system, and
 // can be lost, so they only say when to look: an edit is a difference in content.
 type watcher struct {
-	notifier *fsnotify.Watcher
+	notifier *notifier
 	// edits holds a token while an edit waits to be loaded.
 	edits chan struct{}
 	// rescans asks for a scan without an event.
@@ -36,23 +36,24 @@ type watcher struct {
 	// forced makes the next scan report an edit, even if the content has come back to what was offered.
 	forced bool
 	roots  []string
+	// latest is every file of the last scan.
+	latest listing
 }
 
-func newWatcher() (*watcher, error) {
-	notifier, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, err
-	}
-	w := &watcher{notifier: notifier, edits: make(chan struct{}, 1), rescans: make(chan struct{}, 1)}
+func newWatcher(openEvents func() (*fsnotify.Watcher, error)) *watcher {
+	w := &watcher{edits: make(chan struct{}, 1), rescans: make(chan struct{}, 1)}
+	w.notifier = newNotifier(openEvents)
 	paths := make(chan string, 256)
-	w.done.Go(func() { w.forwardEvents(paths) })
+	w.done.Go(func() { w.notifier.run(paths, w.rescans) })
 	w.done.Go(func() { w.debounce(paths) })
-	return w, nil
+	return w
 }
 
 func (w *watcher) close() error {
 	defer w.done.Wait()
-	return w.notifier.Close()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.notifier.close()
 }
 
 func signal(c chan<- struct{}) {
@@ -80,7 +81,7 @@ func (w *watcher) follow(sources []source, readSince time.Time) error {
 		}
 	}
 	w.offered = found.files
-	return found.fault
+	return w.notifier.takeWarning()
 }
 
 // unchanged reports whether the content is still that of the token last taken. If it is
@@ -104,39 +105,12 @@ func (w *watcher) forceEdit() {
 }
 
 func (w *watcher) scan(sources []source) *scan {
-	found := newScan(w.notifier, sources)
-	w.roots = found.roots
+	found := newScan(w.notifier, sources, w.latest)
+	w.roots, w.latest = found.roots, found.read
 	return found
 }
 
 func (w *watcher) current() snapshot { return w.scan(slices.Collect(maps.Keys(w.offered))).files }
-
-// forwardEvents passes on the paths of the events that may matter. It never blocks, because on
-// some systems adding a watch waits for events to be taken.
-func (w *watcher) forwardEvents(paths chan<- string) {
-	defer close(paths)
-	for {
-		select {
-		case e, open := <-w.notifier.Events:
-			if !open {
-				return
-			}
-			// Any name that comes or goes may be a folder's.
-			if isContent(e.Name) || e.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
-				select {
-				case paths <- e.Name:
-				default:
-					signal(w.rescans)
-				}
-			}
-		case _, open := <-w.notifier.Errors:
-			if !open {
-				return
-			}
-			signal(w.rescans) // Events may have been lost.
-		}
-	}
-}
 
 // debounce scans the files once their events have stopped for settleTime.
 func (w *watcher) debounce(paths <-chan string) {

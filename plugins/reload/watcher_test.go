@@ -3,6 +3,8 @@ package reload
 import (
 	"os"
 	"path/filepath"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -12,21 +14,15 @@ import (
 // idleWatcher has no goroutines, so a test decides when it looks.
 func idleWatcher(t *testing.T, readSince time.Time) (w *watcher, write func(name, content string)) {
 	dir := t.TempDir()
-	check := func(err error) {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 	write = func(name, content string) {
-		check(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
-		check(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
 	}
 	write("main.lua", "one")
-	notifier, err := fsnotify.NewBufferedWatcher(1024)
-	check(err)
+	notifier := newNotifier(func() (*fsnotify.Watcher, error) { return fsnotify.NewBufferedWatcher(1024) })
 	w = &watcher{notifier: notifier, edits: make(chan struct{}, 1)}
-	t.Cleanup(func() { check(w.close()) })
-	check(w.follow(named([]string{dir}), readSince))
+	t.Cleanup(func() { must(t, w.close()) })
+	must(t, w.follow(named([]string{dir}), readSince))
 	return w, write
 }
 
@@ -62,5 +58,54 @@ func TestAChangeBeforeTheWatchBeganIsNotLost(t *testing.T) {
 	w, _ := idleWatcher(t, time.Now().Add(-time.Hour))
 	if !w.offer(false) || len(w.edits) == 0 {
 		t.Error("there is no edit")
+	}
+}
+
+func TestEveryKindOfAssetMakesAnEdit(t *testing.T) {
+	for _, name := range []string{"a.mp3", "a.JPG", "a.jpeg", "a.webp", "art/a.mtl"} {
+		w, write := idleWatcher(t, time.Time{})
+		write(name, "one")
+		if !w.offer(false) || len(w.edits) == 0 {
+			t.Errorf("writing %s made no edit", name)
+		}
+	}
+}
+
+func TestWithoutEventsItWarnsOnceAndPolls(t *testing.T) {
+	for name, openEvents := range map[string]func() (*fsnotify.Watcher, error){
+		"no instance": func() (*fsnotify.Watcher, error) { return nil, syscall.EMFILE },
+		"no watch": func() (*fsnotify.Watcher, error) {
+			events, err := fsnotify.NewWatcher()
+			if err == nil {
+				err = events.Close() // It then refuses every folder.
+			}
+			return events, err
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			script := filepath.Join(t.TempDir(), "main.lua")
+			must(t, os.WriteFile(script, []byte("one"), 0o666))
+			must(t, os.Chtimes(script, time.Time{}, time.Now().Add(-time.Hour)))
+			w, sources := newWatcher(openEvents), named([]string{filepath.Dir(script)})
+			defer func() { must(t, w.close()) }()
+			if err := w.follow(sources, time.Time{}); err == nil || !strings.Contains(err.Error(), "once a second") {
+				t.Errorf("the warning is %v", err)
+			}
+			must(t, w.follow(sources, time.Time{}))
+			must(t, os.WriteFile(script, []byte("two"), 0o666))
+			select {
+			case <-w.edits:
+			case <-time.After(time.Minute):
+				t.Error("there is no edit")
+			}
+		})
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -80,6 +80,13 @@ func Main(options Options) int {
 	if r.Stderr == nil {
 		r.Stderr = os.Stderr
 	}
+	if show := explorerDialog(); show != nil && options.Stderr == nil {
+		return r.executeWithDialog(show)
+	}
+	return r.execute()
+}
+
+func (r *runner) execute() int {
 	command, err := r.rootCommand().ExecuteC()
 	switch {
 	case err == nil:

@@ -17,6 +17,9 @@ import (
 // version is set by the release script's linker flags.
 var version string
 
+// Cobra would turn away a player who starts the program from Explorer, or drops a mod on it.
+func init() { cobra.MousetrapHelpText = "" }
+
 func versionText() string {
 	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
 		return info.Main.Version

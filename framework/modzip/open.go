@@ -45,6 +45,8 @@ func readDirectory(name string) (*zip.Reader, error) {
 	archive, err := zip.NewReader(file, info.Size())
 	file.allowance = math.MaxInt64
 	switch {
+	case isLastPart(file, info.Size()):
+		return nil, refuse(repackHint, "cannot read the archive: %s", splitCause)
 	case errors.Is(err, errReach):
 		return nil, errTooMany()
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // cleanPath says which path, and why.

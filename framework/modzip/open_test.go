@@ -201,6 +201,7 @@ func TestBzip2(t *testing.T) {
 func TestOtherFormatsAreNamed(t *testing.T) {
 	for want, content := range map[string]string{
 		"cut short":       string(build(t, named("mod.toml"))[:50]),
+		"split archive":   "PK\x05\x06\x03" + strings.Repeat("\x00", 17),
 		"tar format":      strings.Repeat("\x00", 257) + "ustar",
 		"7z format":       "7z\xbc\xaf\x27\x1c",
 		"web page":        "\n\n<!DOCTYPE html>",

@@ -2,10 +2,16 @@ package modzip
 
 import (
 	"bytes"
+	"encoding/binary"
 	"io"
+	"math"
 )
 
-const damagedHint = "download or pack it again"
+const (
+	damagedHint = "download or pack it again"
+	repackHint  = "unpack it, and make a zip archive with tnxrun pack"
+	splitCause  = "it is one part of a split archive"
+)
 
 // signatures tells apart the files that people find under a name that ends in .zip.
 var signatures = []struct {
@@ -14,7 +20,7 @@ var signatures = []struct {
 	cause, hint string
 }{
 	{0, "PK\x03\x04", "it is cut short or damaged", damagedHint},
-	{0, "PK\x07\x08", "it is one part of a split archive", repackHint},
+	{0, "PK\x07\x08", splitCause, repackHint},
 	{0, "7z\xbc\xaf", "it is in the 7z format", repackHint},
 	{0, "Rar!", "it is in the RAR format", repackHint},
 	{0, "\x1f\x8b", "it is in the gzip format", repackHint},
@@ -23,7 +29,6 @@ var signatures = []struct {
 	{0, "<", "it is a web page", "download the file itself, and not the page about it"},
 }
 
-const repackHint = "unpack it, and make a zip archive with tnxrun pack"
 
 // explain says why a file is not a zip archive, by its first bytes if they are known.
 func explain(file io.ReaderAt, cause error) error {
@@ -36,4 +41,15 @@ func explain(file io.ReaderAt, cause error) error {
 		}
 	}
 	return refuse(damagedHint, "cannot read the archive: %v", cause)
+}
+
+// isLastPart reports whether the record that ends an archive counts earlier parts, which
+// archive/zip takes no notice of. Zip64 may fill that number with ones.
+func isLastPart(file io.ReaderAt, size int64) bool {
+	end := make([]byte, 22)
+	if _, err := file.ReadAt(end, size-int64(len(end))); err != nil {
+		return false
+	}
+	earlier := binary.LittleEndian.Uint16(end[4:])
+	return string(end[:4]) == "PK\x05\x06" && earlier != 0 && earlier != math.MaxUint16
 }

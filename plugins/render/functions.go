@@ -32,7 +32,7 @@ func (p *Plugin) functions() []framework.Function {
 	}, {
 		Name: "hud.rect", Run: p.rect, Purity: framework.Pure, Doc: "Fills a rectangle.", Params: append(numbers("x", "y", "width", "height"), options("")),
 	}, {
-		Name: "hud.image", Run: p.image, Purity: framework.Pure, Doc: "Draws a PNG of the mod, or one frame of it.",
+		Name: "hud.image", Run: p.image, Purity: framework.Pure, Doc: "Draws an image of the mod, or one frame of it.",
 		Params: []framework.Param{
 			{Name: "path", Type: "string"}, at[0], at[1], options(", size?: number, width?: number, height?: number, frame?: number, columns?: number, rows?: number"),
 		},

@@ -2,8 +2,11 @@ package render
 
 import (
 	"cmp"
+	"path"
+	"strings"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
 )
 
 // preload decodes the mesh or the image that a string in a script names.
@@ -16,8 +19,21 @@ func (p *Plugin) preload(l framework.Literal) error {
 	switch {
 	case field == "Mesh", l.Key == "Mesh" && p.meshes.Resembles(l.Text):
 		return p.meshes.Preload(l)
-	case field == "Texture", l.Key == "Texture" && p.images.Resembles(l.Text), l.Function == "hud.image" && l.Arg == 0:
+	case l.Function == "hud.image" && l.Arg == 0:
 		return p.images.Preload(l)
+	case field == "Texture", l.Key == "Texture" && p.images.Resembles(l.Text):
+		return warnUnlessPNG(l, p.images.Preload(l))
 	}
-	return cmp.Or(p.meshes.PreloadPath(l), p.images.PreloadPath(l))
+	return cmp.Or(p.meshes.PreloadPath(l), warnUnlessPNG(l, p.images.PreloadPath(l)))
+}
+
+// warnUnlessPNG makes a fault in a JPEG or a WebP a warning. A mod from when only PNG was
+// read may mention any such file, and must still load.
+func warnUnlessPNG(l framework.Literal, err error) error {
+	if err == nil || strings.EqualFold(path.Ext(l.Text), ".png") {
+		return err
+	}
+	d := diag.From(err)
+	d.Severity = diag.Warning
+	return d
 }

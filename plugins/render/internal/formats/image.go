@@ -3,10 +3,12 @@ package formats
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image"
 	"image/draw"
 	"image/png"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/tnxrun/tnx/framework/asset"
@@ -14,34 +16,116 @@ import (
 	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
-// maxSide is within what any GPU that can run the window allows.
-const maxSide = 4096
+// maxPixels is 8,192 × 4,096, in any shape.
+const maxPixels = 1 << 25
 
-// Images reads PNG of any depth and colour type.
-var Images = asset.Format[*scene.Image]{Noun: "image", Extensions: []string{".png"}, Decode: decodePNG}
+// Images reads PNG, JPEG and WebP. It goes by a file's first bytes, since downloads often have the wrong ending.
+var Images = asset.Format[*scene.Image]{Noun: "image", Extensions: []string{".png", ".jpg", ".jpeg", ".webp"}, Decode: decodeImage}
 
-func decodePNG(data []byte) (*scene.Image, int, error) {
-	if !bytes.HasPrefix(data, []byte("\x89PNG")) {
-		return nil, 0, diag.Errorf(diag.Pos{}, "it is not a PNG file").WithHint("export it as PNG: renaming a file does not convert it")
-	}
-	size, err := png.DecodeConfig(bytes.NewReader(data))
-	if err == nil && max(size.Width, size.Height) > maxSide {
-		return nil, 0, diag.Errorf(diag.Pos{}, "it is %d × %d pixels, and a side may be at most %d", size.Width, size.Height, maxSide).WithHint("scale it down")
-	}
-	var decoded image.Image
-	if err == nil {
-		decoded, err = png.Decode(bytes.NewReader(data))
-	}
+func decodeImage(data []byte) (*scene.Image, int, error) {
+	var pixels *image.RGBA
+	var err error
 	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, 0, errors.New("it is cut short")
-	case err != nil:
-		return nil, 0, errors.New("it is corrupted: " + strings.TrimPrefix(err.Error(), "png: "))
+	case bytes.HasPrefix(data, []byte("\x89PNG")):
+		pixels, err = decodePNG(data)
+	case bytes.HasPrefix(data, []byte("\xff\xd8")):
+		pixels, err = decodeJPEG(data)
+	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
+		pixels, err = decodeWebP(data)
+	default:
+		err = refuseImage(data)
 	}
-	img := &scene.Image{RGBA: image.NewRGBA(decoded.Bounds())}
-	draw.Draw(img.RGBA, img.Rect, decoded, image.Point{}, draw.Src)
+	if err != nil {
+		return nil, 0, err
+	}
+	img := &scene.Image{RGBA: pixels}
 	for i := 3; i < len(img.Pix) && !img.Translucent; i += 4 {
 		img.Translucent = img.Pix[i] != 0 && img.Pix[i] != 255
 	}
 	return img, len(img.Pix), nil
+}
+
+func decodePNG(data []byte) (*image.RGBA, error) {
+	decoded, err := decodeWithinLimit(data, png.DecodeConfig, png.Decode)
+	if err != nil {
+		return nil, err
+	}
+	return toRGBA(decoded), nil
+}
+
+// decodeWithinLimit reads the size first, so that a small file cannot ask for much memory.
+func decodeWithinLimit(data []byte, config func(io.Reader) (image.Config, error), decode func(io.Reader) (image.Image, error)) (image.Image, error) {
+	size, err := config(bytes.NewReader(data))
+	switch {
+	case err != nil:
+		return nil, explainDecoding(err)
+	case size.Width < 1 || size.Height < 1:
+		return nil, fmt.Errorf("it is %d × %d pixels", size.Width, size.Height)
+	case size.Width > maxPixels/size.Height:
+		return nil, diag.Errorf(diag.Pos{}, "it is %d × %d pixels, and an image may have at most %d, such as 8192 × 4096", size.Width, size.Height, maxPixels).
+			WithHint("scale it down")
+	}
+	decoded, err := decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, explainDecoding(err)
+	}
+	return decoded, nil
+}
+
+func explainDecoding(err error) error {
+	cause := strings.TrimPrefix(err.Error(), "png: ")
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF), strings.Contains(cause, "short "):
+		return errors.New("it is cut short")
+	case strings.HasPrefix(cause, "unsupported"):
+		return diag.Errorf(diag.Pos{}, "it has an %s", cause).WithHint(exportImageHint)
+	}
+	return errors.New("it is corrupted: " + cause)
+}
+
+func toRGBA(decoded image.Image) *image.RGBA {
+	pixels := image.NewRGBA(image.Rectangle{Max: decoded.Bounds().Size()})
+	draw.Draw(pixels, pixels.Rect, decoded, decoded.Bounds().Min, draw.Src)
+	return pixels
+}
+
+const exportImageHint = "export it as PNG: renaming a file does not convert it"
+
+// otherImages says what a file is, by a pattern for its first bytes. A dot stands for a byte that is not ASCII, too.
+var otherImages = []struct{ start, what string }{
+	{`$`, "empty"},
+	{`GIF8`, "in the GIF format"},
+	{`BM`, "in the BMP format"},
+	{`II\*\x00|MM\x00\*`, "in the TIFF format"},
+	{`8BPS`, "a Photoshop document"},
+	{`gimp xcf`, "a GIMP document"},
+	{`.{4}ftypavi`, "in the AVIF format"},
+	{`.{4}ftyp(hei|mif)`, "in the HEIC format"},
+	{`.{4}JXL `, "in the JPEG XL format"},
+	{`.{4}jP  `, "in the JPEG 2000 format"},
+	{`DDS `, "in the DDS format"},
+	{`.KTX`, "in the KTX format"},
+	{`.*<svg`, "in the SVG format"},
+	{`(?i)\s*<(!doctype )?html`, "a web page"},
+}
+
+func refuseImage(data []byte) error {
+	if err := refuseLFSPointer(data); err != nil {
+		return err
+	}
+	what := "not a PNG, JPEG or WebP file"
+	for _, other := range otherImages {
+		if regexp.MustCompile(`(?s)^(` + other.start + `)`).Match(data[:min(len(data), 512)]) {
+			what = other.what
+		}
+	}
+	return diag.Errorf(diag.Pos{}, "it is %s", what).WithHint(exportImageHint)
+}
+
+// refuseLFSPointer fails for the text that Git leaves in place of a large file.
+func refuseLFSPointer(data []byte) error {
+	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
+		return diag.Errorf(diag.Pos{}, "it is a Git LFS pointer, and not the file itself").WithHint("run git lfs pull")
+	}
+	return nil
 }

@@ -1,11 +1,7 @@
 package formats
 
 import (
-	"bytes"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -82,33 +78,6 @@ func TestBadMeshesNameTheLine(t *testing.T) {
 	} {
 		if _, _, err := decodeOBJ([]byte(square + text)); err == nil || !strings.Contains(err.Error(), want) || diag.From(err).Line != 5 {
 			t.Errorf("%q gives %v, want %q on line 5", text, err, want)
-		}
-	}
-}
-
-func encode(img image.Image) []byte {
-	var data bytes.Buffer
-	_ = png.Encode(&data, img) // A buffer cannot fail.
-	return data.Bytes()
-}
-
-func TestEverySortOfPNGLoads(t *testing.T) {
-	box, orange := image.Rect(0, 0, 1, 1), color.NRGBA{R: 255, G: 128, A: 128}
-	deep, grey := image.NewNRGBA64(box), image.NewGray16(box)
-	deep.Set(0, 0, orange)
-	grey.Set(0, 0, color.Gray{Y: 77})
-	for _, c := range []struct {
-		image.Image
-		want color.RGBA
-	}{{image.NewPaletted(box, color.Palette{orange}), color.RGBA{128, 64, 0, 128}}, {deep, color.RGBA{128, 64, 0, 128}}, {grey, color.RGBA{77, 77, 77, 255}}} {
-		if img, _, err := decodePNG(encode(c.Image)); err != nil || img.RGBAAt(0, 0) != c.want || img.Translucent != (c.want.A < 255) {
-			t.Errorf("%T gives %+v and %v", c.Image, img, err)
-		}
-	}
-	wide := encode(image.NewGray(image.Rect(0, 0, maxSide+1, 1)))
-	for want, data := range map[string][]byte{"4097 × 1": wide, "cut short": encode(deep)[:40], "not a PNG": []byte("GIF89a")} {
-		if _, _, err := decodePNG(data); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

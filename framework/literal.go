@@ -1,6 +1,7 @@
 package framework
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -31,7 +32,7 @@ type Literal struct {
 // OnLiteral adds a function to call for each Literal, once every OnLoad function has run. It
 // can check a name, or read a file ahead of its use. Its error is a fault of loading, placed
 // at the Literal unless it has a place of its own. The line may never run, so a
-// *diag.Diagnostic that is a warning is usually right.
+// *diag.Diagnostic that is a warning is usually right. Several are a diag.List.
 func (r *Registry) OnLiteral(f func(Literal) error) { register(r, &r.onLiteral, f) }
 
 // Literal adds one that a scripting plugin has found.
@@ -44,8 +45,13 @@ func (a *App) checkLiterals() {
 	a.registry.literals = nil
 	for _, l := range literals {
 		for _, check := range a.registry.onLiteral {
-			if err := check(l); err != nil {
-				a.reportLiteral(l, *diag.From(err))
+			err := check(l)
+			faults, several := errors.AsType[diag.List](err)
+			if !several && err != nil {
+				faults = diag.List{diag.From(err)}
+			}
+			for _, d := range faults {
+				a.reportLiteral(l, *d)
 			}
 		}
 		if len(a.warnings)-before >= maxFaults {

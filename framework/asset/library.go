@@ -33,6 +33,8 @@ type Format[T any] struct {
 	// called on several goroutines at once. Its error completes "cannot read the image x.png: ",
 	// and may be a *diag.Diagnostic with a hint, or with a line of the file.
 	Decode func(data []byte) (asset T, bytes int, err error)
+	// DecodeSource takes the place of Decode, for a file that names other files or may be usable only in part.
+	DecodeSource func(*Source) (asset T, bytes int, err error)
 }
 
 // A Library decodes each file of a Format once, and keeps up to 384 MB of them. It is safe for
@@ -41,9 +43,14 @@ type Library[T any] struct {
 	format Format[T]
 	game   *schema.Game
 
+	folders  folders
+	warnings warnings
+
 	mutex sync.Mutex
 	cache map[file]T
 	bytes int
+	// refused has the fault of each file that could not be decoded or kept.
+	refused map[file]diag.Diagnostic
 }
 
 type file struct {
@@ -53,7 +60,10 @@ type file struct {
 
 // NewLibrary returns an empty Library of a game's files.
 func NewLibrary[T any](game *schema.Game, format Format[T]) *Library[T] {
-	return &Library[T]{format: format, game: game, cache: map[file]T{}}
+	return &Library[T]{
+		format: format, game: game, cache: map[file]T{}, refused: map[file]diag.Diagnostic{},
+		folders: folders{listings: map[file]map[string]string{}}, warnings: warnings{seen: map[string]bool{}},
+	}
 }
 
 // ErrMissing is the Cause of the diagnostic for a file that is not there.
@@ -75,9 +85,13 @@ func (l *Library[T]) Find(m *schema.Mod, name string) (asset T, err error) {
 	}
 	l.mutex.Lock()
 	asset, ok := l.cache[f]
+	fault, refused := l.refused[f]
 	l.mutex.Unlock()
 	if ok {
 		return asset, nil
+	}
+	if refused {
+		return asset, new(fault) // A copy, since callers give it a place.
 	}
 	if !l.hasExtension(f.path) {
 		return asset, diag.Errorf(diag.Pos{}, "%.200q cannot be used as %s", name, article(l.format.Noun)).
@@ -89,11 +103,20 @@ func (l *Library[T]) Find(m *schema.Mod, name string) (asset T, err error) {
 		missing.Cause = ErrMissing
 		return asset, missing
 	}
-	asset, size, err := l.format.Decode(data)
+	asset, size, err := l.decode(f, data)
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
 	if err != nil {
-		return asset, l.decodeError(f, err)
+		return asset, l.refuse(f, err)
 	}
 	return l.store(f, asset, size)
+}
+
+func (l *Library[T]) decode(f file, data []byte) (asset T, bytes int, err error) {
+	if l.format.DecodeSource == nil {
+		return l.format.Decode(data)
+	}
+	return l.format.DecodeSource(&Source{Mod: f.mod, Path: f.path, Data: data, folders: &l.folders, warnings: &l.warnings})
 }
 
 func article(noun string) string {
@@ -126,24 +149,25 @@ func (l *Library[T]) locate(m *schema.Mod, name string) (file, error) {
 	return file{}, d
 }
 
-func (l *Library[T]) decodeError(f file, err error) error {
+// refuse remembers why a file cannot be used. Like store, it needs the mutex to be held.
+func (l *Library[T]) refuse(f file, err error) error {
 	d := diag.From(err)
 	d.Message = fmt.Sprintf("cannot read the %s %s: %s", l.format.Noun, f.path, d.Message)
 	if d.Line > 0 {
 		d.File = f.mod.Path(f.path)
 	}
+	d.Notes = slices.Clip(d.Notes)
+	l.refused[f] = *d
 	return d
 }
 
 func (l *Library[T]) store(f file, asset T, size int) (T, error) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
 	if first, raced := l.cache[f]; raced {
 		return first, nil
 	}
 	if l.bytes+size > maxBytes {
 		var none T
-		return none, l.decodeError(f, diag.Errorf(diag.Pos{}, "a game's files of this sort may take %d MB in all, once decoded", maxBytes>>20).
+		return none, l.refuse(f, diag.Errorf(diag.Pos{}, "a game's files of this sort may take %d MB in all, once decoded", maxBytes>>20).
 			WithHint("use fewer or smaller ones"))
 	}
 	l.cache[f], l.bytes = asset, l.bytes+size

@@ -49,7 +49,7 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 	for _, e := range game.Entities {
 		check(e, e.Defaults)
 	}
-	return faults
+	return append(faults, p.meshes.Warnings()...)
 }
 
 // findAssets loads what a MeshRef names, on the renderer's goroutine. A name that a script has
@@ -60,8 +60,11 @@ func (p *Plugin) findAssets(e *schema.Entity, meshName, textureName string) (mes
 		return nil, nil
 	}
 	mesh = findInMods(p, e, meshName, p.meshes.Find)
+	for _, d := range p.meshes.Warnings() {
+		p.app.Log().Warn().Stringer("at", d.Pos).Str("hint", d.Hint).Msg(d.Message)
+	}
 	if mesh == nil {
-		mesh = formats.Meshes.Builtin["cube"]
+		mesh = formats.Cube()
 	}
 	if textureName != "" {
 		texture = findInMods(p, e, textureName, p.images.Find)

@@ -59,7 +59,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLiteral(p.preload)
 	r.OnLoad(func(app *framework.App) error {
 		game := app.Game()
-		p.app, p.meshes, p.images = app, asset.NewLibrary(game, formats.Meshes), asset.NewLibrary(game, formats.Images)
+		p.app, p.meshes, p.images = app, formats.NewMeshLibrary(game), asset.NewLibrary(game, formats.Images)
 		p.settings.defaultTitle(game)
 		p.scene = scene.New(r, app, scene.Options{
 			Aspect: float64(p.settings.Width) / float64(p.settings.Height), Watched: p.Watched, Assets: p.findAssets,

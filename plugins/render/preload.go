@@ -11,6 +11,18 @@ import (
 
 // preload decodes the mesh or the image that a string in a script names.
 func (p *Plugin) preload(l framework.Literal) error {
+	var faults diag.List
+	if err := p.preloadFile(l); err != nil {
+		faults = append(faults, diag.From(err))
+	}
+	faults = append(faults, p.meshes.Warnings()...)
+	if len(faults) == 0 {
+		return nil
+	}
+	return faults
+}
+
+func (p *Plugin) preloadFile(l framework.Literal) error {
 	var field string
 	if f := l.Field; f != nil && f.Component.Mod == p.app.Game().Builtin && f.Component.Name == "MeshRef" && l.Text != "" {
 		field = f.Name

@@ -128,7 +128,9 @@ func (s *screen) resize() (err error) {
 	s.picture.Fill(color.RGBA{marker[0], marker[1], marker[2], marker[3]})
 	s.picture.At(0, 0)
 	if s.renderer == nil {
-		s.renderer, err = gl.New()
+		s.renderer, err = gl.New(func(err error) {
+			s.log.Warn().Err(err).Msg("the graphics driver reports a fault, so the picture may be wrong")
+		})
 		if err != nil {
 			return err
 		}

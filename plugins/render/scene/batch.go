@@ -5,6 +5,20 @@ import (
 	"slices"
 )
 
+// A Span is the columns, or the indices, from First up to End.
+type Span struct{ First, End int }
+
+// A Batch is the instances in a Span that have its material, among which there may be others to skip.
+type Batch struct {
+	Span
+	Material MaterialID
+	// Blended is set if what lies behind shows through. The Span is then of Scene.Order.
+	Blended bool
+	// Parts is what to draw of each instance. Their spans are of the mesh's Indices, or if Sorted of Scene.Sorted.
+	Parts  []Part
+	Sorted bool
+}
+
 // findBatches gives each material in the chunk one span, from its first column to its last.
 func (c *chunkState) findBatches(instances []Instance) {
 	c.batches = c.batches[:0]
@@ -18,7 +32,7 @@ func (c *chunkState) findBatches(instances []Instance) {
 			at = slices.IndexFunc(c.batches, func(b Batch) bool { return b.Material == material })
 		}
 		if at < 0 {
-			at, c.batches = len(c.batches), append(c.batches, Batch{Span{First: column}, material})
+			at, c.batches = len(c.batches), append(c.batches, Batch{Span: Span{First: column}, Material: material})
 		}
 		c.batches[at].End = column + 1
 	}
@@ -34,14 +48,16 @@ type depth struct {
 // back to front, as blending needs.
 func (s *Scene) batch() {
 	s.Batches, s.depths = s.Batches[:0], s.depths[:0]
-	behind := s.Camera(1).Rotation.Axes()[2]
+	camera := s.Camera(1)
+	behind := camera.Rotation.Axes()[2]
 	for _, c := range s.drawn {
 		for _, b := range c.batches {
-			if !s.Materials[b.Material].Blended {
+			m := &s.Materials[b.Material]
+			if len(m.opaque) > 0 {
+				b.Parts = m.opaque
 				s.add(b)
-				continue
 			}
-			for column := b.First; column < b.End; column++ {
+			for column := b.First; column < b.End && len(m.blended) > 0; column++ {
 				if i := &s.Instances[column]; i.Material == b.Material && i.Color.At(3) > 0 {
 					s.depths = append(s.depths, depth{-i.Position.Vec().Dot(behind), uint32(column)})
 				}
@@ -53,16 +69,43 @@ func (s *Scene) batch() {
 	})
 	s.Reordered = !slices.EqualFunc(s.Order, s.depths, func(column uint32, d depth) bool { return column == d.column })
 	s.Order = s.Order[:0]
-	for i, d := range s.depths {
+	for _, d := range s.depths {
 		s.Order = append(s.Order, d.column)
-		s.add(Batch{Span{i, i + 1}, s.Instances[d.column].Material})
 	}
+	s.batchBlended(&camera)
+}
+
+// One picture may sort sortBudget triangles, and each draw call that this adds counts as runCost of them.
+const sortBudget, runCost = 30_000, 100
+
+// batchBlended adds the batches of Order. It works from the front, so that the nearest instances have
+// their triangles sorted. Once the budget is spent, the rest take the last order of their material.
+func (s *Scene) batchBlended(camera *Camera) {
+	s.Sorted = s.Sorted[:0]
+	clear(s.lastSorted)
+	opaque, budget := len(s.Batches), sortBudget
+	for at, column := range slices.Backward(s.Order) {
+		i := &s.Instances[column]
+		m := &s.Materials[i.Material]
+		b := Batch{Span: Span{at, at + 1}, Material: i.Material, Blended: true, Parts: m.blended}
+		if m.sorter != nil {
+			b.Parts, b.Sorted = s.lastSorted[i.Material], true
+			if b.Parts == nil || budget > 0 {
+				s.Sorted, b.Parts = m.sorter.appendSorted(s.Sorted, m.blended, i.view(camera))
+				s.lastSorted[i.Material] = b.Parts
+				budget -= len(m.sorter.triangles) + runCost*len(b.Parts)
+			}
+		}
+		s.add(b)
+	}
+	slices.Reverse(s.Batches[opaque:])
 }
 
 // add joins a batch to the last if it can. A partition's chunks may run either way.
 func (s *Scene) add(b Batch) {
 	if n := len(s.Batches); n > 0 {
-		if last := &s.Batches[n-1]; last.Material == b.Material && (last.End == b.First || last.First == b.End) {
+		last := &s.Batches[n-1]
+		if last.Material == b.Material && &last.Parts[0] == &b.Parts[0] && (last.End == b.First || last.First == b.End) {
 			last.Span = Span{min(last.First, b.First), max(last.End, b.End)}
 			return
 		}
@@ -74,7 +117,7 @@ func (s *Scene) add(b Batch) {
 func (s *Scene) Each(b Batch, yield func(column int, i *Instance)) {
 	for at := b.First; at < b.End; at++ {
 		column := at
-		if s.Materials[b.Material].Blended {
+		if b.Blended {
 			column = int(s.Order[at])
 		}
 		if i := &s.Instances[column]; i.Material == b.Material {

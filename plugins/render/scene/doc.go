@@ -7,5 +7,6 @@
 //
 // A Scene keeps an Instance for each column of the renderable arena, so an entity that does
 // not change costs nothing. Opaque entities are drawn as runs of columns, from which the
-// renderer drops those of another material. Translucent ones are listed back to front.
+// renderer drops those of another material. Translucent ones are listed back to front, and so
+// are the triangles within each.
 package scene

@@ -41,7 +41,7 @@ func ExampleScene() {
 		material := s.Materials[batch.Material]
 		s.Each(batch, func(_ int, i *scene.Instance) {
 			x, y, _ := projection.Project(i.Position.Vec())
-			fmt.Printf("%d triangles at %.0f, %.0f; blended: %v\n", len(material.Mesh.Indices)/3, 200*x, 100*y, material.Blended)
+			fmt.Printf("%d triangles at %.0f, %.0f; blended: %v\n", len(material.Mesh.Indices)/3, 200*x, 100*y, batch.Blended)
 		})
 	}
 	check(app.Close())

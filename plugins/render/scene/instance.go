@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/tnxrun/tnx/systems/geom"
@@ -29,6 +30,12 @@ func (i *Instance) Axes() geom.Mat {
 	return geom.Quat{V: geom.Vec{X: part(0), Y: part(1), Z: part(2)}, W: part(3)}.Unit().Axes()
 }
 
+// InverseScale returns 1 over the scale of each axis, and a large number for an axis that is flattened.
+func (i *Instance) InverseScale() geom.Vec {
+	inverse := func(v float32) float64 { return 1 / cmp.Or(float64(v), 1e-9) }
+	return geom.Vec{X: inverse(i.Scale[0]), Y: inverse(i.Scale[1]), Z: inverse(i.Scale[2])}
+}
+
 // A Bytes4 is four bytes, the first lowest.
 type Bytes4 uint32
 
@@ -38,28 +45,6 @@ func packBytes(a, b, c, d uint8) Bytes4 {
 
 // At returns one of the bytes.
 func (q Bytes4) At(n int) uint8 { return uint8(q >> (8 * n)) }
-
-// A MaterialID is an index into Scene.Materials.
-type MaterialID uint32
-
-// A Material is what entities must share to be drawn together.
-type Material struct {
-	Mesh *Mesh
-	// Texture is nil for plain colour.
-	Texture *Image
-	// Blended is set if what lies behind shows through.
-	Blended bool
-}
-
-// A Span is the columns from First up to End.
-type Span struct{ First, End int }
-
-// A Batch is one draw call: the instances in a Span that have its material, among which there may
-// be others to skip. For a blended material, the Span is of Scene.Order.
-type Batch struct {
-	Span
-	Material MaterialID
-}
 
 // Sun returns the unit vector towards the light.
 func Sun() geom.Vec { return geom.Vec{X: 0.35, Y: 0.8, Z: 0.5}.Unit() }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image"
+	"math"
 
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -12,10 +13,26 @@ type Float3 [3]float32
 // Vec returns it in double precision.
 func (v Float3) Vec() geom.Vec { return geom.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
 
-// A Vertex is laid out as the GPU takes it. V runs from the top of a texture down.
+// A Normal is a unit vector, multiplied by 32,767.
+type Normal [3]int16
+
+// Vec returns the unit vector.
+func (n Normal) Vec() geom.Vec {
+	return geom.Vec{X: float64(n[0]), Y: float64(n[1]), Z: float64(n[2])}.Scale(1.0 / math.MaxInt16)
+}
+
+// A Vertex is laid out as the GPU takes it. It has as much of a file's material as a vertex can
+// hold, so that a model of many plain colours is still one draw call.
 type Vertex struct {
-	Position, Normal Float3
-	U, V             float32
+	Position Float3
+	// Normal points out of the front of the triangle. The back is lit by its reverse.
+	Normal Normal
+	// OneSided is set on all the corners of a triangle whose back is not drawn.
+	OneSided bool
+	// Color is not multiplied by its alpha, and counts only on a Colored surface.
+	Color Bytes4
+	// V runs from the top of a texture down.
+	U, V float32
 }
 
 // A Mesh is triangles, which wind anticlockwise as seen from the front. It never changes, so a
@@ -24,13 +41,45 @@ type Mesh struct {
 	Vertices []Vertex
 	// Indices has three indices into Vertices for each triangle.
 	Indices []uint32
-	Bounds  geom.Bounds
+	// Parts divides Indices, in order, among the mesh's own surfaces.
+	Parts  []Part
+	Bounds geom.Bounds
 	// Solid meshes are closed and symmetric, so their backs need not be drawn, and the signs of a scale are ignored.
 	Solid bool
+	// SingleLayer meshes never cover a pixel twice, so their triangles can be blended in any order.
+	SingleLayer bool
 	// Unlit meshes show their colour exactly.
 	Unlit bool
-	// Tiled meshes have texture coordinates outside 0 to 1, and repeat the texture.
+	// Tiled meshes have texture coordinates outside 0 to 1, and repeat an entity's texture.
 	Tiled bool
+}
+
+// A Part is a run of indices, and how their triangles are painted. It is one draw call.
+type Part struct {
+	Span
+	Surface
+}
+
+// A Surface multiplies an entity's colour. The zero Surface is plain white.
+type Surface struct {
+	// Colored surfaces take the colours of their vertices, and Clear ones have some with an alpha below 1.
+	Colored, Clear bool
+	// Texture may be nil. It is read at Scale × (U, V) + Offset, and repeats if Tiled.
+	Texture       *Image
+	Scale, Offset [2]float32
+	Tiled         bool
+}
+
+// translucent reports whether what is behind the surface can show through it.
+func (s *Surface) translucent() bool { return s.Clear || s.Texture != nil && s.Texture.Translucent }
+
+// Cutoff returns the least alpha of a pixel that is drawn in a batch that is not blended. A texture
+// that is partly clear has only its solid pixels drawn there, and is drawn again in a blended batch.
+func (s *Surface) Cutoff() float64 {
+	if s.translucent() {
+		return 0.99
+	}
+	return 0.5
 }
 
 // An Image has 8 bits a channel, multiplied by alpha. Like a Mesh, it never changes.

@@ -40,6 +40,8 @@ type Scene struct {
 	// Order has the columns that are blended, furthest first. Reordered says that the last Sync changed it.
 	Order     []uint32
 	Reordered bool
+	// Sorted has the triangles of see-through meshes from back to front, as indices into their Vertices.
+	Sorted []uint32
 
 	// These do not change.
 	layouts, cameras []*layout
@@ -60,7 +62,9 @@ type Scene struct {
 	drawn         []*chunkState
 	syncs         int
 	byKey         map[materialKey]MaterialID
-	materials     map[Material]MaterialID
+	materials     map[appearance]MaterialID
+	sorters       map[sorterKey]*sorter
+	lastSorted    map[MaterialID][]Part
 	depths        []depth
 }
 
@@ -70,7 +74,8 @@ func New(r *framework.Registry, app *framework.App, o Options) *Scene {
 	engine := app.Game().Engine
 	s := &Scene{
 		Materials: make([]Material, 1), findAssets: o.Assets, aspect: o.Aspect, rate: float64(engine.TickRate),
-		chunks: map[storage.Column]*chunkState{}, byKey: map[materialKey]MaterialID{}, materials: map[Material]MaterialID{},
+		chunks: map[storage.Column]*chunkState{}, byKey: map[materialKey]MaterialID{}, materials: map[appearance]MaterialID{},
+		sorters: map[sorterKey]*sorter{}, lastSorted: map[MaterialID][]Part{},
 	}
 	for _, t := range app.Store().Types() {
 		l := newLayout(app, t)

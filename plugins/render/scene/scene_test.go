@@ -26,7 +26,7 @@ type world struct {
 func (*world) Name() string { return "world" }
 
 func (w *world) Build(r *framework.Registry) error {
-	box := &Mesh{Bounds: geom.Around(geom.Vec{}, geom.Splat(0.5))}
+	box := &Mesh{Bounds: geom.Around(geom.Vec{}, geom.Splat(0.5)), Parts: make([]Part, 1), SingleLayer: true}
 	r.OnLoad(func(app *framework.App) error {
 		w.Scene = New(r, app, Options{Aspect: 1, Watched: true, Assets: func(_ *schema.Entity, mesh, _ string) (*Mesh, *Image) {
 			w.lookups++

@@ -129,11 +129,11 @@ func (s *Scene) material(key materialKey, frame *storage.Frame) MaterialID {
 		name = frame.Text(key.mesh)
 	}
 	if mesh, texture := s.findAssets(key.Entity, name, frame.Text(key.texture)); mesh != nil {
-		m := Material{mesh, texture, key.translucent || texture != nil && texture.Translucent}
-		id = s.materials[m]
+		a := appearance{mesh, texture, key.translucent}
+		id = s.materials[a]
 		if id == 0 {
 			id = MaterialID(len(s.Materials))
-			s.Materials, s.materials[m] = append(s.Materials, m), id
+			s.Materials, s.materials[a] = append(s.Materials, s.newMaterial(a)), id
 		}
 	}
 	s.byKey[key] = id

@@ -1,4 +1,8 @@
-// Package formats decodes the files that drawing uses, OBJ and PNG, and makes the built-in meshes.
+// Package formats decodes the files that drawing uses, meshes and images, and makes the built-in meshes.
+//
+// A mesh goes through three steps, of which the last knows nothing of the file's format:
+//
+//	obj.go, mtl.go ─ faces, materials ─▶ shading.go ─ vertices ─▶ builder.go ─▶ scene.Mesh
 package formats
 
 import (
@@ -11,21 +15,23 @@ import (
 // builtin has the meshes that need no file. Each is one unit across.
 var builtin = map[string]*scene.Mesh{"cube": cube(), "sphere": sphere(), "quad": quad()}
 
-func narrow(v geom.Vec) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
+// Cube returns the built-in cube.
+func Cube() *scene.Mesh { return builtin["cube"] }
 
-// addGrid adds cells of two triangles. Its surface runs rightwards with u, and downwards with v.
+// addGrid adds plain cells of two triangles to a convex mesh. Its surface runs rightwards with u, and downwards with v.
 func addGrid(m *scene.Mesh, columns, rows int, surface func(u, v float64) (position, normal geom.Vec)) {
 	for row := range rows + 1 {
 		for column := range columns + 1 {
 			u, v := float64(column)/float64(columns), float64(row)/float64(rows)
 			position, normal := surface(u, v)
 			here, width := uint32(len(m.Vertices)), uint32(columns+1)
-			m.Vertices = append(m.Vertices, scene.Vertex{Position: narrow(position), Normal: narrow(normal), U: float32(u), V: float32(v)})
+			m.Vertices = append(m.Vertices, scene.Vertex{Position: narrow(position), Normal: packNormal(normal), U: float32(u), V: float32(v)})
 			if row < rows && column < columns {
 				m.Indices = append(m.Indices, here, here+width, here+1, here+1, here+width, here+width+1)
 			}
 		}
 	}
+	m.Parts, m.SingleLayer = []scene.Part{{Span: scene.Span{End: len(m.Indices)}}}, true
 }
 
 func addSquare(m *scene.Mesh, centre, normal, up geom.Vec) {

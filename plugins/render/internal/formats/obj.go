@@ -1,26 +1,23 @@
 package formats
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"math"
+	"slices"
 	"strconv"
 	"strings"
-	"unsafe"
 
-	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
-	"github.com/tnxrun/tnx/framework/textfile"
 	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// maxTriangles also bounds each list of a file.
-const maxTriangles = 500_000
-
-// Meshes reads Wavefront OBJ: its faces, and no materials, lines or curves.
-var Meshes = asset.Format[*scene.Mesh]{Noun: "mesh", Extensions: []string{".obj"}, Builtin: builtin, Decode: decodeOBJ}
+const (
+	// maxTriangles also bounds each list of a file.
+	maxTriangles = 500_000
+	// maxLibraries bounds the mtllib statements that are followed.
+	maxLibraries = 64
+)
 
 // The lists that a face's corners index.
 const (
@@ -32,81 +29,150 @@ const (
 var listNames = [...]string{"position", "texture coordinate", "normal"}
 
 // A corner has an index into each list, from 1, or 0 for none.
-type corner [3]int
+type corner [3]int32
+
+type face struct {
+	corners []corner
+	// triangles has three indices into corners for each.
+	triangles []int32
+	normal    geom.Vec
+	// material is an index into objFile.materials. group numbers the smoothing groups, and is 0 for none.
+	material, group int32
+	// twinned is set if the file has the same face the other way round, too.
+	twinned bool
+}
+
+// An objFile is what a Wavefront OBJ file says, before the files that it names are read.
+type objFile struct {
+	lists [3][]scene.Float3
+	// colors has one for each position, up to the last that has a colour.
+	colors []rgba
+	faces  []face
+	// libraries has each mtllib, and materials the usemtl of each name that a face has.
+	libraries, materials []statement
+	// warnings has the first of each kind.
+	warnings diag.List
+}
 
 type objReader struct {
-	scene.Mesh
-	lists [3][]geom.Vec
-	known map[corner]uint32
+	objFile
 	clipper
+	words     []string
+	triangles int
+	// use is the last usemtl, and group the smoothing group, which hold for the faces that follow.
+	use   statement
+	group int32
+	// lastUse is the line of the usemtl that the last face had.
+	lastUse int
+	// materialIDs and groupIDs number the names.
+	materialIDs, groupIDs map[string]int32
+	warned                map[string]bool
 }
 
-func decodeOBJ(data []byte) (*scene.Mesh, int, error) {
-	data = textfile.Decode(data)
-	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, 0, diag.Errorf(diag.Pos{}, "it is not UTF-8 text").WithHint("export it as Wavefront OBJ, or save it as UTF-8")
+func readOBJ(name string, data []byte) (*objFile, error) {
+	all, err := statements(name, data)
+	if err != nil {
+		return nil, err
 	}
-	r := &objReader{known: map[corner]uint32{}}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
-	number, words := 0, []string(nil)
-	for line := range strings.Lines(text) {
-		number++
-		content, _, _ := strings.Cut(line, "#")
-		content, continues := strings.CutSuffix(strings.TrimSpace(content), `\`)
-		for word := range strings.FieldsSeq(content) {
-			if len(words) <= maxTriangles+3 {
-				words = append(words, word)
-			}
+	r := &objReader{materialIDs: map[string]int32{}, groupIDs: map[string]int32{"off": 0, "0": 0, "": 0}, warned: map[string]bool{}}
+	for s := range all {
+		if err := r.read(&s); err != nil {
+			return nil, diag.Errorf(s.pos, "%v", err)
 		}
-		if continues || len(words) == 0 {
-			continue
-		}
-		if err := r.read(words[0], words[1:]); err != nil {
-			return nil, 0, diag.Errorf(diag.Pos{Line: number, Source: strings.TrimSpace(line[:min(len(line), 200)])}, "%v", err)
-		}
-		words = words[:0]
 	}
-	if len(r.Indices) == 0 {
-		return nil, 0, errors.New("it has no faces")
+	if len(r.faces) == 0 {
+		return nil, errors.New("it has no faces")
 	}
-	mesh := r.Mesh
-	return &mesh, len(r.Vertices)*int(unsafe.Sizeof(scene.Vertex{})) + 4*len(r.Indices), nil
+	scaleColors(r.colors)
+	return &r.objFile, nil
 }
 
-func (r *objReader) read(keyword string, words []string) error {
-	switch keyword {
+func (r *objReader) read(s *statement) error {
+	r.words = s.appendWords(r.words[:0], maxTriangles+3)
+	switch s.keyword {
 	case "v":
-		return r.readVector(positions, words, 3)
+		r.readColor(s)
+		return r.readVector(positions, 3)
 	case "vt":
-		return r.readVector(coordinates, words, 1)
+		return r.readVector(coordinates, 1)
 	case "vn":
-		return r.readVector(normals, words, 3)
+		return r.readVector(normals, 3)
 	case "f":
-		return r.readFace(words)
+		return r.readFace()
+	case "s":
+		name := strings.ToLower(withoutComment(s.rest))
+		if _, known := r.groupIDs[name]; !known && len(r.groupIDs) < maxTriangles {
+			r.groupIDs[name] = int32(len(r.groupIDs))
+		}
+		r.group = r.groupIDs[name]
+	case "usemtl":
+		r.use = *s
+	case "mtllib":
+		r.readLibrary(s)
+	case "l", "p", "curv", "curv2", "surf":
+		r.warnOnce(s, "only faces are drawn, and not lines, points or curves")
 	}
 	return nil
 }
 
-func (r *objReader) readVector(list int, words []string, least int) error {
-	if len(words) < least {
-		return fmt.Errorf("a %s needs %d numbers, and has %d", listNames[list], least, len(words))
+func (r *objReader) warnOnce(s *statement, format string, args ...any) {
+	if !r.warned[format] {
+		r.warned[format], r.warnings = true, append(r.warnings, diag.Warnf(s.pos, format, args...))
+	}
+}
+
+func (r *objReader) readLibrary(s *statement) {
+	switch {
+	case len(r.words) == 0, slices.ContainsFunc(r.libraries, func(known statement) bool { return known.rest == s.rest }):
+	case len(r.libraries) == maxLibraries:
+		r.warnOnce(s, "only the first %d mtllib lines are read", maxLibraries)
+	default:
+		r.libraries = append(r.libraries, *s)
+	}
+}
+
+func (r *objReader) readVector(list, least int) error {
+	if len(r.words) < least {
+		return fmt.Errorf("a %s needs %d numbers, and has %d", listNames[list], least, len(r.words))
 	}
 	if len(r.lists[list]) == 3*maxTriangles {
 		return fmt.Errorf("it has more than %d of these", 3*maxTriangles)
 	}
-	var parts [3]float64
-	for i, word := range words[:min(len(words), 3)] {
-		v, err := strconv.ParseFloat(word, 32)
-		switch {
-		case strings.Contains(word, ","):
-			return fmt.Errorf("%.40q has a decimal comma, where a point is needed", word)
-		case err != nil || math.IsNaN(v) || math.IsInf(v, 0):
-			return fmt.Errorf("%.40q is not a finite number", word)
-		}
-		parts[i] = v
+	var v scene.Float3
+	err := readNumbers(v[:], r.words)
+	r.lists[list] = append(r.lists[list], v)
+	return err
+}
+
+// readColor reads the red, green, blue and alpha that may follow a position. A fourth number alone is a weight.
+func (r *objReader) readColor(s *statement) {
+	if len(r.words) < 6 {
+		return
 	}
-	r.lists[list] = append(r.lists[list], geom.Vec{X: parts[0], Y: parts[1], Z: parts[2]})
-	return nil
+	c := white
+	if err := readNumbers(c[:], r.words[3:]); err != nil {
+		r.warnOnce(s, "this vertex is white, because its colour cannot be read: %v", err)
+		return
+	}
+	for len(r.colors) < len(r.lists[positions]) {
+		r.colors = append(r.colors, white)
+	}
+	r.colors = append(r.colors, c)
+}
+
+// scaleColors brings colours that run up to 255, as scanners write them, down to 1. White is left
+// as it is, since that stands for no colour.
+func scaleColors(colors []rgba) {
+	const brightest = 2 // Painting can leave a channel a little above 1.
+	inBytes := slices.ContainsFunc(colors, func(c rgba) bool { return max(c[0], c[1], c[2]) > brightest })
+	for i, c := range colors {
+		if inBytes && c != white {
+			colors[i] = rgba{c[0] / 255, c[1] / 255, c[2] / 255, c[3]}
+		}
+		if c[3] > brightest {
+			colors[i][3] /= 255
+		}
+	}
 }
 
 func (r *objReader) readCorner(word string) (c corner, err error) {
@@ -115,65 +181,61 @@ func (r *objReader) readCorner(word string) (c corner, err error) {
 			continue
 		}
 		count := len(r.lists[list])
-		c[list], err = strconv.Atoi(part)
+		index, err := strconv.Atoi(part)
 		if err != nil {
 			return c, fmt.Errorf("%.40q is not a corner, such as 1, 1/2 or 1/2/3", word)
 		}
-		if c[list] < 0 {
-			c[list] += count + 1
+		if index < 0 {
+			index += count + 1
 		}
-		if c[list] < 1 || c[list] > count {
-			return c, fmt.Errorf("there is no %s %s: there are %d so far, numbered from 1", listNames[list], part, count)
+		if index < 1 || index > count {
+			return c, fmt.Errorf("there is no %s %.40s: there are %d so far, numbered from 1", listNames[list], part, count)
 		}
+		c[list] = int32(index)
 	}
 	return c, nil
 }
 
-func (r *objReader) readFace(words []string) (err error) {
-	if len(words) < 3 {
-		return fmt.Errorf("a face needs 3 corners, and has %d", len(words))
+func (r *objReader) readFace() (err error) {
+	if len(r.words) < 3 {
+		return fmt.Errorf("a face needs 3 corners, and has %d", len(r.words))
 	}
-	if len(r.Indices)/3+len(words)-2 > maxTriangles {
+	r.triangles += len(r.words) - 2
+	if r.triangles > maxTriangles {
 		return fmt.Errorf("it has more than %d triangles", maxTriangles)
 	}
-	corners, outline := make([]corner, len(words)), make([]geom.Vec, len(words))
-	for i, word := range words {
-		corners[i], err = r.readCorner(word)
+	f, outline := face{corners: make([]corner, len(r.words)), material: r.material(), group: r.group}, make([]geom.Vec, len(r.words))
+	for i, word := range r.words {
+		f.corners[i], err = r.readCorner(word)
 		if err != nil {
 			return err
 		}
-		outline[i] = r.lists[positions][corners[i][positions]-1]
+		outline[i] = r.at(f.corners[i], positions)
 	}
-	facing, vertices := normalOf(outline), make([]uint32, len(words))
-	for i, c := range corners {
-		vertices[i] = r.vertex(c, facing)
-	}
-	triangles, err := r.triangulate(outline, facing)
-	for _, i := range triangles {
-		r.Indices = append(r.Indices, vertices[i])
-	}
+	f.normal = normalOf(outline)
+	f.triangles, err = r.triangulate(outline, f.normal)
+	r.faces = append(r.faces, f)
 	return err
 }
 
-// vertex shares a corner that has a normal. One without takes its face's, and is shaded flat.
-func (r *objReader) vertex(c corner, facing geom.Vec) uint32 {
-	if index, ok := r.known[c]; ok {
-		return index
+// material numbers the name of the last usemtl.
+func (r *objReader) material() int32 {
+	if n := len(r.faces); n > 0 && r.use.pos.Line == r.lastUse {
+		return r.faces[n-1].material
 	}
-	index, position := uint32(len(r.Vertices)), r.lists[positions][c[positions]-1]
-	v := scene.Vertex{Position: narrow(position), Normal: narrow(facing)}
-	if c[normals] > 0 {
-		v.Normal, r.known[c] = narrow(r.lists[normals][c[normals]-1].Unit()), index
+	r.lastUse = r.use.pos.Line
+	id, known := r.materialIDs[r.use.rest]
+	if !known {
+		id = int32(len(r.materials))
+		r.materialIDs[r.use.rest], r.materials = id, append(r.materials, r.use)
 	}
-	if c[coordinates] > 0 {
-		uv := r.lists[coordinates][c[coordinates]-1]
-		v.U, v.V = float32(uv.X), float32(1-uv.Y)
-		r.Tiled = r.Tiled || max(math.Abs(uv.X-0.5), math.Abs(uv.Y-0.5)) > 0.501
+	return id
+}
+
+// at returns what a corner has in a list, or the zero vector.
+func (o *objFile) at(c corner, list int) geom.Vec {
+	if c[list] == 0 {
+		return geom.Vec{}
 	}
-	point := geom.Bounds{Lo: position, Hi: position}
-	if index == 0 {
-		r.Bounds = point
-	}
-	r.Vertices, r.Bounds = append(r.Vertices, v), r.Bounds.Union(&point)
-	return index
+	return o.lists[list][c[list]-1].Vec()
 }

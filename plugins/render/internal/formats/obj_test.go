@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,6 +30,16 @@ func TestBuiltInMeshesAreOneUnitAcrossAndFaceOut(t *testing.T) {
 	}
 }
 
+// decodeOBJ reads a mesh as if it had no materials.
+func decodeOBJ(data []byte) (*scene.Mesh, error) {
+	obj, err := readOBJ("model.obj", data)
+	if err != nil {
+		return nil, err
+	}
+	mesh, _ := obj.build(slices.Repeat([]material{plain}, len(obj.materials)))
+	return mesh, nil
+}
+
 const square = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n"
 
 func TestOrdinaryExportsLoad(t *testing.T) {
@@ -41,7 +52,7 @@ func TestOrdinaryExportsLoad(t *testing.T) {
 		"colours and tabs": "v\t0 0 0 1 0 0\nv 2e0 0 0 1\nv +2. 2 0\nv 0 2 0\nf 1 2 \\\n 3 4\n",
 		"a concave face":   "v 3 0 0\nv 3 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6",
 	} {
-		m, _, err := decodeOBJ([]byte(text))
+		m, err := decodeOBJ([]byte(text))
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if area, _ := areas(m); area != 4 || m.Vertices[0].Normal.Vec() != (geom.Vec{Z: 1}) || m.Bounds.Hi.Y != 2 {
@@ -59,7 +70,7 @@ func TestAGearKeepsItsTeethOrIsRefused(t *testing.T) {
 			fmt.Fprintln(&points, "v", radius*math.Cos(step*float64(i)), radius*math.Sin(step*float64(i)), 0)
 			fmt.Fprint(&face, " ", i+1)
 		}
-		m, _, err := decodeOBJ([]byte(points.String() + "f" + face.String()))
+		m, err := decodeOBJ([]byte(points.String() + "f" + face.String()))
 		if (err != nil) != (corners > 1000) || err != nil && !strings.Contains(err.Error(), "triangulated") {
 			t.Fatalf("%d corners give %v", corners, err)
 		}
@@ -76,7 +87,7 @@ func TestBadMeshesNameTheLine(t *testing.T) {
 		"f 1 2 5": "no position 5: there are 4", "f 1 2 0": "no position 0", "f 1 2 -5": "no position -5", "f 1/1 2 3": "no texture coordinate 1",
 		"f 1 2": "needs 3 corners", "f a b c": "not a corner", "v 0,5 1 1": "decimal comma", "v 1 1e99 1": "not a finite", "vn 1": "needs 3 numbers",
 	} {
-		if _, _, err := decodeOBJ([]byte(square + text)); err == nil || !strings.Contains(err.Error(), want) || diag.From(err).Line != 5 {
+		if _, err := decodeOBJ([]byte(square + text)); err == nil || !strings.Contains(err.Error(), want) || diag.From(err).Line != 5 {
 			t.Errorf("%q gives %v, want %q on line 5", text, err, want)
 		}
 	}
@@ -90,7 +101,7 @@ func TestDamagedMeshesAreRefusedOrWhole(t *testing.T) {
 		for range 1 + r.IntN(3) {
 			text[r.IntN(len(text))] = alphabet[r.IntN(len(alphabet))]
 		}
-		if m, _, err := decodeOBJ(text); err == nil {
+		if m, err := decodeOBJ(text); err == nil {
 			areas(m) // It indexes every vertex.
 			loaded++
 		}

@@ -22,7 +22,7 @@ func normalOf(outline []geom.Vec) (normal geom.Vec) {
 
 // triangulate returns indices into an outline, three to a triangle. It clips a concave one's ears
 // for as long as it finds them, and makes a fan of the rest.
-func (k *clipper) triangulate(outline []geom.Vec, normal geom.Vec) (triangles []int, err error) {
+func (k *clipper) triangulate(outline []geom.Vec, normal geom.Vec) (triangles []int32, err error) {
 	turn := func(a, b, c int) float64 {
 		return outline[b].Sub(outline[a]).Cross(outline[c].Sub(outline[a])).Dot(normal)
 	}
@@ -42,11 +42,11 @@ func (k *clipper) triangulate(outline []geom.Vec, normal geom.Vec) (triangles []
 			return turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0 && outline[p] != outline[a] && outline[p] != outline[b] && outline[p] != outline[c]
 		}
 		if turn(a, b, c) > 0 && !slices.ContainsFunc(left, inside) {
-			triangles, left, misses = append(triangles, a, b, c), slices.Delete(left, tip, tip+1), -1
+			triangles, left, misses = append(triangles, int32(a), int32(b), int32(c)), slices.Delete(left, tip, tip+1), -1
 		}
 	}
 	for i := 2; i < len(left); i++ {
-		triangles = append(triangles, left[0], left[i-1], left[i])
+		triangles = append(triangles, int32(left[0]), int32(left[i-1]), int32(left[i]))
 	}
 	return triangles, nil
 }

@@ -14,11 +14,12 @@ import (
 // An rgba runs from 0 to 1, and is multiplied by its alpha.
 type rgba [4]float64
 
-func tint(c color.NRGBA, shade float64) rgba {
+func tint(c color.NRGBA) rgba {
 	a := float64(c.A) / 255
-	shade *= a / 255
-	return rgba{float64(c.R) * shade, float64(c.G) * shade, float64(c.B) * shade, a}
+	return rgba{float64(c.R) / 255 * a, float64(c.G) / 255 * a, float64(c.B) / 255 * a, a}
 }
+
+func unpack(c scene.Bytes4) color.NRGBA { return color.NRGBA{c.At(0), c.At(1), c.At(2), c.At(3)} }
 
 func (c rgba) times(d rgba) rgba { return rgba{c[0] * d[0], c[1] * d[1], c[2] * d[2], c[3] * d[3]} }
 
@@ -75,7 +76,7 @@ func (c *Canvas) sample(img *image.RGBA, cell image.Rectangle, x, y float64, til
 // HUD draws a list whose virtual pixels are the canvas's.
 func (c *Canvas) HUD(list hud.List) {
 	new(hud.Painter).Paint(list, c.Rect, 1, func(s hud.Sprite) {
-		color, shown := tint(s.Color, 1), s.To.Intersect(c.Rect)
+		color, shown := tint(s.Color), s.To.Intersect(c.Rect)
 		across, down := float64(s.From.Dx())/float64(s.To.Dx()), float64(s.From.Dy())/float64(s.To.Dy())
 		for y := shown.Min.Y; y < shown.Max.Y; y++ {
 			for x := shown.Min.X; x < shown.Max.X; x++ {
@@ -91,12 +92,20 @@ func (c *Canvas) Scene(s *scene.Scene) {
 	projection := s.Camera(1).Projection()
 	var vertices []vertex
 	for _, batch := range s.Batches {
-		call := drawCall{Canvas: c, Material: s.Materials[batch.Material]}
+		mesh := s.Materials[batch.Material].Mesh
+		call, indices := drawCall{Canvas: c, blended: batch.Blended}, mesh.Indices
+		if batch.Sorted {
+			indices = s.Sorted
+		}
 		s.Each(batch, func(_ int, i *scene.Instance) {
-			vertices = appendVertices(vertices[:0], call.Mesh, i, &projection)
-			call.setInstance(i)
-			for k := call.Mesh.Indices; len(k) > 0; k = k[3:] {
-				call.clip([3]*vertex{&vertices[k[0]], &vertices[k[1]], &vertices[k[2]]})
+			vertices = appendVertices(vertices[:0], mesh, i, &projection)
+			call.mirrored = !mesh.Solid && (i.Scale[0] < 0) != (i.Scale[1] < 0) != (i.Scale[2] < 0)
+			for _, part := range batch.Parts {
+				call.setSurface(part.Surface, i)
+				for k := indices[part.First:part.End]; len(k) > 0; k = k[3:] {
+					call.oneSided = mesh.Solid || mesh.Vertices[k[0]].OneSided
+					call.clip([3]*vertex{&vertices[k[0]], &vertices[k[1]], &vertices[k[2]]})
+				}
 			}
 		})
 	}
@@ -104,18 +113,18 @@ func (c *Canvas) Scene(s *scene.Scene) {
 
 // appendVertices does the work of the vertex shader.
 func appendVertices(vertices []vertex, mesh *scene.Mesh, i *scene.Instance, projection *scene.Projection) []vertex {
-	axes, position, scale := i.Axes(), i.Position.Vec(), i.Scale.Vec()
+	axes, position, scale, inverse := i.Axes(), i.Position.Vec(), i.Scale.Vec(), i.InverseScale()
 	if mesh.Solid {
-		scale = scale.Abs()
+		scale, inverse = scale.Abs(), inverse.Abs()
 	}
-	inverse := scale
-	inverse.X, inverse.Y, inverse.Z = 1/nonzero(scale.X), 1/nonzero(scale.Y), 1/nonzero(scale.Z)
 	for _, v := range mesh.Vertices {
-		clip, shade := projection.Apply(position.Add(axes.Apply(v.Position.Vec().Mul(scale)))), 1.0
+		clip, front, back := projection.Apply(position.Add(axes.Apply(v.Position.Vec().Mul(scale)))), 1.0, 1.0
 		if !mesh.Unlit {
-			shade = light(axes.Apply(v.Normal.Vec().Mul(inverse)).Unit())
+			normal := axes.Apply(v.Normal.Vec().Mul(inverse)).Unit()
+			front, back = light(normal), light(normal.Neg())
 		}
-		vertices = append(vertices, vertex{clip[0], clip[1], clip[2], clip[3], shade, float64(v.U), float64(v.V)})
+		c := tint(unpack(v.Color))
+		vertices = append(vertices, vertex{clip[0], clip[1], clip[2], clip[3], front, back, float64(v.U), float64(v.V), c[0], c[1], c[2], c[3]})
 	}
 	return vertices
 }
@@ -125,11 +134,4 @@ var sun = scene.Sun()
 // light returns the brightness of a surface with a unit normal.
 func light(normal geom.Vec) float64 {
 	return min(scene.Ambient+scene.Sky*normal.Y+scene.Direct*max(normal.Dot(sun), 0), 1)
-}
-
-func nonzero(v float64) float64 {
-	if v == 0 {
-		return 1e-9
-	}
-	return v
 }

@@ -2,46 +2,54 @@ package raster
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
 // A vertex is a place in clip space, and what varies across a triangle.
-type vertex [7]float64
+type vertex [12]float64
 
 const (
 	cx = iota
 	cy
 	cz
 	cw
-	shade
+	frontShade
+	backShade
 	cu
 	cv
+	red
+	green
+	blue
+	alpha
 )
 
-// A drawCall draws the triangles of one instance.
+// A drawCall draws the triangles of one part of one instance.
 type drawCall struct {
 	*Canvas
-	scene.Material
-	color color.NRGBA
+	scene.Surface
+	color rgba
+	// mirrored is set if the instance's scale reverses the winding, and oneSided if the triangle has no back.
+	blended, mirrored, oneSided bool
 	// cell is the part of the texture, in whole pixels, and origin and size are the same exactly.
 	cell         image.Rectangle
 	origin, size [2]float64
 }
 
-func (d *drawCall) setInstance(i *scene.Instance) {
-	d.color = (color.NRGBA{i.Color.At(0), i.Color.At(1), i.Color.At(2), i.Color.At(3)})
+func (d *drawCall) setSurface(surface scene.Surface, i *scene.Instance) {
+	d.Surface, d.color = surface, tint(unpack(i.Color))
 	if d.Texture == nil {
 		return
 	}
 	var low, high [2]int
 	for axis, pixels := range [...]int{d.Texture.Rect.Dx(), d.Texture.Rect.Dy()} {
-		d.size[axis] = float64(pixels) / (float64(i.Cell.At(2+axis)) + 1)
-		d.origin[axis] = d.size[axis] * float64(i.Cell.At(axis))
-		low[axis] = min(int(d.origin[axis]+0.5), pixels-1)
-		high[axis] = max(int(d.origin[axis]+d.size[axis]+0.5), low[axis]+1)
+		index, count := int(i.Cell.At(axis)), int(i.Cell.At(2+axis))+1
+		edge := func(n int) int { return (2*pixels*n + count) / (2 * count) }
+		d.size[axis] = float64(pixels) / float64(count)
+		d.origin[axis] = d.size[axis] * float64(index)
+		low[axis] = min(edge(index), pixels-1)
+		high[axis] = max(edge(index+1), low[axis]+1)
 	}
 	d.cell = image.Rect(low[0], low[1], high[0], high[1])
 }
@@ -78,7 +86,14 @@ func (d *drawCall) fill(t [3]*vertex) {
 		x[i], y[i] = math.Round((1+c[cx]/c[cw])*width/2*subpixels)/subpixels, math.Round((1-c[cy]/c[cw])*height/2*subpixels)/subpixels
 	}
 	area := (x[2]-x[0])*(y[1]-y[0]) - (x[1]-x[0])*(y[2]-y[0])
-	if area < 0 && !d.Mesh.Solid {
+	shade := frontShade
+	if (area < 0) != d.mirrored {
+		if d.oneSided {
+			return
+		}
+		shade = backShade
+	}
+	if area < 0 {
 		t[1], t[2], x[1], x[2], y[1], y[2], area = t[2], t[1], x[2], x[1], y[2], y[1], -area
 	}
 	left, right := max(math.Ceil(min(x[0], x[1], x[2])-0.5), 0), min(max(x[0], x[1], x[2]), width)
@@ -97,25 +112,33 @@ func (d *drawCall) fill(t [3]*vertex) {
 				}
 				weights[i] = side / area / t[i][cw]
 			}
-			d.plot(int(px), int(py), t, weights)
+			d.plot(int(px), int(py), t, weights, shade)
 		}
 	}
 }
 
-// plot does the work of the fragment shader. Each weight has been divided by its corner's w.
-func (d *drawCall) plot(x, y int, t [3]*vertex, weights [3]float64) {
+// plot does the work of the fragment shader. Each weight has been divided by its corner's w,
+// and shade says which of the corners' two shades is seen.
+func (d *drawCall) plot(x, y int, t [3]*vertex, weights [3]float64, shade int) {
 	mix := func(k int) float64 { return weights[0]*t[0][k] + weights[1]*t[1][k] + weights[2]*t[2][k] }
 	depth, nearest := float32(mix(cz)), &d.depth[y*d.Rect.Dx()+x]
 	if !(depth <= *nearest) {
 		return
 	}
 	w := 1 / (weights[0] + weights[1] + weights[2])
-	c := tint(d.color, mix(shade)*w)
-	if d.Texture != nil {
-		c = c.times(d.sample(d.Texture.RGBA, d.cell, d.origin[0]+mix(cu)*w*d.size[0], d.origin[1]+mix(cv)*w*d.size[1], d.Mesh.Tiled))
+	lit := mix(shade) * w
+	c := d.color.times(rgba{lit, lit, lit, 1})
+	if d.Colored {
+		c = c.times(rgba{mix(red) * w, mix(green) * w, mix(blue) * w, mix(alpha) * w})
 	}
-	if !d.Blended {
-		if !(c[3] >= 0.5) {
+	if d.Texture != nil {
+		along := func(axis int) float64 {
+			return d.origin[axis] + (mix(cu+axis)*w*float64(d.Scale[axis])+float64(d.Offset[axis]))*d.size[axis]
+		}
+		c = c.times(d.sample(d.Texture.RGBA, d.cell, along(0), along(1), d.Tiled))
+	}
+	if !d.blended {
+		if !(c[3] >= d.Cutoff()) {
 			return
 		}
 		c, *nearest = rgba{c[0] / c[3], c[1] / c[3], c[2] / c[3], 1}, depth

@@ -1,6 +1,7 @@
 package gl
 
 import (
+	"fmt"
 	"unsafe"
 
 	"github.com/tnxrun/tnx/plugins/render/scene"
@@ -11,6 +12,8 @@ const (
 	positionAttribute attribute = iota
 	normalAttribute
 	uvAttribute
+	colorAttribute
+	oneSidedAttribute
 	columnAttribute
 )
 
@@ -19,44 +22,53 @@ type mesh struct {
 	vertices, indices bufferID
 }
 
-// useMesh binds a mesh, and uploads it the first time.
-func (r *Renderer) useMesh(m *scene.Mesh) {
+// useMesh binds a mesh's vertices, and uploads it the first time.
+func (r *Renderer) useMesh(m *scene.Mesh) (mesh, error) {
 	if known, ok := r.meshes[m]; ok {
 		r.bindVertexArray(known.array)
-		return
+		return known, nil
 	}
 	uploaded := mesh{generate[vertexArrayID](r.api), generate[bufferID](r.api), generate[bufferID](r.api)}
 	r.meshes[m] = uploaded
 	r.bindVertexArray(uploaded.array)
 	r.bindBuffer(elementBuffer, uploaded.indices)
-	bufferData(r.api, elementBuffer, m.Indices, staticDraw)
 	r.bindBuffer(arrayBuffer, uploaded.vertices)
-	bufferData(r.api, arrayBuffer, m.Vertices, staticDraw)
+	err := r.allocate(fmt.Sprintf("a mesh of %d triangles", len(m.Indices)/3), func() {
+		bufferData(r.api, elementBuffer, m.Indices, staticDraw)
+		bufferData(r.api, arrayBuffer, m.Vertices, staticDraw)
+	})
 	var v scene.Vertex
-	r.floatAttribPointer(positionAttribute, 3, unsafe.Sizeof(v), unsafe.Offsetof(v.Position))
-	r.floatAttribPointer(normalAttribute, 3, unsafe.Sizeof(v), unsafe.Offsetof(v.Normal))
-	r.floatAttribPointer(uvAttribute, 2, unsafe.Sizeof(v), unsafe.Offsetof(v.U))
+	r.attribPointer(positionAttribute, 3, float, unsafe.Sizeof(v), unsafe.Offsetof(v.Position))
+	r.attribPointer(normalAttribute, 3, short, unsafe.Sizeof(v), unsafe.Offsetof(v.Normal))
+	r.attribPointer(uvAttribute, 2, float, unsafe.Sizeof(v), unsafe.Offsetof(v.U))
+	r.attribPointer(colorAttribute, 4, unsignedByte, unsafe.Sizeof(v), unsafe.Offsetof(v.Color))
+	r.attribPointer(oneSidedAttribute, 1, unsignedByte, unsafe.Sizeof(v), unsafe.Offsetof(v.OneSided))
 	for a := range columnAttribute {
 		r.enableAttrib(a)
 	}
 	r.attribPerInstance(columnAttribute)
+	return uploaded, err
 }
 
-// useImage binds a texture, and uploads it the first time.
-func (r *Renderer) useImage(img *scene.Image, smooth bool) {
-	if known, ok := r.images[img]; ok {
-		r.bind(unitImage, known)
-		return
-	}
-	if smooth {
-		r.images[img] = r.newTexture(unitImage, linearMipmaps, linear)
+type texture struct {
+	pyramid
+	id textureID
+}
+
+// useImage gives the shader a texture, and uploads it the first time.
+func (r *Renderer) useImage(img *scene.Image, smooth bool) (err error) {
+	t, known := r.images[img]
+	if known {
+		r.bind(unitImage, t.id)
 	} else {
-		r.images[img] = r.newTexture(unitImage, nearest, nearest)
+		p, texels, rows, pages := newPyramid(img.RGBA, smooth)
+		t = texture{p, r.newTexture(unitImage)}
+		r.images[img] = t
+		err = r.allocate(fmt.Sprintf("a texture of %d × %d pixels", p.size.X, p.size.Y), func() { r.texImageArray(pageSide, rows, pages, texels) })
 	}
-	r.texImage(rgba8, img.Rect.Dx(), img.Rect.Dy(), rgba, unsignedByte, img.Pix)
-	if smooth {
-		r.generateMipmap()
-	}
+	r.uniform4i(r.program.imageSize, int32(t.size.X), int32(t.size.Y), int32(len(t.starts)-1), int32(bit(smooth)))
+	r.uniformInts(r.program.levelStarts, t.starts)
+	return err
 }
 
 func (r *Renderer) dropAssets() {
@@ -65,8 +77,8 @@ func (r *Renderer) dropAssets() {
 		remove(r.api, m.vertices)
 		remove(r.api, m.indices)
 	}
-	for _, texture := range r.images {
-		remove(r.api, texture)
+	for _, t := range r.images {
+		remove(r.api, t.id)
 	}
-	r.meshes, r.images = map[*scene.Mesh]mesh{}, map[*scene.Image]textureID{}
+	r.meshes, r.images = map[*scene.Mesh]mesh{}, map[*scene.Image]texture{}
 }

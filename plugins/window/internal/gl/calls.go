@@ -61,8 +61,10 @@ func (g *api) getIntegers(name enum) (values [4]int32) {
 
 func get[T ~uint32 | ~int](g *api, name enum) T { return T(g.getIntegers(name)[0]) }
 
+func (g *api) getError() driverError { return driverError(g.call("GetError")) }
+
 func (g *api) getString(name enum) string {
-	address, err := lookUp("glGetString")
+	address, err := g.lookUp("glGetString")
 	if err != nil {
 		return ""
 	}
@@ -95,18 +97,22 @@ func (g *api) blendEquation(color, alpha enum) {
 
 // Textures.
 
-func (g *api) activeTexture(unit enum) { g.call("ActiveTexture", uintptr(unit)) }
-func (g *api) bindTexture(t textureID) { g.call("BindTexture", uintptr(texture2D), uintptr(t)) }
-func (g *api) generateMipmap()         { g.call("GenerateMipmap", uintptr(texture2D)) }
+func (g *api) activeTexture(unit enum)          { g.call("ActiveTexture", uintptr(unit)) }
+func (g *api) bindTexture(to enum, t textureID) { g.call("BindTexture", uintptr(to), uintptr(t)) }
 
-func (g *api) texParameter(name, value enum) {
-	g.call("TexParameteri", uintptr(texture2D), uintptr(name), uintptr(value))
+func (g *api) texParameter(of, name, value enum) {
+	g.call("TexParameteri", uintptr(of), uintptr(name), uintptr(value))
 }
 
-// texImage leaves the texels undefined if pixels is nil.
-func (g *api) texImage(internalFormat enum, width, height int, format, kind enum, pixels []byte) {
-	g.call("TexImage2D", uintptr(texture2D), 0, uintptr(internalFormat), uintptr(width), uintptr(height), 0,
-		uintptr(format), uintptr(kind), uintptr(unsafe.Pointer(unsafe.SliceData(pixels))))
+// texImage leaves the texels undefined.
+func (g *api) texImage(internalFormat enum, width, height int, format, kind enum) {
+	g.call("TexImage2D", uintptr(texture2D), 0, uintptr(internalFormat), uintptr(width), uintptr(height), 0, uintptr(format), uintptr(kind), 0)
+}
+
+// texImageArray takes RGBA.
+func (g *api) texImageArray(width, height, layers int, texels []byte) {
+	g.call("TexImage3D", uintptr(textureArray), 0, uintptr(rgba8), uintptr(width), uintptr(height), uintptr(layers), 0,
+		uintptr(rgba), uintptr(unsignedByte), uintptr(unsafe.Pointer(&texels[0])))
 }
 
 func texSubImage[T any](g *api, r rect, format, kind enum, texels []T) {
@@ -135,16 +141,17 @@ func (g *api) disableAttrib(a attribute)     { g.call("DisableVertexAttribArray"
 func (g *api) attribPerInstance(a attribute) { g.call("VertexAttribDivisor", uintptr(a), 1) }
 func (g *api) zeroUintAttrib(a attribute)    { g.call("VertexAttribI4ui", uintptr(a), 0, 0, 0, 0) }
 
-func (g *api) floatAttribPointer(a attribute, parts int, stride, offset uintptr) {
-	g.call("VertexAttribPointer", uintptr(a), uintptr(parts), uintptr(float), 0, stride, offset)
+// attribPointer gives the shader numbers of any kind as floats of the same value.
+func (g *api) attribPointer(a attribute, parts int, kind enum, stride, offset uintptr) {
+	g.call("VertexAttribPointer", uintptr(a), uintptr(parts), uintptr(kind), 0, stride, offset)
 }
 
 func (g *api) uintAttribPointer(a attribute, first int) {
 	g.call("VertexAttribIPointer", uintptr(a), 1, uintptr(unsignedInt), 0, uintptr(4*first))
 }
 
-func (g *api) drawTriangles(indices, instances int) {
-	g.call("DrawElementsInstanced", uintptr(triangles), uintptr(indices), uintptr(unsignedInt), 0, uintptr(instances))
+func (g *api) drawTriangles(first, indices, instances int) {
+	g.call("DrawElementsInstanced", uintptr(triangles), uintptr(indices), uintptr(unsignedInt), uintptr(4*first), uintptr(instances))
 }
 
 // Framebuffers.
@@ -228,6 +235,14 @@ func (g *api) uniform1i(u uniformID, v int32) { g.call("Uniform1i", uintptr(u), 
 
 func (g *api) uniform4i(u uniformID, x, y, z, w int32) {
 	g.call("Uniform4i", uintptr(u), uintptr(x), uintptr(y), uintptr(z), uintptr(w))
+}
+
+func (g *api) uniformInts(u uniformID, v []int32) {
+	g.call("Uniform1iv", uintptr(u), uintptr(len(v)), uintptr(unsafe.Pointer(&v[0])))
+}
+
+func (g *api) uniform1f(u uniformID, v float32) {
+	g.call("Uniform1fv", uintptr(u), 1, uintptr(unsafe.Pointer(&v)))
 }
 
 func (g *api) uniform3f(u uniformID, v [3]float32) {

@@ -13,7 +13,8 @@ const (
 	unsignedByte, unsignedInt, float            enum = 0x1401, 0x1405, 0x1406
 	rgba, rgba8, rgbaInteger, rgba32UI          enum = 0x1908, 0x8058, 0x8D99, 0x8D70
 	depth24, version                            enum = 0x81A6, 0x1F02
-	nearest, linear, linearMipmaps              enum = 0x2600, 0x2601, 0x2703
+	textureArray, textureArrayBinding           enum = 0x8C1A, 0x8C1D
+	nearest, short                              enum = 0x2600, 0x1402
 	magFilter, minFilter                        enum = 0x2800, 0x2801
 	texture0, activeTexture                     enum = 0x84C0, 0x84E0
 	arrayBuffer, elementBuffer                  enum = 0x8892, 0x8893

@@ -17,9 +17,17 @@ import (
 // An api finds the driver's functions as they are first called. None that is used takes a
 // float by value, which SyscallN cannot mix with integers.
 type api struct {
-	found map[string]uintptr
+	lookUp func(name string) (uintptr, error)
+	found  map[string]uintptr
 	// err is the first function that could not be found. Calls to such do nothing.
 	err error
+	// warn gets each sort of error that does not stop the drawing, once.
+	warn   func(error)
+	warned map[error]bool
+}
+
+func newAPI(lookUp func(string) (uintptr, error), warn func(error)) *api {
+	return &api{lookUp: lookUp, found: map[string]uintptr{}, warn: warn, warned: map[error]bool{}}
 }
 
 // call takes a name without its "gl". It is only for the typed wrappers of calls.go.
@@ -29,9 +37,9 @@ func (g *api) call(name string, args ...uintptr) uintptr {
 	address, known := g.found[name]
 	if !known {
 		var err error
-		address, err = lookUp("gl" + name)
+		address, err = g.lookUp("gl" + name)
 		if address == 0 {
-			address, _ = lookUp("gl" + name + "ARB") // Instanced arrays are an extension in 3.2.
+			address, _ = g.lookUp("gl" + name + "ARB") // Instanced arrays are an extension in 3.2.
 		}
 		if address == 0 && g.err == nil {
 			g.err = fmt.Errorf("the driver has no gl%s: %w", name, err)
@@ -55,7 +63,7 @@ func dialect(found string) (string, error) {
 	_, _ = fmt.Sscanf(numbers, "%d.%d", &major, &minor) // What cannot be read is too old.
 	switch {
 	case embedded && major >= 3:
-		return "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;\n", nil
+		return "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;\nprecision highp sampler2DArray;\n", nil
 	case !embedded && (major > 3 || major == 3 && minor >= 3):
 		return "#version 330 core\n", nil
 	case !embedded && major == 3 && minor == 2:

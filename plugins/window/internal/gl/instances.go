@@ -25,12 +25,17 @@ func (g *api) newInstances(columns int) (in instances, err error) {
 	if most := get[int](g, maxTextureSize); rows > most {
 		return in, fmt.Errorf("this GPU can draw %d entities, and max_renderable_entities is %d", most*perRow, columns)
 	}
-	allocate := func(unit textureUnit) textureID {
-		texture := g.newTexture(unit, nearest, nearest)
-		g.texImage(rgba32UI, perRow*texelsEach, rows, rgbaInteger, unsignedInt, nil)
-		return texture
+	newTexture := func(unit textureUnit) textureID {
+		id := g.newTexture(unit)
+		g.texImage(rgba32UI, perRow*texelsEach, rows, rgbaInteger, unsignedInt)
+		return id
 	}
-	in = instances{allocate(unitCurrent), allocate(unitPrevious), generate[framebufferID](g)}
+	err = g.allocate(fmt.Sprintf("room for %d entities, which is max_renderable_entities", columns), func() {
+		in = instances{newTexture(unitCurrent), newTexture(unitPrevious), generate[framebufferID](g)}
+	})
+	if err != nil {
+		return in, err
+	}
 	return in, g.attach(in.reader, in.current)
 }
 

@@ -13,23 +13,27 @@ var (
 	fragmentSource string
 )
 
-// The flags of a batch, as the shaders have them.
+// The flags of a draw call.
 const (
 	flagSolid = 1 << iota
 	flagUnlit
 	flagTextured
 	flagTiled
 	flagBlended
+	flagColored
 )
 
 // A program is the linked shaders, and the places of the uniforms that change.
 type program struct {
-	id                            programID
-	projection, light, sun, batch uniformID
+	id                                        programID
+	projection, light, sun, batch             uniformID
+	imageSize, levelStarts, placement, cutoff uniformID
 }
 
 func (g *api) link(header string) (program, error) {
-	header += fmt.Sprintf("#define PER_ROW %d\n", perRow)
+	header += fmt.Sprintf("const int PER_ROW = %d, PAGE_SIDE = %d, MAX_LEVELS = %d;\n", perRow, pageSide, maxLevels)
+	header += fmt.Sprintf("const int SOLID = %d, UNLIT = %d, TEXTURED = %d, TILED = %d, BLENDED = %d, COLORED = %d;\n",
+		flagSolid, flagUnlit, flagTextured, flagTiled, flagBlended, flagColored)
 	id, log := g.createProgram(), ""
 	for stage, source := range map[enum]string{vertexShader: vertexSource, fragmentShader: fragmentSource} {
 		shader := g.attachShader(id, stage, header+source)
@@ -44,5 +48,8 @@ func (g *api) link(header string) (program, error) {
 	for name, unit := range map[string]textureUnit{"image": unitImage, "current": unitCurrent, "previous": unitPrevious} {
 		g.uniform1i(uniform(name), int32(unit))
 	}
-	return program{id, uniform("projection"), uniform("light"), uniform("sun"), uniform("batch")}, nil
+	return program{
+		id, uniform("projection"), uniform("light"), uniform("sun"), uniform("batch"),
+		uniform("imageSize"), uniform("levelStarts"), uniform("placement"), uniform("cutoff"),
+	}, nil
 }

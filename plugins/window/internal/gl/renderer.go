@@ -13,19 +13,20 @@ type Renderer struct {
 	*api
 	program program
 	target  target
-	// order is the buffer of a scene's Order.
-	order bufferID
+	// order is the buffer of a scene's Order, and sorted that of its Sorted.
+	order, sorted bufferID
 
 	// The rest belongs to one scene.
 	scene     *scene.Scene
 	instances instances
 	meshes    map[*scene.Mesh]mesh
-	images    map[*scene.Image]textureID
+	images    map[*scene.Image]texture
 }
 
-// New fails if the context is too old, and says which version it is.
-func New() (*Renderer, error) {
-	r := &Renderer{api: &api{found: map[string]uintptr{}}}
+// New fails if the context is too old, and says which version it is. It calls warn with each sort
+// of error from the driver that need not stop the drawing.
+func New(warn func(error)) (*Renderer, error) {
+	r := &Renderer{api: newAPI(lookUp, warn)}
 	found := r.getString(version)
 	header, err := dialect(found)
 	if err != nil {
@@ -33,7 +34,8 @@ func New() (*Renderer, error) {
 	}
 	defer r.saveState()()
 	r.program, err = r.link(header)
-	r.target.frame, r.target.depth, r.order = generate[framebufferID](r.api), generate[renderbufferID](r.api), generate[bufferID](r.api)
+	r.target.frame, r.target.depth = generate[framebufferID](r.api), generate[renderbufferID](r.api)
+	r.order, r.sorted = generate[bufferID](r.api), generate[bufferID](r.api)
 	err = cmp.Or(r.err, err)
 	if err != nil {
 		return nil, fmt.Errorf("this machine has OpenGL version %q, which should do for %s, but %w", found, Needed, err)
@@ -51,6 +53,9 @@ type DrawOptions struct {
 
 // Draw must follow every Sync of a scene, since it uploads only what that changed.
 func (r *Renderer) Draw(s *scene.Scene, o DrawOptions) (err error) {
+	if err := r.check("in drawing the HUD and the window"); err != nil {
+		return err
+	}
 	defer r.saveState()()
 	changed, reordered := s.Changed, s.Reordered
 	if s != r.scene {
@@ -63,15 +68,31 @@ func (r *Renderer) Draw(s *scene.Scene, o DrawOptions) (err error) {
 		r.scene, changed, reordered = s, []scene.Span{{End: len(s.Instances)}}, true
 	}
 	r.upload(r.instances, s.Instances, changed)
-	if reordered && len(s.Order) > 0 {
-		r.bindBuffer(arrayBuffer, r.order)
-		bufferData(r.api, arrayBuffer, s.Order, streamDraw)
+	if reordered {
+		err = r.stream(r.order, s.Order, "the order of the blended entities")
+	}
+	if err != nil {
+		return err
+	}
+	if err := r.stream(r.sorted, s.Sorted, "the order of the blended triangles"); err != nil {
+		return err
 	}
 	r.begin(s.Camera(o.Progress).Projection(), o)
 	for _, batch := range s.Batches {
-		r.draw(batch, o.Smooth)
+		if err := r.draw(batch, o.Smooth); err != nil {
+			return err
+		}
 	}
-	return r.err
+	return cmp.Or(r.err, r.check("in drawing the scene"))
+}
+
+// stream replaces the contents of a buffer.
+func (r *Renderer) stream(to bufferID, data []uint32, what string) error {
+	if len(data) == 0 {
+		return nil
+	}
+	r.bindBuffer(arrayBuffer, to)
+	return r.allocate(what, func() { bufferData(r.api, arrayBuffer, data, streamDraw) })
 }
 
 func (r *Renderer) begin(projection scene.Projection, o DrawOptions) {
@@ -95,19 +116,25 @@ func (r *Renderer) begin(projection scene.Projection, o DrawOptions) {
 	r.uniformMatrix(r.program.projection, matrix)
 	r.uniform4f(r.program.light, [4]float32{scene.Ambient, scene.Sky, scene.Direct, float32(o.Progress)})
 	r.uniform3f(r.program.sun, [3]float32{float32(sun.X), float32(sun.Y), float32(sun.Z)})
+	r.uniform4i(r.program.imageSize, 1, 1, 0, 0) // The vertex shader finds a cell even for a part with no texture.
 	r.bind(unitCurrent, r.instances.current)
 	r.bind(unitPrevious, r.instances.previous)
 }
 
 func flag(mask int32, set bool) int32 { return mask * int32(bit(set)) }
 
-func (r *Renderer) draw(b scene.Batch, smooth bool) {
-	m, first := r.scene.Materials[b.Material], int32(b.First)
-	r.useMesh(m.Mesh)
-	if m.Texture != nil {
-		r.useImage(m.Texture, smooth)
+func (r *Renderer) draw(b scene.Batch, smooth bool) error {
+	m, first := r.scene.Materials[b.Material].Mesh, int32(b.First)
+	uploaded, err := r.useMesh(m)
+	if err != nil {
+		return err
 	}
-	if m.Blended {
+	if b.Sorted {
+		r.bindBuffer(elementBuffer, r.sorted)
+	} else {
+		r.bindBuffer(elementBuffer, uploaded.indices)
+	}
+	if b.Blended {
 		r.bindBuffer(arrayBuffer, r.order)
 		r.enableAttrib(columnAttribute)
 		r.uintAttribPointer(columnAttribute, b.First)
@@ -116,11 +143,21 @@ func (r *Renderer) draw(b scene.Batch, smooth bool) {
 		r.disableAttrib(columnAttribute)
 		r.zeroUintAttrib(columnAttribute) // It is not read, but a strict driver checks its type.
 	}
-	r.enable(blend, m.Blended)
-	r.enable(cullFace, m.Mesh.Solid)
-	r.depthMask(!m.Blended)
-	flags := flag(flagSolid, m.Mesh.Solid) | flag(flagUnlit, m.Mesh.Unlit) | flag(flagTextured, m.Texture != nil) |
-		flag(flagTiled, m.Mesh.Tiled) | flag(flagBlended, m.Blended)
-	r.uniform4i(r.program.batch, first, int32(b.Material), int32(r.scene.Stamp), flags)
-	r.drawTriangles(len(m.Mesh.Indices), b.End-b.First)
+	r.enable(blend, b.Blended)
+	r.enable(cullFace, m.Solid)
+	r.depthMask(!b.Blended)
+	for _, part := range b.Parts {
+		if part.Texture != nil {
+			if err := r.useImage(part.Texture, smooth); err != nil {
+				return err
+			}
+			r.uniform4f(r.program.placement, [4]float32{part.Scale[0], part.Scale[1], part.Offset[0], part.Offset[1]})
+			r.uniform1f(r.program.cutoff, float32(part.Cutoff()))
+		}
+		flags := flag(flagSolid, m.Solid) | flag(flagUnlit, m.Unlit) | flag(flagBlended, b.Blended) |
+			flag(flagColored, part.Colored) | flag(flagTextured, part.Texture != nil) | flag(flagTiled, part.Tiled)
+		r.uniform4i(r.program.batch, first, int32(b.Material), int32(r.scene.Stamp), flags)
+		r.drawTriangles(part.First, part.End-part.First, b.End-b.First)
+	}
+	return nil
 }

@@ -1,19 +1,24 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 coordinates;
-layout(location = 3) in uint listed; // the column, for a blended batch
+layout(location = 3) in vec4 painted; // the colour, in bytes
+layout(location = 4) in float oneSided;
+layout(location = 5) in uint listed; // the column, for a blended batch
 
 uniform usampler2D current, previous;
 uniform mat4 projection;
 uniform vec4 light; // ambient, sky, direct, and how far to move from the previous pose
 uniform vec3 sun;
 uniform ivec4 batch; // first column or -1, material, stamp, flags
+uniform ivec4 imageSize;
 
+// scene.frag says what these are.
 out vec4 color;
+out vec2 shades;
 out vec2 uv;
-flat out vec4 cell; // its corner and its size, in the texture
-
-const int SOLID = 1, UNLIT = 2;
+flat out ivec4 cell;
+flat out vec4 exact;
+flat out ivec2 sides;
 
 vec4 quaternion(uvec2 words) {
 	ivec2 halves = ivec2(words);
@@ -23,6 +28,15 @@ vec4 quaternion(uvec2 words) {
 vec4 bytes(uint word) { return vec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u); }
 
 vec3 turn(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+
+vec4 multiplied(vec4 c) { return vec4(c.rgb * c.a / 255.0, c.a) / 255.0; }
+
+float shade(vec3 n) { return min(light.x + light.y * n.y + light.z * max(dot(n, sun), 0.0), 1.0); }
+
+// The nearest pixel to where a cell of a sheet starts. It is worked out in parts that cannot overflow.
+ivec2 edge(ivec2 index, ivec2 count) {
+	return imageSize.xy / count * index + (2 * (imageSize.xy % count) * index + count) / (2 * count);
+}
 
 void main() {
 	int column = batch.x < 0 ? int(listed) : batch.x + gl_InstanceID;
@@ -45,15 +59,20 @@ void main() {
 	gl_Position = projection * vec4(centre + turn(q, position * scale), 1);
 	gl_Position.y = -gl_Position.y; // Ebitengine's images have their top row first.
 
-	float shade = 1.0;
+	shades = vec2(1);
 	if ((batch.w & UNLIT) == 0) {
-		vec3 n = turn(q, normal / mix(scale, vec3(1e-9), equal(scale, vec3(0))));
+		vec3 n = turn(q, normal / 32767.0 / mix(scale, vec3(1e-9), equal(scale, vec3(0))));
 		n /= max(length(n), 1e-30);
-		shade = min(light.x + light.y * n.y + light.z * max(dot(n, sun), 0.0), 1.0);
+		shades = vec2(shade(n), shade(-n));
 	}
-	color = bytes(look.z) / 255.0;
-	color.rgb *= color.a * shade;
-	vec4 sheet = bytes(size.w);
-	cell = vec4(sheet.xy, 1, 1) / (sheet.zwzw + 1.0);
-	uv = cell.xy + coordinates * cell.zw;
+	sides = ivec2((scale.x < 0.0) ^^ (scale.y < 0.0) ^^ (scale.z < 0.0), oneSided != 0.0);
+	color = multiplied(bytes(look.z));
+	if ((batch.w & COLORED) != 0) color *= multiplied(painted);
+
+	ivec4 sheet = ivec4(bytes(size.w));
+	ivec2 count = sheet.zw + 1, first = min(edge(sheet.xy, count), imageSize.xy - 1);
+	cell = ivec4(first, max(edge(sheet.xy + 1, count), first + 1));
+	vec2 corner = vec2(imageSize.xy / count * sheet.xy - first) + vec2(imageSize.xy % count * sheet.xy) / vec2(count);
+	exact = vec4(corner, vec2(imageSize.xy) / vec2(count));
+	uv = coordinates;
 }

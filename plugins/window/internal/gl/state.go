@@ -4,11 +4,19 @@ package gl
 type textureUnit int32
 
 const (
-	unitImage textureUnit = iota
-	unitCurrent
+	unitCurrent textureUnit = iota
 	unitPrevious
+	unitImage
 	units
 )
+
+// kind returns the sort of texture that a unit holds, and the name by which to ask which is bound.
+func (u textureUnit) kind() (target, binding enum) {
+	if u == unitImage {
+		return textureArray, textureArrayBinding
+	}
+	return texture2D, textureBinding
+}
 
 var capabilities = [...]enum{blend, scissorTest, stencilTest, depthTest, cullFace}
 
@@ -28,7 +36,8 @@ func (g *api) saveState() (restore func()) {
 	var textures [units]textureID
 	for unit := range units {
 		g.activeTexture(texture0 + enum(unit))
-		textures[unit] = get[textureID](g, textureBinding)
+		_, binding := unit.kind()
+		textures[unit] = get[textureID](g, binding)
 	}
 	return func() {
 		for unit := range units {
@@ -51,16 +60,18 @@ func (g *api) saveState() (restore func()) {
 	}
 }
 
-func (g *api) bind(unit textureUnit, texture textureID) {
+func (g *api) bind(unit textureUnit, id textureID) {
+	target, _ := unit.kind()
 	g.activeTexture(texture0 + enum(unit))
-	g.bindTexture(texture)
+	g.bindTexture(target, id)
 }
 
-// newTexture leaves one bound to a unit, with no pixels yet.
-func (g *api) newTexture(unit textureUnit, shrink, enlarge enum) textureID {
-	texture := generate[textureID](g)
-	g.bind(unit, texture)
-	g.texParameter(minFilter, shrink)
-	g.texParameter(magFilter, enlarge)
-	return texture
+// newTexture leaves one bound to a unit, with no pixels yet. It has no mipmaps, which the default filter would need.
+func (g *api) newTexture(unit textureUnit) textureID {
+	target, _ := unit.kind()
+	id := generate[textureID](g)
+	g.bind(unit, id)
+	g.texParameter(target, minFilter, nearest)
+	g.texParameter(target, magFilter, nearest)
+	return id
 }

@@ -1,6 +1,9 @@
 package gl
 
-import "image"
+import (
+	"fmt"
+	"image"
+)
 
 // A target is the picture that is drawn to.
 type target struct {
@@ -24,13 +27,18 @@ func (r *Renderer) Retarget(size image.Point, marker [4]uint8) (shared bool, err
 	t := &r.target
 	remove(r.api, t.own)
 	t.size, t.own = size, 0
-	if !shared {
-		t.own = r.newTexture(unitImage, nearest, nearest)
-		r.texImage(rgba8, size.X, size.Y, rgba, unsignedByte, nil)
-		texture = t.own
+	err = r.allocate(fmt.Sprintf("a picture of %d × %d pixels", size.X, size.Y), func() {
+		if !shared {
+			t.own = r.newTexture(unitCurrent)
+			r.texImage(rgba8, size.X, size.Y, rgba, unsignedByte)
+			texture = t.own
+		}
+		r.bindRenderbuffer(t.depth)
+		r.renderbufferStorage(depth24, size.X, size.Y)
+	})
+	if err != nil {
+		return shared, err
 	}
-	r.bindRenderbuffer(t.depth)
-	r.renderbufferStorage(depth24, size.X, size.Y)
 	r.bindFramebuffer(t.frame)
 	r.framebufferRenderbuffer(depthAttachment, t.depth)
 	// A shared texture may be larger than the image. A framebuffer is as small as its least part.

@@ -1,0 +1,98 @@
+package formats
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/textfile"
+)
+
+// A statement is a line of an OBJ or MTL file, with those that a backslash joins to it.
+type statement struct {
+	keyword string
+	// rest is what follows the keyword, with any comment, since a name may have a "#" in it.
+	rest string
+	pos  diag.Pos
+}
+
+// statements returns those of a file, whose name is only for their positions.
+func statements(file string, data []byte) (iter.Seq[statement], error) {
+	data = textfile.Decode(data)
+	if bytes.IndexByte(data, 0) >= 0 {
+		return nil, diag.Errorf(diag.Pos{}, "it is not UTF-8 text").WithHint("export it as Wavefront OBJ, or save it as UTF-8")
+	}
+	if err := refuseLFSPointer(data); err != nil {
+		return nil, err
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	return func(yield func(statement) bool) {
+		var joined strings.Builder
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			if content, continues := strings.CutSuffix(withoutComment(line), `\`); continues {
+				joined.WriteString(content)
+				joined.WriteByte(' ')
+				continue
+			}
+			whole := line
+			if joined.Len() > 0 {
+				whole = joined.String() + line
+				joined.Reset()
+			}
+			s := statement{pos: diag.Pos{File: file, Line: number, Source: strings.TrimSpace(line[:min(len(line), 200)])}}
+			s.keyword, s.rest = cutWord(whole)
+			if s.keyword != "" && s.keyword[0] != '#' && !yield(s) {
+				return
+			}
+		}
+	}, nil
+}
+
+func withoutComment(text string) string {
+	content, _, _ := strings.Cut(text, "#")
+	return strings.TrimSpace(content)
+}
+
+func cutWord(text string) (word, rest string) {
+	text = strings.TrimSpace(text)
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], strings.TrimSpace(text[end:])
+	}
+	return text, ""
+}
+
+// appendWords adds the words before any comment, until there are the most that are wanted.
+func (s *statement) appendWords(words []string, most int) []string {
+	for word := range strings.FieldsSeq(withoutComment(s.rest)) {
+		if len(words) == most {
+			break
+		}
+		words = append(words, word)
+	}
+	return words
+}
+
+// readings returns what a name may be: with its "#", as in "Material #25", and without.
+func readings(name string) [2]string { return [2]string{name, withoutComment(name)} }
+
+// readNumbers fills the start of a list, with as many words as fit.
+func readNumbers(to []float32, words []string) error {
+	for i, word := range words[:min(len(words), len(to))] {
+		v, err := strconv.ParseFloat(word, 32)
+		switch {
+		case strings.Contains(word, ","):
+			return fmt.Errorf("%.40q has a decimal comma, where a point is needed", word)
+		case err != nil || math.IsNaN(v) || math.IsInf(v, 0):
+			return fmt.Errorf("%.40q is not a finite number", word)
+		}
+		to[i] = float32(v)
+	}
+	return nil
+}

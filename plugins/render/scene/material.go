@@ -1,0 +1,55 @@
+package scene
+
+// A MaterialID is an index into Scene.Materials.
+type MaterialID uint32
+
+// A Material is what entities must share to be drawn together.
+type Material struct {
+	Mesh *Mesh
+	// opaque and blended are the parts for each sort of batch.
+	opaque, blended []Part
+	// sorter is nil unless the order of the blended triangles matters.
+	sorter *sorter
+}
+
+// An appearance is the assets of a material, and whether the entity's own colour is translucent.
+type appearance struct {
+	mesh        *Mesh
+	texture     *Image
+	translucent bool
+}
+
+// newMaterial divides a mesh's parts between the two passes. An entity's texture takes the place of
+// all the mesh's own surfaces.
+func (s *Scene) newMaterial(a appearance) Material {
+	m, parts := Material{Mesh: a.mesh}, a.mesh.Parts
+	if a.texture != nil {
+		parts = []Part{{Span{End: len(a.mesh.Indices)}, Surface{Texture: a.texture, Scale: [2]float32{1, 1}, Tiled: a.mesh.Tiled}}}
+	}
+	indices := 0
+	for _, part := range parts {
+		blended := a.translucent || part.translucent()
+		if blended {
+			m.blended, indices = append(m.blended, part), indices+part.End-part.First
+		}
+		// Sorting cannot untangle triangles that cross, as leaves do, so their solid pixels get a depth.
+		if !blended || !a.translucent && !part.Clear && !a.mesh.SingleLayer {
+			m.opaque = append(m.opaque, part)
+		}
+	}
+	if len(m.blended) > 0 && !a.mesh.SingleLayer {
+		key := sorterKey{a.mesh, indices}
+		if s.sorters[key] == nil {
+			s.sorters[key] = newSorter(a.mesh, m.blended)
+		}
+		m.sorter = s.sorters[key]
+	}
+	return m
+}
+
+// A sorterKey lets materials share a sorter. They blend all of a mesh or just its own translucent
+// parts, so the number of indices says which triangles.
+type sorterKey struct {
+	mesh    *Mesh
+	indices int
+}

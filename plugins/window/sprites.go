@@ -2,6 +2,7 @@ package window
 
 import (
 	"image"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,46 +14,13 @@ const (
 	evictFrames = 300
 	// maxBytes bounds the copies. An image for which there is no room is left out.
 	maxBytes = 256 << 20
-	// maxPadded is the most pixels of a cell that gets a copy of its own. A larger one is cut
-	// from a copy of its whole image.
-	maxPadded = 256 * 256
 )
-
-// A cell is part of an image.
-type cell struct {
-	image *image.RGBA
-	part  image.Rectangle
-}
-
-func (c cell) pixels() int { return c.part.Dx() * c.part.Dy() }
-
-func (c cell) bytes() int { return 4 * (c.part.Dx() + 2) * (c.part.Dy() + 2) }
-
-// An upload is a cell on the GPU. A small one's edge is repeated all round, for a filter to find there.
-type upload struct{ whole, inner *ebiten.Image }
-
-func (c cell) upload() upload {
-	if c.pixels() > maxPadded {
-		whole := ebiten.NewImageFromImage(c.image)
-		return upload{whole, whole}
-	}
-	inner := image.Rectangle{Max: c.part.Size()}.Add(image.Pt(1, 1))
-	padded := image.NewRGBA(inner.Inset(-1))
-	for y := range padded.Rect.Dy() {
-		for x := range padded.Rect.Dx() {
-			from := c.part.Min.Add(image.Pt(min(max(x, 1), inner.Dx())-1, min(max(y, 1), inner.Dy())-1))
-			padded.SetRGBA(x, y, c.image.RGBAAt(from.X, from.Y))
-		}
-	}
-	whole := ebiten.NewImageFromImage(padded)
-	return upload{whole, whole.SubImage(inner).(*ebiten.Image)}
-}
 
 // sprites draws HUD lists through Ebitengine, which packs their images into an atlas.
 type sprites struct {
 	painter hud.Painter
 	// recent has the images used since the last eviction, and older those from before it.
-	recent, older map[cell]upload
+	recent, older map[tile]*ebiten.Image
 	frames        int
 	// bytes is what both take, and added what has been uploaded or refused since the last eviction.
 	bytes, added int
@@ -61,49 +29,68 @@ type sprites struct {
 func (s *sprites) draw(to *ebiten.Image, list hud.List, view image.Rectangle, scale float64, smooth bool) {
 	to = to.SubImage(view).(*ebiten.Image)
 	s.painter.Paint(list, view, scale, func(sprite hud.Sprite) {
-		var how ebiten.DrawImageOptions
-		from, size := sprite.From.Size(), sprite.To.Size()
-		how.GeoM.Scale(float64(size.X)/float64(from.X), float64(size.Y)/float64(from.Y))
-		how.GeoM.Translate(float64(sprite.To.Min.X), float64(sprite.To.Min.Y))
-		how.ColorScale.ScaleWithColor(sprite.Color)
-		if smooth && from != size && from != image.Pt(1, 1) {
-			how.Filter = ebiten.FilterLinear
+		t := tile{image: sprite.Image, cell: sprite.From, size: sprite.From.Size()}
+		if smooth {
+			t.size = image.Pt(shrunk(t.size.X, sprite.To.Dx()), shrunk(t.size.Y, sprite.To.Dy()))
 		}
-		if img := s.image(cell{sprite.Image, sprite.From}); img != nil {
-			to.DrawImage(img, &how)
+		for y := 0; y < t.size.Y; y += tileSide {
+			for x := 0; x < t.size.X; x += tileSide {
+				t.part = image.Rect(x, y, min(x+tileSide, t.size.X), min(y+tileSide, t.size.Y))
+				s.drawTile(to, t, sprite, smooth)
+			}
 		}
 	})
 }
 
-// image returns nil if there is no room.
-func (s *sprites) image(c cell) *ebiten.Image {
-	if c.pixels() <= maxPadded || c.part == c.image.Rect {
-		return s.cached(c).inner
+// drawTile covers whole pixels of the screen, so that two tiles neither overlap nor leave a gap.
+func (s *sprites) drawTile(to *ebiten.Image, t tile, sprite hud.Sprite, smooth bool) {
+	across, down := float64(sprite.To.Dx())/float64(t.size.X), float64(sprite.To.Dy())/float64(t.size.Y)
+	onScreen := func(p image.Point) image.Point {
+		return image.Pt(int(math.Round(float64(p.X)*across)), int(math.Round(float64(p.Y)*down))).Add(sprite.To.Min)
 	}
-	if whole := s.cached(cell{c.image, c.image.Rect}).whole; whole != nil {
-		return whole.SubImage(c.part).(*ebiten.Image)
+	shown := image.Rectangle{onScreen(t.part.Min), onScreen(t.part.Max)}.Intersect(to.Bounds())
+	if shown.Empty() {
+		return
 	}
-	return nil
+	img := s.cached(t)
+	if img == nil {
+		return
+	}
+	var corners [4]ebiten.Vertex
+	c := sprite.Color
+	for i, at := range [...]image.Point{shown.Min, {shown.Max.X, shown.Min.Y}, {shown.Min.X, shown.Max.Y}, shown.Max} {
+		corners[i] = ebiten.Vertex{
+			DstX: float32(at.X), SrcX: float32(float64(at.X-sprite.To.Min.X)/across - float64(t.part.Min.X-1)),
+			DstY: float32(at.Y), SrcY: float32(float64(at.Y-sprite.To.Min.Y)/down - float64(t.part.Min.Y-1)),
+			ColorR: float32(c.R) / 255, ColorG: float32(c.G) / 255, ColorB: float32(c.B) / 255, ColorA: float32(c.A) / 255,
+		}
+	}
+	how := ebiten.DrawTrianglesOptions{DisableMipmaps: true}
+	if smooth && t.size != sprite.To.Size() && t.size != image.Pt(1, 1) {
+		how.Filter = ebiten.FilterLinear
+	}
+	to.DrawTriangles32(corners[:], []uint32{0, 1, 2, 1, 3, 2}, img, &how)
 }
 
-func (s *sprites) cached(c cell) upload {
-	img, ok := s.recent[c]
+// cached returns nil if there is no room.
+func (s *sprites) cached(t tile) *ebiten.Image {
+	img, ok := s.recent[t]
 	if ok {
 		return img
 	}
-	img, ok = s.older[c]
+	img, ok = s.older[t]
 	if !ok {
-		s.added += c.bytes()
-		if s.bytes+c.bytes() > maxBytes {
-			return upload{}
+		s.added += t.bytes()
+		if s.bytes+t.bytes() > maxBytes {
+			return nil
 		}
-		img, s.bytes = c.upload(), s.bytes+c.bytes()
+		img, s.bytes = ebiten.NewImageFromImage(t.pixels()), s.bytes+t.bytes()
 	}
-	delete(s.older, c)
+	delete(s.older, t)
 	if s.recent == nil {
-		s.recent = map[cell]upload{}
+		s.recent = map[tile]*ebiten.Image{}
 	}
-	s.recent[c] = img
+	s.recent[t] = img
 	return img
 }
 
@@ -115,9 +102,9 @@ func (s *sprites) endFrame() {
 	if s.frames < evictFrames && len(s.recent) < manyImages && s.added < maxBytes/8 {
 		return
 	}
-	for c, img := range s.older {
-		img.whole.Deallocate()
-		s.bytes -= c.bytes()
+	for t, img := range s.older {
+		img.Deallocate()
+		s.bytes -= t.bytes()
 	}
 	s.frames, s.added, s.older, s.recent = 0, 0, s.recent, nil
 }

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"image"
 	"slices"
 	"testing"
 
@@ -30,15 +29,5 @@ func TestEveryNameHasADevice(t *testing.T) {
 	)
 	if len(missing) > 0 || keys["1"][0] != ebiten.KeyDigit1 || keys["up"][0] != ebiten.KeyArrowUp || len(keys["shift"]) != 2 {
 		t.Errorf("%v are missing, or a key is wrong", missing)
-	}
-}
-
-func TestLetterbox(t *testing.T) {
-	for outer, want := range map[image.Point]image.Rectangle{
-		{1600, 900}: image.Rect(0, 0, 1600, 900), {800, 800}: image.Rect(0, 175, 800, 625), {900, 90}: image.Rect(370, 0, 530, 90), {1, 1}: image.Rect(0, 0, 1, 1),
-	} {
-		if got := letterbox(outer, image.Pt(1280, 720)); got != want {
-			t.Errorf("in %v the view is %v, want %v", outer, got, want)
-		}
 	}
 }

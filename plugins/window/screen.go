@@ -45,12 +45,24 @@ func (s *screen) applyStage(stage *Stage) {
 	}
 }
 
-// Layout asks Ebitengine for a screen of real pixels, whatever the monitor's scale.
-func (s *screen) Layout(width, height int) (int, int) {
+// LayoutF asks Ebitengine for a screen of real pixels, whatever the monitor's scale.
+func (s *screen) LayoutF(width, height float64) (float64, float64) {
 	s.density = ebiten.Monitor().DeviceScaleFactor()
-	size := image.Pt(max(int(float64(width)*s.density), 1), max(int(float64(height)*s.density), 1))
+	size := realPixels(width, height, s.density)
 	s.view = letterbox(size, image.Pt(s.settings.Width, s.settings.Height))
-	return size.X, size.Y
+	return float64(size.X), float64(size.Y)
+}
+
+// Layout completes ebiten.Game. Ebitengine calls LayoutF in its place, with sizes that are not cut to whole numbers.
+func (s *screen) Layout(width, height int) (int, int) {
+	across, down := s.LayoutF(float64(width), float64(height))
+	return int(across), int(down)
+}
+
+// realPixels rounds as Ebitengine does in sizing the window. If the two differed by a pixel, it
+// would stretch the whole picture to fit, and blur it.
+func realPixels(width, height, density float64) image.Point {
+	return image.Pt(max(int(math.Round(width*density)), 1), max(int(math.Round(height*density)), 1))
 }
 
 func letterbox(outer, shape image.Point) image.Rectangle {

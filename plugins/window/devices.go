@@ -11,7 +11,7 @@ import (
 
 // devices is what polling remembers between frames.
 type devices struct {
-	pads []ebiten.GamepadID
+	seats seats
 	// repeatAt is when a scrubbing key that is held down next acts.
 	repeatAt time.Time
 }
@@ -38,8 +38,7 @@ type playerDevices struct {
 	// hasKeyboard is set for the player with the keyboard and the mouse, and inspecting while clicks are not the game's.
 	hasKeyboard, inspecting bool
 	pollPhase
-	pad    ebiten.GamepadID
-	hasPad bool
+	pad seat
 }
 
 func (s playerDevices) Key(name string) bool {
@@ -61,14 +60,14 @@ func (s playerDevices) Mouse(name string) bool {
 }
 
 func (s playerDevices) Button(name string) bool {
-	return s.hasPad && ebiten.IsStandardGamepadButtonPressed(s.pad, padButtons[name])
+	return s.pad.taken && ebiten.IsStandardGamepadButtonPressed(s.pad.id, padButtons[name])
 }
 
 func (s playerDevices) Stick(name string) float64 {
-	if !s.hasPad {
+	if !s.pad.taken {
 		return 0
 	}
-	return ebiten.StandardGamepadAxisValue(s.pad, sticks[name].axis) * sticks[name].sign
+	return ebiten.StandardGamepadAxisValue(s.pad.id, sticks[name].axis) * sticks[name].sign
 }
 
 func (s *screen) poll() {
@@ -92,12 +91,9 @@ func (s *screen) poll() {
 		X: x * float64(s.settings.Width), Y: y * float64(s.settings.Height),
 		Origin: [3]float64{origin.X, origin.Y, origin.Z}, Dir: [3]float64{dir.X, dir.Y, dir.Z},
 	}
-	s.devices.pads = ebiten.AppendGamepadIDs(s.devices.pads[:0])
-	for i := range s.feeds {
-		player := playerDevices{hasKeyboard: i == 0, inspecting: inspecting, hasPad: i < len(s.devices.pads)}
-		if player.hasPad {
-			player.pad = s.devices.pads[i]
-		}
+	s.devices.seats.update(usableGamepads(&s.log))
+	for i, pad := range s.devices.seats {
+		player := playerDevices{hasKeyboard: i == 0, inspecting: inspecting, pad: pad}
 		for player.pollPhase = range present + 1 {
 			controls := s.shown.Input.Read(player)
 			if player.hasKeyboard {

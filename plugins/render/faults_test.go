@@ -26,6 +26,6 @@ func TestFaults(t *testing.T) {
 		if err == nil || app.Checksum() != before {
 			t.Fatalf("draw gave %v, or changed the checksum", err)
 		}
-		return diag.List{diag.From(err)}
+		return append(app.Warnings(), diag.From(err))
 	})
 }

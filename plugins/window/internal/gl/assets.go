@@ -38,11 +38,11 @@ func (r *Renderer) useMesh(m *scene.Mesh) (mesh, error) {
 		bufferData(r.api, arrayBuffer, m.Vertices, staticDraw)
 	})
 	var v scene.Vertex
-	r.attribPointer(positionAttribute, 3, float, unsafe.Sizeof(v), unsafe.Offsetof(v.Position))
-	r.attribPointer(normalAttribute, 3, short, unsafe.Sizeof(v), unsafe.Offsetof(v.Normal))
-	r.attribPointer(uvAttribute, 2, float, unsafe.Sizeof(v), unsafe.Offsetof(v.U))
-	r.attribPointer(colorAttribute, 4, unsignedByte, unsafe.Sizeof(v), unsafe.Offsetof(v.Color))
-	r.attribPointer(oneSidedAttribute, 1, unsignedByte, unsafe.Sizeof(v), unsafe.Offsetof(v.OneSided))
+	attribPointer[scene.Vertex](r.api, positionAttribute, 3, float, unsafe.Offsetof(v.Position))
+	attribPointer[scene.Vertex](r.api, normalAttribute, 3, short, unsafe.Offsetof(v.Normal))
+	attribPointer[scene.Vertex](r.api, uvAttribute, 2, float, unsafe.Offsetof(v.U))
+	attribPointer[scene.Vertex](r.api, colorAttribute, 4, unsignedByte, unsafe.Offsetof(v.Color))
+	attribPointer[scene.Vertex](r.api, oneSidedAttribute, 1, unsignedByte, unsafe.Offsetof(v.OneSided))
 	for a := range columnAttribute {
 		r.enableAttrib(a)
 	}
@@ -66,8 +66,8 @@ func (r *Renderer) useImage(img *scene.Image, smooth bool) (err error) {
 		r.images[img] = t
 		err = r.allocate(fmt.Sprintf("a texture of %d × %d pixels", p.size.X, p.size.Y), func() { r.texImageArray(pageSide, rows, pages, texels) })
 	}
-	r.uniform4i(r.program.imageSize, int32(t.size.X), int32(t.size.Y), int32(len(t.starts)-1), int32(bit(smooth)))
-	r.uniformInts(r.program.levelStarts, t.starts)
+	r.uniform4i(r.textured.imageSize, int32(t.size.X), int32(t.size.Y), int32(len(t.starts)-1), int32(bit(smooth)))
+	r.uniformInts(r.textured.levelStarts, t.starts)
 	return err
 }
 

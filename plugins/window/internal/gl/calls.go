@@ -141,9 +141,10 @@ func (g *api) disableAttrib(a attribute)     { g.call("DisableVertexAttribArray"
 func (g *api) attribPerInstance(a attribute) { g.call("VertexAttribDivisor", uintptr(a), 1) }
 func (g *api) zeroUintAttrib(a attribute)    { g.call("VertexAttribI4ui", uintptr(a), 0, 0, 0, 0) }
 
-// attribPointer gives the shader numbers of any kind as floats of the same value.
-func (g *api) attribPointer(a attribute, parts int, kind enum, stride, offset uintptr) {
-	g.call("VertexAttribPointer", uintptr(a), uintptr(parts), uintptr(kind), 0, stride, offset)
+// attribPointer gives the shader a field of each T, whose numbers become floats of the same value.
+func attribPointer[T any](g *api, a attribute, parts int, kind enum, offset uintptr) {
+	var each T
+	g.call("VertexAttribPointer", uintptr(a), uintptr(parts), uintptr(kind), 0, unsafe.Sizeof(each), offset)
 }
 
 func (g *api) uintAttribPointer(a attribute, first int) {

@@ -17,7 +17,6 @@ var (
 const (
 	flagSolid = 1 << iota
 	flagUnlit
-	flagTextured
 	flagTiled
 	flagBlended
 	flagColored
@@ -30,10 +29,13 @@ type program struct {
 	imageSize, levelStarts, placement, cutoff uniformID
 }
 
-func (g *api) link(header string) (program, error) {
+// link makes the program for parts with a texture, or the one for those without. A driver that
+// draws on the CPU would pay for the sampling in both, if a uniform chose between them.
+func (g *api) link(header string, textured bool) (program, error) {
+	header += fmt.Sprintf("const bool TEXTURED = %t;\n", textured)
 	header += fmt.Sprintf("const int PER_ROW = %d, PAGE_SIDE = %d, MAX_LEVELS = %d;\n", perRow, pageSide, maxLevels)
-	header += fmt.Sprintf("const int SOLID = %d, UNLIT = %d, TEXTURED = %d, TILED = %d, BLENDED = %d, COLORED = %d;\n",
-		flagSolid, flagUnlit, flagTextured, flagTiled, flagBlended, flagColored)
+	header += fmt.Sprintf("const int SOLID = %d, UNLIT = %d, TILED = %d, BLENDED = %d, COLORED = %d;\n",
+		flagSolid, flagUnlit, flagTiled, flagBlended, flagColored)
 	id, log := g.createProgram(), ""
 	for stage, source := range map[enum]string{vertexShader: vertexSource, fragmentShader: fragmentSource} {
 		shader := g.attachShader(id, stage, header+source)

@@ -11,8 +11,8 @@ import (
 // A Renderer may be used only where the context is current.
 type Renderer struct {
 	*api
-	program program
-	target  target
+	plain, textured program
+	target          target
 	// order is the buffer of a scene's Order, and sorted that of its Sorted.
 	order, sorted bufferID
 
@@ -33,7 +33,10 @@ func New(warn func(error)) (*Renderer, error) {
 		return nil, err
 	}
 	defer r.saveState()()
-	r.program, err = r.link(header)
+	r.plain, err = r.link(header, false)
+	if err == nil {
+		r.textured, err = r.link(header, true)
+	}
 	r.target.frame, r.target.depth = generate[framebufferID](r.api), generate[renderbufferID](r.api)
 	r.order, r.sorted = generate[bufferID](r.api), generate[bufferID](r.api)
 	err = cmp.Or(r.err, err)
@@ -112,11 +115,12 @@ func (r *Renderer) begin(projection scene.Projection, o DrawOptions) {
 	r.frontFace(clockwise) // The picture is upside down.
 	r.blendFunc(one, oneMinusSourceAlpha, one, oneMinusSourceAlpha)
 	r.blendEquation(functionAdd, functionAdd)
-	r.useProgram(r.program.id)
-	r.uniformMatrix(r.program.projection, matrix)
-	r.uniform4f(r.program.light, [4]float32{scene.Ambient, scene.Sky, scene.Direct, float32(o.Progress)})
-	r.uniform3f(r.program.sun, [3]float32{float32(sun.X), float32(sun.Y), float32(sun.Z)})
-	r.uniform4i(r.program.imageSize, 1, 1, 0, 0) // The vertex shader finds a cell even for a part with no texture.
+	for _, p := range [...]*program{&r.plain, &r.textured} {
+		r.useProgram(p.id)
+		r.uniformMatrix(p.projection, matrix)
+		r.uniform4f(p.light, [4]float32{scene.Ambient, scene.Sky, scene.Direct, float32(o.Progress)})
+		r.uniform3f(p.sun, [3]float32{float32(sun.X), float32(sun.Y), float32(sun.Z)})
+	}
 	r.bind(unitCurrent, r.instances.current)
 	r.bind(unitPrevious, r.instances.previous)
 }
@@ -147,16 +151,21 @@ func (r *Renderer) draw(b scene.Batch, smooth bool) error {
 	r.enable(cullFace, m.Solid)
 	r.depthMask(!b.Blended)
 	for _, part := range b.Parts {
+		p := &r.plain
+		if part.Texture != nil {
+			p = &r.textured
+		}
+		r.useProgram(p.id)
 		if part.Texture != nil {
 			if err := r.useImage(part.Texture, smooth); err != nil {
 				return err
 			}
-			r.uniform4f(r.program.placement, [4]float32{part.Scale[0], part.Scale[1], part.Offset[0], part.Offset[1]})
-			r.uniform1f(r.program.cutoff, float32(part.Cutoff()))
+			r.uniform4f(p.placement, [4]float32{part.Scale[0], part.Scale[1], part.Offset[0], part.Offset[1]})
+			r.uniform1f(p.cutoff, float32(part.Cutoff()))
 		}
 		flags := flag(flagSolid, m.Solid) | flag(flagUnlit, m.Unlit) | flag(flagBlended, b.Blended) |
-			flag(flagColored, part.Colored) | flag(flagTextured, part.Texture != nil) | flag(flagTiled, part.Tiled)
-		r.uniform4i(r.program.batch, first, int32(b.Material), int32(r.scene.Stamp), flags)
+			flag(flagColored, part.Colored) | flag(flagTiled, part.Tiled)
+		r.uniform4i(p.batch, first, int32(b.Material), int32(r.scene.Stamp), flags)
 		r.drawTriangles(part.First, part.End-part.First, b.End-b.First)
 	}
 	return nil

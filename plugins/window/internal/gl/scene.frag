@@ -60,7 +60,7 @@ void main() {
 	if (back && sides.y != 0) discard;
 	result = color;
 	result.rgb *= back ? shades.y : shades.x;
-	if ((batch.w & TEXTURED) == 0) return;
+	if (!TEXTURED) return;
 	result *= sampleCell(point, footprint);
 	if ((batch.w & BLENDED) != 0) return;
 	if (result.a < cutoff) discard;

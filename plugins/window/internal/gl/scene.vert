@@ -69,6 +69,7 @@ void main() {
 	color = multiplied(bytes(look.z));
 	if ((batch.w & COLORED) != 0) color *= multiplied(painted);
 
+	if (!TEXTURED) return;
 	ivec4 sheet = ivec4(bytes(size.w));
 	ivec2 count = sheet.zw + 1, first = min(edge(sheet.xy, count), imageSize.xy - 1);
 	cell = ivec4(first, max(edge(sheet.xy + 1, count), first + 1));

@@ -36,8 +36,15 @@ func (in *blocks) simfloat(cell uint32) float32 {
 	return math.Float32frombits(cell)
 }
 
+func (in *blocks) sheet(lane int) Sheet {
+	if in.mesh[0] == nil {
+		return wholeTexture
+	}
+	return newSheet(int32(in.mesh[3][lane]), int32(in.mesh[4][lane]))
+}
+
 func (in *blocks) materialKey(lane int) materialKey {
-	key := materialKey{layout: in.layout, translucent: in.color[3] != nil && packChannel(in.color[3][lane]) < math.MaxUint8}
+	key := materialKey{layout: in.layout, sheet: in.sheet(lane), translucent: in.color[3] != nil && packChannel(in.color[3][lane]) < math.MaxUint8}
 	if in.mesh[0] != nil {
 		key.mesh, key.texture = storage.Name(in.mesh[0][lane]), storage.Name(in.mesh[1][lane])
 	}
@@ -67,19 +74,19 @@ func (in *blocks) readRotation(to *Instance, lane int) bool {
 	return assign(&to.Rotation, packRotation(in.simfloat(q[0][lane]), in.simfloat(q[1][lane]), in.simfloat(q[2][lane]), in.simfloat(q[3][lane])))
 }
 
-// readStyle is readPosition for the scale, the colour and the cell.
+// readStyle is readPosition for the scale, the colour and the frame.
 func (in *blocks) readStyle(to *Instance, lane int) bool {
-	scale, color, cell := Float3{1, 1, 1}, Bytes4(math.MaxUint32), Bytes4(0)
+	scale, color, frame := Float3{1, 1, 1}, Bytes4(math.MaxUint32), uint32(0)
 	for axis := 0; axis < len(scale) && in.scale[0] != nil; axis++ {
 		scale[axis] = math.Float32frombits(in.scale[axis][lane])
 	}
 	if c := &in.color; c[0] != nil {
 		color = packBytes(packChannel(c[0][lane]), packChannel(c[1][lane]), packChannel(c[2][lane]), packChannel(c[3][lane]))
 	}
-	if m := &in.mesh; m[0] != nil && (int32(m[3][lane]) > 1 || int32(m[4][lane]) > 1) {
-		cell = packCell(int32(m[2][lane]), int32(m[3][lane]), int32(m[4][lane]))
+	if frames := in.mesh[2]; frames != nil {
+		frame = in.sheet(lane).wrap(int32(frames[lane]))
 	}
-	scaled, painted, animated := assign(&to.Scale, scale), assign(&to.Color, color), assign(&to.Cell, cell)
+	scaled, painted, animated := assign(&to.Scale, scale), assign(&to.Color, color), assign(&to.Frame, frame)
 	return scaled || painted || animated
 }
 

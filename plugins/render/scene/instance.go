@@ -20,8 +20,8 @@ type Instance struct {
 	// Material is 0 for a column with nothing to draw.
 	Material MaterialID
 	Scale    Float3
-	// Cell is the column and row in a sprite sheet, and then the sheet's last column and last row.
-	Cell Bytes4
+	// Frame is a cell of its material's Sheet, from 0 at the top left, along each row.
+	Frame uint32
 }
 
 // Axes returns where the instance's mesh has its X, Y and Z, before scaling.
@@ -78,14 +78,4 @@ func packRotation(x, y, z, w float32) uint64 {
 func packChannel(cell uint32) uint8 {
 	const one = 0x3f80_0000
 	return uint8(math.Float32frombits(uint32(min(max(int32(cell), 0), one)))*math.MaxUint8 + 0.5)
-}
-
-// packCell wraps a frame into its sheet, so that an animation need only count up.
-func packCell(frame, columns, rows int32) Bytes4 {
-	columns, rows = min(max(columns, 1), 256), min(max(rows, 1), 256)
-	frame %= columns * rows
-	if frame < 0 {
-		frame += columns * rows
-	}
-	return packBytes(uint8(frame%columns), uint8(frame/columns), uint8(columns-1), uint8(rows-1))
 }

@@ -36,11 +36,9 @@ func TestChannelsAreClamped(t *testing.T) {
 }
 
 func TestAFrameWrapsIntoItsSheet(t *testing.T) {
-	for in, want := range map[[3]int32]Bytes4{
-		{5, 4, 2}: packBytes(1, 1, 3, 1), {8, 4, 2}: packBytes(0, 0, 3, 1), {-1, 4, 2}: packBytes(3, 1, 3, 1), {257, 999, 0}: packBytes(1, 0, 255, 0),
-	} {
-		if got := packCell(in[0], in[1], in[2]); got != want {
-			t.Errorf("frame, columns and rows of %v give %08x, want %08x", in, got, want)
+	for in, want := range map[[3]int32]uint32{{5, 4, 2}: 5, {8, 4, 2}: 0, {-1, 4, 2}: 7, {700, 999, 0}: 700, {-1, 1 << 30, 1 << 30}: maxCells*maxCells - 1} {
+		if got := newSheet(in[1], in[2]).wrap(in[0]); got != want {
+			t.Errorf("frame, columns and rows of %v give %d, want %d", in, got, want)
 		}
 	}
 }

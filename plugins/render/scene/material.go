@@ -5,7 +5,8 @@ type MaterialID uint32
 
 // A Material is what entities must share to be drawn together.
 type Material struct {
-	Mesh *Mesh
+	Mesh  *Mesh
+	Sheet Sheet
 	// opaque and blended are the parts for each sort of batch.
 	opaque, blended []Part
 	// sorter is nil unless the order of the blended triangles matters.
@@ -16,13 +17,14 @@ type Material struct {
 type appearance struct {
 	mesh        *Mesh
 	texture     *Image
+	sheet       Sheet
 	translucent bool
 }
 
 // newMaterial divides a mesh's parts between the two passes. An entity's texture takes the place of
 // all the mesh's own surfaces.
 func (s *Scene) newMaterial(a appearance) Material {
-	m, parts := Material{Mesh: a.mesh}, a.mesh.Parts
+	m, parts := Material{Mesh: a.mesh, Sheet: a.sheet}, a.mesh.Parts
 	if a.texture != nil {
 		parts = []Part{{Span{End: len(a.mesh.Indices)}, Surface{Texture: a.texture, Scale: [2]float32{1, 1}, Tiled: a.mesh.Tiled}}}
 	}

@@ -20,7 +20,7 @@ type Options struct {
 	// Watched takes the store's one Reader. Without it there are no frames, and only CameraNow is of use.
 	Watched bool
 	// Assets returns what an entity type means by the names in its MeshRef, or a nil mesh to hide
-	// the entity. Sync calls it, once for each combination.
+	// the entity. Sync calls it, once for each combination of those, of a Sheet and of being translucent.
 	Assets func(e *schema.Entity, mesh, texture string) (*Mesh, *Image)
 }
 

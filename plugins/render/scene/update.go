@@ -22,6 +22,7 @@ type chunkState struct {
 type materialKey struct {
 	*layout
 	mesh, texture storage.Name
+	sheet         Sheet
 	translucent   bool
 }
 
@@ -129,7 +130,7 @@ func (s *Scene) material(key materialKey, frame *storage.Frame) MaterialID {
 		name = frame.Text(key.mesh)
 	}
 	if mesh, texture := s.findAssets(key.Entity, name, frame.Text(key.texture)); mesh != nil {
-		a := appearance{mesh, texture, key.translucent}
+		a := appearance{mesh, texture, key.sheet, key.translucent}
 		id = s.materials[a]
 		if id == 0 {
 			id = MaterialID(len(s.Materials))

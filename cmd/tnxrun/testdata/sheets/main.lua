@@ -2,7 +2,7 @@
 local sheets = {
   { "odd.png", columns = 3, rows = 3, frame = 4 },
   { "large.png", columns = 3, rows = 3, frame = 4 },
-  { "strip.png", columns = 200, rows = 1, frame = 198 },
+  { "strip.png", columns = 1000, rows = 1, frame = 994 },
   { "long.png", columns = 1, rows = 1, frame = 0 },
 }
 

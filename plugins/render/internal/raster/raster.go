@@ -93,7 +93,7 @@ func (c *Canvas) Scene(s *scene.Scene) {
 	var vertices []vertex
 	for _, batch := range s.Batches {
 		mesh := s.Materials[batch.Material].Mesh
-		call, indices := drawCall{Canvas: c, blended: batch.Blended}, mesh.Indices
+		call, indices := drawCall{Canvas: c, sheet: s.Materials[batch.Material].Sheet, blended: batch.Blended}, mesh.Indices
 		if batch.Sorted {
 			indices = s.Sorted
 		}

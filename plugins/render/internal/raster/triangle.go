@@ -29,6 +29,7 @@ const (
 type drawCall struct {
 	*Canvas
 	scene.Surface
+	sheet scene.Sheet
 	color rgba
 	// mirrored is set if the instance's scale reverses the winding, and oneSided if the triangle has no back.
 	blended, mirrored, oneSided bool
@@ -43,8 +44,10 @@ func (d *drawCall) setSurface(surface scene.Surface, i *scene.Instance) {
 		return
 	}
 	var low, high [2]int
+	counts := [2]int{int(d.sheet.Columns), int(d.sheet.Rows)}
+	indices := [2]int{int(i.Frame) % counts[0], int(i.Frame) / counts[0]}
 	for axis, pixels := range [...]int{d.Texture.Rect.Dx(), d.Texture.Rect.Dy()} {
-		index, count := int(i.Cell.At(axis)), int(i.Cell.At(2+axis))+1
+		index, count := indices[axis], counts[axis]
 		edge := func(n int) int { return (2*pixels*n + count) / (2 * count) }
 		d.size[axis] = float64(pixels) / float64(count)
 		d.origin[axis] = d.size[axis] * float64(index)

@@ -24,9 +24,9 @@ const (
 
 // A program is the linked shaders, and the places of the uniforms that change.
 type program struct {
-	id                                        programID
-	projection, light, sun, batch             uniformID
-	imageSize, levelStarts, placement, cutoff uniformID
+	id                                               programID
+	projection, light, sun, batch                    uniformID
+	imageSize, sheet, levelStarts, placement, cutoff uniformID
 }
 
 // link makes the program for parts with a texture, or the one for those without. A driver that
@@ -52,6 +52,6 @@ func (g *api) link(header string, textured bool) (program, error) {
 	}
 	return program{
 		id, uniform("projection"), uniform("light"), uniform("sun"), uniform("batch"),
-		uniform("imageSize"), uniform("levelStarts"), uniform("placement"), uniform("cutoff"),
+		uniform("imageSize"), uniform("sheet"), uniform("levelStarts"), uniform("placement"), uniform("cutoff"),
 	}, nil
 }

@@ -128,7 +128,8 @@ func (r *Renderer) begin(projection scene.Projection, o DrawOptions) {
 func flag(mask int32, set bool) int32 { return mask * int32(bit(set)) }
 
 func (r *Renderer) draw(b scene.Batch, smooth bool) error {
-	m, first := r.scene.Materials[b.Material].Mesh, int32(b.First)
+	material := &r.scene.Materials[b.Material]
+	m, first := material.Mesh, int32(b.First)
 	uploaded, err := r.useMesh(m)
 	if err != nil {
 		return err
@@ -160,6 +161,7 @@ func (r *Renderer) draw(b scene.Batch, smooth bool) error {
 			if err := r.useImage(part.Texture, smooth); err != nil {
 				return err
 			}
+			r.uniform4i(p.sheet, material.Sheet.Columns, material.Sheet.Rows, 0, 0)
 			r.uniform4f(p.placement, [4]float32{part.Scale[0], part.Scale[1], part.Offset[0], part.Offset[1]})
 			r.uniform1f(p.cutoff, float32(part.Cutoff()))
 		}

@@ -11,6 +11,7 @@ uniform vec4 light; // ambient, sky, direct, and how far to move from the previo
 uniform vec3 sun;
 uniform ivec4 batch; // first column or -1, material, stamp, flags
 uniform ivec4 imageSize;
+uniform ivec4 sheet; // columns, rows
 
 // scene.frag says what these are.
 out vec4 color;
@@ -70,10 +71,10 @@ void main() {
 	if ((batch.w & COLORED) != 0) color *= multiplied(painted);
 
 	if (!TEXTURED) return;
-	ivec4 sheet = ivec4(bytes(size.w));
-	ivec2 count = sheet.zw + 1, first = min(edge(sheet.xy, count), imageSize.xy - 1);
-	cell = ivec4(first, max(edge(sheet.xy + 1, count), first + 1));
-	vec2 corner = vec2(imageSize.xy / count * sheet.xy - first) + vec2(imageSize.xy % count * sheet.xy) / vec2(count);
+	ivec2 count = sheet.xy, index = ivec2(int(size.w) % count.x, int(size.w) / count.x);
+	ivec2 first = min(edge(index, count), imageSize.xy - 1);
+	cell = ivec4(first, max(edge(index + 1, count), first + 1));
+	vec2 corner = vec2(imageSize.xy / count * index - first) + vec2(imageSize.xy % count * index) / vec2(count);
 	exact = vec4(corner, vec2(imageSize.xy) / vec2(count));
 	uv = coordinates;
 }

@@ -29,6 +29,16 @@ func (in *blocks) bind(l *layout, chunk *storage.Snapshot) {
 	bind(in.mesh[:], l.mesh)
 }
 
+// bindVariant leaves out the optional components that an entity lacks, and reports whether it is still drawn.
+func (in *blocks) bindVariant(chunk *storage.Snapshot, lane int) bool {
+	l := in.variant(func(presence *storage.Row) bool { return chunk.Read(presence)[lane] != 0 })
+	if l.drawn() && l != in.layout {
+		*in = blocks{}
+		in.bind(l, chunk)
+	}
+	return l.drawn()
+}
+
 func (in *blocks) simfloat(cell uint32) float32 {
 	if in.fixed {
 		return float32(storage.Fixed32(cell).Float64())

@@ -13,6 +13,7 @@ import (
 const definitions = `mod.name = "game"
 entity.Box.components = ["CTransform", "CMeshRef", "CColor"]
 entity.Mover = { components = ["CTransform", "CVelocity", "CColor"], systems = ["integrate"] }
+entity.Ghost = { optional = ["CTransform", "CMeshRef", "CColor"], defaults.Color.G = 0 }
 entity.Eye.components = ["CTransform", "CCameraLayer"]
 `
 

@@ -52,8 +52,8 @@ func (s *Scene) findCamera() (camera Camera, cameraEntity storage.Handle) {
 	for _, l := range s.cameras {
 		cursor := storage.NewCursor([]*storage.Type{l.stored})
 		for e, ok := cursor.Next(); ok; e, ok = cursor.Next() {
-			if rank := e.Get(l.cameraLayer[priority]); rank > best {
-				best, camera, cameraEntity = rank, l.camera(e), e.Handle()
+			if rank := e.Get(l.cameraLayer[priority]); rank > best && e.Present(l.cameraLayer[0].Presence()) {
+				best, camera, cameraEntity = rank, l.variant(e.Present).camera(e), e.Handle()
 			}
 		}
 	}

@@ -76,6 +76,9 @@ func (s *Scene) updateChunk(c *chunkState, frame *storage.Frame, chunk *storage.
 			lane := w*64 + bits.TrailingZeros64(word)
 			column := first + lane
 			i, alive, handle := &s.Instances[column], active.Has(lane), storage.Handle(0)
+			if alive && c.optional != nil {
+				alive, rotated, restyled = in.bindVariant(chunk, lane), true, true
+			}
 			if alive {
 				handle = chunk.Handle(lane)
 			}

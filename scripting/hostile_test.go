@@ -72,14 +72,15 @@ func TestMemoryIsWatchedAcrossATicksHooks(t *testing.T) {
 	diagtest.RunText(t, game, play(t))
 }
 
-func TestKeptIteratorsAreWatchedForMemory(t *testing.T) {
+func TestKeepingAnIteratorCostsItsEntities(t *testing.T) {
 	diagtest.RunText(t, `-- game/mod.toml --
 mod = { name = "game", api = 2, main = "main.lua" }
 entity.Ant = { components = ["CTransform"] }
 -- game/main.lua --
 return { on_start = function(self)
   tnx.spawn_many("Ant", 20000)
-  for i = 1, 2000 do self.kept = tnx.each("Ant") end -- error: has taken more than
+  for i = 1, 29.9e6 do end
+  for i = 1, 10 do self.kept = tnx.each("Ant") end -- error: used up its budget
 end }`, play(t))
 }
 

@@ -3,6 +3,7 @@ package roundtrip_test
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"io"
 	"runtime"
 	"runtime/debug"
@@ -42,8 +43,8 @@ func TestCraftedStateCostsInProportionToItsLength(t *testing.T) {
 		return all
 	}
 	each := many(func(i int) []byte { return ref(3 + i) })
-	function := func(hint []byte, captures ...[]byte) []byte {
-		return made(6, again(0), hint, slices.Concat(captures...))
+	function := func(outline []byte, place int, captures ...[]byte) []byte {
+		return made(6, again(0), outline, uvarint(place), []byte{0}, slices.Concat(captures...))
 	}
 	for name, c := range map[string]struct {
 		state []byte
@@ -66,15 +67,15 @@ func TestCraftedStateCostsInProportionToItsLength(t *testing.T) {
 		"a long key": {
 			stateWith(n+1, slices.Concat(text(long), each), bytes.Repeat(table(again(1), again(0)), n)), "its state is malformed",
 		},
-		"a long hint": {stateWith(n+1, slices.Concat(text(long), each), bytes.Repeat(function(again(1)), n)), "its state is malformed"},
+		"a long outline": {stateWith(n+1, slices.Concat(text(long), each), bytes.Repeat(function(again(1), 1), n)), "is gone"},
 		"many namesakes": {
-			stateWith(1, ref(3), function(text(`"game/main.lua" "f" 5 `+strings.Repeat("0123456789abcdef", n)+" true"))), "is gone",
+			stateWith(1, ref(3), function(text(`"game/main.lua"`+strings.Repeat(` 0 "f" 1234 0`, n)), 5)), "is gone",
 		},
-		"a deep hint": {
-			stateWith(1, ref(3), function(text(`"game/main.lua"`+strings.Repeat(` "f" 0 0123456789abcdef true`, n)))), "is gone",
+		"a deep outline": {
+			stateWith(1, ref(3), function(text(`"game/main.lua"`+string(many(func(i int) []byte { return fmt.Appendf(nil, ` %d "f" 1234 0`, i) }))), n)), "is gone",
 		},
 		"a lost function held many times": {
-			stateWith(n, bytes.Repeat(ref(3), n), function(text(`"game/main.lua" "f" 0 0123456789abcdef false "anonymous function" 0 0123456789abcdef false`),
+			stateWith(n, bytes.Repeat(ref(3), n), function(text(`"game/main.lua" 0 "f" 1234 0 1 "anonymous function" 5678 0`), 2,
 				bytes.Repeat(slices.Concat(again(0), again(0)), n))), "now uses the variable x",
 		},
 	} {
@@ -104,11 +105,11 @@ func TestCraftedStateCostsInProportionToItsLength(t *testing.T) {
 
 // Pieces of one string share its memory, but not its place in a file.
 func TestStateTooLargeForAFileIsRefusedCheaply(t *testing.T) {
-	app := world(t, game("", `local text = ("xy"):rep(2e6)
-return { update = function()
+	app := world(t, game("", `update = function()
+  tnx.state.text = tnx.state.text or ("xy"):rep(2e6)
   tnx.state.pieces = tnx.state.pieces or {}
-  for i = 1, 50 do table.insert(tnx.state.pieces, text:sub(tnx.tick * 50 + i)) end
-end }`))
+  for i = 1, 50 do table.insert(tnx.state.pieces, tnx.state.text:sub(tnx.tick * 50 + i)) end
+end`))
 	step(t, app, 40) // 8 GB of pieces
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

@@ -20,8 +20,9 @@ func listing(t *testing.T, body string) string {
 func TestABranchBecomesAMask(t *testing.T) {
 	const want = `
 above.float      m2 = Body.X, 0
-load.scalar      1
-store.float      Body.Y' if m2
+skip             unless m2
+  load.scalar      1
+  store.float      Body.Y' if m2
 load.scalar      2
 store.float      Body.X'
 end

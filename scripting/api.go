@@ -46,6 +46,7 @@ func (m *mod) addAPI(directory *heap.Table) {
 		names = append(names, name.Text())
 	}
 	rt.apiNames = names
+	m.addData(api) // It is newer than scripts that read a name like it, and expect nil.
 	index := lua51.NewBuiltin(apiIndex, func(a lua51.Args) []lua51.Value {
 		name := a.Get(2).Text()
 		if cell := rt.clock.cell(name); cell != nil {
@@ -68,7 +69,7 @@ func (m *mod) addAPI(directory *heap.Table) {
 	if isOrdinary(m.Mod) { // Api 1 freezes all that it can reach.
 		rt.vm.Freeze(api.Meta.Value())
 		for _, member := range api.All() {
-			if !member.Identical(directory.Value()) { // It is frozen once, for all the mods.
+			if member.Table() == nil || !member.Frozen() { // What the mods share is frozen once.
 				rt.vm.Freeze(member)
 			}
 		}

@@ -36,7 +36,7 @@ func (rt *runtime) parse(scripts []*construct) *lint.Program {
 func (rt *runtime) checkNames(r *framework.Registry) {
 	warnings, literals := rt.program.Check(lint.Environment{
 		Game: rt.app.Game(), Functions: rt.app.Functions(), Hooks: rt.app.Hooks(),
-		API: rt.apiNames, Reserved: rt.reserved,
+		API: rt.apiNames, Reserved: rt.reserved, Data: !pluginHasData(rt.app),
 		EntityValues: entityValues, EntityMethods: slices.Sorted(maps.Keys(rt.builtins.members)),
 		OrdinaryMethods: slices.Sorted(maps.Keys(rt.ordinaryBuiltins.members)),
 		HookNames:       slices.Concat(rt.entityHooks, rt.mainHooks),

@@ -34,6 +34,7 @@ func (rt *runtime) load() {
 	for _, definition := range game.Mods {
 		rt.mods[definition] = rt.newMod(definition)
 	}
+	rt.data = rt.newGameData()
 	directory, mains := rt.modDirectory(), rt.mainMethods()
 	for _, definition := range game.Mods {
 		m := rt.mods[definition]

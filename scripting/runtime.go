@@ -49,6 +49,7 @@ type runtime struct {
 	methodNames map[string]bool
 	// reserved lists the members of tnx that are nil, and not misspelt, if no plugin adds them.
 	reserved []string
+	data     gameData
 	// apiNames lists the members of tnx, and program is the parsed scripts, until they have been checked.
 	apiNames []string
 	program  *lint.Program

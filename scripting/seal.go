@@ -95,6 +95,7 @@ func (rt *runtime) seal(directory *heap.Table, mains *construct) {
 		}
 	}
 	add(nil, "tnx.mods", directory.Value())
+	add(nil, dataRoot, rt.data.qualified.Value())
 	for _, definition := range rt.app.Game().Mods {
 		m := rt.mods[definition]
 		add(nil, m.Name+":tnx.settings", m.settings)
@@ -112,7 +113,7 @@ func (rt *runtime) seal(directory *heap.Table, mains *construct) {
 			add(u.mod, u.name+":"+p.name, p.value)
 		}
 	}
-	rt.simulation().Seal(root, (*language)(rt))
+	rt.simulation().Seal(root, (*language)(rt), heap.String(dataRoot))
 
 	rt.compiler.Reset()
 	walker := heap.Walker{Enter: func(object lua51.Value) bool {

@@ -30,6 +30,7 @@ type stubs struct {
 	API2                           bool
 	Settings, Components, Entities []declaration
 	EntityHooks, MainHooks         []declaration
+	Data                           []declaration
 	Tables                         []string
 	Functions, Driver              []signature
 }
@@ -55,6 +56,9 @@ func Stubs(app *framework.App, m *schema.Mod, driver []framework.Function) ([]by
 	}
 	s.addComponents(app.Game().Components)
 	s.addEntities(app.Game().Entities)
+	if !pluginHasData(app) {
+		s.addData(app.Game().Data)
+	}
 	for _, f := range app.Functions() {
 		for i, c := range f.Name {
 			if table := "tnx." + f.Name[:i]; c == '.' && !slices.Contains(s.Tables, table) {

@@ -16,6 +16,7 @@ func hookComparisons(w workshop) []comparison {
 		{"hook/input", hook("the hook with a tnx.input call", "Booster"), plain, timesAsLong},
 		{"hook/rare-spawn", hook("the hook with a tnx.spawn that one in 60,000 takes", "Spawner"), plain, timesAsLong},
 		{"hook/state-index", hook("the hook with tnx.state.list[computed index]", "Reader"), plain, timesAsLong},
+		{"hook/data", hook("the hook with tnx.data.kinds[enum field].speed", "DataReader"), hook("the same with a constant table", "TableReader"), timesAsLong},
 		{"spawn/single", w.tnx("spawn, then destroy", "bench_churn", 2000, nil, "bench_churn.batched=false"), plain, timesAsLong},
 		{"spawn/many", w.tnx("spawn_many, then destroy", "bench_churn", 2000, nil), plain, timesAsLong},
 	}

@@ -50,12 +50,16 @@ func (g *Game) Link() {
 	for _, s := range g.Systems {
 		s.Mod.systems.add(s.Name, s)
 	}
+	for _, t := range g.Data {
+		t.Mod.data.add(t.Name, t)
+	}
 }
 
 // reset relies on load order: the dependencies of m have been reset already.
 func (m *Mod) reset(g *Game) {
 	m.game, m.components, m.entities, m.systems = g, names[*Component]{}, names[*Entity]{}, names[*System]{}
 	m.reach = nil
+	m.data = names[*DataTable]{}
 	for _, direct := range m.Depends {
 		m.reach = union(m.reach, append(slices.Clip(direct.reach), direct))
 	}

@@ -1,5 +1,5 @@
 // Package schema is a game's definitions after loading: its mods, engine
-// settings, components, entity types, systems and spawns, with every name
+// settings, components, entity types, systems, spawns and data, with every name
 // resolved and every value checked. Nothing in it changes once loading ends.
 package schema
 
@@ -21,6 +21,7 @@ type Game struct {
 	Entities   []*Entity
 	Systems    []*System
 	Spawns     []*Spawn
+	Data       []*DataTable
 
 	modsByName map[string]*Mod
 }
@@ -50,6 +51,7 @@ type Mod struct {
 	components names[*Component]
 	entities   names[*Entity]
 	systems    names[*System]
+	data       names[*DataTable]
 }
 
 // A Script names a file of a mod. Path is empty where there is no script.

@@ -19,6 +19,7 @@ type layout struct {
 	Mods       []modLayout       `json:"mods"`
 	Entities   []*entityLayout   `json:"entities"`
 	Systems    []*systemLayout   `json:"systems"`
+	Data       []dataLayout      `json:"data,omitempty"`
 	Hooks      []hookLayout      `json:"hooks"`
 	Partitions []partitionLayout `json:"partitions"`
 	Physics    columns           `json:"physics_range"`
@@ -98,6 +99,7 @@ func (r *runner) layout(mods []string) error {
 		for _, m := range w.Game().Mods {
 			l.Mods = append(l.Mods, modLayout{m.Name, m.Version, m.Dir})
 		}
+		l.Data = describeData(w.Game().Data)
 		l.addStore(w.Store())
 		l.addDefinitions(w, r.listing)
 		return l, err

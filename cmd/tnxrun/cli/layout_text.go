@@ -19,7 +19,7 @@ func (l *layout) text() string {
 	}
 	e := l.Engine
 	head := fmt.Sprintf("tick %d; %d Hz, numeric %s, rollback %v, simd %s\n", l.Tick, e.TickRate, e.Numeric, e.Rollback, l.SIMD)
-	return head + mods.text() + l.entitiesText() + l.defaultsText() + l.hooksText() + l.arenasText() + l.memoryText()
+	return head + mods.text() + l.entitiesText() + l.defaultsText() + l.dataText() + l.hooksText() + l.arenasText() + l.memoryText()
 }
 
 func (l *layout) entitiesText() string {

@@ -8,6 +8,7 @@
 //	declare    components with their fields, and the names of types and systems
 //	compose    each type's parent, components, built-in systems and script
 //	populate   defaults, then [system] and [[spawn]]
+//	merge      data tables, each mod over those before it
 //	delegate   the tables that plugins have claimed
 //
 // A type is the result of a list of layers, applied on top of its parent. Its

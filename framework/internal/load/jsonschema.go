@@ -38,6 +38,12 @@ func JSONSchemas(game *schema.Game, m *schema.Mod, tables []Table) (manifest, de
 		"system":    named(shapeSchema(systemShape, object{"with": list, "without": list})),
 		"spawn":     object{"items": shapeSchema(spawnShape, object{"entity": entity, "set": inits})},
 	}
+	definitions := object{
+		"components": object{"type": "array", "items": suggestions(components)},
+		"inits":      object{"type": "object", "properties": fields, "additionalProperties": object{"type": "object"}},
+		"number":     object{"anyOf": []any{object{"type": "number"}, shapeSchema(rangeShape, nil)}},
+	}
+	addDataSchemas(top, definitions, game, m, entity, suggestions(components))
 	var added []tomldoc.Key
 	for _, t := range tables {
 		added, top[t.Name] = append(added, tomldoc.Key{Name: t.Name, Form: tomldoc.AsTable}), t.Schema
@@ -45,11 +51,7 @@ func JSONSchemas(game *schema.Game, m *schema.Mod, tables []Table) (manifest, de
 	file := func(s tomldoc.Shape) object {
 		root := shapeSchema(extended(s, added), top)
 		root["$schema"], root["title"] = "http://json-schema.org/draft-07/schema#", s.Name
-		root["definitions"] = object{
-			"components": object{"type": "array", "items": suggestions(components)},
-			"inits":      object{"type": "object", "properties": fields, "additionalProperties": object{"type": "object"}},
-			"number":     object{"anyOf": []any{object{"type": "number"}, shapeSchema(rangeShape, nil)}},
-		}
+		root["definitions"] = definitions
 		return root
 	}
 	return file(manifestFile), file(defsFile)

@@ -13,10 +13,10 @@ const (
 
 // The top-level keys of the three sorts of file.
 var (
-	builtinFile = tomldoc.Shape{Name: "built-in definitions", Keys: []tomldoc.Key{
+	builtinFile = tomldoc.Shape{Name: "built-in definitions", Keys: slices.Concat([]tomldoc.Key{
 		{Name: "component", Form: tomldoc.AsTable, Doc: "the components", Example: "[component.CHealth]"},
 		{Name: "entity", Form: tomldoc.AsTable, Doc: "the entity types", Example: "[entity.Apple]"},
-	}}
+	}, dataKeys)}
 	definitionKeys = slices.Concat(builtinFile.Keys, []tomldoc.Key{
 		{Name: "system", Form: tomldoc.AsTable, Doc: "scripts that run on every entity that matches", Example: "[system.wind]"},
 		{Name: "spawn", Form: tomldoc.AsTables, Doc: "the entities that the game or a scene starts with", Example: "[[spawn]], with two pairs of brackets"},

@@ -89,6 +89,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 	l.each("component", l.declareComponent)
 	l.each("entity", l.declareEntity)
 	l.each("system", l.declareSystem)
+	data := l.declareData(append([]*discover.Mod{builtin}, mods...), o.Tables)
 	l.game.Link()
 	l.each("patch", l.declarePatch)
 
@@ -108,6 +109,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 	configuration.growArenas()
 	l.resolveSystems()
 	l.each("spawn", l.spawn)
+	data.fill()
 	for _, t := range o.Tables {
 		rest := l.docs[len(builtin.Docs):]
 		for _, m := range mods {

@@ -24,6 +24,9 @@ func (l *loader) pluginKeys(tables []Table) (keys []tomldoc.Key, ok bool) {
 	for _, k := range manifestFile.Keys {
 		owners[k.Name] = "the engine"
 	}
+	for _, k := range dataKeys {
+		delete(owners, k.Name)
+	}
 	for _, t := range tables {
 		if owner, taken := owners[t.Name]; taken {
 			l.Errorf(diag.Pos{}, "plugin %s claims the table [%s], which belongs to %s", t.Plugin, t.Name, owner).
@@ -37,7 +40,10 @@ func (l *loader) pluginKeys(tables []Table) (keys []tomldoc.Key, ok bool) {
 }
 
 func extended(s tomldoc.Shape, keys []tomldoc.Key) tomldoc.Shape {
-	s.Keys = slices.Concat(s.Keys, keys)
+	replaced := func(k tomldoc.Key) bool {
+		return slices.ContainsFunc(keys, func(added tomldoc.Key) bool { return added.Name == k.Name })
+	}
+	s.Keys = append(slices.DeleteFunc(slices.Clone(s.Keys), replaced), keys...)
 	return s
 }
 

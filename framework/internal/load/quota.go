@@ -1,11 +1,17 @@
 package load
 
-import "github.com/tnxrun/tnx/framework/diag"
+import (
+	"cmp"
+
+	"github.com/tnxrun/tnx/framework/diag"
+)
 
 // A quota bounds one sort of thing in a game, and with it the time and memory of loading.
 type quota struct {
 	what       string
 	most, used int
+	// hint may be empty.
+	hint string
 }
 
 type quotas struct{ components, fields, types, systems, rows, matches quota }
@@ -31,7 +37,7 @@ func (l *loader) spend(q *quota, count int, pos diag.Pos) bool {
 	q.used += count
 	if q.spent() {
 		l.Errorf(pos, "with this, the game has more than %d %s", q.most, q.what).
-			WithHint("use fewer definitions, and tell entities apart by the values that they spawn with")
+			WithHint(cmp.Or(q.hint, "use fewer definitions, and tell entities apart by the values that they spawn with"))
 	}
 	return !q.spent()
 }

@@ -19,6 +19,8 @@ type Origin struct {
 	OtherStep   Step
 	// start is the Origin of the first object after the root on the way to it.
 	start *Origin
+	// oneWay is set if it is never known by a second way.
+	oneWay bool
 
 	lastRank rank
 	// loadedItems is the digest of a table's items, from when it is first written.
@@ -119,18 +121,21 @@ func (v Value) Origin() *Origin {
 
 // Seal ends loading. It gives an Origin to every object that the root reaches, and keeps those
 // that are not frozen. It leaves alone the tables of state that are not Ordinary.
-func (j *Journal) Seal(root *Table, language Language) {
+//
+// What the root reaches by one of the fixed keys is known by that way alone, however short another is.
+func (j *Journal) Seal(root *Table, language Language, fixed ...Value) {
 	j.loaded, j.language = root, language
 	var queue []Value
+	oneWay := false
 	meet := func(v, parent Value, step Step) {
 		h, t := v.header(), v.Table()
-		if o := v.Origin(); o != nil && t != nil && o.OtherParent.IsNil() && parent.Origin().start != o.start {
+		if o := v.Origin(); o != nil && t != nil && !o.oneWay && o.OtherParent.IsNil() && parent.Origin().start != o.start {
 			o.OtherParent, o.OtherStep = parent, step
 		}
 		if h == nil || v.Is(KindView) || h.Origin() != nil || t != nil && t.Journal() != nil && t.Style() != Ordinary {
 			return
 		}
-		o := &Origin{guard: Guard{why: h.WhyFrozen(), keeper: j}, Parent: parent, Step: step}
+		o := &Origin{guard: Guard{why: h.WhyFrozen(), keeper: j}, Parent: parent, Step: step, oneWay: oneWay}
 		o.guard.origin = o
 		if p := parent.Origin(); p != nil {
 			o.start = cmp.Or(p.start, o)
@@ -146,12 +151,21 @@ func (j *Journal) Seal(root *Table, language Language) {
 		*h = header{guard: &o.guard, id: mix(parent.digest(), mix(uint64(step.Kind), step.Key.digest())) | 1}
 		queue = append(queue, v)
 	}
-	meet(root.Value(), Value{}, Step{})
-	for ; len(queue) > 0; queue = queue[1:] {
-		for step, v := range j.Steps(queue[0]) {
-			meet(v, queue[0], step)
+	drain := func() {
+		for ; len(queue) > 0; queue = queue[1:] {
+			for step, v := range j.Steps(queue[0]) {
+				meet(v, queue[0], step)
+			}
 		}
 	}
+	meet(root.Value(), Value{}, Step{})
+	queue, oneWay = nil, true
+	for _, key := range fixed {
+		meet(root.Get(key), root.Value(), Step{ToValue, key})
+	}
+	drain()
+	queue, oneWay = []Value{root.Value()}, false
+	drain()
 	j.epoch += epochStep
 }
 

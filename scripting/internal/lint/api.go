@@ -15,6 +15,9 @@ func (c *checker) apiHas(holder api, name string) bool {
 	if holder == modsPath {
 		return c.mods[name] != nil
 	}
+	if c.env.Data && (holder == dataPath || holder+"."+api(name) == dataPath) {
+		return true
+	}
 	return slices.Contains(c.apiTables[holder], name)
 }
 
@@ -27,6 +30,10 @@ func (c *checker) apiMember(holder api, key *ast.StringExpr) value {
 	case holder == modsPath:
 		c.open[c.file.Mod] = true
 		return absent{path: string(path)}
+	case path == dataPath && c.env.Data:
+		return path
+	case holder == dataPath && c.env.Data:
+		return c.dataTable(key)
 	case path == "tnx.settings":
 		return settings{string(path), c.file.Mod.Settings}
 	case path == "tnx.state" || names == nil:
@@ -35,6 +42,9 @@ func (c *checker) apiMember(holder api, key *ast.StringExpr) value {
 		return path
 	case holder == "tnx" && slices.Contains(c.env.Reserved, name):
 		return absent{path: string(path)}
+	}
+	if holder == "tnx" && c.env.Data && len(c.env.Game.Data) > 0 {
+		names = append(slices.Clip(names), "data")
 	}
 	missing := c.missing(string(holder), key, names)
 	if holder == "tnx" && missing.finding.near() {

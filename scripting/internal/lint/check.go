@@ -18,6 +18,8 @@ type Environment struct {
 	API, Reserved []string
 	// EntityValues and EntityMethods name what every entity has, and OrdinaryMethods what it has in a file with api 2.
 	EntityValues, EntityMethods, OrdinaryMethods []string
+	// Data is set if tnx.data is the data tables, and not a plugin's.
+	Data bool
 	// HookNames names the methods that the engine calls.
 	HookNames []string
 }
@@ -28,6 +30,7 @@ func (p *Program) Check(env Environment) (diag.List, []framework.Literal) {
 	c := &checker{
 		Program: p, env: env, catalog: newCatalog(p, env),
 		tested: map[string]bool{}, open: map[*schema.Mod]bool{}, checked: map[tableUse]bool{}, shapes: map[string]*shape{},
+		dataTables: map[dataName]dataLookup{}, data: map[*schema.DataTable]*datum{},
 	}
 	for _, f := range p.files {
 		c.checkFile(f)
@@ -52,6 +55,9 @@ type checker struct {
 	// checked keeps a table that is used many times from being checked as many.
 	checked map[tableUse]bool
 	shapes  map[string]*shape
+	// dataTables and data remember what has been looked up in tnx.data.
+	dataTables map[dataName]dataLookup
+	data       map[*schema.DataTable]*datum
 	// comparisons counts towards maxComparisons.
 	comparisons int
 

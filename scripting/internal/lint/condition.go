@@ -77,6 +77,10 @@ func (c *checker) equal(v, other value, source ast.Expr) (equal, known bool) {
 		return isString && written.Value == "nil", isString
 	case enum:
 		c.checkEnum(v, names)
+	case *datum:
+		if isString {
+			c.checkDataEnum(v, written)
+		}
 	case typeName:
 		return false, isString && !c.checkTypeName(written)
 	}

@@ -84,6 +84,8 @@ func (c *checker) member(object value, key *ast.StringExpr) value {
 		return c.modMember(object, key)
 	case settings:
 		return c.setting(object, key)
+	case *datum:
+		return c.dataMember(object, key)
 	case entity:
 		return c.entityMember(object, key.Value, key)
 	case component:
@@ -106,6 +108,8 @@ func (c *checker) element(object, key value) value {
 	switch object := object.(type) {
 	case list:
 		return object.item
+	case *datum:
+		return object.item()
 	case *table:
 		if len(object.items.literals) > 0 {
 			return object.items

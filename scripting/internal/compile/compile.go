@@ -83,7 +83,9 @@ type compiler struct {
 	// roots and gathers hold the table and the name of each gather.
 	roots   map[string]*heap.Value
 	gathers map[string]string
-	steps   int
+	// numbered has the results of byName.
+	numbered map[*heap.Table]*heap.Table
+	steps    int
 	// surveying carries on past obstacles, and so makes a program that is of no use.
 	surveying bool
 }
@@ -107,8 +109,8 @@ func Compile(target Target, fn *lua51.Function) *Hook {
 func run(target Target, fn *lua51.Function, surveying bool) (c *compiler, finishes bool) {
 	c = &compiler{
 		Target: target, Builder: wide.NewBuilder(target.App.Type(target.Entity)),
-		presence: map[*storage.Row]wide.Mask{},
-		hook:     &Hook{}, inputs: map[string]wide.Num{}, roots: map[string]*heap.Value{}, gathers: map[string]string{}, surveying: surveying,
+		presence: map[*storage.Row]wide.Mask{}, numbered: map[*heap.Table]*heap.Table{},
+		hook: &Hook{}, inputs: map[string]wide.Num{}, roots: map[string]*heap.Value{}, gathers: map[string]string{}, surveying: surveying,
 	}
 	defer func() {
 		if r := recover(); r == (tooLong{}) {

@@ -119,6 +119,9 @@ func (c *compiler) choose(table *heap.Table, k option, text string) value {
 		c.refuse("reads %s with a key that varies, from a table that has a metatable", text)
 	}
 	if table.Size() > maxChoices || !c.unchanged(table.Value(), heap.Whole) {
+		if k.kind == name && c.unchanged(table.Value(), heap.Whole) {
+			table, k.kind = c.byName(table), number
+		}
 		root := rootProbe(table)
 		root.origin = "a value from a table that is large, or that changes"
 		return c.find(c.child(root, k, text))
@@ -128,4 +131,21 @@ func (c *compiler) choose(table *heap.Table, k option, text string) value {
 		chosen = c.merge(c.equalOptions(k, c.constant(key)[0]), c.constant(v), chosen)
 	}
 	return chosen
+}
+
+// byName returns the values of a constant table's strings, under the numbers that a name field has
+// for those. So the table can be gathered from, and a hook stays wide however many rows mods add.
+func (c *compiler) byName(table *heap.Table) *heap.Table {
+	const keysPerStep = 16
+	if c.numbered[table] == nil {
+		c.step(table.Size() / keysPerStep)
+		numbered := c.Compiler.VM.NewTable()
+		for key, v := range table.Entries {
+			if key.Is(heap.KindString) {
+				numbered.Set(lua51.Number(float64(c.App.Store().Intern(key.Text()))), v)
+			}
+		}
+		c.numbered[table] = numbered
+	}
+	return c.numbered[table]
 }

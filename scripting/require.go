@@ -13,6 +13,9 @@ import (
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 )
 
+// fileWork is the time that reading a module may take on a slow disk, in instructions.
+const fileWork = 20_000
+
 func (m *mod) require(a lua51.Args) []lua51.Value {
 	rt := m.rt
 	owner, file := m, nameArgument(a, "require", 1)
@@ -35,6 +38,7 @@ func (m *mod) require(a lua51.Args) []lua51.Value {
 	case !started:
 		var err error
 		owner.required[file], owner.late[file] = lua51.Nil, rt.loaded
+		rt.vm.Excuse(fileWork)
 		result, err = owner.execute(file, "required", []lua51.Value{heap.String(name)})
 		if err != nil {
 			delete(owner.required, file)

@@ -3,11 +3,14 @@ package main
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"time"
 
 	"github.com/tnxrun/tnx/cmd/tnxrun/cli"
 )
@@ -62,5 +65,23 @@ func TestLoadingGrowsLinearly(t *testing.T) {
 				t.Errorf("ten times the input took %.1f times the work", ratio)
 			}
 		})
+	}
+}
+
+// A slowDisk is one with a virus scanner.
+type slowDisk struct{ files fs.FS }
+
+func (d slowDisk) Open(name string) (fs.File, error) {
+	time.Sleep(250 * time.Microsecond)
+	return d.files.Open(name)
+}
+
+func TestReadingManyModulesIsNoStall(t *testing.T) {
+	t.Parallel()
+	files := fstest.MapFS{}
+	manyScripts(5500, func(name, text string) { files[name] = &fstest.MapFile{Data: []byte(text)} })
+	var log strings.Builder
+	if cli.Main(cli.Options{Args: []string{"check", "game"}, Bundled: slowDisk{files}, Stdout: io.Discard, Stderr: &log}) != 0 {
+		t.Error(&log)
 	}
 }

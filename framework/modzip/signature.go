@@ -29,7 +29,6 @@ var signatures = []struct {
 	{0, "<", "it is a web page", "download the file itself, and not the page about it"},
 }
 
-
 // explain says why a file is not a zip archive, by its first bytes if they are known.
 func explain(file io.ReaderAt, cause error) error {
 	start := make([]byte, 512)

@@ -104,7 +104,7 @@ func (rt *runtime) within(a *activity, fn lua51.Value, body func()) error {
 // scriptOf returns the last script to define what an activity calls, or nil.
 func (rt *runtime) scriptOf(a *activity) *construct {
 	if a.entity.class != nil {
-		m, _ := a.entity.class.member(a.name, a.system)
+		m, _ := a.entity.member(a.name, a.system)
 		return m.layer
 	}
 	if m := rt.mods[a.mod]; m != nil {

@@ -19,7 +19,7 @@ type Filter struct {
 }
 
 func (f Filter) passes(b *body) bool {
-	return b.Layer&^f.SkipLayers != 0 && b.handle != f.Ignore && !(f.SkipTriggers && b.Trigger)
+	return b.Layer&^f.SkipLayers != 0 && b.handle != f.Ignore && (!f.SkipTriggers || !b.Trigger)
 }
 
 // A Hit is where a ray enters a body.

@@ -75,7 +75,7 @@ func (c *compiler) intern(o option) wide.Num {
 func (c *compiler) length(v value) value {
 	measurable := func(o option) bool { return o.constant.Table() != nil || o.isString() || o.kind == probedTable }
 	return c.number(c.pack(c.only(v, measurable, "takes the length of %s"), func(o option) wide.Num {
-		if t := o.constant.Table(); t != nil && !(c.unchanged(o.constant, heap.Items) && (t.Solid() || c.seesRawTable(t))) {
+		if t := o.constant.Table(); t != nil && (!c.unchanged(o.constant, heap.Items) || !t.Solid() && !c.seesRawTable(t)) {
 			o.kind, o.probe = probedTable, rootProbe(t)
 		}
 		switch {

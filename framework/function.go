@@ -20,6 +20,10 @@ type Function struct {
 	Unpack bool
 	// TakesQuery says that the first argument selects entities, as that of tnx.each does.
 	TakesQuery bool
+	// Options lists the keys of a table that may be given in place of any of the optional Params.
+	// Loading warns of any other key, and checks the names in one whose Type is "tnx.Fields". A
+	// Pure function may get the script's own tables there, and must not put them in its result.
+	Options []Param
 
 	// Purity lets compiled scripts call the function more cheaply.
 	Purity Purity

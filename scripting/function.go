@@ -44,6 +44,7 @@ func (m *mod) addFunctions(api *heap.Table) {
 func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 	rt, name := m.rt, "tnx."+f.Name
 	var reused []state.Value
+	borrows := f.Options != nil && f.Purity != framework.Impure
 	return func(a lua51.Args) []lua51.Value {
 		rt.vm.Charge(functionCost + f.Cost)
 		c := m.newCall()
@@ -65,7 +66,11 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 		// The scratch journal is never marked, so it keeps no record of changes.
 		im := importer{rt: rt, journal: &rt.scratch, lenient: true}
 		for i := first; i < len(c.Args); i++ {
-			c.Args[i] = state.FromHeap(im.value(a.Values[i]))
+			v := a.Values[i]
+			if !borrows || v.Table() == nil || i >= len(f.Params) || !f.Params[i].Optional || !rt.lend(v) {
+				v = im.value(v)
+			}
+			c.Args[i] = state.FromHeap(v)
 		}
 		im.finish()
 		result, err := f.Run(c)

@@ -163,7 +163,7 @@ func (s *stubs) signature(owner string, f framework.Function) signature {
 	for _, p := range f.Params {
 		params = append(params, p.Name)
 		if p.Optional {
-			p.Name += "?"
+			p.Name, p.Type = p.Name+"?", p.Type+orOptions(f.Options)
 		}
 		if p.Choices != nil && len(p.Choices(s.mod)) > 0 {
 			p.Type = union(p.Choices(s.mod))
@@ -174,6 +174,18 @@ func (s *stubs) signature(owner string, f framework.Function) signature {
 		lines = append(lines, "@return "+f.Returns)
 	}
 	return signature{owner + f.Name, strings.Join(params, ", "), lines}
+}
+
+// orOptions adds a function's table of options, if it has one, to a type.
+func orOptions(options []framework.Param) string {
+	if options == nil {
+		return ""
+	}
+	var keys []string
+	for _, option := range options {
+		keys = append(keys, option.Name+"?: "+option.Type)
+	}
+	return "|{ " + strings.Join(keys, ", ") + " }"
 }
 
 func fieldType(f *schema.Field) string {

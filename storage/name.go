@@ -29,5 +29,11 @@ func (s *Store) Intern(text string) Name {
 	return name
 }
 
+// FindName is Intern for a string that has been interned, and reports false for any other.
+func (s *Store) FindName(text string) (Name, bool) {
+	name, ok := s.names.byText[text]
+	return name, ok
+}
+
 // Text returns the string that a name stands for.
 func (s *Store) Text(name Name) string { return s.names.texts[name] }

@@ -10,9 +10,14 @@
 //	storage.Watch ─ lanes that changed ─▶ spatial.Tree   made when the grid first declines
 //	the chunks themselves                                when too few calls come to repay an update
 //
+// A query that matches fields has a partition for those fields, with a group for each value:
+//
+//	storage.Watch ─ lanes that changed ─▶ groups ─ when searched ─▶ a Grid and a Tree, or a Sieve
+//
 // separate touches every entity in every tick, so it starts afresh each time:
 //
 //	chunks ─ bodies, in entity order ─▶ crowd.Solver ─ positions ─▶ lanes that move
 //
-// A position is a Temporal component, so no cosmetic entity takes part in either.
+// No cosmetic entity takes part in separate. A query finds one by its VisualTransform, in an
+// index of its type's own, so the simulation's queries never meet it.
 package nearby

@@ -1,7 +1,6 @@
 package nearby
 
 import (
-	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/nearby/internal/spatial"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
@@ -17,6 +16,16 @@ type Query struct {
 	Radius float64
 	// Except is one entity to leave out, usually the one that asks.
 	Except storage.Handle
+	// Where leaves out the entities that fail any of its matches.
+	Where []Match
+	// Box, if not nil, leaves out those that are not in it or on it. Its sides may be infinite.
+	// To search the whole of it, give an infinite Radius.
+	Box *geom.Bounds
+	// Limit, if positive, is the most that Near finds.
+	Limit int
+	// Cosmetic takes in the cosmetic ones of the Types, at their VisualTransform. The answer
+	// must then have no effect on the simulation.
+	Cosmetic bool
 }
 
 // Near appends to found the entities that a query asks for, by distance and then id.
@@ -39,35 +48,19 @@ func (p *Plugin) Nearest(q Query) (entity storage.Handle, ok bool) {
 
 // ask runs a query, unless it can find nothing.
 func (p *Plugin) ask(q *Query, nearest bool) bool {
-	c := q.Centre
+	f, r, c := p.finder, &p.finder.request, q.Centre
+	r.reset()
+	r.Centre, r.Radius, r.Except, r.Nearest = parts(c), q.Radius, q.Except, nearest
+	r.Limit, r.cosmetic = max(q.Limit, 0), q.Cosmetic
+	if b := q.Box; b != nil {
+		r.box, r.Box = spatial.Box{Low: parts(b.Lo), High: parts(b.Hi)}, &r.box
+		r.empty = !(b.Lo.X <= b.Hi.X && b.Lo.Y <= b.Hi.Y && b.Lo.Z <= b.Hi.Z)
+	}
+	for i := range q.Where {
+		r.matches = append(r.matches, q.Where[i].resolve(f.store))
+	}
 	finite := c.Sub(c) == geom.Vec{} // An infinity or a NaN, less itself, is NaN.
-	return finite && q.Radius >= 0 &&
-		p.finder.run(q.Types, &spatial.Query{Centre: [3]float64{c.X, c.Y, c.Z}, Radius: q.Radius, Except: q.Except, Nearest: nearest})
+	return finite && q.Radius >= 0 && f.run(q.Types)
 }
 
-// A finder answers queries, from Go and from scripts.
-type finder struct {
-	indexes []*index // by type; nil for one with no position
-	search  spatial.Search
-}
-
-func (f *finder) load(a *framework.App) {
-	f.indexes = make([]*index, len(a.Store().Types()))
-	for i, t := range a.Store().Types() {
-		if rows := a.Position(a.Definition(t)); rows != nil {
-			f.indexes[i] = newIndex(t, position(rows))
-		}
-	}
-}
-
-// run leaves the answer to a query in f.search, and reports whether any of the types has a position.
-func (f *finder) run(types []*storage.Type, q *spatial.Query) (searched bool) {
-	f.search.Begin(q)
-	for _, t := range types {
-		if x := f.indexes[t.Index()]; x != nil {
-			x.search(&f.search)
-			searched = true
-		}
-	}
-	return searched
-}
+func parts(v geom.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }

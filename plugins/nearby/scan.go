@@ -5,15 +5,18 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// scan offers a search the entities of a type with no index. It passes over most of them by
-// their x alone, which it does not even decode.
-func scan(s *spatial.Search, t *storage.Type, p *position) {
+// scan offers a search the entities of a type that a filter accepts, with no index. It passes over
+// most of them by their x alone, which it does not even decode.
+func scan(s *spatial.Search, t *storage.Type, p *position, f *filter) {
 	kind := p.kind()
 	for c := range t.Chunks() {
 		low, high := s.Span(0)
+		if low > high {
+			return
+		}
 		wanted, xs := newInterval(low, high, kind), c.Read(p[0])
 		for lane := wanted.next(xs, 0); lane < len(xs); lane = wanted.next(xs, lane+1) {
-			if e := c.Entity(lane); e.Alive() {
+			if e := c.Entity(lane); e.Alive() && f.acceptsEntity(e) {
 				s.Scan([]spatial.Point{{X: kind.Decode(xs[lane]), Y: e.Get(p[1]), Z: e.Get(p[2]), ID: e.Handle()}})
 			}
 		}

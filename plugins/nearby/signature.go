@@ -21,8 +21,20 @@ var (
 	nearestSignature = &signature{name: "tnx.nearest", usage: "(query, x, y, z [, radius] [, except])", nearest: true}
 )
 
-// read fills in a query from a call's arguments.
-func (s *signature) read(q *spatial.Query, args []state.Value) error {
+// splitOptions takes the table of options, if there is one, off a call's arguments. It stands in
+// place of the radius or of except.
+func splitOptions(args []state.Value) ([]state.Value, *state.Table) {
+	const radius, except = 4, 5
+	for i := radius; i < min(len(args), except+1); i++ {
+		if table := args[i].Table(); table != nil {
+			return args[:i], table
+		}
+	}
+	return args, nil
+}
+
+// read fills in a query from a call's other arguments. With options, it needs no radius.
+func (s *signature) read(q *spatial.Query, args []state.Value, options bool) error {
 	for axis := range q.Centre {
 		v := arg(args, 1+axis)
 		q.Centre[axis] = v.Number()
@@ -37,7 +49,7 @@ func (s *signature) read(q *spatial.Query, args []state.Value) error {
 		radius, except = except, radius
 	}
 	q.Radius = radius.Number()
-	if s.nearest && radius.Kind() == state.KindNil {
+	if (s.nearest || options) && radius.Kind() == state.KindNil {
 		q.Radius = math.Inf(1)
 	} else if radius.Kind() != state.KindNumber || !(q.Radius >= 0) {
 		return cmp.Or(s.checkNumber(*radius, "the radius"), s.errorf("the radius must not be negative, got %v", q.Radius))

@@ -2,6 +2,7 @@ package nearby
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/tnxrun/tnx/plugins/nearby/internal/spatial"
 	"github.com/tnxrun/tnx/storage"
@@ -17,7 +18,9 @@ const scansPerUpdate = 6
 type updater struct {
 	typ      *storage.Type
 	position position
-	apply    func([]spatial.Update)
+	// others is the rows besides those whose changes apply is told of.
+	others []*storage.Row
+	apply  func(storage.Change, []spatial.Update)
 
 	watch *storage.Watch // nil until the first call
 	// behind is set if changes have been taken from the watch and not applied.
@@ -30,7 +33,7 @@ type updater struct {
 // catchUp brings the index up to date for a call, or returns false if the call had better scan.
 func (u *updater) catchUp() bool {
 	if u.watch == nil {
-		u.watch = u.typ.Watch(u.position[:]...)
+		u.watch = u.typ.Watch(slices.Concat(u.position[:], u.others)...)
 	}
 	changed := u.watch.Len()
 	if changed > u.typ.Len()/2+len(u.updates) {
@@ -51,7 +54,7 @@ func (u *updater) catchUp() bool {
 		return true
 	}
 	for change, ok := u.watch.Next(); ok; change, ok = u.watch.Next() {
-		u.apply(u.read(&change))
+		u.apply(change, u.read(&change))
 	}
 	return true
 }

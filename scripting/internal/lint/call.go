@@ -93,6 +93,8 @@ func (c *checker) pluginCall(f *framework.Function, args []value) value {
 			found = c.query(arg)
 		} else if names, ok := arg.(text); ok {
 			c.use(names, use{function: f, arg: i})
+		} else if given, ok := arg.(*table); ok && f.Options != nil && at(f.Params, i).Optional {
+			c.options(f, given, found)
 		}
 	}
 	return declared(f.Returns, found)

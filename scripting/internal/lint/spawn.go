@@ -22,13 +22,22 @@ func (c *checker) firstUse(t *table, against any) bool {
 // spawn checks the type and the fields that tnx.spawn is given, and returns the new entity.
 func (c *checker) spawn(name, fields value) entity {
 	var e entity
-	var against any = "any type"
 	if types := lookUp(c, name, c.file.Mod.ScriptEntity); len(types) == 1 && name.(text).exact {
-		e.types, against = types, types[0]
+		e.types = types
+	}
+	c.fieldValues(e, fields)
+	return e
+}
+
+// fieldValues checks a table of an entity's components, which are tables of fields.
+func (c *checker) fieldValues(e entity, fields value) {
+	var against any = "any type"
+	if e.types != nil {
+		against = e.types[0]
 	}
 	components, ok := fields.(*table)
 	if !ok || !c.firstUse(components, against) {
-		return e
+		return
 	}
 	for _, outer := range components.entries {
 		if outer.key == nil {
@@ -46,7 +55,6 @@ func (c *checker) spawn(name, fields value) entity {
 			}
 		}
 	}
-	return e
 }
 
 // query checks a query, and returns an entity that it finds.

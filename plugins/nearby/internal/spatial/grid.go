@@ -46,6 +46,8 @@ const (
 	sortEffort, fitEffort = 8, 4096
 	// treeEffort is about what a Tree takes for a search, and updateEffort for an update.
 	treeEffort, updateEffort = 256, 16
+	// limitEffort is what a search takes for each hit of its Limit, in a Tree or here.
+	limitEffort = 16
 )
 
 // Apply makes some changes.

@@ -14,19 +14,21 @@ func (g *Grid) Search(s *Search) bool {
 	reach := s.reach()
 	// Cells that are no larger than the radius are never much worse than a tree, since their
 	// points are mostly hits. In larger ones a crowd may be mostly misses.
-	if !s.query.Nearest && reach >= g.layout.side/2 && g.layout.cells > 1 {
+	narrows := s.query.Nearest || s.query.Limit > 0
+	if !narrows && reach >= g.layout.side/2 && g.layout.cells > 1 {
 		g.scan(s, reach, math.MaxInt)
 		return true
 	}
-	found, left := len(s.hits), treeEffort+g.credit
-	if s.query.Nearest {
+	s.checkpoint()
+	left := treeEffort + limitEffort*min(s.query.Limit, g.living) + g.credit
+	if narrows {
 		left = g.nearest(s, reach, left)
 	} else {
 		left = g.scan(s, reach, left)
 	}
 	g.credit = max(min(g.credit, left), 0)
 	if left < 0 {
-		s.hits = s.hits[:found]
+		s.retract()
 	}
 	return left >= 0
 }
@@ -34,7 +36,11 @@ func (g *Grid) Search(s *Search) bool {
 // nearest scans ever wider boxes, until one holds all that could beat the best so far.
 // The search's reach is wanted, and the budget and result are those of scan.
 func (g *Grid) nearest(s *Search, wanted float64, budget int) int {
-	for reach := g.layout.side * 0.75; ; reach *= 2 {
+	reach := g.layout.side * 0.75
+	for held := cellLoad; held < min(s.query.Limit, g.living); held *= 2 {
+		reach *= math.Sqrt2
+	}
+	for ; ; reach *= 2 {
 		if wanted < 2*reach || g.layout.cells == 1 {
 			reach = wanted
 		}
@@ -43,6 +49,7 @@ func (g *Grid) nearest(s *Search, wanted float64, budget int) int {
 		if budget < 0 || wanted <= reach {
 			return budget
 		}
+		s.retract()
 	}
 }
 
@@ -54,9 +61,16 @@ func (g *Grid) scan(s *Search, reach float64, budget int) int {
 	u, v, w := centre[l.order[0]], centre[l.order[1]], centre[l.order[2]]
 	left, right := along.offset(u-reach), along.offset(u+reach)+1
 	firstRow, lastRow := across.offset(v-reach), across.offset(v+reach)
+	layer, lastLayer := up.offset(w-reach), up.offset(w+reach)
+	if box := s.query.Box; box != nil {
+		left, right = along.clip(left, right-1, box, l.order[0])
+		right++
+		firstRow, lastRow = across.clip(firstRow, lastRow, box, l.order[1])
+		layer, lastLayer = up.clip(layer, lastLayer, box, l.order[2])
+	}
 
 	looked, strays := 0, 0
-	for layer, lastLayer := up.offset(w-reach), up.offset(w+reach); layer <= lastLayer; layer += up.stride {
+	for ; layer <= lastLayer; layer += up.stride {
 		for row := layer + firstRow; row <= layer+lastRow; row += across.stride {
 			run := g.points[g.starts[row+left]:g.starts[row+right]]
 			looked += rowEffort + len(run)

@@ -49,6 +49,13 @@ func (r *ruler) offset(v float64) int32 {
 	return 0
 }
 
+// clip narrows a range of offsets to the part that a box has on an axis. If that is none, it
+// leaves one division, so that every scan costs some effort.
+func (r *ruler) clip(first, last int32, box *Box, axis int) (int32, int32) {
+	first = max(first, r.offset(box.Low[axis]))
+	return first, max(first, min(last, r.offset(box.High[axis])))
+}
+
 // fit lays out cells for some points, of which living are not gaps.
 func (l *layout) fit(points []Point, living int) {
 	low, extent := bounds(points, living)

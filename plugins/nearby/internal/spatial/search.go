@@ -14,6 +14,10 @@ type Query struct {
 	Except storage.Handle
 	// Nearest asks only for the first of them.
 	Nearest bool
+	// Limit, if positive, asks only for so many of the first. Nearest overrides it.
+	Limit int
+	// Box, if not nil, leaves out the points that are not in it. It must last as long as the search.
+	Box *Box
 }
 
 // A Search collects the answer to a query from any number of indexes. The zero Search is
@@ -24,6 +28,9 @@ type Search struct {
 	limit  Hit
 	hits   []Hit
 	sorter sorter
+	// saved is the hits at the last checkpoint of a query with a Limit, and found their number for any other.
+	saved []Hit
+	found int
 
 	// edge is the largestSquare of radius, which is usually that of the next query too.
 	radius, edge float64
@@ -34,6 +41,10 @@ func (s *Search) Begin(query *Query) {
 	q := &s.query
 	q.Centre[0], q.Centre[1], q.Centre[2] = query.Centre[0], query.Centre[1], query.Centre[2]
 	q.Radius, q.Except, q.Nearest = query.Radius, query.Except, query.Nearest
+	q.Limit, q.Box = query.Limit, query.Box
+	if q.Nearest {
+		q.Limit = 0
+	}
 	// From this far out every float32 rounds to the same distance, so shrinking the
 	// query changes no answer, and keeps its squares from overflowing.
 	const far, shrink = 0x1p400, 0x1p-200
@@ -44,6 +55,9 @@ func (s *Search) Begin(query *Query) {
 		s.radius, s.edge = q.Radius, largestSquare(q.Radius)
 	}
 	s.limit, s.hits = Hit{noID, math.Float64bits(s.edge)}, s.hits[:0]
+	if q.Box != nil {
+		s.limit.square = min(s.limit.square, math.Float64bits(q.Box.farthest(&q.Centre)))
+	}
 }
 
 // largestSquare returns the largest number whose root rounds to the radius, so that
@@ -69,10 +83,14 @@ func (s *Search) Nearest() storage.Handle {
 	return s.limit.ID
 }
 
-// Span returns bounds on one coordinate of the points that are still wanted.
+// Span returns bounds on one coordinate of the points that are still wanted. If they cross, none is.
 func (s *Search) Span(axis int) (low, high float64) {
 	reach := s.reach()
-	return s.query.Centre[axis] - reach, s.query.Centre[axis] + reach
+	low, high = s.query.Centre[axis]-reach, s.query.Centre[axis]+reach
+	if box := s.query.Box; box != nil {
+		return max(low, box.Low[axis]), min(high, box.High[axis])
+	}
+	return low, high
 }
 
 // reach bounds how far a wanted point is along any axis. It allows for the rounding of a
@@ -84,6 +102,10 @@ func (s *Search) reach() float64 {
 // Scan offers some points to the search.
 func (s *Search) Scan(points []Point) {
 	x, y, z, except := s.query.Centre[0], s.query.Centre[1], s.query.Centre[2], s.query.Except
+	if s.query.Limit > 0 || s.query.Box != nil {
+		s.scanEach(points)
+		return
+	}
 	if s.query.Nearest {
 		for i := range points {
 			p := &points[i]
@@ -105,6 +127,23 @@ func (s *Search) Scan(points []Point) {
 		found += oneIf(hit.square <= limit) & oneIf(hit.ID != except)
 	}
 	s.hits = s.hits[:found]
+}
+
+// scanEach is Scan for any query.
+func (s *Search) scanEach(points []Point) {
+	q := &s.query
+	for i := range points {
+		p := &points[i]
+		switch hit := p.hit(q.Centre[0], q.Centre[1], q.Centre[2]); {
+		case !hit.before(s.limit) || hit.ID == q.Except || q.Box != nil && !q.Box.holds(p):
+		case q.Nearest:
+			s.limit = hit
+		case q.Limit > 0:
+			s.keep(hit)
+		default:
+			s.hits = append(s.hits, hit)
+		}
+	}
 }
 
 // oneIf compiles to no branch.

@@ -28,6 +28,8 @@ type Tree struct {
 	// nodes has the root at 1, and leaves in its second half. They cover points[:sorted].
 	nodes  []node
 	sorted int
+	// labels is set in the tree of a Sieve.
+	labels *labels
 
 	// changed is set if a rebuild might help, and effort counts the points looked at since.
 	changed bool
@@ -76,7 +78,7 @@ func (t *Tree) Search(s *Search) bool {
 	if t.effort > rebuildEffort*t.living {
 		t.rebuild()
 	}
-	s.Scan(t.points[t.sorted:])
+	t.scan(s, t.sorted, len(t.points))
 	effort := len(t.points) - t.sorted
 	if t.sorted > 0 {
 		effort += t.descend(s, 1, t.nodes[1].bound(&s.query.Centre))
@@ -87,13 +89,26 @@ func (t *Tree) Search(s *Search) bool {
 	return true
 }
 
+// scan offers a search the points in a range of slots.
+func (t *Tree) scan(s *Search, from, to int) {
+	if t.labels == nil {
+		s.Scan(t.points[from:to])
+		return
+	}
+	for slot := from; slot < to; slot++ {
+		if !t.labels.rejectsSlot(slot) {
+			s.Scan(t.points[slot : slot+1])
+		}
+	}
+}
+
 // descend searches a node that has no better hit than bound, and returns the effort.
 func (t *Tree) descend(s *Search, n int, bound Hit) int {
-	if !bound.before(s.limit) {
+	if !bound.before(s.limit) || s.query.Box != nil && !s.query.Box.meets(&t.nodes[n]) || t.labels != nil && t.labels.rejectsNode(n) {
 		return 1
 	}
 	if leaf := n - len(t.nodes)/2; leaf >= 0 {
-		s.Scan(t.points[leaf*leafSize : min((leaf+1)*leafSize, t.sorted)])
+		t.scan(s, leaf*leafSize, min((leaf+1)*leafSize, t.sorted))
 		return leafSize
 	}
 	// Taking the more promising child first lets a search for the nearest skip the other.

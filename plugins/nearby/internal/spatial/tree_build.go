@@ -18,6 +18,9 @@ func (t *Tree) rebuild() {
 	}
 	t.nodes = slices.Grow(t.nodes[:0], 2*leaves)[:2*leaves]
 	t.split(1, t.keyed, leaves*leafSize, rand.NewPCG(0, 0))
+	if t.labels != nil {
+		t.labels.reorder(t)
+	}
 	t.points = t.points[:t.living]
 	for slot, u := range t.keyed {
 		t.points[slot], t.slots[u.Key] = u.Point, int32(slot)

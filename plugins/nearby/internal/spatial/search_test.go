@@ -44,6 +44,8 @@ type trial struct {
 	lastID storage.Handle
 	grid   Grid
 	tree   Tree
+	sieve  Sieve
+	labels map[storage.Handle][]float64
 	search Search
 }
 
@@ -54,6 +56,9 @@ func (t *trial) place() Point {
 }
 
 func (t *trial) change(count int) {
+	if t.labels == nil {
+		t.labels = map[storage.Handle][]float64{}
+	}
 	var updates []Update
 	kind := t.random.IntN(6)
 	for range count {
@@ -72,6 +77,9 @@ func (t *trial) change(count int) {
 			p.X, p.Y, p.Z = creep(p.X, to.X), creep(p.Y, to.Y), creep(p.Z, to.Z)
 		}
 		updates = append(updates, Update{*p, Key(key)})
+		// The first label goes by place, so that whole nodes share it.
+		t.labels[p.ID] = []float64{float64(oneIf(p.X > p.Y != (t.random.IntN(40) == 0))), float64(t.random.IntN(3))}
+		t.sieve.Apply(Update{*p, Key(key)}, t.labels[p.ID])
 	}
 	t.grid.Apply(updates)
 	t.tree.Apply(updates)
@@ -88,25 +96,41 @@ func (t *trial) check() {
 	if t.random.IntN(2) == 0 {
 		q.Except = other.ID
 	}
+	box := Box{Low: [3]float64{-math.MaxFloat64, math.Inf(-1), math.Inf(-1)}, High: [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}}
+	if t.random.IntN(3) == 0 {
+		q.Box = &box
+		corner := t.place()
+		for axis := range 1 + t.random.IntN(3) {
+			box.Low[axis], box.High[axis] = min(corner.along(axis), other.along(axis)), max(corner.along(axis), other.along(axis))
+		}
+	}
+	q.Limit = []int{0, 0, 0, 1, 3, 40}[t.random.IntN(6)]
 	want := slices.DeleteFunc(slices.Clone(t.points), func(p Point) bool {
-		return p.ID == 0 || p.ID == q.Except || math.Sqrt(distance(p)) > q.Radius
+		return p.ID == 0 || p.ID == q.Except || math.Sqrt(distance(p)) > q.Radius || !box.holds(&p)
 	})
 	slices.SortFunc(want, func(a, b Point) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(a.ID, b.ID)) })
 
-	for _, useGrid := range []bool{true, false} {
+	avoided := []float64{float64(t.random.IntN(3)), float64(t.random.IntN(6))}
+	for _, index := range []string{"grid", "tree", "sieve"} {
+		if index == "sieve" {
+			want = slices.DeleteFunc(want, func(p Point) bool { return t.labels[p.ID][0] == avoided[0] || t.labels[p.ID][1] == avoided[1] })
+		}
+		first := want[:min(len(want), cmp.Or(q.Limit, len(want)))]
 		ask := func(nearest bool) *Search {
 			q.Nearest = nearest
 			t.search.Begin(&q)
-			if !useGrid || !t.grid.Search(&t.search) {
+			if index == "sieve" {
+				t.sieve.Search(&t.search, avoided)
+			} else if index == "tree" || !t.grid.Search(&t.search) {
 				t.tree.Search(&t.search)
 			}
 			return &t.search
 		}
-		if got := ask(false).Hits(); !slices.EqualFunc(got, want, func(h Hit, p Point) bool { return h.ID == p.ID }) {
-			t.Fatalf("grid %v: %+v finds %v, want %v", useGrid, q, got, want)
+		if got := ask(false).Hits(); !slices.EqualFunc(got, first, func(h Hit, p Point) bool { return h.ID == p.ID }) {
+			t.Fatalf("%s: %+v finds %v, want %v", index, q, got, first)
 		}
 		if got, want := ask(true).Nearest(), append(want, Point{})[0].ID; got != want {
-			t.Fatalf("grid %v: %+v finds %v, want %v", useGrid, q, got, want)
+			t.Fatalf("%s: %+v finds %v, want %v", index, q, got, want)
 		}
 	}
 }

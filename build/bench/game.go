@@ -20,7 +20,7 @@ const (
 )
 
 // games are mods written as a newcomer would, with nothing tuned.
-var games = []string{"towers", "boids", "skirmish", "bullets", "traffic", "village", "plain"}
+var games = []string{"towers", "boids", "skirmish", "melee", "bullets", "traffic", "village", "plain"}
 
 // A gameRun is the outcome of playing a game from its start. tables.lua prints one too.
 type gameRun struct {

@@ -7,6 +7,8 @@ func physicsComparisons(w workshop) []comparison {
 		boxes  = w.tnx("1,240 boxes, awake", "bench_pyramid", 1240, nil, "pyramid.layers=15")
 		crowd  = w.tnx("tnx.near among 10,000, per call of 100", "bench_near", 100, nil)
 		scan   = w.tnx("scanning 10,000 from Lua, per scan", "bench_near", 2, nil, "bench_near.seekers=2", "bench_near.scan=true")
+		inline = w.tnx("the nearest enemy, with options in the call", "melee", 10_000, nil)
+		plain  = w.tnx("the nearest of any team", "melee", 10_000, nil, "melee.ask=plain")
 		sparse = w.tnx("1,000 moving spheres", "bench_gas", 1000, nil, "bench_gas.count=1000")
 	)
 	scan.warmUp = shortWarmUp
@@ -16,6 +18,10 @@ func physicsComparisons(w workshop) []comparison {
 		{"physics/sleeping-spheres", w.tnx("10,000 sleeping spheres", "bench_gas", 10_000, nil, "bench_gas.speed=0"), gas, timesAsFast},
 		{"physics/sleeping-boxes", w.tnx("1,240 boxes, asleep", "bench_pyramid", 1240, nil, "pyramid.layers=15", "bench_pyramid.restless=false"), boxes, timesAsFast},
 		{"nearby/near", crowd, scan, timesAsFast},
+		{"nearby/options", inline, plain, timesAsLong},
+		{"nearby/constant-options", w.tnx("the nearest enemy, with options made once", "melee", 10_000, nil, "melee.ask=constant"), plain, timesAsLong},
+		{"nearby/few-enemies", w.tnx("the nearest of 10 enemies, at any distance", "melee", 10_000, nil, "melee.enemies=10", "melee.sight=1000"), inline, timesAsLong},
+		{"nearby/many-teams", w.tnx("the nearest of 100 enemies in 50 teams", "melee", 10_000, nil, "melee.enemies=100", "melee.teams=51", "melee.sight=1000"), inline, timesAsLong},
 		{"nearby/separate", w.tnx("separate, 10,000 steered into a crowd", "bench_crowd", 10_000, nil), nil, timesAsFast},
 	}
 }

@@ -3,9 +3,11 @@ package nearby_test
 import (
 	"fmt"
 	"log"
+	"math"
 	"testing/fstest"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
@@ -50,6 +52,29 @@ func ExamplePlugin_Near() {
 	// Output:
 	// 4
 	// 1
+}
+
+func ExampleMatch() {
+	index := &nearby.Plugin{}
+	app := quarry(index)
+	defer app.Close() //nolint:errcheck // Nothing is written.
+
+	translation, err := app.Game().Builtin.Component("Translation")
+	if err != nil {
+		log.Fatal(err)
+	}
+	x, err := translation.Field("PosX")
+	if err != nil {
+		log.Fatal(err)
+	}
+	q := nearby.Query{
+		Types: app.Store().Types(), Radius: math.Inf(1), Limit: 1,
+		Where: []nearby.Match{{Field: x, Value: schema.Value{Number: 1}, Not: true}},
+	}
+	for _, h := range index.Near(nil, q) {
+		fmt.Println(posX(app, h))
+	}
+	// Output: 4
 }
 
 func ExamplePlugin_Nearest() {

@@ -14,6 +14,8 @@ type finder struct {
 	request request
 	filter  filter
 	search  spatial.Search
+	// named is the last that a script has named, which is usually the next too.
+	named namedComponent
 }
 
 // A request is a query that has been checked.

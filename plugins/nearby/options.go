@@ -109,15 +109,29 @@ func (f *finder) readMatches(c *framework.Call, option string, components state.
 	return nil
 }
 
+// A namedComponent is what a name means in a mod.
+type namedComponent struct {
+	mod       *schema.Mod
+	name      string
+	component *schema.Component
+}
+
 // component returns the one that a script names, which some type of its query must have.
 func (f *finder) component(c *framework.Call, name string) (*schema.Component, error) {
-	component, err := c.Mod.ScriptComponent(name)
+	if last := &f.named; last.mod != c.Mod || last.name != name {
+		component, err := c.Mod.ScriptComponent(name)
+		if err != nil {
+			return nil, err
+		}
+		*last = namedComponent{c.Mod, name, component}
+	}
+	component := f.named.component
 	has := func(t *storage.Type) bool { return c.App.Definition(t).Has(component) }
-	if err == nil && len(c.Types) > 0 && !slices.ContainsFunc(c.Types, has) {
-		err = fault("add it to the components of "+c.App.Definition(c.Types[0]).Name,
+	if len(c.Types) > 0 && !slices.ContainsFunc(c.Types, has) {
+		return nil, fault("add it to the components of "+c.App.Definition(c.Types[0]).Name,
 			"no entity type that the query matches has the component %s", component.Name)
 	}
-	return component, err
+	return component, nil
 }
 
 // read sets the field and the value from a script's.

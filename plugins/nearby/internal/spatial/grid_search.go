@@ -15,7 +15,7 @@ func (g *Grid) Search(s *Search) bool {
 	// Cells that are no larger than the radius are never much worse than a tree, since their
 	// points are mostly hits. In larger ones a crowd may be mostly misses.
 	narrows := s.query.Nearest || s.query.Limit > 0
-	if !narrows && reach >= g.layout.side/2 && g.layout.cells > 1 {
+	if !narrows && reach >= g.layout.side/2 && g.layout.cells > 1 && !g.layout.coarseFor(s.query.Box) {
 		g.scan(s, reach, math.MaxInt)
 		return true
 	}

@@ -56,6 +56,16 @@ func (r *ruler) clip(first, last int32, box *Box, axis int) (int32, int32) {
 	return first, max(first, min(last, r.offset(box.High[axis])))
 }
 
+// coarseFor reports whether a box, which may be nil, is thinner than a cell on an axis that is divided.
+func (l *layout) coarseFor(box *Box) bool {
+	for axis := 0; box != nil && axis < len(l.axes); axis++ {
+		if l.axes[axis].span > 0 && box.High[axis]-box.Low[axis] < l.side {
+			return true
+		}
+	}
+	return false
+}
+
 // fit lays out cells for some points, of which living are not gaps.
 func (l *layout) fit(points []Point, living int) {
 	low, extent := bounds(points, living)

@@ -2,13 +2,18 @@ package main
 
 // physicsComparisons counts a step or a search as one entity, where the whole is what matters.
 func physicsComparisons(w workshop) []comparison {
+	melee := func(name string, set ...string) *contestant {
+		c := w.tnx(name, "melee", 10_000, nil, set...)
+		c.warmUp = shortWarmUp
+		return c
+	}
 	var (
 		gas    = w.tnx("10,000 moving spheres", "bench_gas", 10_000, nil)
 		boxes  = w.tnx("1,240 boxes, awake", "bench_pyramid", 1240, nil, "pyramid.layers=15")
 		crowd  = w.tnx("tnx.near among 10,000, per call of 100", "bench_near", 100, nil)
 		scan   = w.tnx("scanning 10,000 from Lua, per scan", "bench_near", 2, nil, "bench_near.seekers=2", "bench_near.scan=true")
-		inline = w.tnx("the nearest enemy, with options in the call", "melee", 10_000, nil)
-		plain  = w.tnx("the nearest of any team", "melee", 10_000, nil, "melee.ask=plain")
+		inline = melee("the nearest enemy, with options in the call")
+		plain  = melee("the nearest of any team", "melee.ask=plain")
 		sparse = w.tnx("1,000 moving spheres", "bench_gas", 1000, nil, "bench_gas.count=1000")
 	)
 	scan.warmUp = shortWarmUp
@@ -19,9 +24,9 @@ func physicsComparisons(w workshop) []comparison {
 		{"physics/sleeping-boxes", w.tnx("1,240 boxes, asleep", "bench_pyramid", 1240, nil, "pyramid.layers=15", "bench_pyramid.restless=false"), boxes, timesAsFast},
 		{"nearby/near", crowd, scan, timesAsFast},
 		{"nearby/options", inline, plain, timesAsLong},
-		{"nearby/constant-options", w.tnx("the nearest enemy, with options made once", "melee", 10_000, nil, "melee.ask=constant"), plain, timesAsLong},
-		{"nearby/few-enemies", w.tnx("the nearest of 10 enemies, at any distance", "melee", 10_000, nil, "melee.enemies=10", "melee.sight=1000"), inline, timesAsLong},
-		{"nearby/many-teams", w.tnx("the nearest of 100 enemies in 50 teams", "melee", 10_000, nil, "melee.enemies=100", "melee.teams=51", "melee.sight=1000"), inline, timesAsLong},
+		{"nearby/constant-options", melee("the nearest enemy, with options made once", "melee.ask=constant"), plain, timesAsLong},
+		{"nearby/few-enemies", melee("the nearest of 10 enemies, at any distance", "melee.enemies=10", "melee.sight=1000"), inline, timesAsLong},
+		{"nearby/many-teams", melee("the nearest of 100 enemies in 50 teams", "melee.enemies=100", "melee.teams=51", "melee.sight=1000"), inline, timesAsLong},
 		{"nearby/separate", w.tnx("separate, 10,000 steered into a crowd", "bench_crowd", 10_000, nil), nil, timesAsFast},
 	}
 }

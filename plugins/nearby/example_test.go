@@ -61,11 +61,11 @@ func ExampleMatch() {
 
 	translation, err := app.Game().Builtin.Component("Translation")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	x, err := translation.Field("PosX")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	q := nearby.Query{
 		Types: app.Store().Types(), Radius: math.Inf(1), Limit: 1,
@@ -86,7 +86,7 @@ func ExamplePlugin_Nearest() {
 	all := app.Query(nil, nil)
 	for rock := range all.Entities() {
 		x := posX(app, rock.Handle())
-		if other, ok := index.Nearest(nearby.Query{Types: all.Types(), Centre: geom.Vec{X: x}, Radius: 4, Except: rock.Handle()}); ok {
+		if other, ok := index.Nearest(nearby.Query{Among: all, Centre: geom.Vec{X: x}, Radius: 4, Except: rock.Handle()}); ok {
 			fmt.Println(x, "finds", posX(app, other))
 		} else {
 			fmt.Println(x, "is alone")

@@ -2,6 +2,7 @@ package nearby
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -54,17 +55,36 @@ type filter struct {
 	equal  int
 }
 
-// set makes the filter for some matches. It reports false if the type lacks one of their fields.
-func (f *filter) set(t *storage.Type, matches []fieldValue) bool {
+// set makes a request's filter for the type of an index. It reports false if the type lacks a field that is matched.
+func (f *filter) set(x *index, r *request) bool {
 	f.rows, f.values, f.equal = f.rows[:0], f.values[:0], 0
-	for _, m := range matches {
-		row := t.Row(m.field)
+	f.require(x.position[0].Presence())
+	for _, c := range r.among.Filter(x.typ) {
+		if c.Present {
+			f.require(c.Presence)
+		} else {
+			f.add(c.Presence, 0, true)
+		}
+	}
+	for _, m := range r.matches {
+		row := x.typ.Row(m.field)
 		if row == nil {
 			return false
 		}
+		f.require(row.Presence())
 		f.add(row, m.value, !m.not)
 	}
 	return true
+}
+
+// require asks for an optional component, by its presence row. It does nothing with nil.
+func (f *filter) require(presence *storage.Row) {
+	if presence == nil {
+		return
+	}
+	if i := slices.Index(f.rows, presence); i < 0 || f.values[i] == 0 {
+		f.add(presence, 1, true)
+	}
 }
 
 func (f *filter) add(row *storage.Row, value float64, equal bool) {

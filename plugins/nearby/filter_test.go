@@ -23,9 +23,9 @@ engine = { max_renderable_entities = 4096, max_cached_entities = 16384 }
 component.CUnit.fields = { Team = "i32", Squad = "u32", Hurt = "bool", Size = "simfloat", Flag = "name", Leader = "entity" }
 component.CLook = { tier = "cold", fields.Shade = "i32" }
 entity.Ant = { components = ["CTranslation", "CUnit", "CLook"], entities_per_chunk = 8 }
-entity.Bee = { components = ["CTransform", "CVelocity", "CUnit"], systems = ["integrate"], entities_per_chunk = 72 }
-entity.Rock.components = ["CTranslation"]
-entity.Spark.components = ["CVisualTransform", "CLook"]
+entity.Bee = { components = ["CTransform", "CVelocity"], optional = ["CUnit"], systems = ["integrate"], entities_per_chunk = 72 }
+entity.Rock = { components = ["CUnit"], optional = ["CTranslation"] }
+entity.Spark = { components = ["CVisualTransform"], optional = ["CLook"] }
 `
 
 // A general changes a battle at random, and checks queries that have options against a scan.
@@ -85,12 +85,21 @@ func (g *general) set(e storage.Entity, f *schema.Field) {
 	}
 }
 
+// toggle adds or removes each optional component.
+func (g *general) toggle(e storage.Entity) {
+	for _, c := range g.Definition(e.Type()).Components {
+		if presence := e.Type().Presence(storage.ComponentID(c.Index)); presence != nil {
+			e.SetPresent(presence, g.random.IntN(3) > 0)
+		}
+	}
+}
+
 func (g *general) change() {
 	name := pick(g.random, "Ant", "Ant", "Bee", "Bee", "Rock", "Spark")
 	all := g.entities(name)
 	some := all[g.random.IntN(len(all)+1):]
 	some = some[:min(len(some), g.random.IntN(20))]
-	action := g.random.IntN(4)
+	action := g.random.IntN(5)
 	for _, e := range some {
 		switch action {
 		case 0:
@@ -99,12 +108,15 @@ func (g *general) change() {
 			g.place(e)
 		case 2:
 			g.set(e, pick(g.random, g.fields...))
+		case 4:
+			g.toggle(e)
 		}
 	}
 	definition, _ := g.Game().Mods[0].Entity(name)
 	for i := g.random.IntN(60); action == 3 && i > 0 && len(all) < 300; i-- {
 		e, err := g.Spawn(definition, nil)
 		must(g.t, err)
+		g.toggle(e)
 		g.place(e)
 		for _, f := range g.fields {
 			g.set(e, f)
@@ -121,7 +133,7 @@ func (g *general) change() {
 func (g *general) matches(e storage.Entity, m nearby.Match) bool {
 	row := e.Type().Row(framework.FieldID(m.Field))
 	switch {
-	case row == nil:
+	case row == nil || !e.Present(row.Presence()):
 		return false
 	case m.Field.Kind == storage.KindName:
 		return (g.Store().Text(storage.Name(e.Get(row))) == m.Value.Text) != m.Not
@@ -133,9 +145,9 @@ func (g *general) matches(e storage.Entity, m nearby.Match) bool {
 }
 
 func (g *general) check() {
-	r := g.random
+	r, unit := g.random, []*schema.Component{g.fields[0].Component}
 	q := nearby.Query{
-		Types: g.Store().Types(), Centre: g.point(), Radius: pick(r, 0, 2, 6, math.Inf(1), math.Inf(1)),
+		Among: g.Query(pick(r, nil, nil, nil, unit), pick(r, nil, nil, nil, nil, unit)), Centre: g.point(), Radius: pick(r, 0, 2, 6, math.Inf(1), math.Inf(1)),
 		Except: pick(r, g.leaders...), Limit: pick(r, 0, 0, 1, 3, 50), Cosmetic: r.IntN(2) == 0,
 	}
 	for _, f := range pick(r, g.sets...) {
@@ -149,11 +161,14 @@ func (g *general) check() {
 
 	var want []storage.Handle
 	squares := map[storage.Handle]float64{}
-	for e := range g.Query(nil, nil).Entities() {
+	for e := range q.Among.Entities() {
 		if e.Type().Cosmetic() && !q.Cosmetic || slices.ContainsFunc(q.Where, func(m nearby.Match) bool { return !g.matches(e, m) }) {
 			continue
 		}
 		rows := g.positionOf(e)
+		if !e.Present(rows[0].Presence()) {
+			continue
+		}
 		p := geom.Vec{X: e.Get(rows[0]), Y: e.Get(rows[1]), Z: e.Get(rows[2])}
 		if b := q.Box; b != nil && (p.X < b.Lo.X || p.X > b.Hi.X || p.Y < b.Lo.Y || p.Y > b.Hi.Y || p.Z < b.Lo.Z || p.Z > b.Hi.Z) {
 			continue

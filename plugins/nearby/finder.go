@@ -23,12 +23,15 @@ type request struct {
 	spatial.Query
 	box     spatial.Box // for the query to point at
 	matches []fieldValue
+	// among has the conditions on optional components, and may be nil.
+	among *storage.Query
 	// cosmetic takes in the cosmetic types, and empty says that nothing is wanted.
 	cosmetic, empty bool
 }
 
 // reset clears all that not every query has.
-func (r *request) reset() {
+func (r *request) reset(among *storage.Query) {
+	r.among = among
 	r.Limit, r.Box, r.matches, r.cosmetic, r.empty = 0, nil, r.matches[:0], false, false
 }
 
@@ -56,7 +59,7 @@ func (f *finder) run(types []*storage.Type) (searched bool) {
 			continue
 		}
 		searched = true
-		if !r.empty && f.filter.set(t, r.matches) {
+		if !r.empty && f.filter.set(x, r) {
 			x.search(&f.search, &f.filter)
 		}
 	}

@@ -46,7 +46,7 @@ func (f *finder) nearest(c framework.Call) (state.Value, error) {
 // find checks a script's arguments, and leaves the answer in f.search.
 func (f *finder) find(c *framework.Call, s *signature) error {
 	r := &f.request
-	r.reset()
+	r.reset(c.Query)
 	args, options := splitOptions(c.Args)
 	if err := s.read(&r.Query, args, options != nil); err != nil {
 		return err

@@ -16,6 +16,7 @@ mod = { name = "game", main = "main.lua", api = %d }
 component.CUnit.fields = { Team = { type = "enum", values = ["red", "blue"] }, Size = "simfloat", Rank = "u32", Hurt = "bool", Flag = "name", Leader = "entity" }
 entity.Man.components = ["CTranslation", "CUnit", "CColor"]
 entity.Rock.components = ["CTranslation"]
+entity.Ghost = { components = ["CVelocity"], optional = ["CTranslation", "CUnit"] }
 entity.Spark = { components = ["CVisualTransform", "CColor"], script = "spark.lua" }
 entity.Tint.components = ["CColor"]
 -- game/main.lua --
@@ -98,6 +99,20 @@ func TestOptions(t *testing.T) {
 			t.Run(fmt.Sprint(name, api), func(t *testing.T) { play(t, api, line, "", false) })
 		}
 	}
+}
+
+func TestOptionalComponents(t *testing.T) {
+	play(t, 2, `
+		local ghost, BLUE = tnx.spawn("Ghost"), { where_not = { Unit = { Team = "blue" } } }
+		local function found(query, options) return tnx.nearest(query, 0, 0, 0, options) == ghost end
+		assert(not found("Ghost"))
+		ghost:add("Translation", { PosX = 1 })
+		assert(found("Ghost") and not found("Ghost", BLUE) and not found { with = { "Velocity", "Unit" } })
+		assert(found { with = "Velocity", without = "Unit" })
+		ghost:add("Unit")
+		assert(found("Ghost", BLUE) and found { with = { "Velocity", "Unit" } } and not found({ with = "Velocity", without = "Unit" }, BLUE))
+		ghost:remove("Translation")
+		assert(not found("Ghost") and not found("Ghost", BLUE))`, "", false)
 }
 
 func TestOptionsAreCheckedAtLoad(t *testing.T) {

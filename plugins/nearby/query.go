@@ -8,8 +8,10 @@ import (
 
 // A Query asks for the living entities whose position is within a radius of a point.
 type Query struct {
-	// Types is where to look, such as a storage.Query's. Those with no position are passed over.
-	Types  []*storage.Type
+	// Types is where to look. Those with no position are passed over.
+	Types []*storage.Type
+	// Among, if not nil, stands in for Types, and also selects by optional components.
+	Among  *storage.Query
 	Centre geom.Vec
 	// Radius is inclusive, and may be 0 or infinite. A negative one, or a Centre that is not
 	// finite, finds nothing.
@@ -49,7 +51,7 @@ func (p *Plugin) Nearest(q Query) (entity storage.Handle, ok bool) {
 // ask runs a query, unless it can find nothing.
 func (p *Plugin) ask(q *Query, nearest bool) bool {
 	f, r, c := p.finder, &p.finder.request, q.Centre
-	r.reset()
+	r.reset(q.Among)
 	r.Centre, r.Radius, r.Except, r.Nearest = parts(c), q.Radius, q.Except, nearest
 	r.Limit, r.cosmetic = max(q.Limit, 0), q.Cosmetic
 	if b := q.Box; b != nil {
@@ -60,6 +62,9 @@ func (p *Plugin) ask(q *Query, nearest bool) bool {
 		r.matches = append(r.matches, q.Where[i].resolve(f.store))
 	}
 	finite := c.Sub(c) == geom.Vec{} // An infinity or a NaN, less itself, is NaN.
+	if q.Among != nil {
+		q.Types = q.Among.Types()
+	}
 	return finite && q.Radius >= 0 && f.run(q.Types)
 }
 

@@ -75,7 +75,7 @@ func (m *mod) first(a lua51.Args) []lua51.Value {
 }
 
 func (m *mod) cursor(a lua51.Args, function string) *storage.Cursor {
-	types, query := m.query(a, function)
+	types, query := m.scan(a, function)
 	return query.Cursor(types)
 }
 
@@ -88,11 +88,22 @@ func (rt *runtime) next(cursor *storage.Cursor) lua51.Value {
 
 func (m *mod) count(a lua51.Args) []lua51.Value {
 	n := 0
-	types, query := m.query(a, "tnx.count")
+	types, query := m.scan(a, "tnx.count")
 	for _, t := range types {
 		n += query.Filter(t).Count(t)
 	}
 	return a.Give(lua51.Integer(n))
+}
+
+// scan is query for a function that may look at every entity that has to pass a filter.
+func (m *mod) scan(a lua51.Args, function string) ([]*storage.Type, *storage.Query) {
+	types, query := m.query(a, function)
+	for _, t := range types {
+		if query.Filter(t) != nil {
+			m.rt.vm.Charge(t.Len() / entitiesPerInstruction)
+		}
+	}
+	return types, query
 }
 
 // query returns the types that the first argument selects, of those that the
@@ -109,11 +120,6 @@ func (m *mod) query(a lua51.Args, function string) ([]*storage.Type, *storage.Qu
 		badArgument(a, function, 1, "an entity type's name or { with = {…}, without = {…} }")
 	}
 	rt.vm.Charge(queryCost + len(s.all))
-	for _, t := range s.simulated {
-		if s.query.Filter(t) != nil {
-			rt.vm.Charge(t.Len() / entitiesPerInstruction)
-		}
-	}
 	if rt.running.cosmetic || rt.running.test || len(s.all) == 0 {
 		return s.all, s.query
 	}

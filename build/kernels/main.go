@@ -34,6 +34,7 @@ func generate() error {
 	g := newGenerator()
 	motionKernels(g)
 	spinKernels(g)
+	followKernels(g)
 	mathKernels(g, poly)
 
 	file, err := g.Result()

@@ -27,6 +27,19 @@ func spinFloatAVX2(dst *[4][]uint32, rot *[4][]uint32, ang *[3][]uint32, k uint3
 func spinFixedAVX2(dst *[4][]uint32, rot *[4][]uint32, ang *[3][]uint32, k uint32, live []uint64, n int)
 
 //go:noescape
+func followFloatAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, k uint32, live []uint64, n int)
+
+//go:noescape
+func followFixedAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, k uint32, live []uint64, n int)
+
+//go:noescape
+func gatherAVX2(dst *[7][]uint32, src *[7][]uint32, picks []struct {
+	To    uint32
+	From  uint32
+	Lanes [8]int8
+})
+
+//go:noescape
 func sinAVX2(dst []float64, x []float64) int
 
 //go:noescape

@@ -3002,6 +3002,853 @@ DATA k4780000047800000<>+16(SB)/8, $0x4780000047800000
 DATA k4780000047800000<>+24(SB)/8, $0x4780000047800000
 GLOBL k4780000047800000<>(SB), RODATA|NOPTR, $32
 
+// func followFloatAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, k uint32, live []uint64, n int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·followFloatAVX2(SB), NOSPLIT, $0-72
+	MOVL         k+32(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         dst+0(FP), CX
+	MOVQ         src+8(FP), DX
+	MOVQ         parent+16(FP), BX
+	MOVQ         offset+24(FP), SI
+	XORQ         AX, AX
+
+word:
+	CMPQ    AX, n+64(FP)
+	JGE     done
+	MOVQ    AX, DI
+	SHRQ    $0x06, DI
+	MOVQ    live_base+40(FP), R8
+	MOVQ    (R8)(DI*8), DI
+	LEAQ    64(AX), R8
+	CMPQ    R8, n+64(FP)
+	CMOVQGT n+64(FP), R8
+	CMPQ    DI, $-1
+	JNE     mixed
+
+wide:
+	MOVQ    72(BX), DI
+	VMOVUPS (DI)(AX*4), Y0
+	MOVQ    96(BX), DI
+	VMOVUPS (DI)(AX*4), Y1
+	MOVQ    120(BX), DI
+	VMOVUPS (DI)(AX*4), Y2
+	MOVQ    144(BX), DI
+	VMOVUPS (DI)(AX*4), Y3
+	MOVQ    (SI), DI
+	VMOVUPS (DI)(AX*4), Y4
+	MOVQ    24(SI), DI
+	VMOVUPS (DI)(AX*4), Y5
+	MOVQ    48(SI), DI
+	VMOVUPS (DI)(AX*4), Y6
+	VMULPS  Y0, Y0, Y7
+	VMULPS  Y1, Y1, Y8
+	VADDPS  Y8, Y7, Y7
+	VMULPS  Y2, Y2, Y8
+	VADDPS  Y8, Y7, Y7
+	VMULPS  Y3, Y3, Y8
+	VADDPS  Y8, Y7, Y7
+	VMAXPS  k0d8000000d800000<>+0(SB), Y7, Y7
+	VMOVUPS k4000000040000000<>+0(SB), Y8
+	VDIVPS  Y7, Y8, Y7
+	VMULPS  Y6, Y1, Y8
+	VMULPS  Y5, Y2, Y9
+	VSUBPS  Y9, Y8, Y8
+	VMULPS  Y7, Y8, Y8
+	VMULPS  Y4, Y2, Y9
+	VMULPS  Y6, Y0, Y6
+	VSUBPS  Y6, Y9, Y6
+	VMULPS  Y7, Y6, Y6
+	VMULPS  Y5, Y0, Y5
+	VMULPS  Y4, Y1, Y4
+	VSUBPS  Y4, Y5, Y4
+	VMULPS  Y7, Y4, Y4
+	VMULPS  Y3, Y8, Y5
+	VMULPS  Y4, Y1, Y7
+	VMULPS  Y6, Y2, Y9
+	VSUBPS  Y9, Y7, Y7
+	VADDPS  Y7, Y5, Y5
+	MOVQ    (CX), DI
+	MOVQ    (BX), R9
+	MOVQ    (SI), R10
+	VADDPS  (R10)(AX*4), Y5, Y5
+	VADDPS  (R9)(AX*4), Y5, Y5
+	VMAXPS  kff7fffffff7fffff<>+0(SB), Y5, Y5
+	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y5, Y5
+	MOVQ    (DX), R9
+	VMOVUPS Y5, (DI)(AX*4)
+	VMULPS  Y3, Y6, Y5
+	VMULPS  Y8, Y2, Y7
+	VMULPS  Y4, Y0, Y9
+	VSUBPS  Y9, Y7, Y7
+	VADDPS  Y7, Y5, Y5
+	MOVQ    24(CX), DI
+	MOVQ    24(BX), R9
+	MOVQ    24(SI), R10
+	VADDPS  (R10)(AX*4), Y5, Y5
+	VADDPS  (R9)(AX*4), Y5, Y5
+	VMAXPS  kff7fffffff7fffff<>+0(SB), Y5, Y5
+	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y5, Y5
+	MOVQ    24(DX), R9
+	VMOVUPS Y5, (DI)(AX*4)
+	VMULPS  Y3, Y4, Y4
+	VMULPS  Y6, Y0, Y5
+	VMULPS  Y8, Y1, Y6
+	VSUBPS  Y6, Y5, Y5
+	VADDPS  Y5, Y4, Y4
+	MOVQ    48(CX), DI
+	MOVQ    48(BX), R9
+	MOVQ    48(SI), R10
+	VADDPS  (R10)(AX*4), Y4, Y4
+	VADDPS  (R9)(AX*4), Y4, Y4
+	VMAXPS  kff7fffffff7fffff<>+0(SB), Y4, Y4
+	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y4, Y4
+	MOVQ    48(DX), R9
+	VMOVUPS Y4, (DI)(AX*4)
+	MOVQ    72(SI), DI
+	VMOVUPS (DI)(AX*4), Y4
+	MOVQ    96(SI), DI
+	VMOVUPS (DI)(AX*4), Y5
+	MOVQ    120(SI), DI
+	VMOVUPS (DI)(AX*4), Y6
+	MOVQ    144(SI), DI
+	VMOVUPS (DI)(AX*4), Y7
+	VMULPS  Y3, Y4, Y8
+	VMULPS  Y7, Y0, Y9
+	VADDPS  Y9, Y8, Y8
+	VMULPS  Y6, Y1, Y9
+	VMULPS  Y5, Y2, Y10
+	VSUBPS  Y10, Y9, Y9
+	VADDPS  Y9, Y8, Y8
+	MOVQ    72(CX), DI
+	VMAXPS  kff7fffffff7fffff<>+0(SB), Y8, Y8
+	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y8, Y8
+	MOVQ    72(DX), R9
+	VMOVUPS Y8, (DI)(AX*4)
+	VMULPS  Y3, Y5, Y8
+	VMULPS  Y7, Y1, Y9
+	VADDPS  Y9, Y8, Y8
+	VMULPS  Y4, Y2, Y9
+	VMULPS  Y6, Y0, Y10
+	VSUBPS  Y10, Y9, Y9
+	VADDPS  Y9, Y8, Y8
+	MOVQ    96(CX), DI
+	VMAXPS  kff7fffffff7fffff<>+0(SB), Y8, Y8
+	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y8, Y8
+	MOVQ    96(DX), R9
+	VMOVUPS Y8, (DI)(AX*4)
+	VMULPS  Y3, Y6, Y8
+	VMULPS  Y7, Y2, Y9
+	VADDPS  Y9, Y8, Y8
+	VMULPS  Y5, Y0, Y9
+	VMULPS  Y4, Y1, Y10
+	VSUBPS  Y10, Y9, Y9
+	VADDPS  Y9, Y8, Y8
+	MOVQ    120(CX), DI
+	VMAXPS  kff7fffffff7fffff<>+0(SB), Y8, Y8
+	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y8, Y8
+	MOVQ    120(DX), R9
+	VMOVUPS Y8, (DI)(AX*4)
+	MOVQ    144(CX), DI
+	VMULPS  Y7, Y3, Y3
+	VMULPS  Y4, Y0, Y0
+	VMULPS  Y5, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMULPS  Y6, Y2, Y1
+	VADDPS  Y1, Y0, Y0
+	VSUBPS  Y0, Y3, Y0
+	VMAXPS  kff7fffffff7fffff<>+0(SB), Y0, Y0
+	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y0, Y0
+	MOVQ    144(DX), R9
+	VMOVUPS Y0, (DI)(AX*4)
+	ADDQ    $0x08, AX
+	CMPQ    AX, R8
+	JLT     wide
+	JMP     word
+
+skip:
+	MOVQ R8, AX
+	JMP  word
+
+mixed:
+	TESTQ        DI, DI
+	JEQ          skip
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	VANDPS       laneBits<>+0(SB), Y0, Y0
+	VPCMPEQD     k0000000000000000<>+0(SB), Y0, Y0
+	MOVQ         72(BX), R9
+	VMOVUPS      (R9)(AX*4), Y1
+	MOVQ         96(BX), R9
+	VMOVUPS      (R9)(AX*4), Y2
+	MOVQ         120(BX), R9
+	VMOVUPS      (R9)(AX*4), Y3
+	MOVQ         144(BX), R9
+	VMOVUPS      (R9)(AX*4), Y4
+	MOVQ         (SI), R9
+	VMOVUPS      (R9)(AX*4), Y5
+	MOVQ         24(SI), R9
+	VMOVUPS      (R9)(AX*4), Y6
+	MOVQ         48(SI), R9
+	VMOVUPS      (R9)(AX*4), Y7
+	VMULPS       Y1, Y1, Y8
+	VMULPS       Y2, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y3, Y3, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y4, Y4, Y9
+	VADDPS       Y9, Y8, Y8
+	VMAXPS       k0d8000000d800000<>+0(SB), Y8, Y8
+	VMOVUPS      k4000000040000000<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y7, Y2, Y9
+	VMULPS       Y6, Y3, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VMULPS       Y5, Y3, Y10
+	VMULPS       Y7, Y1, Y7
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y6, Y1, Y6
+	VMULPS       Y5, Y2, Y5
+	VSUBPS       Y5, Y6, Y5
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y4, Y9, Y6
+	VMULPS       Y5, Y2, Y8
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	MOVQ         (CX), R9
+	MOVQ         (BX), R10
+	MOVQ         (SI), R11
+	VADDPS       (R11)(AX*4), Y6, Y6
+	VADDPS       (R10)(AX*4), Y6, Y6
+	VMAXPS       kff7fffffff7fffff<>+0(SB), Y6, Y6
+	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y6, Y6
+	MOVQ         (DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y6, Y6
+	VMOVUPS      Y6, (R9)(AX*4)
+	VMULPS       Y4, Y7, Y6
+	VMULPS       Y9, Y3, Y8
+	VMULPS       Y5, Y1, Y10
+	VSUBPS       Y10, Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	MOVQ         24(CX), R9
+	MOVQ         24(BX), R10
+	MOVQ         24(SI), R11
+	VADDPS       (R11)(AX*4), Y6, Y6
+	VADDPS       (R10)(AX*4), Y6, Y6
+	VMAXPS       kff7fffffff7fffff<>+0(SB), Y6, Y6
+	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y6, Y6
+	MOVQ         24(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y6, Y6
+	VMOVUPS      Y6, (R9)(AX*4)
+	VMULPS       Y4, Y5, Y5
+	VMULPS       Y7, Y1, Y6
+	VMULPS       Y9, Y2, Y7
+	VSUBPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	MOVQ         48(CX), R9
+	MOVQ         48(BX), R10
+	MOVQ         48(SI), R11
+	VADDPS       (R11)(AX*4), Y5, Y5
+	VADDPS       (R10)(AX*4), Y5, Y5
+	VMAXPS       kff7fffffff7fffff<>+0(SB), Y5, Y5
+	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y5, Y5
+	MOVQ         48(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y5, Y5
+	VMOVUPS      Y5, (R9)(AX*4)
+	MOVQ         72(SI), R9
+	VMOVUPS      (R9)(AX*4), Y5
+	MOVQ         96(SI), R9
+	VMOVUPS      (R9)(AX*4), Y6
+	MOVQ         120(SI), R9
+	VMOVUPS      (R9)(AX*4), Y7
+	MOVQ         144(SI), R9
+	VMOVUPS      (R9)(AX*4), Y8
+	VMULPS       Y4, Y5, Y9
+	VMULPS       Y8, Y1, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y7, Y2, Y10
+	VMULPS       Y6, Y3, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	MOVQ         72(CX), R9
+	VMAXPS       kff7fffffff7fffff<>+0(SB), Y9, Y9
+	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y9, Y9
+	MOVQ         72(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (R9)(AX*4)
+	VMULPS       Y4, Y6, Y9
+	VMULPS       Y8, Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y5, Y3, Y10
+	VMULPS       Y7, Y1, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	MOVQ         96(CX), R9
+	VMAXPS       kff7fffffff7fffff<>+0(SB), Y9, Y9
+	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y9, Y9
+	MOVQ         96(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (R9)(AX*4)
+	VMULPS       Y4, Y7, Y9
+	VMULPS       Y8, Y3, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y6, Y1, Y10
+	VMULPS       Y5, Y2, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	MOVQ         120(CX), R9
+	VMAXPS       kff7fffffff7fffff<>+0(SB), Y9, Y9
+	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y9, Y9
+	MOVQ         120(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (R9)(AX*4)
+	MOVQ         144(CX), R9
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y7, Y3, Y2
+	VADDPS       Y2, Y1, Y1
+	VSUBPS       Y1, Y4, Y1
+	VMAXPS       kff7fffffff7fffff<>+0(SB), Y1, Y1
+	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y1, Y1
+	MOVQ         144(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y1, Y0
+	VMOVUPS      Y0, (R9)(AX*4)
+	SHRQ         $0x08, DI
+	ADDQ         $0x08, AX
+	CMPQ         AX, R8
+	JLT          mixed
+	JMP          word
+
+done:
+	VZEROUPPER
+	RET
+
+DATA k0d8000000d800000<>+0(SB)/8, $0x0d8000000d800000
+DATA k0d8000000d800000<>+8(SB)/8, $0x0d8000000d800000
+DATA k0d8000000d800000<>+16(SB)/8, $0x0d8000000d800000
+DATA k0d8000000d800000<>+24(SB)/8, $0x0d8000000d800000
+GLOBL k0d8000000d800000<>(SB), RODATA|NOPTR, $32
+
+DATA k4000000040000000<>+0(SB)/8, $0x4000000040000000
+DATA k4000000040000000<>+8(SB)/8, $0x4000000040000000
+DATA k4000000040000000<>+16(SB)/8, $0x4000000040000000
+DATA k4000000040000000<>+24(SB)/8, $0x4000000040000000
+GLOBL k4000000040000000<>(SB), RODATA|NOPTR, $32
+
+// func followFixedAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, k uint32, live []uint64, n int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·followFixedAVX2(SB), NOSPLIT, $0-72
+	MOVL         k+32(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         dst+0(FP), CX
+	MOVQ         src+8(FP), DX
+	MOVQ         parent+16(FP), BX
+	MOVQ         offset+24(FP), SI
+	XORQ         AX, AX
+
+word:
+	CMPQ    AX, n+64(FP)
+	JGE     done
+	MOVQ    AX, DI
+	SHRQ    $0x06, DI
+	MOVQ    live_base+40(FP), R8
+	MOVQ    (R8)(DI*8), DI
+	LEAQ    64(AX), R8
+	CMPQ    R8, n+64(FP)
+	CMOVQGT n+64(FP), R8
+	CMPQ    DI, $-1
+	JNE     mixed
+
+wide:
+	MOVQ      72(BX), DI
+	VCVTDQ2PS (DI)(AX*4), Y0
+	MOVQ      96(BX), DI
+	VCVTDQ2PS (DI)(AX*4), Y1
+	MOVQ      120(BX), DI
+	VCVTDQ2PS (DI)(AX*4), Y2
+	MOVQ      144(BX), DI
+	VCVTDQ2PS (DI)(AX*4), Y3
+	MOVQ      (SI), DI
+	VCVTDQ2PS (DI)(AX*4), Y4
+	MOVQ      24(SI), DI
+	VCVTDQ2PS (DI)(AX*4), Y5
+	MOVQ      48(SI), DI
+	VCVTDQ2PS (DI)(AX*4), Y6
+	VMULPS    Y0, Y0, Y7
+	VMULPS    Y1, Y1, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y2, Y2, Y8
+	VADDPS    Y8, Y7, Y7
+	VMULPS    Y3, Y3, Y8
+	VADDPS    Y8, Y7, Y7
+	VMAXPS    k0d8000000d800000<>+0(SB), Y7, Y7
+	VMOVUPS   k4000000040000000<>+0(SB), Y8
+	VDIVPS    Y7, Y8, Y7
+	VMULPS    Y6, Y1, Y8
+	VMULPS    Y5, Y2, Y9
+	VSUBPS    Y9, Y8, Y8
+	VMULPS    Y7, Y8, Y8
+	VMULPS    Y4, Y2, Y9
+	VMULPS    Y6, Y0, Y6
+	VSUBPS    Y6, Y9, Y6
+	VMULPS    Y7, Y6, Y6
+	VMULPS    Y5, Y0, Y5
+	VMULPS    Y4, Y1, Y4
+	VSUBPS    Y4, Y5, Y4
+	VMULPS    Y7, Y4, Y4
+	VMULPS    Y3, Y8, Y5
+	VMULPS    Y4, Y1, Y7
+	VMULPS    Y6, Y2, Y9
+	VSUBPS    Y9, Y7, Y7
+	VADDPS    Y7, Y5, Y5
+	MOVQ      (CX), DI
+	MOVQ      (BX), R9
+	MOVQ      (SI), R10
+	VMOVUPS   (R9)(AX*4), Y7
+	VMOVUPS   (R10)(AX*4), Y9
+	VMAXPS    kcf000000cf000000<>+0(SB), Y5, Y5
+	VMINPS    k4effffff4effffff<>+0(SB), Y5, Y5
+	VCVTPS2DQ Y5, Y5
+	VPADDD    Y5, Y9, Y10
+	VXORPS    Y9, Y10, Y11
+	VXORPS    Y5, Y10, Y5
+	VANDPS    Y5, Y11, Y5
+	VPSRAD    $0x1f, Y9, Y9
+	VXORPS    k7fffffff7fffffff<>+0(SB), Y9, Y9
+	VBLENDVPS Y5, Y9, Y10, Y5
+	VPADDD    Y5, Y7, Y9
+	VXORPS    Y7, Y9, Y10
+	VXORPS    Y5, Y9, Y5
+	VANDPS    Y5, Y10, Y5
+	VPSRAD    $0x1f, Y7, Y7
+	VXORPS    k7fffffff7fffffff<>+0(SB), Y7, Y7
+	VBLENDVPS Y5, Y7, Y9, Y5
+	MOVQ      (DX), R9
+	VMOVUPS   Y5, (DI)(AX*4)
+	VMULPS    Y3, Y6, Y5
+	VMULPS    Y8, Y2, Y7
+	VMULPS    Y4, Y0, Y9
+	VSUBPS    Y9, Y7, Y7
+	VADDPS    Y7, Y5, Y5
+	MOVQ      24(CX), DI
+	MOVQ      24(BX), R9
+	MOVQ      24(SI), R10
+	VMOVUPS   (R9)(AX*4), Y7
+	VMOVUPS   (R10)(AX*4), Y9
+	VMAXPS    kcf000000cf000000<>+0(SB), Y5, Y5
+	VMINPS    k4effffff4effffff<>+0(SB), Y5, Y5
+	VCVTPS2DQ Y5, Y5
+	VPADDD    Y5, Y9, Y10
+	VXORPS    Y9, Y10, Y11
+	VXORPS    Y5, Y10, Y5
+	VANDPS    Y5, Y11, Y5
+	VPSRAD    $0x1f, Y9, Y9
+	VXORPS    k7fffffff7fffffff<>+0(SB), Y9, Y9
+	VBLENDVPS Y5, Y9, Y10, Y5
+	VPADDD    Y5, Y7, Y9
+	VXORPS    Y7, Y9, Y10
+	VXORPS    Y5, Y9, Y5
+	VANDPS    Y5, Y10, Y5
+	VPSRAD    $0x1f, Y7, Y7
+	VXORPS    k7fffffff7fffffff<>+0(SB), Y7, Y7
+	VBLENDVPS Y5, Y7, Y9, Y5
+	MOVQ      24(DX), R9
+	VMOVUPS   Y5, (DI)(AX*4)
+	VMULPS    Y3, Y4, Y4
+	VMULPS    Y6, Y0, Y5
+	VMULPS    Y8, Y1, Y6
+	VSUBPS    Y6, Y5, Y5
+	VADDPS    Y5, Y4, Y4
+	MOVQ      48(CX), DI
+	MOVQ      48(BX), R9
+	MOVQ      48(SI), R10
+	VMOVUPS   (R9)(AX*4), Y5
+	VMOVUPS   (R10)(AX*4), Y6
+	VMAXPS    kcf000000cf000000<>+0(SB), Y4, Y4
+	VMINPS    k4effffff4effffff<>+0(SB), Y4, Y4
+	VCVTPS2DQ Y4, Y4
+	VPADDD    Y4, Y6, Y7
+	VXORPS    Y6, Y7, Y8
+	VXORPS    Y4, Y7, Y4
+	VANDPS    Y4, Y8, Y4
+	VPSRAD    $0x1f, Y6, Y6
+	VXORPS    k7fffffff7fffffff<>+0(SB), Y6, Y6
+	VBLENDVPS Y4, Y6, Y7, Y4
+	VPADDD    Y4, Y5, Y6
+	VXORPS    Y5, Y6, Y7
+	VXORPS    Y4, Y6, Y4
+	VANDPS    Y4, Y7, Y4
+	VPSRAD    $0x1f, Y5, Y5
+	VXORPS    k7fffffff7fffffff<>+0(SB), Y5, Y5
+	VBLENDVPS Y4, Y5, Y6, Y4
+	MOVQ      48(DX), R9
+	VMOVUPS   Y4, (DI)(AX*4)
+	MOVQ      72(SI), DI
+	VCVTDQ2PS (DI)(AX*4), Y4
+	MOVQ      96(SI), DI
+	VCVTDQ2PS (DI)(AX*4), Y5
+	MOVQ      120(SI), DI
+	VCVTDQ2PS (DI)(AX*4), Y6
+	MOVQ      144(SI), DI
+	VCVTDQ2PS (DI)(AX*4), Y7
+	VMULPS    Y3, Y4, Y8
+	VMULPS    Y7, Y0, Y9
+	VADDPS    Y9, Y8, Y8
+	VMULPS    Y6, Y1, Y9
+	VMULPS    Y5, Y2, Y10
+	VSUBPS    Y10, Y9, Y9
+	VADDPS    Y9, Y8, Y8
+	MOVQ      72(CX), DI
+	VMULPS    k3780000037800000<>+0(SB), Y8, Y8
+	VMAXPS    kcf000000cf000000<>+0(SB), Y8, Y8
+	VMINPS    k4effffff4effffff<>+0(SB), Y8, Y8
+	VCVTPS2DQ Y8, Y8
+	MOVQ      72(DX), R9
+	VMOVUPS   Y8, (DI)(AX*4)
+	VMULPS    Y3, Y5, Y8
+	VMULPS    Y7, Y1, Y9
+	VADDPS    Y9, Y8, Y8
+	VMULPS    Y4, Y2, Y9
+	VMULPS    Y6, Y0, Y10
+	VSUBPS    Y10, Y9, Y9
+	VADDPS    Y9, Y8, Y8
+	MOVQ      96(CX), DI
+	VMULPS    k3780000037800000<>+0(SB), Y8, Y8
+	VMAXPS    kcf000000cf000000<>+0(SB), Y8, Y8
+	VMINPS    k4effffff4effffff<>+0(SB), Y8, Y8
+	VCVTPS2DQ Y8, Y8
+	MOVQ      96(DX), R9
+	VMOVUPS   Y8, (DI)(AX*4)
+	VMULPS    Y3, Y6, Y8
+	VMULPS    Y7, Y2, Y9
+	VADDPS    Y9, Y8, Y8
+	VMULPS    Y5, Y0, Y9
+	VMULPS    Y4, Y1, Y10
+	VSUBPS    Y10, Y9, Y9
+	VADDPS    Y9, Y8, Y8
+	MOVQ      120(CX), DI
+	VMULPS    k3780000037800000<>+0(SB), Y8, Y8
+	VMAXPS    kcf000000cf000000<>+0(SB), Y8, Y8
+	VMINPS    k4effffff4effffff<>+0(SB), Y8, Y8
+	VCVTPS2DQ Y8, Y8
+	MOVQ      120(DX), R9
+	VMOVUPS   Y8, (DI)(AX*4)
+	MOVQ      144(CX), DI
+	VMULPS    Y7, Y3, Y3
+	VMULPS    Y4, Y0, Y0
+	VMULPS    Y5, Y1, Y1
+	VADDPS    Y1, Y0, Y0
+	VMULPS    Y6, Y2, Y1
+	VADDPS    Y1, Y0, Y0
+	VSUBPS    Y0, Y3, Y0
+	VMULPS    k3780000037800000<>+0(SB), Y0, Y0
+	VMAXPS    kcf000000cf000000<>+0(SB), Y0, Y0
+	VMINPS    k4effffff4effffff<>+0(SB), Y0, Y0
+	VCVTPS2DQ Y0, Y0
+	MOVQ      144(DX), R9
+	VMOVUPS   Y0, (DI)(AX*4)
+	ADDQ      $0x08, AX
+	CMPQ      AX, R8
+	JLT       wide
+	JMP       word
+
+skip:
+	MOVQ R8, AX
+	JMP  word
+
+mixed:
+	TESTQ        DI, DI
+	JEQ          skip
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	VANDPS       laneBits<>+0(SB), Y0, Y0
+	VPCMPEQD     k0000000000000000<>+0(SB), Y0, Y0
+	MOVQ         72(BX), R9
+	VCVTDQ2PS    (R9)(AX*4), Y1
+	MOVQ         96(BX), R9
+	VCVTDQ2PS    (R9)(AX*4), Y2
+	MOVQ         120(BX), R9
+	VCVTDQ2PS    (R9)(AX*4), Y3
+	MOVQ         144(BX), R9
+	VCVTDQ2PS    (R9)(AX*4), Y4
+	MOVQ         (SI), R9
+	VCVTDQ2PS    (R9)(AX*4), Y5
+	MOVQ         24(SI), R9
+	VCVTDQ2PS    (R9)(AX*4), Y6
+	MOVQ         48(SI), R9
+	VCVTDQ2PS    (R9)(AX*4), Y7
+	VMULPS       Y1, Y1, Y8
+	VMULPS       Y2, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y3, Y3, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y4, Y4, Y9
+	VADDPS       Y9, Y8, Y8
+	VMAXPS       k0d8000000d800000<>+0(SB), Y8, Y8
+	VMOVUPS      k4000000040000000<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y7, Y2, Y9
+	VMULPS       Y6, Y3, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VMULPS       Y5, Y3, Y10
+	VMULPS       Y7, Y1, Y7
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y6, Y1, Y6
+	VMULPS       Y5, Y2, Y5
+	VSUBPS       Y5, Y6, Y5
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y4, Y9, Y6
+	VMULPS       Y5, Y2, Y8
+	VMULPS       Y7, Y3, Y10
+	VSUBPS       Y10, Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	MOVQ         (CX), R9
+	MOVQ         (BX), R10
+	MOVQ         (SI), R11
+	VMOVUPS      (R10)(AX*4), Y8
+	VMOVUPS      (R11)(AX*4), Y10
+	VMAXPS       kcf000000cf000000<>+0(SB), Y6, Y6
+	VMINPS       k4effffff4effffff<>+0(SB), Y6, Y6
+	VCVTPS2DQ    Y6, Y6
+	VPADDD       Y6, Y10, Y11
+	VXORPS       Y10, Y11, Y12
+	VXORPS       Y6, Y11, Y6
+	VANDPS       Y6, Y12, Y6
+	VPSRAD       $0x1f, Y10, Y10
+	VXORPS       k7fffffff7fffffff<>+0(SB), Y10, Y10
+	VBLENDVPS    Y6, Y10, Y11, Y6
+	VPADDD       Y6, Y8, Y10
+	VXORPS       Y8, Y10, Y11
+	VXORPS       Y6, Y10, Y6
+	VANDPS       Y6, Y11, Y6
+	VPSRAD       $0x1f, Y8, Y8
+	VXORPS       k7fffffff7fffffff<>+0(SB), Y8, Y8
+	VBLENDVPS    Y6, Y8, Y10, Y6
+	MOVQ         (DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y6, Y6
+	VMOVUPS      Y6, (R9)(AX*4)
+	VMULPS       Y4, Y7, Y6
+	VMULPS       Y9, Y3, Y8
+	VMULPS       Y5, Y1, Y10
+	VSUBPS       Y10, Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	MOVQ         24(CX), R9
+	MOVQ         24(BX), R10
+	MOVQ         24(SI), R11
+	VMOVUPS      (R10)(AX*4), Y8
+	VMOVUPS      (R11)(AX*4), Y10
+	VMAXPS       kcf000000cf000000<>+0(SB), Y6, Y6
+	VMINPS       k4effffff4effffff<>+0(SB), Y6, Y6
+	VCVTPS2DQ    Y6, Y6
+	VPADDD       Y6, Y10, Y11
+	VXORPS       Y10, Y11, Y12
+	VXORPS       Y6, Y11, Y6
+	VANDPS       Y6, Y12, Y6
+	VPSRAD       $0x1f, Y10, Y10
+	VXORPS       k7fffffff7fffffff<>+0(SB), Y10, Y10
+	VBLENDVPS    Y6, Y10, Y11, Y6
+	VPADDD       Y6, Y8, Y10
+	VXORPS       Y8, Y10, Y11
+	VXORPS       Y6, Y10, Y6
+	VANDPS       Y6, Y11, Y6
+	VPSRAD       $0x1f, Y8, Y8
+	VXORPS       k7fffffff7fffffff<>+0(SB), Y8, Y8
+	VBLENDVPS    Y6, Y8, Y10, Y6
+	MOVQ         24(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y6, Y6
+	VMOVUPS      Y6, (R9)(AX*4)
+	VMULPS       Y4, Y5, Y5
+	VMULPS       Y7, Y1, Y6
+	VMULPS       Y9, Y2, Y7
+	VSUBPS       Y7, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	MOVQ         48(CX), R9
+	MOVQ         48(BX), R10
+	MOVQ         48(SI), R11
+	VMOVUPS      (R10)(AX*4), Y6
+	VMOVUPS      (R11)(AX*4), Y7
+	VMAXPS       kcf000000cf000000<>+0(SB), Y5, Y5
+	VMINPS       k4effffff4effffff<>+0(SB), Y5, Y5
+	VCVTPS2DQ    Y5, Y5
+	VPADDD       Y5, Y7, Y8
+	VXORPS       Y7, Y8, Y9
+	VXORPS       Y5, Y8, Y5
+	VANDPS       Y5, Y9, Y5
+	VPSRAD       $0x1f, Y7, Y7
+	VXORPS       k7fffffff7fffffff<>+0(SB), Y7, Y7
+	VBLENDVPS    Y5, Y7, Y8, Y5
+	VPADDD       Y5, Y6, Y7
+	VXORPS       Y6, Y7, Y8
+	VXORPS       Y5, Y7, Y5
+	VANDPS       Y5, Y8, Y5
+	VPSRAD       $0x1f, Y6, Y6
+	VXORPS       k7fffffff7fffffff<>+0(SB), Y6, Y6
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	MOVQ         48(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y5, Y5
+	VMOVUPS      Y5, (R9)(AX*4)
+	MOVQ         72(SI), R9
+	VCVTDQ2PS    (R9)(AX*4), Y5
+	MOVQ         96(SI), R9
+	VCVTDQ2PS    (R9)(AX*4), Y6
+	MOVQ         120(SI), R9
+	VCVTDQ2PS    (R9)(AX*4), Y7
+	MOVQ         144(SI), R9
+	VCVTDQ2PS    (R9)(AX*4), Y8
+	VMULPS       Y4, Y5, Y9
+	VMULPS       Y8, Y1, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y7, Y2, Y10
+	VMULPS       Y6, Y3, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	MOVQ         72(CX), R9
+	VMULPS       k3780000037800000<>+0(SB), Y9, Y9
+	VMAXPS       kcf000000cf000000<>+0(SB), Y9, Y9
+	VMINPS       k4effffff4effffff<>+0(SB), Y9, Y9
+	VCVTPS2DQ    Y9, Y9
+	MOVQ         72(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (R9)(AX*4)
+	VMULPS       Y4, Y6, Y9
+	VMULPS       Y8, Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y5, Y3, Y10
+	VMULPS       Y7, Y1, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	MOVQ         96(CX), R9
+	VMULPS       k3780000037800000<>+0(SB), Y9, Y9
+	VMAXPS       kcf000000cf000000<>+0(SB), Y9, Y9
+	VMINPS       k4effffff4effffff<>+0(SB), Y9, Y9
+	VCVTPS2DQ    Y9, Y9
+	MOVQ         96(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (R9)(AX*4)
+	VMULPS       Y4, Y7, Y9
+	VMULPS       Y8, Y3, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y6, Y1, Y10
+	VMULPS       Y5, Y2, Y11
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	MOVQ         120(CX), R9
+	VMULPS       k3780000037800000<>+0(SB), Y9, Y9
+	VMAXPS       kcf000000cf000000<>+0(SB), Y9, Y9
+	VMINPS       k4effffff4effffff<>+0(SB), Y9, Y9
+	VCVTPS2DQ    Y9, Y9
+	MOVQ         120(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (R9)(AX*4)
+	MOVQ         144(CX), R9
+	VMULPS       Y8, Y4, Y4
+	VMULPS       Y5, Y1, Y1
+	VMULPS       Y6, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y7, Y3, Y2
+	VADDPS       Y2, Y1, Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       k3780000037800000<>+0(SB), Y1, Y1
+	VMAXPS       kcf000000cf000000<>+0(SB), Y1, Y1
+	VMINPS       k4effffff4effffff<>+0(SB), Y1, Y1
+	VCVTPS2DQ    Y1, Y1
+	MOVQ         144(DX), R10
+	VBLENDVPS    Y0, (R10)(AX*4), Y1, Y0
+	VMOVUPS      Y0, (R9)(AX*4)
+	SHRQ         $0x08, DI
+	ADDQ         $0x08, AX
+	CMPQ         AX, R8
+	JLT          mixed
+	JMP          word
+
+done:
+	VZEROUPPER
+	RET
+
+DATA kcf000000cf000000<>+0(SB)/8, $0xcf000000cf000000
+DATA kcf000000cf000000<>+8(SB)/8, $0xcf000000cf000000
+DATA kcf000000cf000000<>+16(SB)/8, $0xcf000000cf000000
+DATA kcf000000cf000000<>+24(SB)/8, $0xcf000000cf000000
+GLOBL kcf000000cf000000<>(SB), RODATA|NOPTR, $32
+
+DATA k4effffff4effffff<>+0(SB)/8, $0x4effffff4effffff
+DATA k4effffff4effffff<>+8(SB)/8, $0x4effffff4effffff
+DATA k4effffff4effffff<>+16(SB)/8, $0x4effffff4effffff
+DATA k4effffff4effffff<>+24(SB)/8, $0x4effffff4effffff
+GLOBL k4effffff4effffff<>(SB), RODATA|NOPTR, $32
+
+DATA k3780000037800000<>+0(SB)/8, $0x3780000037800000
+DATA k3780000037800000<>+8(SB)/8, $0x3780000037800000
+DATA k3780000037800000<>+16(SB)/8, $0x3780000037800000
+DATA k3780000037800000<>+24(SB)/8, $0x3780000037800000
+GLOBL k3780000037800000<>(SB), RODATA|NOPTR, $32
+
+// func gatherAVX2(dst *[7][]uint32, src *[7][]uint32, picks []struct{To uint32; From uint32; Lanes [8]int8})
+// Requires: AVX, AVX2
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ picks_base+16(FP), DX
+	MOVQ picks_len+24(FP), BX
+
+pick:
+	TESTQ     BX, BX
+	JEQ       done
+	MOVL      (DX), SI
+	MOVL      4(DX), DI
+	VPMOVSXBD 8(DX), Y0
+	MOVQ      (AX), R8
+	MOVQ      (CX), R9
+	VPERMD    (R9)(DI*4), Y0, Y1
+	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
+	VMOVUPS   Y1, (R8)(SI*4)
+	MOVQ      24(AX), R8
+	MOVQ      24(CX), R9
+	VPERMD    (R9)(DI*4), Y0, Y1
+	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
+	VMOVUPS   Y1, (R8)(SI*4)
+	MOVQ      48(AX), R8
+	MOVQ      48(CX), R9
+	VPERMD    (R9)(DI*4), Y0, Y1
+	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
+	VMOVUPS   Y1, (R8)(SI*4)
+	MOVQ      72(AX), R8
+	MOVQ      72(CX), R9
+	VPERMD    (R9)(DI*4), Y0, Y1
+	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
+	VMOVUPS   Y1, (R8)(SI*4)
+	MOVQ      96(AX), R8
+	MOVQ      96(CX), R9
+	VPERMD    (R9)(DI*4), Y0, Y1
+	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
+	VMOVUPS   Y1, (R8)(SI*4)
+	MOVQ      120(AX), R8
+	MOVQ      120(CX), R9
+	VPERMD    (R9)(DI*4), Y0, Y1
+	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
+	VMOVUPS   Y1, (R8)(SI*4)
+	MOVQ      144(AX), R8
+	MOVQ      144(CX), R9
+	VPERMD    (R9)(DI*4), Y0, Y1
+	VBLENDVPS Y0, (R8)(SI*4), Y1, Y0
+	VMOVUPS   Y0, (R8)(SI*4)
+	ADDQ      $0x10, DX
+	DECQ      BX
+	JMP       pick
+
+done:
+	VZEROUPPER
+	RET
+
 // func sinAVX2(dst []float64, x []float64) int
 // Requires: AVX, AVX2
 TEXT ·sinAVX2(SB), NOSPLIT, $0-56

@@ -33,6 +33,9 @@ var subjects = map[string]subject{
 	"smoothFixedAVX2":     fieldKernel{true, 3, 3, anyFraction, smooth},
 	"spinFloatAVX2":       fieldKernel{false, 4, 3, anyFraction, spin},
 	"spinFixedAVX2":       fieldKernel{true, 4, 3, anyFraction, spin},
+	"followFloatAVX2":     fieldKernel{false, 7, 14, anyFraction, follow},
+	"followFixedAVX2":     fieldKernel{true, 7, 14, anyFraction, follow},
+	"gatherAVX2":          gatherKernel{},
 	"sinAVX2":             unaryKernel(Set.Sin, sinAVX2),
 	"cosAVX2":             unaryKernel(Set.Cos, cosAVX2),
 	"expAVX2":             unaryKernel(Set.Exp, expAVX2),
@@ -52,7 +55,7 @@ type trial struct {
 
 func newTrial(t *testing.T, atEnd bool) trial {
 	tr := trial{Rand: rand.New(rand.NewPCG(1, 2)), atEnd: atEnd}
-	for range 11 {
+	for range 28 {
 		tr.cells = append(tr.cells, guard.Slice[uint32](t, maxLanes, atEnd))
 	}
 	for range 3 {

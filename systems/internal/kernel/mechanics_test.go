@@ -137,7 +137,7 @@ func TestSpinLeavesWhatItCannotTurn(t *testing.T) {
 // Where there is no AVX2 to compare with, this shows that the compiler has
 // fused nothing in the twins.
 func TestGoldenBits(t *testing.T) {
-	const lanes, want = 1024, uint64(0x96483a7e365f7e5f)
+	const lanes, want = 1024, uint64(0xf6c99ca5546ed7a4)
 	hash, r := fnv.New64a(), rand.NewPCG(1, 2)
 	for _, name := range slices.Sorted(maps.Keys(subjects)) {
 		k, ok := subjects[name].(fieldKernel)

@@ -43,6 +43,9 @@ type ComponentSpec struct {
 	Tier   Tier
 	Group  Group
 	Fields []FieldSpec
+	// Neutral keeps a Temporal component from making a type part of the simulation. On a type that is
+	// cosmetic without it, it is Volatile.
+	Neutral bool
 }
 
 // A FieldSpec declares a field.
@@ -68,6 +71,20 @@ type TypeSpec struct {
 	Optional []ComponentID
 	// EntitiesPerChunk is a multiple of 8. Zero means 256.
 	EntitiesPerChunk int
+}
+
+// cosmetic reports whether some of a type's components are not Neutral, and none of those is Temporal.
+func (c *Config) cosmetic(components []ComponentID) (cosmetic bool) {
+	for _, id := range components {
+		switch spec := &c.Components[id]; {
+		case spec.Neutral:
+		case spec.Tier == Temporal:
+			return false
+		default:
+			cosmetic = true
+		}
+	}
+	return cosmetic
 }
 
 func (c *Config) applyDefaults() {

@@ -41,6 +41,7 @@
 // A chunk wakes when anything reads or writes it, when its type's sweeps differ from those in the
 // log, or at the first tick that did more than sweep it, which [Chunk.Disturb] has recorded. It
 // then goes back to the start of the open frame, has that frame's sweeps repeated on it, and stays awake.
+// Work that sets one chunk's rows from another's goes last in the frame, through [Store.Derive].
 //
 // # Goroutines
 //

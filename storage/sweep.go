@@ -109,13 +109,22 @@ func (sw *SweepLog) End() {
 
 func (s *Store) setSweeping(on bool) { s.sweeping, s.redo.swept = on, s.epoch }
 
-// closeSweeps resets each log for the next frame. A frame that is published with fewer sweeps than
-// were logged for it has diverged.
-func (s *Store) closeSweeps(published bool) {
+// endSweepLogs says that the open frame has had all its sweeps. If they are fewer than were logged
+// for it, it has diverged.
+func (s *Store) endSweepLogs() {
 	for _, sw := range s.sweepLogs {
-		if published && sw.count < len(sw.list().sweeps) {
+		if sw.count < len(sw.list().sweeps) {
 			sw.diverge()
 		}
+	}
+}
+
+// closeSweeps resets each log for the next frame.
+func (s *Store) closeSweeps(published bool) {
+	if published {
+		s.endSweepLogs()
+	}
+	for _, sw := range s.sweepLogs {
 		sw.count, sw.inputs = 0, 0
 	}
 }

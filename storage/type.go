@@ -41,9 +41,13 @@ func newType(s *Store, index int, spec TypeSpec) *Type {
 		capacity:  cmp.Or(spec.EntitiesPerChunk, defaultEntitiesPerChunk),
 		fieldRows: make([][]int, len(s.config.Components)),
 	}
+	t.cosmetic = s.config.cosmetic(spec.Components)
 	var groups Group
 	for _, id := range spec.Components {
 		component := s.config.Components[id]
+		if component.Neutral && t.cosmetic {
+			component.Tier = min(component.Tier, Volatile)
+		}
 		t.tier, groups = max(t.tier, component.Tier), groups|component.Group
 		for _, field := range component.Fields {
 			t.fieldRows[id] = append(t.fieldRows[id], len(t.rows))
@@ -52,7 +56,6 @@ func newType(s *Store, index int, spec TypeSpec) *Type {
 		t.fieldRows[id] = append(t.fieldRows[id], len(t.rows))
 	}
 	t.partition = groups.partition()
-	t.cosmetic = len(spec.Components) > 0 && t.tier != Temporal
 	t.addPresenceRows(spec.Optional)
 	for i := range t.rows {
 		r := &t.rows[i]

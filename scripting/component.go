@@ -79,7 +79,7 @@ func (l *layout) Get(self lua51.Value, name string) lua51.Value {
 func (l *layout) Set(self lua51.Value, name string, v lua51.Value) {
 	e, f := l.field(self, name)
 	rt := e.rt
-	if rt.running.readOnly || rt.running.cosmetic && l.Tier == storage.Temporal {
+	if rt.running.readOnly || rt.running.cosmetic && l.members[f.Index].Row.Tier() == storage.Temporal {
 		rt.requireSimulation("write " + f.String() + " of " + e.String())
 	}
 	value := l.convert(f, v)

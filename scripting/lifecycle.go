@@ -30,12 +30,15 @@ func (rt *runtime) notify(name string, stored storage.Entity, budget int) error 
 }
 
 // generations tells the entities that were destroyed before a commit from those that
-// its hooks go on to destroy. Each of the first has a budget for its on_destroy. The
-// rest share one, or else a hook that destroys what it spawns would never end.
-type generations struct{ first, notified int }
+// its hooks go on to destroy. Each of the first has a budget for its on_destroy, and so has a
+// child that goes with its parent. The rest share one, or else a hook that destroys what it spawns would never end.
+type generations struct {
+	first, notified int
+	sharing         bool
+}
 
 // budget returns the budget for the next entity of a commit.
-func (g *generations) budget(rt *runtime) int {
+func (g *generations) budget(rt *runtime, e storage.Entity) int {
 	if g.notified == 0 {
 		for range rt.store.Destroyed {
 			g.first++
@@ -43,9 +46,11 @@ func (g *generations) budget(rt *runtime) int {
 	}
 	g.notified++
 	switch {
-	case g.notified <= g.first:
+	case g.notified <= g.first || rt.diedWithParent(e):
+		g.sharing = false
 		return hookBudget
-	case g.notified == g.first+1:
+	case !g.sharing:
+		g.sharing = true
 		rt.vm.SetBudget(startBudget)
 	}
 	return 0

@@ -32,7 +32,7 @@ func entityMethods() *construct {
 // ordinaryMethods returns those that only files with api 2 see, and only where no script has
 // a member of the name. So no mod with api 1 changes its meaning.
 func ordinaryMethods() *construct {
-	return builtinMethods(map[string]method{"add": entity.add, "remove": entity.remove})
+	return builtinMethods(map[string]method{"add": entity.add, "remove": entity.remove, "children": entity.children})
 }
 
 // ordinaryMethod returns one of those, if the oracle lets it be a constant that neither the

@@ -67,7 +67,7 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 		rt.listen(h)
 	}
 	r.OnSpawn(func(e storage.Entity) error { return rt.notify(onSpawn, e, hookBudget) })
-	r.OnDestroy(func(e storage.Entity) error { return rt.notify(onDestroy, e, rt.generations.budget(rt)) })
+	r.OnDestroy(func(e storage.Entity) error { return rt.notify(onDestroy, e, rt.generations.budget(rt, e)) })
 	// Not on destroy, since a later entity's on_destroy can still use this one's state.
 	r.OnRelease(func(e storage.Entity) {
 		rt.generations = generations{}

@@ -9,8 +9,3 @@ func (s *Store) Revise(tick Tick, catchUp func(*Chunk)) error { return s.beginRe
 //
 // Deprecated: Use [Type.BeginSweep].
 func (s *Store) Sweeping(on bool) { s.setSweeping(on) }
-
-// Asleep reports whether a partial redo has not needed the chunk so far.
-//
-// Deprecated: Use [SweepLog.Reach].
-func (c *Chunk) Asleep() bool { return c.asleep }

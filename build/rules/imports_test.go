@@ -28,6 +28,7 @@ var confined = map[string][]string{
 	"github.com/rs/zerolog":            {"framework", "scripting", "plugins", "cmd", "build"},
 	"github.com/mmcloughlin/avo":       {"build"},
 	module + "systems/wide":            {"systems", "scripting", "build"},
+	module + "systems/hierarchy":       {"systems", "framework"},
 	module + "framework/state/heap":    {"framework", "scripting"},
 	"github.com/hajimehoshi/ebiten/v2": {"plugins/window"},
 	"github.com/ebitengine":            {"plugins/window"},

@@ -22,6 +22,8 @@ type Game struct {
 	Systems    []*System
 	Spawns     []*Spawn
 	Data       []*DataTable
+	// ParentComponent is the built-in CParent, or nil if a plugin has taken that name.
+	ParentComponent *Component
 
 	modsByName map[string]*Mod
 }
@@ -137,6 +139,10 @@ type Entity struct {
 	Listed           map[Builtin]diag.Pos
 	EntitiesPerChunk int
 	Width            Width
+	// Children lists what spawns with each entity of the type, and follows it. Descendants counts
+	// the entities that this comes to, with their own children.
+	Children    []*Spawn
+	Descendants int
 	// Script is the type's own script. Hooks that it lacks come from Parent.
 	Script Script
 	// Patches lists those that name this very type, in load order. All but their
@@ -199,7 +205,8 @@ type System struct {
 	Before, After []*System
 }
 
-// A Spawn creates entities when the game starts, or when Scene loads.
+// A Spawn creates entities when the game starts, or when Scene loads. Among an Entity's Children,
+// it does so when their parent spawns.
 type Spawn struct {
 	Mod    *Mod
 	Pos    diag.Pos

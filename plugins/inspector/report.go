@@ -88,7 +88,7 @@ func (in *Inspector) entity() []Section {
 			sections = append(sections, Section{Title: definition.Key(c) + " (absent)"})
 			continue
 		}
-		s := Section{Title: fmt.Sprintf("%s (%s)", definition.Key(c), c.Tier)}
+		s := Section{Title: fmt.Sprintf("%s (%s)", definition.Key(c), min(c.Tier, e.Type().Tier()))}
 		for _, f := range c.Fields {
 			s.Rows = append(s.Rows, Row{Name: f.Name, Value: in.show(f, e.Get(e.Type().Row(framework.FieldID(f))))})
 		}

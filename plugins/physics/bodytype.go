@@ -45,6 +45,8 @@ type bodyType struct {
 	rows [slots]*storage.Row
 	// filter passes the entities that have their position and their JoltBody, where those are optional.
 	filter storage.Filter
+	// parent is Parent.Entity, if the type can be a child.
+	parent *storage.Row
 	// real is how the fields that are not whole numbers are stored.
 	real storage.Kind
 	// ownVelocity is set if the type has no velocity, so that physics keeps one for it.
@@ -67,6 +69,9 @@ func (m *mirror) findTypes(app *framework.App) error {
 			slotSpin: app.Rows(e, "RigidBody.AngVel"), slotShape: app.Rows(e, "JoltBody."),
 		} {
 			copy(k.rows[first:], rows)
+		}
+		if link := app.Game().ParentComponent; link != nil {
+			k.parent = t.Row(framework.FieldID(link.Fields[0]))
 		}
 		k.real, k.ownVelocity = k.rows[slotMass].Kind(), k.rows[slotVelocity] == nil
 		k.turns = k.rows[slotRotation] != nil && (k.ownVelocity || k.rows[slotSpin] != nil)

@@ -86,6 +86,10 @@ func (m *mirror) read(k *bodyType, blk *block) {
 				cells[s] = column[lane]
 			}
 		}
+		// A child's parent moves it. Only a trigger can be one and say that it is dynamic.
+		if k.parent != nil && broad.Motion(cells[slotMotion]) == broad.Dynamic && e.Get(k.parent) != 0 {
+			cells[slotMotion] = uint32(broad.Kinematic)
+		}
 		if b == nil {
 			b = &body{handle: e.Handle(), typ: k, block: blk, lane: int32(lane)}
 			b.Proxy = &blk.proxies[lane]

@@ -7,7 +7,7 @@
 //	configure  [engine], [settings] and --set, which decide what simfloat is
 //	declare    components with their fields, and the names of types and systems
 //	compose    each type's parent, components, built-in systems and script
-//	populate   defaults, then [system] and [[spawn]]
+//	populate   defaults, children, then [system] and [[spawn]]
 //	merge      data tables, each mod over those before it
 //	delegate   the tables that plugins have claimed
 //

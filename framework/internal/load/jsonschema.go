@@ -28,6 +28,7 @@ func JSONSchemas(game *schema.Game, m *schema.Mod, tables []Table) (manifest, de
 	typeName := object{"enum": spellings(kinds)}
 	field := object{"anyOf": []any{typeName, shapeSchema(fieldShape, object{"type": typeName})}}
 	ofType := object{"extends": entity, "components": list, "optional": list, "defaults": inits, "systems": object{"items": object{"enum": spellings(builtinSystems)}}}
+	ofType["children"] = object{"items": shapeSchema(childShape, object{"entity": entity, "set": inits})}
 	ranges := named(object{"type": "string"})
 	top := object{
 		"mod":       shapeSchema(discover.Manifest, object{"depends": ranges, "optional": ranges}),

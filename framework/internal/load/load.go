@@ -87,6 +87,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 	configuration := l.configure(o.Carried, o.Set)
 
 	l.each("component", l.declareComponent)
+	l.declareParent(builtin)
 	l.each("entity", l.declareEntity)
 	l.each("system", l.declareSystem)
 	data := l.declareData(append([]*discover.Mod{builtin}, mods...), o.Tables)
@@ -106,6 +107,10 @@ func Load(o Options) (*schema.Game, diag.List) {
 		l.checkNeeds(t)
 		l.mergeDefaults(t)
 	}
+	for _, t := range linkParents {
+		l.mergeChildren(t)
+	}
+	l.checkNesting()
 	configuration.growArenas()
 	l.resolveSystems()
 	l.each("spawn", l.spawn)

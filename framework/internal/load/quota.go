@@ -14,7 +14,7 @@ type quota struct {
 	hint string
 }
 
-type quotas struct{ components, fields, types, systems, rows, matches quota }
+type quotas struct{ components, fields, types, systems, rows, matches, children quota }
 
 func newQuotas() quotas {
 	return quotas{
@@ -23,6 +23,7 @@ func newQuotas() quotas {
 		types:      quota{what: "entity types", most: 1 << 12},
 		systems:    quota{what: "systems", most: 1 << 10},
 		rows:       quota{what: "components, fields and enum values, summed over its entity types", most: 1 << 17},
+		children:   quota{what: "declared children, summed over its entity types", most: 1 << 15},
 		matches:    quota{what: "pairs of a system and an entity type that it runs on", most: 1 << 15},
 	}
 }

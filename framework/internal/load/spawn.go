@@ -7,9 +7,16 @@ import (
 )
 
 func (l *loader) spawn(m *discover.Mod, n *tomldoc.Node) {
+	if s := l.readSpawn(m.Mod, n, spawnShape); s != nil {
+		l.game.Spawns = append(l.game.Spawns, s)
+	}
+}
+
+// readSpawn reads a [[spawn]] or a declared child, and returns nil if it has a fault.
+func (l *loader) readSpawn(m *schema.Mod, n *tomldoc.Node, shape tomldoc.Shape) *schema.Spawn {
 	earlier := l.Errors()
-	r := l.Record(n, spawnShape)
-	s := &schema.Spawn{Mod: m.Mod, Pos: n.Pos(), Count: 1, Scene: r.Text("scene", "")}
+	r := l.Record(n, shape)
+	s := &schema.Spawn{Mod: m, Pos: n.Pos(), Count: 1, Scene: r.Text("scene", "")}
 	if count := r.Get("count"); count != nil {
 		s.Count = int(count.Number)
 	}
@@ -18,19 +25,20 @@ func (l *loader) spawn(m *discover.Mod, n *tomldoc.Node) {
 	}
 	name := r.Get("entity")
 	if name == nil {
-		return
+		return nil
 	}
 	s.Entity = find(l, m.Entity, name.Text, name.Pos(), false)
 	if s.Entity == nil {
-		return
+		return nil
 	}
 	if s.Entity.Abstract {
 		l.Errorf(name.Pos(), "entity type %s is abstract, and cannot be spawned", s.Entity.Name).
 			WithHint("spawn a type that extends it, or remove abstract = true")
 	}
 	t := l.types[s.Entity]
-	s.Set = l.spawnInits(m.Mod, t, r.Get("set"))
-	if l.Errors() == earlier {
-		l.game.Spawns = append(l.game.Spawns, s)
+	s.Set = l.spawnInits(m, t, r.Get("set"))
+	if l.Errors() != earlier || s.Entity.Abstract {
+		return nil
 	}
+	return s
 }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/storage"
 )
 
 // The simulation's "tnx" table has the scene that has been asked for. Both sides' have the
@@ -11,8 +12,12 @@ var sceneKey, loadsKey, currentKey = state.String("scene"), state.String("loads"
 // LoadScene asks the next Commit for a scene.
 func (w *World) LoadScene(name string) { w.scene.Set(sceneKey, state.String(name)) }
 
-// Commit ends a tick: destroys, then a change of scene, then the destroys of that.
+// Commit ends a tick: destroys, then a change of scene, then the destroys of that. Last, children follow
+// their parents.
 func (w *World) Commit() error {
+	if err := w.redecorate(); err != nil {
+		return err
+	}
 	notified, err := w.notifyDestroys(0)
 	if next := w.scene.Get(sceneKey); err == nil && next.Kind() != state.KindNil {
 		w.scene.Set(sceneKey, state.Value{})
@@ -36,21 +41,41 @@ func (w *World) Commit() error {
 			release(e)
 		}
 	}
-	return nil
+	if w.family != nil {
+		w.time(func() { err = w.family.follow() })
+	}
+	return err
 }
 
-// notifyDestroys calls the listeners for each destroyed entity but the first skip, including those
-// that the listeners destroy. It returns how many there are in all.
+// notifyDestroys calls the listeners for each destroyed entity but the first skip, including those that
+// the listeners destroy, and the children of them all. It returns how many there are in all.
 func (w *World) notifyDestroys(skip int) (count int, err error) {
-	for e := range w.Store.Destroyed {
-		count++
-		if count > skip && !w.SitsOut(e.Type()) {
-			if err := Notify(w.On.Destroy, e); err != nil {
-				return count, err
+	for {
+		count = 0
+		for e := range w.Store.Destroyed {
+			count++
+			if count > skip && !w.SitsOut(e.Type()) {
+				if err := w.notifyDestroy(e); err != nil {
+					return count, err
+				}
 			}
 		}
+		if w.family == nil || !w.family.destroyOrphans(w.family.active()) {
+			return count, nil
+		}
+		skip = count
 	}
-	return count, nil
+}
+
+// notifyDestroy leaves an entity's children alive until its listeners have run, so that they can free one.
+func (w *World) notifyDestroy(e storage.Entity) error {
+	if w.family == nil {
+		return Notify(w.On.Destroy, e)
+	}
+	w.family.placeEarly(e)
+	err := Notify(w.On.Destroy, e)
+	w.family.destroyChildren(e)
+	return err
 }
 
 func (w *World) clearScene() (destroyed int) {
@@ -91,6 +116,9 @@ func (w *World) followScene() error {
 		if e.Type().Cosmetic() {
 			w.Store.Destroy(e)
 		}
+	}
+	if w.family != nil {
+		return w.respawnFamilies(current.Text())
 	}
 	return w.spawnScene(current.Text(), true)
 }

@@ -7,9 +7,10 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// Each of these quantities has two built-in components that can hold it.
+// Each of these quantities has several built-in components that can hold it.
 var (
 	positionFields = []string{"Transform.Pos", "Translation.Pos"}
+	drawnFields    = append([]string{"VisualTransform.Pos"}, positionFields...)
 	rotationFields = []string{"Transform.RotQ", "Rotation.RotQ"}
 	velocityFields = []string{"Velocity.Vel", "RigidBody.Vel"}
 )

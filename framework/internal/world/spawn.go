@@ -41,10 +41,21 @@ func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Ent
 	if err != nil || w.SitsOut(e.Type()) {
 		return e, err
 	}
-	if t.Visual != nil && e.Present(t.Visual[0].Presence()) {
-		return e, w.spawnInPlace(t, e, set)
+	if t.parent != nil {
+		return e, w.spawnAsChild(t, e, set)
 	}
-	return e, Notify(w.On.Spawn, e)
+	return e, w.announce(t, e, set)
+}
+
+// announce spawns the children that a new entity's type declares, and then tells the listeners.
+func (w *World) announce(t *Type, e storage.Entity, set []schema.Init) error {
+	if t.Visual != nil && e.Present(t.Visual[0].Presence()) {
+		return w.spawnInPlace(t, e, set)
+	}
+	if err := w.spawnDeclared(t, e); err != nil {
+		return err
+	}
+	return Notify(w.On.Spawn, e)
 }
 
 // spawnWithoutRoom handles a spawn that the store has refused. In a redone tick the real cosmetic
@@ -81,6 +92,9 @@ func (w *World) spawnInPlace(t *Type, e storage.Entity, set []schema.Init) (err 
 		}
 	}
 	follow()
+	if err := w.spawnDeclared(t, e); err != nil {
+		return err
+	}
 	if err := Notify(w.On.Spawn, e); err != nil {
 		return err
 	}

@@ -15,6 +15,11 @@ type Type struct {
 	Drawn []schema.Init
 	// Visual is set if the type has a VisualTransform to start at its Position.
 	Visual, Position []*storage.Row
+
+	// parent is set if the type can be a child, and motion and trigger if it also has a body.
+	parent, motion, trigger *storage.Row
+	// decorated is set for a type of the simulation that declares cosmetic children.
+	decorated bool
 }
 
 func (w *World) createStore(report func(error)) (err error) {
@@ -25,7 +30,7 @@ func (w *World) createStore(report func(error)) (err error) {
 		RenderBudget: engine.MaxRenderEntities, DualBudget: engine.MaxDualEntities, PhysBudget: engine.MaxPhysEntities,
 	}
 	for _, c := range w.Game.Components {
-		spec := storage.ComponentSpec{Name: c.Name, Tier: c.Tier, Group: c.Group}
+		spec := storage.ComponentSpec{Name: c.Name, Tier: c.Tier, Group: c.Group, Neutral: c == w.Game.ParentComponent}
 		for _, f := range c.Fields {
 			spec.Fields = append(spec.Fields, storage.FieldSpec{Name: f.Name, Kind: f.Kind, Members: len(f.Values)})
 		}

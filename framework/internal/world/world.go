@@ -26,6 +26,8 @@ type World struct {
 	// placeholders are what a redone tick has been given for its cosmetic spawns, since the real entities
 	// exist already. The commit removes them.
 	placeholders []storage.Entity
+	family       *family
+	time         func(func())
 }
 
 // Listeners are the plugins' functions that a world calls.
@@ -43,18 +45,21 @@ type Options struct {
 	On   *Listeners
 	// Hashing makes TickHash work.
 	Hashing bool
+	// Time runs the work of placing children, and may time it.
+	Time func(work func())
 	// Report is given each fault of a definition.
 	Report func(error)
 }
 
 // New returns an empty world.
 func New(o Options) (*World, error) {
-	w := &World{Game: o.Game, On: o.On}
+	w := &World{Game: o.Game, On: o.On, time: o.Time}
 	if err := w.createStore(o.Report); err != nil {
 		return nil, err
 	}
 	w.open(o.Seed, o.Hashing, w.Store.Frames(storage.Temporal))
 	w.scene, w.cosmeticScene = w.State("tnx", false), w.State("tnx", true)
+	w.family = newFamily(w)
 	return w, nil
 }
 
@@ -82,16 +87,23 @@ func (w *World) Publish() {
 func (w *World) Begin() {
 	w.first = max(w.Last(), 0)
 	w.record(w.Last(), w.Last())
+	if w.family != nil {
+		w.family.decor.begin()
+	}
 }
 
 // Discard undoes all that has been done since the last tick.
 func (w *World) Discard() {
 	w.Store.Discard()
 	w.discard(w.Last())
+	w.family.rewound()
 }
 
 // Rewound takes the state back to the tick that the store has just been rewound to.
-func (w *World) Rewound() { w.rewind(w.Last()) }
+func (w *World) Rewound() {
+	w.rewind(w.Last())
+	w.family.rewound()
+}
 
 // Qualified returns the name of a definition as saves and messages have it.
 func Qualified(m *schema.Mod, name string) string { return m.Name + ":" + name }

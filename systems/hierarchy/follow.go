@@ -1,0 +1,103 @@
+package hierarchy
+
+import "slices"
+
+// Follow places every child, parents first, or else returns a fault and places none. It is the last
+// work of a frame, as storage.Store.Derive requires.
+func (f *Forest) Follow() *Fault {
+	f.refresh()
+	if fault := f.rank(); fault != nil {
+		return fault
+	}
+	replanned := f.plan()
+	f.store.Derive(func() {
+		redoing := f.store.Redoing()
+		if redoing {
+			f.wakeReached()
+		} else if !replanned && f.settled == f.rewinds && !f.anyWritten() {
+			return
+		}
+		for _, level := range f.levels {
+			for _, b := range level {
+				if !b.chunk.Asleep() && f.due(b, redoing) {
+					f.placer.placeBatch(b)
+				}
+			}
+		}
+		if !redoing {
+			f.settled = f.rewinds
+		}
+	})
+	return nil
+}
+
+// wakeReached wakes the children of parents that a redo has reached. A chunk may hold children of
+// several depths, so waking it can reach back to a level that has been passed.
+func (f *Forest) wakeReached() {
+	awake := func(s source) bool { return !s.chunk.Asleep() }
+	for again := true; again; {
+		again = false
+		for _, level := range f.levels {
+			for _, b := range level {
+				if b.chunk.Asleep() && slices.ContainsFunc(b.sources, awake) {
+					b.chunk.Wake()
+					again = true
+				}
+			}
+		}
+	}
+}
+
+// anyWritten reports whether any batch can be due, at a cost that follows the chunks and not the batches.
+func (f *Forest) anyWritten() bool {
+	for i := range f.types {
+		t := &f.types[i]
+		rows := t.inputs
+		if rows == nil && t.followed {
+			rows = t.posed
+		}
+		if rows == nil {
+			continue
+		}
+		for c := range t.stored.Chunks() {
+			if c.Wrote(rows) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// due reports whether a batch may be out of place. What its sources remember is no guide after a
+// rewind, unless the batch slept through the redo.
+func (f *Forest) due(b *batch, redoing bool) bool {
+	afresh := !b.placed || b.rewinds != f.rewinds && (redoing || b.typ.stored.Cosmetic())
+	b.placed, b.rewinds = true, f.rewinds
+	due := afresh || b.chunk.Wrote(b.typ.inputs)
+	for i := range b.sources {
+		s := &b.sources[i]
+		switch {
+		case s.remembered == nil:
+			due = due || s.chunk.Wrote(s.typ.posed)
+		case afresh || s.chunk.Wrote(s.typ.posed):
+			due = s.remember() || due
+		}
+	}
+	return due
+}
+
+// remember notes the parents' poses, and reports whether any has changed.
+func (s *source) remember() (changed bool) {
+	for i, row := range s.typ.posed {
+		if row == nil {
+			continue
+		}
+		cells := s.chunk.Peek(row)
+		for j := range s.remembered {
+			known := &s.remembered[j]
+			changed = changed || known.cells[i] != cells[known.lane]
+			known.cells[i] = cells[known.lane]
+		}
+	}
+	return changed
+}

@@ -24,10 +24,11 @@ const families = `
 	entity.Post = { components = ["Translation"], entities_per_chunk = 8, defaults.Translation.PosY = { min = 0, max = 9 } }
 	entity.Part = { components = ["Transform", "Parent"], entities_per_chunk = 72, defaults.Parent = { PosX = { min = -1, max = 1 }, PosZ = 1, RotQx = 0.6, RotQw = 0.8 } }
 	entity.Link = { components = ["Translation", "Parent"], entities_per_chunk = 8, defaults.Parent.PosY = 1 }
-	entity.Bar = { components = ["VisualTransform", "Parent"], entities_per_chunk = 8, defaults.Parent.PosY = 2 }
 	entity.Tank = { extends = "Rover", children = [{ entity = "Part", count = 40 }, { entity = "Link" }, { entity = "Bar" }] }
 	entity.Crate = { components = ["Transform", "Parent", "JoltBody"], defaults.JoltBody.Motion = "kinematic" }
 	entity.Sensor = { components = ["Transform", "Velocity", "Parent", "JoltBody"], defaults.JoltBody.Trigger = true }
+	entity.Loose = { optional = ["Translation", "Rotation", "Parent"], entities_per_chunk = 40, defaults.Parent.PosX = 2, defaults.Rotation = { RotQy = 1, RotQw = 0 } }
+	entity.Bar = { components = ["VisualTransform", "Parent"], entities_per_chunk = 8, defaults.Parent.PosY = 2 }
 	spawn = [{ entity = "Director" }, { entity = "Tank", count = 12 }, { entity = "Post", count = 12 }]
 `
 
@@ -80,14 +81,14 @@ func (w world) rearrange(r *rand.Rand) {
 		}
 		return w.spawnUnder(name, 0)
 	}
-	anyone := func() storage.Entity { return one("Tank", "Rover", "Post", "Part", "Link") }
+	anyone := func() storage.Entity { return one("Tank", "Rover", "Post", "Part", "Link", "Loose") }
 	for range 1 + r.IntN(3) {
-		switch r.IntN(9) {
+		switch r.IntN(11) {
 		case 0:
 			w.spawnUnder([]string{"Tank", "Rover", "Post"}[r.IntN(3)], 0)
 		case 1:
 			for range r.IntN(30) {
-				w.spawnUnder([]string{"Part", "Link"}[r.IntN(2)], anyone().Handle())
+				w.spawnUnder([]string{"Part", "Link", "Loose"}[r.IntN(3)], anyone().Handle())
 			}
 		case 2:
 			w.Store().Destroy(anyone())
@@ -108,8 +109,21 @@ func (w world) rearrange(r *rand.Rand) {
 			w.set(one("Tank"), "RigidBody.VelZ", float64(len(w.Children(anyone(), false))%3))
 		case 8:
 			w.Pause(true)
+		default:
+			for range 12 {
+				e, component := one("Loose"), w.field([]string{"Translation.PosX", "Rotation.RotQx", "Parent.PosX"}[r.IntN(3)]).Component
+				if r.IntN(4) == 0 {
+					must(w.tb, w.Remove(e, component))
+				} else if component.Name != "Parent" {
+					must(w.tb, w.Add(e, component, nil))
+				}
+			}
 		}
 	}
+}
+
+func has(e storage.Entity, rows []*storage.Row) bool {
+	return rows != nil && e.Present(rows[0].Presence())
 }
 
 func vecOf(e storage.Entity, rows []*storage.Row) geom.Vec {
@@ -117,7 +131,7 @@ func vecOf(e storage.Entity, rows []*storage.Row) geom.Vec {
 }
 
 func quatOf(e storage.Entity, rows []*storage.Row) geom.Quat {
-	if rows == nil {
+	if !has(e, rows) {
 		return geom.Quat{W: 1}
 	}
 	return geom.Quat{V: vecOf(e, rows), W: e.Get(rows[3])}
@@ -143,11 +157,17 @@ func (w world) requireFamilies() {
 			continue
 		}
 		children[parent] = append(children[parent], e)
+		if !has(parent, w.Position(w.Definition(parent.Type()))) {
+			continue
+		}
 		origin, turn := w.poseOf(parent)
 		at, facing := w.poseOf(e)
 		axes := turn.Unit().Axes()
 		miss, want := at.Sub(origin.Add(axes.Apply(vecOf(e, rows[1:])))), quatOf(e, rows[4:]).Then(turn)
-		if miss.Dot(miss) > 1e-7 || w.Rotation(definition) != nil && math.Abs(facing.W-want.W)+math.Abs(facing.V.Y-want.V.Y) > 1e-4 {
+		if definition.Name == "Loose" && !has(e, w.Position(definition)) {
+			miss = at // It is left at its default.
+		}
+		if miss.Dot(miss) > 1e-7 || has(e, w.Rotation(definition)) && math.Abs(facing.W-want.W)+math.Abs(facing.V.Y-want.V.Y) > 1e-4 {
 			w.tb.Fatalf("at tick %d, %s %d is %v from its place, and faces %v for %v", w.Tick(), definition.Name, e.Handle(), miss, facing, want)
 		}
 	}

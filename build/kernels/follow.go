@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // poseFields counts those of a position and a quaternion.
@@ -49,8 +50,10 @@ func follow(g *generator, name string, format poseFormat) {
 		return f.sub(f.mul(a[j], b[k]), f.mul(a[k], b[j]))
 	}
 
-	g.sweep(name, "dst, src, parent, offset *[7][]uint32", func(s sweep) {
-		dst, src, parent, offset := s.lazyFields("dst"), s.lazyFields("src"), s.lazyFields("parent"), s.lazyFields("offset")
+	g.sweep(name, "dst, src, parent, offset *[7][]uint32, ahead [2]int", func(s sweep) {
+		ownAhead, parentsAhead := s.GP64(), s.GP64()
+		dst, src := s.lazyFields("dst", ownAhead), s.lazyFields("src", nil)
+		parent, offset := s.lazyFields("parent", parentsAhead), s.lazyFields("offset", ownAhead)
 		decode := func(field func(int) value, first, count int) (values []value) {
 			for i := range count {
 				values = append(values, format.decode(field(first+i)))
@@ -58,7 +61,10 @@ func follow(g *generator, name string, format poseFormat) {
 			return values
 		}
 		s.groups(func(put store) {
-			q, v, t := decode(parent, 3, 4), decode(offset, 0, 3), make([]value, 3)
+			s.ADDQ(s.lane, s.Load(s.Param("ahead").Index(0), ownAhead))
+			s.ADDQ(s.lane, s.Load(s.Param("ahead").Index(1), parentsAhead))
+			cells := []value{offset(0), offset(1), offset(2)}
+			q, v, t := decode(parent, 3, 4), decode(func(i int) value { return cells[i] }, 0, 3), make([]value, 3)
 			norm := g.apply(g.VMAXPS, f.add(dot(q, q), f.mul(q[3], q[3])), g.f32(0x1p-100))
 			scale := g.apply(g.VDIVPS, g.load(g.f32(2)), norm)
 			for i := range t {
@@ -66,7 +72,7 @@ func follow(g *generator, name string, format poseFormat) {
 			}
 			for i := range t {
 				shift := f.add(f.mul(t[i], q[3]), cross(q, t, i))
-				put(dst(i), format.position(parent(i), offset(i), shift), src(i))
+				put(dst(i), format.position(parent(i), cells[i], shift), src(i))
 			}
 
 			r := decode(offset, 3, 4)
@@ -79,11 +85,16 @@ func follow(g *generator, name string, format poseFormat) {
 	})
 }
 
-// lazyFields is fields for a kernel that cannot keep every address in a register.
-func (s sweep) lazyFields(param string) func(int) value {
+// lazyFields is fields for a kernel that cannot keep every address in a register. Each use also
+// prefetches the field at the lane ahead, if that is given.
+func (s sweep) lazyFields(param string, ahead reg.Register) func(int) value {
 	array := s.Dereference(s.Param(param))
 	return func(i int) value {
-		return operand.Mem{Base: s.Load(array.Index(i).Base(), s.GP64()), Index: s.lane, Scale: 4}
+		base := s.Load(array.Index(i).Base(), s.GP64())
+		if ahead != nil {
+			s.PREFETCHT0(operand.Mem{Base: base, Index: ahead, Scale: 4})
+		}
+		return operand.Mem{Base: base, Index: s.lane, Scale: 4}
 	}
 }
 
@@ -94,21 +105,31 @@ func gather(g *generator) {
 		const pickSize = 16
 		dst, src := g.Dereference(g.Param("dst")), g.Dereference(g.Param("src"))
 		pick, left := g.pointer("picks"), g.Load(g.Param("picks").Len(), g.GP64())
-		g.Label("pick")
-		g.TESTQ(left, left)
-		g.JEQ(operand.LabelRef("done"))
 		to, from := g.GP64(), g.GP64()
+		var sources [poseFields]operand.Mem
+		for i := range sources {
+			sources[i] = operand.Mem{Base: g.Load(src.Index(i).Base(), g.GP64()), Index: from, Scale: 4}
+		}
+		copyFields := func(lanes value, keep func(old, picked value) value) {
+			for i, window := range sources {
+				cells := operand.Mem{Base: g.Load(dst.Index(i).Base(), g.GP64()), Index: to, Scale: 4}
+				g.VMOVUPS(keep(cells, g.apply(g.VPERMD, lanes, window)), cells)
+			}
+			g.JMP(operand.LabelRef("pick"))
+		}
+
+		g.Label("pick")
+		g.DECQ(left)
+		g.JS(operand.LabelRef("done"))
 		g.MOVL(operand.Mem{Base: pick}, to.As32())
 		g.MOVL(operand.Mem{Base: pick, Disp: 4}, from.As32())
 		lanes := g.apply(g.VPMOVSXBD, operand.Mem{Base: pick, Disp: 8})
-		for i := range poseFields {
-			cells := operand.Mem{Base: g.Load(dst.Index(i).Base(), g.GP64()), Index: to, Scale: 4}
-			window := operand.Mem{Base: g.Load(src.Index(i).Base(), g.GP64()), Index: from, Scale: 4}
-			g.VMOVUPS(singles{g}.choose(lanes, cells, g.apply(g.VPERMD, lanes, window)), cells)
-		}
 		g.ADDQ(operand.U8(pickSize), pick)
-		g.DECQ(left)
-		g.JMP(operand.LabelRef("pick"))
+		g.VTESTPS(lanes, lanes)
+		g.JNE(operand.LabelRef("some"))
+		copyFields(lanes, func(_, picked value) value { return picked })
+		g.Label("some")
+		copyFields(lanes, func(old, picked value) value { return singles{g}.choose(lanes, old, picked) })
 		g.Label("done")
 	})
 }

@@ -1,6 +1,10 @@
 package hierarchy
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tnxrun/tnx/storage/prefetch"
+)
 
 // Follow places every child, parents first, or else returns a fault and places none. It is the last
 // work of a frame, as storage.Store.Derive requires.
@@ -18,9 +22,10 @@ func (f *Forest) Follow() *Fault {
 			return
 		}
 		for _, level := range f.levels {
-			for _, b := range level {
+			for i, b := range level {
 				if !b.chunk.Asleep() && f.due(b, redoing) {
-					f.placer.placeBatch(b)
+					prefetchBatches(level[i+1:])
+					f.placer.placeBatch(b, level[min(i+1, len(level)-1)])
 				}
 			}
 		}
@@ -100,4 +105,17 @@ func (s *source) remember() (changed bool) {
 		}
 	}
 	return changed
+}
+
+// prefetchBatches starts loading the records of the next two batches. Those of the second lead to its others.
+func prefetchBatches(next []*batch) {
+	if len(next) < 2 || next[0].live == nil {
+		return
+	}
+	next[0].chunk.Prefetch()
+	next[0].sources[0].chunk.Prefetch()
+	prefetch.Head(next[0].sources[0].picks)
+	prefetch.Head(next[0].live)
+	next[1].chunk.PrefetchHeader()
+	next[1].sources[0].chunk.PrefetchHeader()
 }

@@ -53,7 +53,9 @@ type entityType struct {
 	// linkRows is the two halves of Parent.
 	linkRows []*storage.Row
 	watch    *storage.Watch
-	groups   []*group // by ordinal
+	// rewriters fill the placer's before and after, each for one half of the pose.
+	rewriters [halves]storage.Rewriter
+	groups    []*group // by ordinal
 }
 
 // New returns a forest, given a layout for each of the store's types.
@@ -66,13 +68,22 @@ func New(store *storage.Store, layouts []Layout, simd bool) *Forest {
 		t.Layout, t.stored, t.posed = layout, store.Types()[i], slices.Concat(layout.Pose.Rows[:], layout.Pose.Presence[:])
 		lanes = max(lanes, t.stored.EntitiesPerChunk())
 		if t.Parent != nil {
-			t.linkRows = []*storage.Row{t.Parent, t.Parent.High()}
-			t.inputs, t.watch = slices.Concat(t.posed, t.Offset[:]), t.stored.Watch(t.linkRows...)
-			f.children, f.placer.fixed = append(f.children, t), t.Offset[0].Kind() == storage.KindFixed
+			f.addChildType(t)
 		}
 	}
 	f.placer.reserve(lanes)
 	return f
+}
+
+func (f *Forest) addChildType(t *entityType) {
+	t.linkRows = []*storage.Row{t.Parent, t.Parent.High()}
+	t.inputs, t.watch = slices.Concat(t.posed, t.Offset[:]), t.stored.Watch(t.linkRows...)
+	f.children, f.placer.fixed = append(f.children, t), t.Offset[0].Kind() == storage.KindFixed
+	for i, row := range &t.Pose.Rows {
+		if row != nil {
+			t.rewriters[halfOf(i)].Add(row, &f.placer.before[i], &f.placer.after[i])
+		}
+	}
 }
 
 // Rewound says that the store has gone back, or has discarded a frame.

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/storage/prefetch"
 	"github.com/tnxrun/tnx/systems/internal/kernel"
 )
 
@@ -16,6 +17,8 @@ type placer struct {
 	fixed   bool
 	// parents and results are scratch blocks. unturned stands in for the rows of a type that lacks them.
 	parents, results, unturned kernel.Pose
+	// before and after are the poses of the batch in hand, and where its new ones go.
+	before, after kernel.Pose
 }
 
 // Place puts one child at its offset from where its parent is now, if it has one.
@@ -66,44 +69,92 @@ func (p *placer) placeOne(e, parent storage.Entity) {
 	}
 }
 
-func (p *placer) placeBatch(b *batch) {
+func (p *placer) placeBatch(b, next *batch) {
 	if b.live == nil {
 		for _, l := range b.links {
 			p.placeOne(l.entity(), l.at)
 		}
 		return
 	}
-	c, lanes := b.chunk, b.typ.stored.EntitiesPerChunk()
-	var parents, offsets, results kernel.Pose
-	for i := range results {
-		parents[i], results[i], offsets[i] = p.parents[i][:lanes], p.results[i][:lanes], c.Read(b.typ.Offset[i])
-		if row := b.typ.Pose.Rows[i]; row != nil && len(b.links) < lanes {
-			copy(results[i], c.Read(row))
-		}
+	c := b.chunk
+	var parents, offsets kernel.Pose
+	for i, row := range &b.typ.Offset {
+		offsets[i] = c.Read(row)
 	}
-	optional := b.typ.Pose.optional()
-	for i := range b.sources {
-		s := &b.sources[i]
-		p.gather(&parents, s)
-		optional = optional || s.typ.Pose.optional()
+	direct := [halves]bool{p.chooseBlocks(b, position), p.chooseBlocks(b, rotation)}
+	p.findParents(b, &parents)
+	p.kernels.Follow(p.fixed, &p.after, &p.before, &parents, &offsets, b.distanceTo(next), b.live)
+	if b.optional {
+		p.keepAbsent(b)
 	}
-	if optional {
-		p.unturnAbsent(b, &parents)
-	}
-	p.kernels.Follow(p.fixed, &results, &results, &parents, &offsets, b.live)
-	if optional {
-		p.keepAbsent(b, &results)
-	}
-
-	written := false
-	for i, row := range &b.typ.Pose.Rows {
-		if row != nil && !bytes.Equal(asBytes(results[i]), asBytes(c.Read(row))) {
-			c.Scatter(row, results[i])
-			written = true
-		}
-	}
-	if written {
+	b.changed = [halves]bool{p.store(b, position, direct[position]), p.store(b, rotation, direct[rotation])}
+	if b.changed != [halves]bool{} {
 		c.MarkDirty(b.live)
+	}
+}
+
+// distanceTo returns how many columns further on another batch's children are, and its parents if they are read in place.
+func (b *batch) distanceTo(next *batch) (ahead [2]int) {
+	ahead[0] = int(next.chunk.Columns().Start) - int(b.chunk.Columns().Start)
+	if b.aligned {
+		ahead[1] = int(next.sources[0].chunk.Columns().Start) - int(b.sources[0].chunk.Columns().Start)
+	}
+	return ahead
+}
+
+// chooseBlocks sets one half of before and after. A half that changed the last time will probably do so
+// again, and its results go direct to its next blocks. Otherwise they go to scratch blocks.
+func (p *placer) chooseBlocks(b *batch, half int) (direct bool) {
+	lanes := b.typ.stored.EntitiesPerChunk()
+	direct = b.changed[half] && b.typ.rewriters[half].Begin(b.chunk)
+	for i := firstRow[half]; i < firstRow[half+1]; i++ {
+		if !direct {
+			p.before[i], p.after[i] = p.unturned[i][:lanes], p.results[i][:lanes]
+		}
+		if row := b.typ.Pose.Rows[i]; row != nil && !direct {
+			p.before[i] = b.chunk.Read(row)
+		}
+		if len(b.links) < lanes {
+			copy(p.after[i], p.before[i]) // The kernel passes over some dead lanes.
+		}
+	}
+	prefetch.Value(&p.before[firstRow[half]][0])
+	return direct
+}
+
+// store keeps one half of the results if it differs from what was there, and reports whether it did.
+func (p *placer) store(b *batch, half int, direct bool) (changed bool) {
+	for i := firstRow[half]; i < firstRow[half+1]; i++ {
+		row := b.typ.Pose.Rows[i]
+		if row == nil || bytes.Equal(asBytes(p.after[i]), asBytes(p.before[i])) {
+			continue
+		}
+		if direct {
+			b.typ.rewriters[half].Commit()
+			return true
+		}
+		b.chunk.Scatter(row, p.after[i])
+		changed = true
+	}
+	return changed
+}
+
+// findParents gives each of a batch's lanes its parent's pose.
+func (p *placer) findParents(b *batch, parents *kernel.Pose) {
+	if b.aligned {
+		p.read(parents, &b.sources[0])
+		return
+	}
+	for i := range parents {
+		parents[i] = p.parents[i][:b.typ.stored.EntitiesPerChunk()]
+	}
+	var blocks kernel.Pose
+	for i := range b.sources {
+		p.read(&blocks, &b.sources[i])
+		p.kernels.Gather(parents, &blocks, b.sources[i].picks)
+	}
+	if b.optional {
+		p.unturnAbsent(b, parents)
 	}
 }
 
@@ -115,17 +166,14 @@ func (p *placer) reserve(lanes int) {
 	p.unturned[poseRows-1] = slices.Repeat([]uint32{p.one()}, lanes)
 }
 
-// gather copies a source's poses to the lanes of their children.
-func (p *placer) gather(parents *kernel.Pose, s *source) {
-	var blocks kernel.Pose
+func (p *placer) read(blocks *kernel.Pose, s *source) {
 	for i, row := range &s.typ.Pose.Rows {
 		if row != nil {
 			blocks[i] = s.chunk.Peek(row)
 		} else {
-			blocks[i] = p.unturned[i]
+			blocks[i] = p.unturned[i][:s.typ.stored.EntitiesPerChunk()]
 		}
 	}
-	p.kernels.Gather(parents, &blocks, s.picks)
 }
 
 // unturnAbsent replaces the gathered rotation of each parent that lacks its own for now.
@@ -142,7 +190,7 @@ func (p *placer) unturnAbsent(b *batch, parents *kernel.Pose) {
 }
 
 // keepAbsent takes back the results for a half that a child lacks for now, and for a parent that lacks its position.
-func (p *placer) keepAbsent(b *batch, results *kernel.Pose) {
+func (p *placer) keepAbsent(b *batch) {
 	pose := &b.typ.Pose
 	for _, l := range b.links {
 		c, lane := l.at.Place()
@@ -150,7 +198,7 @@ func (p *placer) keepAbsent(b *batch, results *kernel.Pose) {
 		has := [halves]bool{followed && pose.has(position, b.chunk, int(l.lane)), followed && pose.has(rotation, b.chunk, int(l.lane))}
 		for i, row := range &pose.Rows {
 			if row != nil && !has[halfOf(i)] {
-				results[i][l.lane] = b.chunk.Read(row)[l.lane]
+				p.after[i][l.lane] = p.before[i][l.lane]
 			}
 		}
 	}

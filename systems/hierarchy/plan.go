@@ -23,6 +23,11 @@ type batch struct {
 	sources []source
 	// live has the links' lanes, or is nil if they are too few for the kernel.
 	live storage.Bitplane
+	// optional is set if a child or a parent may lack half of its pose for now. Otherwise, aligned is if
+	// each child has the lane that its parent does, in one chunk of the same size.
+	optional, aligned bool
+	// changed has the halves that the kernel changed when it last ran.
+	changed [halves]bool
 	// placed is set once the batch has run, and rewinds is the forest's count when it last did.
 	placed  bool
 	rewinds int
@@ -67,7 +72,12 @@ func (f *Forest) plan() bool {
 	}
 	depths := 0
 	for _, t := range f.children {
-		for _, g := range t.groups {
+		// In the order of their columns, so that each row is one stream in memory.
+		groups := slices.All(t.groups)
+		if p := t.stored.Partition(); p == storage.Dual || p == storage.Logic {
+			groups = slices.Backward(t.groups)
+		}
+		for _, g := range groups {
 			for _, b := range g.batches {
 				depth := int(b.links[0].depth)
 				for len(f.levels) <= depth {
@@ -142,6 +152,9 @@ func (p *planner) findSources(f *Forest, b *batch) {
 func (p *planner) prepareKernel(b *batch) {
 	const width = len(kernel.Pick{}.Lanes)
 	b.live = make(storage.Bitplane, len(b.chunk.Ticking()))
+	b.optional = b.typ.Pose.optional() || slices.ContainsFunc(b.sources, func(s source) bool { return s.typ.Pose.optional() })
+	b.aligned = !b.optional && len(b.sources) == 1 && b.sources[0].typ.stored.EntitiesPerChunk() == b.typ.stored.EntitiesPerChunk() &&
+		!slices.ContainsFunc(p.pairs, func(p pair) bool { return p.child != p.parent })
 	order := func(x, y pair) int { return cmp.Or(x.source-y.source, x.child/width-y.child/width, x.parent-y.parent) }
 	if !slices.IsSortedFunc(p.pairs, order) {
 		slices.SortFunc(p.pairs, order)

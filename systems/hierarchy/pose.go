@@ -8,6 +8,9 @@ const (
 	firstRotation, poseRows    = 3, 7
 )
 
+// firstRow has that of each half, and then the end of the last.
+var firstRow = [halves + 1]int{0, firstRotation, poseRows}
+
 // A Pose is where a type keeps its entities' position x, y, z and quaternion x, y, z, w. A child
 // gets the halves that it has. A parent with no position is not followed, and one with no rotation is not turned.
 type Pose struct {
@@ -24,5 +27,5 @@ func (p *Pose) optional() bool { return p.Presence != [halves]*storage.Row{} }
 
 // has reports whether the entity in a lane has one half.
 func (p *Pose) has(half int, c *storage.Chunk, lane int) bool {
-	return p.Rows[half*firstRotation] != nil && (p.Presence[half] == nil || c.Peek(p.Presence[half])[lane] != 0)
+	return p.Rows[firstRow[half]] != nil && (p.Presence[half] == nil || c.Peek(p.Presence[half])[lane] != 0)
 }

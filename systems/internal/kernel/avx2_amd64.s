@@ -3002,196 +3002,229 @@ DATA k4780000047800000<>+16(SB)/8, $0x4780000047800000
 DATA k4780000047800000<>+24(SB)/8, $0x4780000047800000
 GLOBL k4780000047800000<>(SB), RODATA|NOPTR, $32
 
-// func followFloatAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, k uint32, live []uint64, n int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·followFloatAVX2(SB), NOSPLIT, $0-72
-	MOVL         k+32(FP), AX
+// func followFloatAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, ahead [2]int, k uint32, live []uint64, n int)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·followFloatAVX2(SB), NOSPLIT, $0-88
+	MOVL         k+48(FP), AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         dst+0(FP), CX
-	MOVQ         src+8(FP), DX
-	MOVQ         parent+16(FP), BX
-	MOVQ         offset+24(FP), SI
+	MOVQ         dst+0(FP), BX
+	MOVQ         src+8(FP), SI
+	MOVQ         parent+16(FP), DI
+	MOVQ         offset+24(FP), R8
 	XORQ         AX, AX
 
 word:
-	CMPQ    AX, n+64(FP)
+	CMPQ    AX, n+80(FP)
 	JGE     done
-	MOVQ    AX, DI
-	SHRQ    $0x06, DI
-	MOVQ    live_base+40(FP), R8
-	MOVQ    (R8)(DI*8), DI
-	LEAQ    64(AX), R8
-	CMPQ    R8, n+64(FP)
-	CMOVQGT n+64(FP), R8
-	CMPQ    DI, $-1
+	MOVQ    AX, R9
+	SHRQ    $0x06, R9
+	MOVQ    live_base+56(FP), CX
+	MOVQ    (CX)(R9*8), R9
+	LEAQ    64(AX), R10
+	CMPQ    R10, n+80(FP)
+	CMOVQGT n+80(FP), R10
+	CMPQ    R9, $-1
 	JNE     mixed
 
 wide:
-	MOVQ    72(BX), DI
-	VMOVUPS (DI)(AX*4), Y0
-	MOVQ    96(BX), DI
-	VMOVUPS (DI)(AX*4), Y1
-	MOVQ    120(BX), DI
-	VMOVUPS (DI)(AX*4), Y2
-	MOVQ    144(BX), DI
-	VMOVUPS (DI)(AX*4), Y3
-	MOVQ    (SI), DI
-	VMOVUPS (DI)(AX*4), Y4
-	MOVQ    24(SI), DI
-	VMOVUPS (DI)(AX*4), Y5
-	MOVQ    48(SI), DI
-	VMOVUPS (DI)(AX*4), Y6
-	VMULPS  Y0, Y0, Y7
-	VMULPS  Y1, Y1, Y8
-	VADDPS  Y8, Y7, Y7
-	VMULPS  Y2, Y2, Y8
-	VADDPS  Y8, Y7, Y7
-	VMULPS  Y3, Y3, Y8
-	VADDPS  Y8, Y7, Y7
-	VMAXPS  k0d8000000d800000<>+0(SB), Y7, Y7
-	VMOVUPS k4000000040000000<>+0(SB), Y8
-	VDIVPS  Y7, Y8, Y7
-	VMULPS  Y6, Y1, Y8
-	VMULPS  Y5, Y2, Y9
-	VSUBPS  Y9, Y8, Y8
-	VMULPS  Y7, Y8, Y8
-	VMULPS  Y4, Y2, Y9
-	VMULPS  Y6, Y0, Y6
-	VSUBPS  Y6, Y9, Y6
-	VMULPS  Y7, Y6, Y6
-	VMULPS  Y5, Y0, Y5
-	VMULPS  Y4, Y1, Y4
-	VSUBPS  Y4, Y5, Y4
-	VMULPS  Y7, Y4, Y4
-	VMULPS  Y3, Y8, Y5
-	VMULPS  Y4, Y1, Y7
-	VMULPS  Y6, Y2, Y9
-	VSUBPS  Y9, Y7, Y7
-	VADDPS  Y7, Y5, Y5
-	MOVQ    (CX), DI
-	MOVQ    (BX), R9
-	MOVQ    (SI), R10
-	VADDPS  (R10)(AX*4), Y5, Y5
-	VADDPS  (R9)(AX*4), Y5, Y5
-	VMAXPS  kff7fffffff7fffff<>+0(SB), Y5, Y5
-	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y5, Y5
-	MOVQ    (DX), R9
-	VMOVUPS Y5, (DI)(AX*4)
-	VMULPS  Y3, Y6, Y5
-	VMULPS  Y8, Y2, Y7
-	VMULPS  Y4, Y0, Y9
-	VSUBPS  Y9, Y7, Y7
-	VADDPS  Y7, Y5, Y5
-	MOVQ    24(CX), DI
-	MOVQ    24(BX), R9
-	MOVQ    24(SI), R10
-	VADDPS  (R10)(AX*4), Y5, Y5
-	VADDPS  (R9)(AX*4), Y5, Y5
-	VMAXPS  kff7fffffff7fffff<>+0(SB), Y5, Y5
-	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y5, Y5
-	MOVQ    24(DX), R9
-	VMOVUPS Y5, (DI)(AX*4)
-	VMULPS  Y3, Y4, Y4
-	VMULPS  Y6, Y0, Y5
-	VMULPS  Y8, Y1, Y6
-	VSUBPS  Y6, Y5, Y5
-	VADDPS  Y5, Y4, Y4
-	MOVQ    48(CX), DI
-	MOVQ    48(BX), R9
-	MOVQ    48(SI), R10
-	VADDPS  (R10)(AX*4), Y4, Y4
-	VADDPS  (R9)(AX*4), Y4, Y4
-	VMAXPS  kff7fffffff7fffff<>+0(SB), Y4, Y4
-	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y4, Y4
-	MOVQ    48(DX), R9
-	VMOVUPS Y4, (DI)(AX*4)
-	MOVQ    72(SI), DI
-	VMOVUPS (DI)(AX*4), Y4
-	MOVQ    96(SI), DI
-	VMOVUPS (DI)(AX*4), Y5
-	MOVQ    120(SI), DI
-	VMOVUPS (DI)(AX*4), Y6
-	MOVQ    144(SI), DI
-	VMOVUPS (DI)(AX*4), Y7
-	VMULPS  Y3, Y4, Y8
-	VMULPS  Y7, Y0, Y9
-	VADDPS  Y9, Y8, Y8
-	VMULPS  Y6, Y1, Y9
-	VMULPS  Y5, Y2, Y10
-	VSUBPS  Y10, Y9, Y9
-	VADDPS  Y9, Y8, Y8
-	MOVQ    72(CX), DI
-	VMAXPS  kff7fffffff7fffff<>+0(SB), Y8, Y8
-	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y8, Y8
-	MOVQ    72(DX), R9
-	VMOVUPS Y8, (DI)(AX*4)
-	VMULPS  Y3, Y5, Y8
-	VMULPS  Y7, Y1, Y9
-	VADDPS  Y9, Y8, Y8
-	VMULPS  Y4, Y2, Y9
-	VMULPS  Y6, Y0, Y10
-	VSUBPS  Y10, Y9, Y9
-	VADDPS  Y9, Y8, Y8
-	MOVQ    96(CX), DI
-	VMAXPS  kff7fffffff7fffff<>+0(SB), Y8, Y8
-	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y8, Y8
-	MOVQ    96(DX), R9
-	VMOVUPS Y8, (DI)(AX*4)
-	VMULPS  Y3, Y6, Y8
-	VMULPS  Y7, Y2, Y9
-	VADDPS  Y9, Y8, Y8
-	VMULPS  Y5, Y0, Y9
-	VMULPS  Y4, Y1, Y10
-	VSUBPS  Y10, Y9, Y9
-	VADDPS  Y9, Y8, Y8
-	MOVQ    120(CX), DI
-	VMAXPS  kff7fffffff7fffff<>+0(SB), Y8, Y8
-	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y8, Y8
-	MOVQ    120(DX), R9
-	VMOVUPS Y8, (DI)(AX*4)
-	MOVQ    144(CX), DI
-	VMULPS  Y7, Y3, Y3
-	VMULPS  Y4, Y0, Y0
-	VMULPS  Y5, Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	VMULPS  Y6, Y2, Y1
-	VADDPS  Y1, Y0, Y0
-	VSUBPS  Y0, Y3, Y0
-	VMAXPS  kff7fffffff7fffff<>+0(SB), Y0, Y0
-	VMINPS  k7f7fffff7f7fffff<>+0(SB), Y0, Y0
-	MOVQ    144(DX), R9
-	VMOVUPS Y0, (DI)(AX*4)
-	ADDQ    $0x08, AX
-	CMPQ    AX, R8
-	JLT     wide
-	JMP     word
+	MOVQ       ahead_0+32(FP), CX
+	ADDQ       AX, CX
+	MOVQ       ahead_1+40(FP), DX
+	ADDQ       AX, DX
+	MOVQ       (R8), R9
+	PREFETCHT0 (R9)(CX*4)
+	MOVQ       24(R8), R11
+	PREFETCHT0 (R11)(CX*4)
+	MOVQ       48(R8), R12
+	PREFETCHT0 (R12)(CX*4)
+	MOVQ       72(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VMOVUPS    (R13)(AX*4), Y0
+	MOVQ       96(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VMOVUPS    (R13)(AX*4), Y1
+	MOVQ       120(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VMOVUPS    (R13)(AX*4), Y2
+	MOVQ       144(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VMOVUPS    (R13)(AX*4), Y3
+	VMOVUPS    (R9)(AX*4), Y4
+	VMOVUPS    (R11)(AX*4), Y5
+	VMOVUPS    (R12)(AX*4), Y6
+	VMULPS     Y0, Y0, Y7
+	VMULPS     Y1, Y1, Y8
+	VADDPS     Y8, Y7, Y7
+	VMULPS     Y2, Y2, Y8
+	VADDPS     Y8, Y7, Y7
+	VMULPS     Y3, Y3, Y8
+	VADDPS     Y8, Y7, Y7
+	VMAXPS     k0d8000000d800000<>+0(SB), Y7, Y7
+	VMOVUPS    k4000000040000000<>+0(SB), Y8
+	VDIVPS     Y7, Y8, Y7
+	VMULPS     Y6, Y1, Y8
+	VMULPS     Y5, Y2, Y9
+	VSUBPS     Y9, Y8, Y8
+	VMULPS     Y7, Y8, Y8
+	VMULPS     Y4, Y2, Y9
+	VMULPS     Y6, Y0, Y6
+	VSUBPS     Y6, Y9, Y6
+	VMULPS     Y7, Y6, Y6
+	VMULPS     Y5, Y0, Y5
+	VMULPS     Y4, Y1, Y4
+	VSUBPS     Y4, Y5, Y4
+	VMULPS     Y7, Y4, Y4
+	VMULPS     Y3, Y8, Y5
+	VMULPS     Y4, Y1, Y7
+	VMULPS     Y6, Y2, Y9
+	VSUBPS     Y9, Y7, Y7
+	VADDPS     Y7, Y5, Y5
+	MOVQ       (BX), R13
+	PREFETCHT0 (R13)(CX*4)
+	MOVQ       (DI), R14
+	PREFETCHT0 (R14)(DX*4)
+	VADDPS     (R9)(AX*4), Y5, Y5
+	VADDPS     (R14)(AX*4), Y5, Y5
+	VMAXPS     kff7fffffff7fffff<>+0(SB), Y5, Y5
+	VMINPS     k7f7fffff7f7fffff<>+0(SB), Y5, Y5
+	MOVQ       (SI), R9
+	VMOVUPS    Y5, (R13)(AX*4)
+	VMULPS     Y3, Y6, Y5
+	VMULPS     Y8, Y2, Y7
+	VMULPS     Y4, Y0, Y9
+	VSUBPS     Y9, Y7, Y7
+	VADDPS     Y7, Y5, Y5
+	MOVQ       24(BX), R9
+	PREFETCHT0 (R9)(CX*4)
+	MOVQ       24(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VADDPS     (R11)(AX*4), Y5, Y5
+	VADDPS     (R13)(AX*4), Y5, Y5
+	VMAXPS     kff7fffffff7fffff<>+0(SB), Y5, Y5
+	VMINPS     k7f7fffff7f7fffff<>+0(SB), Y5, Y5
+	MOVQ       24(SI), R11
+	VMOVUPS    Y5, (R9)(AX*4)
+	VMULPS     Y3, Y4, Y4
+	VMULPS     Y6, Y0, Y5
+	VMULPS     Y8, Y1, Y6
+	VSUBPS     Y6, Y5, Y5
+	VADDPS     Y5, Y4, Y4
+	MOVQ       48(BX), R9
+	PREFETCHT0 (R9)(CX*4)
+	MOVQ       48(DI), R11
+	PREFETCHT0 (R11)(DX*4)
+	VADDPS     (R12)(AX*4), Y4, Y4
+	VADDPS     (R11)(AX*4), Y4, Y4
+	VMAXPS     kff7fffffff7fffff<>+0(SB), Y4, Y4
+	VMINPS     k7f7fffff7f7fffff<>+0(SB), Y4, Y4
+	MOVQ       48(SI), DX
+	VMOVUPS    Y4, (R9)(AX*4)
+	MOVQ       72(R8), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMOVUPS    (DX)(AX*4), Y4
+	MOVQ       96(R8), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMOVUPS    (DX)(AX*4), Y5
+	MOVQ       120(R8), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMOVUPS    (DX)(AX*4), Y6
+	MOVQ       144(R8), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMOVUPS    (DX)(AX*4), Y7
+	VMULPS     Y3, Y4, Y8
+	VMULPS     Y7, Y0, Y9
+	VADDPS     Y9, Y8, Y8
+	VMULPS     Y6, Y1, Y9
+	VMULPS     Y5, Y2, Y10
+	VSUBPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	MOVQ       72(BX), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMAXPS     kff7fffffff7fffff<>+0(SB), Y8, Y8
+	VMINPS     k7f7fffff7f7fffff<>+0(SB), Y8, Y8
+	MOVQ       72(SI), R9
+	VMOVUPS    Y8, (DX)(AX*4)
+	VMULPS     Y3, Y5, Y8
+	VMULPS     Y7, Y1, Y9
+	VADDPS     Y9, Y8, Y8
+	VMULPS     Y4, Y2, Y9
+	VMULPS     Y6, Y0, Y10
+	VSUBPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	MOVQ       96(BX), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMAXPS     kff7fffffff7fffff<>+0(SB), Y8, Y8
+	VMINPS     k7f7fffff7f7fffff<>+0(SB), Y8, Y8
+	MOVQ       96(SI), R9
+	VMOVUPS    Y8, (DX)(AX*4)
+	VMULPS     Y3, Y6, Y8
+	VMULPS     Y7, Y2, Y9
+	VADDPS     Y9, Y8, Y8
+	VMULPS     Y5, Y0, Y9
+	VMULPS     Y4, Y1, Y10
+	VSUBPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	MOVQ       120(BX), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMAXPS     kff7fffffff7fffff<>+0(SB), Y8, Y8
+	VMINPS     k7f7fffff7f7fffff<>+0(SB), Y8, Y8
+	MOVQ       120(SI), R9
+	VMOVUPS    Y8, (DX)(AX*4)
+	MOVQ       144(BX), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMULPS     Y7, Y3, Y3
+	VMULPS     Y4, Y0, Y0
+	VMULPS     Y5, Y1, Y1
+	VADDPS     Y1, Y0, Y0
+	VMULPS     Y6, Y2, Y1
+	VADDPS     Y1, Y0, Y0
+	VSUBPS     Y0, Y3, Y0
+	VMAXPS     kff7fffffff7fffff<>+0(SB), Y0, Y0
+	VMINPS     k7f7fffff7f7fffff<>+0(SB), Y0, Y0
+	MOVQ       144(SI), CX
+	VMOVUPS    Y0, (DX)(AX*4)
+	ADDQ       $0x08, AX
+	CMPQ       AX, R10
+	JLT        wide
+	JMP        word
 
 skip:
-	MOVQ R8, AX
+	MOVQ R10, AX
 	JMP  word
 
 mixed:
-	TESTQ        DI, DI
+	TESTQ        R9, R9
 	JEQ          skip
-	VMOVD        DI, X0
+	VMOVD        R9, X0
 	VPBROADCASTD X0, Y0
 	VANDPS       laneBits<>+0(SB), Y0, Y0
 	VPCMPEQD     k0000000000000000<>+0(SB), Y0, Y0
-	MOVQ         72(BX), R9
-	VMOVUPS      (R9)(AX*4), Y1
-	MOVQ         96(BX), R9
-	VMOVUPS      (R9)(AX*4), Y2
-	MOVQ         120(BX), R9
-	VMOVUPS      (R9)(AX*4), Y3
-	MOVQ         144(BX), R9
-	VMOVUPS      (R9)(AX*4), Y4
-	MOVQ         (SI), R9
-	VMOVUPS      (R9)(AX*4), Y5
-	MOVQ         24(SI), R9
-	VMOVUPS      (R9)(AX*4), Y6
-	MOVQ         48(SI), R9
-	VMOVUPS      (R9)(AX*4), Y7
+	MOVQ         ahead_0+32(FP), CX
+	ADDQ         AX, CX
+	MOVQ         ahead_1+40(FP), DX
+	ADDQ         AX, DX
+	MOVQ         (R8), R11
+	PREFETCHT0   (R11)(CX*4)
+	MOVQ         24(R8), R12
+	PREFETCHT0   (R12)(CX*4)
+	MOVQ         48(R8), R13
+	PREFETCHT0   (R13)(CX*4)
+	MOVQ         72(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VMOVUPS      (R14)(AX*4), Y1
+	MOVQ         96(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VMOVUPS      (R14)(AX*4), Y2
+	MOVQ         120(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VMOVUPS      (R14)(AX*4), Y3
+	MOVQ         144(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VMOVUPS      (R14)(AX*4), Y4
+	VMOVUPS      (R11)(AX*4), Y5
+	VMOVUPS      (R12)(AX*4), Y6
+	VMOVUPS      (R13)(AX*4), Y7
 	VMULPS       Y1, Y1, Y8
 	VMULPS       Y2, Y2, Y9
 	VADDPS       Y9, Y8, Y8
@@ -3219,54 +3252,61 @@ mixed:
 	VMULPS       Y7, Y3, Y10
 	VSUBPS       Y10, Y8, Y8
 	VADDPS       Y8, Y6, Y6
-	MOVQ         (CX), R9
-	MOVQ         (BX), R10
-	MOVQ         (SI), R11
+	MOVQ         (BX), R14
+	PREFETCHT0   (R14)(CX*4)
+	MOVQ         (DI), R15
+	PREFETCHT0   (R15)(DX*4)
 	VADDPS       (R11)(AX*4), Y6, Y6
-	VADDPS       (R10)(AX*4), Y6, Y6
+	VADDPS       (R15)(AX*4), Y6, Y6
 	VMAXPS       kff7fffffff7fffff<>+0(SB), Y6, Y6
 	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y6, Y6
-	MOVQ         (DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y6, Y6
-	VMOVUPS      Y6, (R9)(AX*4)
+	MOVQ         (SI), R11
+	VBLENDVPS    Y0, (R11)(AX*4), Y6, Y6
+	VMOVUPS      Y6, (R14)(AX*4)
 	VMULPS       Y4, Y7, Y6
 	VMULPS       Y9, Y3, Y8
 	VMULPS       Y5, Y1, Y10
 	VSUBPS       Y10, Y8, Y8
 	VADDPS       Y8, Y6, Y6
-	MOVQ         24(CX), R9
-	MOVQ         24(BX), R10
-	MOVQ         24(SI), R11
-	VADDPS       (R11)(AX*4), Y6, Y6
-	VADDPS       (R10)(AX*4), Y6, Y6
+	MOVQ         24(BX), R11
+	PREFETCHT0   (R11)(CX*4)
+	MOVQ         24(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VADDPS       (R12)(AX*4), Y6, Y6
+	VADDPS       (R14)(AX*4), Y6, Y6
 	VMAXPS       kff7fffffff7fffff<>+0(SB), Y6, Y6
 	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y6, Y6
-	MOVQ         24(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y6, Y6
-	VMOVUPS      Y6, (R9)(AX*4)
+	MOVQ         24(SI), R12
+	VBLENDVPS    Y0, (R12)(AX*4), Y6, Y6
+	VMOVUPS      Y6, (R11)(AX*4)
 	VMULPS       Y4, Y5, Y5
 	VMULPS       Y7, Y1, Y6
 	VMULPS       Y9, Y2, Y7
 	VSUBPS       Y7, Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	MOVQ         48(CX), R9
-	MOVQ         48(BX), R10
-	MOVQ         48(SI), R11
-	VADDPS       (R11)(AX*4), Y5, Y5
-	VADDPS       (R10)(AX*4), Y5, Y5
+	MOVQ         48(BX), R11
+	PREFETCHT0   (R11)(CX*4)
+	MOVQ         48(DI), R12
+	PREFETCHT0   (R12)(DX*4)
+	VADDPS       (R13)(AX*4), Y5, Y5
+	VADDPS       (R12)(AX*4), Y5, Y5
 	VMAXPS       kff7fffffff7fffff<>+0(SB), Y5, Y5
 	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y5, Y5
-	MOVQ         48(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y5, Y5
-	VMOVUPS      Y5, (R9)(AX*4)
-	MOVQ         72(SI), R9
-	VMOVUPS      (R9)(AX*4), Y5
-	MOVQ         96(SI), R9
-	VMOVUPS      (R9)(AX*4), Y6
-	MOVQ         120(SI), R9
-	VMOVUPS      (R9)(AX*4), Y7
-	MOVQ         144(SI), R9
-	VMOVUPS      (R9)(AX*4), Y8
+	MOVQ         48(SI), DX
+	VBLENDVPS    Y0, (DX)(AX*4), Y5, Y5
+	VMOVUPS      Y5, (R11)(AX*4)
+	MOVQ         72(R8), DX
+	PREFETCHT0   (DX)(CX*4)
+	VMOVUPS      (DX)(AX*4), Y5
+	MOVQ         96(R8), DX
+	PREFETCHT0   (DX)(CX*4)
+	VMOVUPS      (DX)(AX*4), Y6
+	MOVQ         120(R8), DX
+	PREFETCHT0   (DX)(CX*4)
+	VMOVUPS      (DX)(AX*4), Y7
+	MOVQ         144(R8), DX
+	PREFETCHT0   (DX)(CX*4)
+	VMOVUPS      (DX)(AX*4), Y8
 	VMULPS       Y4, Y5, Y9
 	VMULPS       Y8, Y1, Y10
 	VADDPS       Y10, Y9, Y9
@@ -3274,12 +3314,13 @@ mixed:
 	VMULPS       Y6, Y3, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	MOVQ         72(CX), R9
+	MOVQ         72(BX), DX
+	PREFETCHT0   (DX)(CX*4)
 	VMAXPS       kff7fffffff7fffff<>+0(SB), Y9, Y9
 	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y9, Y9
-	MOVQ         72(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
-	VMOVUPS      Y9, (R9)(AX*4)
+	MOVQ         72(SI), R11
+	VBLENDVPS    Y0, (R11)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (DX)(AX*4)
 	VMULPS       Y4, Y6, Y9
 	VMULPS       Y8, Y2, Y10
 	VADDPS       Y10, Y9, Y9
@@ -3287,12 +3328,13 @@ mixed:
 	VMULPS       Y7, Y1, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	MOVQ         96(CX), R9
+	MOVQ         96(BX), DX
+	PREFETCHT0   (DX)(CX*4)
 	VMAXPS       kff7fffffff7fffff<>+0(SB), Y9, Y9
 	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y9, Y9
-	MOVQ         96(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
-	VMOVUPS      Y9, (R9)(AX*4)
+	MOVQ         96(SI), R11
+	VBLENDVPS    Y0, (R11)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (DX)(AX*4)
 	VMULPS       Y4, Y7, Y9
 	VMULPS       Y8, Y3, Y10
 	VADDPS       Y10, Y9, Y9
@@ -3300,13 +3342,15 @@ mixed:
 	VMULPS       Y5, Y2, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	MOVQ         120(CX), R9
+	MOVQ         120(BX), DX
+	PREFETCHT0   (DX)(CX*4)
 	VMAXPS       kff7fffffff7fffff<>+0(SB), Y9, Y9
 	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y9, Y9
-	MOVQ         120(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
-	VMOVUPS      Y9, (R9)(AX*4)
-	MOVQ         144(CX), R9
+	MOVQ         120(SI), R11
+	VBLENDVPS    Y0, (R11)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (DX)(AX*4)
+	MOVQ         144(BX), DX
+	PREFETCHT0   (DX)(CX*4)
 	VMULPS       Y8, Y4, Y4
 	VMULPS       Y5, Y1, Y1
 	VMULPS       Y6, Y2, Y2
@@ -3316,12 +3360,12 @@ mixed:
 	VSUBPS       Y1, Y4, Y1
 	VMAXPS       kff7fffffff7fffff<>+0(SB), Y1, Y1
 	VMINPS       k7f7fffff7f7fffff<>+0(SB), Y1, Y1
-	MOVQ         144(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y1, Y0
-	VMOVUPS      Y0, (R9)(AX*4)
-	SHRQ         $0x08, DI
+	MOVQ         144(SI), CX
+	VBLENDVPS    Y0, (CX)(AX*4), Y1, Y0
+	VMOVUPS      Y0, (DX)(AX*4)
+	SHRQ         $0x08, R9
 	ADDQ         $0x08, AX
-	CMPQ         AX, R8
+	CMPQ         AX, R10
 	JLT          mixed
 	JMP          word
 
@@ -3341,249 +3385,282 @@ DATA k4000000040000000<>+16(SB)/8, $0x4000000040000000
 DATA k4000000040000000<>+24(SB)/8, $0x4000000040000000
 GLOBL k4000000040000000<>(SB), RODATA|NOPTR, $32
 
-// func followFixedAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, k uint32, live []uint64, n int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·followFixedAVX2(SB), NOSPLIT, $0-72
-	MOVL         k+32(FP), AX
+// func followFixedAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, ahead [2]int, k uint32, live []uint64, n int)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·followFixedAVX2(SB), NOSPLIT, $0-88
+	MOVL         k+48(FP), AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
-	MOVQ         dst+0(FP), CX
-	MOVQ         src+8(FP), DX
-	MOVQ         parent+16(FP), BX
-	MOVQ         offset+24(FP), SI
+	MOVQ         dst+0(FP), BX
+	MOVQ         src+8(FP), SI
+	MOVQ         parent+16(FP), DI
+	MOVQ         offset+24(FP), R8
 	XORQ         AX, AX
 
 word:
-	CMPQ    AX, n+64(FP)
+	CMPQ    AX, n+80(FP)
 	JGE     done
-	MOVQ    AX, DI
-	SHRQ    $0x06, DI
-	MOVQ    live_base+40(FP), R8
-	MOVQ    (R8)(DI*8), DI
-	LEAQ    64(AX), R8
-	CMPQ    R8, n+64(FP)
-	CMOVQGT n+64(FP), R8
-	CMPQ    DI, $-1
+	MOVQ    AX, R9
+	SHRQ    $0x06, R9
+	MOVQ    live_base+56(FP), CX
+	MOVQ    (CX)(R9*8), R9
+	LEAQ    64(AX), R10
+	CMPQ    R10, n+80(FP)
+	CMOVQGT n+80(FP), R10
+	CMPQ    R9, $-1
 	JNE     mixed
 
 wide:
-	MOVQ      72(BX), DI
-	VCVTDQ2PS (DI)(AX*4), Y0
-	MOVQ      96(BX), DI
-	VCVTDQ2PS (DI)(AX*4), Y1
-	MOVQ      120(BX), DI
-	VCVTDQ2PS (DI)(AX*4), Y2
-	MOVQ      144(BX), DI
-	VCVTDQ2PS (DI)(AX*4), Y3
-	MOVQ      (SI), DI
-	VCVTDQ2PS (DI)(AX*4), Y4
-	MOVQ      24(SI), DI
-	VCVTDQ2PS (DI)(AX*4), Y5
-	MOVQ      48(SI), DI
-	VCVTDQ2PS (DI)(AX*4), Y6
-	VMULPS    Y0, Y0, Y7
-	VMULPS    Y1, Y1, Y8
-	VADDPS    Y8, Y7, Y7
-	VMULPS    Y2, Y2, Y8
-	VADDPS    Y8, Y7, Y7
-	VMULPS    Y3, Y3, Y8
-	VADDPS    Y8, Y7, Y7
-	VMAXPS    k0d8000000d800000<>+0(SB), Y7, Y7
-	VMOVUPS   k4000000040000000<>+0(SB), Y8
-	VDIVPS    Y7, Y8, Y7
-	VMULPS    Y6, Y1, Y8
-	VMULPS    Y5, Y2, Y9
-	VSUBPS    Y9, Y8, Y8
-	VMULPS    Y7, Y8, Y8
-	VMULPS    Y4, Y2, Y9
-	VMULPS    Y6, Y0, Y6
-	VSUBPS    Y6, Y9, Y6
-	VMULPS    Y7, Y6, Y6
-	VMULPS    Y5, Y0, Y5
-	VMULPS    Y4, Y1, Y4
-	VSUBPS    Y4, Y5, Y4
-	VMULPS    Y7, Y4, Y4
-	VMULPS    Y3, Y8, Y5
-	VMULPS    Y4, Y1, Y7
-	VMULPS    Y6, Y2, Y9
-	VSUBPS    Y9, Y7, Y7
-	VADDPS    Y7, Y5, Y5
-	MOVQ      (CX), DI
-	MOVQ      (BX), R9
-	MOVQ      (SI), R10
-	VMOVUPS   (R9)(AX*4), Y7
-	VMOVUPS   (R10)(AX*4), Y9
-	VMAXPS    kcf000000cf000000<>+0(SB), Y5, Y5
-	VMINPS    k4effffff4effffff<>+0(SB), Y5, Y5
-	VCVTPS2DQ Y5, Y5
-	VPADDD    Y5, Y9, Y10
-	VXORPS    Y9, Y10, Y11
-	VXORPS    Y5, Y10, Y5
-	VANDPS    Y5, Y11, Y5
-	VPSRAD    $0x1f, Y9, Y9
-	VXORPS    k7fffffff7fffffff<>+0(SB), Y9, Y9
-	VBLENDVPS Y5, Y9, Y10, Y5
-	VPADDD    Y5, Y7, Y9
-	VXORPS    Y7, Y9, Y10
-	VXORPS    Y5, Y9, Y5
-	VANDPS    Y5, Y10, Y5
-	VPSRAD    $0x1f, Y7, Y7
-	VXORPS    k7fffffff7fffffff<>+0(SB), Y7, Y7
-	VBLENDVPS Y5, Y7, Y9, Y5
-	MOVQ      (DX), R9
-	VMOVUPS   Y5, (DI)(AX*4)
-	VMULPS    Y3, Y6, Y5
-	VMULPS    Y8, Y2, Y7
-	VMULPS    Y4, Y0, Y9
-	VSUBPS    Y9, Y7, Y7
-	VADDPS    Y7, Y5, Y5
-	MOVQ      24(CX), DI
-	MOVQ      24(BX), R9
-	MOVQ      24(SI), R10
-	VMOVUPS   (R9)(AX*4), Y7
-	VMOVUPS   (R10)(AX*4), Y9
-	VMAXPS    kcf000000cf000000<>+0(SB), Y5, Y5
-	VMINPS    k4effffff4effffff<>+0(SB), Y5, Y5
-	VCVTPS2DQ Y5, Y5
-	VPADDD    Y5, Y9, Y10
-	VXORPS    Y9, Y10, Y11
-	VXORPS    Y5, Y10, Y5
-	VANDPS    Y5, Y11, Y5
-	VPSRAD    $0x1f, Y9, Y9
-	VXORPS    k7fffffff7fffffff<>+0(SB), Y9, Y9
-	VBLENDVPS Y5, Y9, Y10, Y5
-	VPADDD    Y5, Y7, Y9
-	VXORPS    Y7, Y9, Y10
-	VXORPS    Y5, Y9, Y5
-	VANDPS    Y5, Y10, Y5
-	VPSRAD    $0x1f, Y7, Y7
-	VXORPS    k7fffffff7fffffff<>+0(SB), Y7, Y7
-	VBLENDVPS Y5, Y7, Y9, Y5
-	MOVQ      24(DX), R9
-	VMOVUPS   Y5, (DI)(AX*4)
-	VMULPS    Y3, Y4, Y4
-	VMULPS    Y6, Y0, Y5
-	VMULPS    Y8, Y1, Y6
-	VSUBPS    Y6, Y5, Y5
-	VADDPS    Y5, Y4, Y4
-	MOVQ      48(CX), DI
-	MOVQ      48(BX), R9
-	MOVQ      48(SI), R10
-	VMOVUPS   (R9)(AX*4), Y5
-	VMOVUPS   (R10)(AX*4), Y6
-	VMAXPS    kcf000000cf000000<>+0(SB), Y4, Y4
-	VMINPS    k4effffff4effffff<>+0(SB), Y4, Y4
-	VCVTPS2DQ Y4, Y4
-	VPADDD    Y4, Y6, Y7
-	VXORPS    Y6, Y7, Y8
-	VXORPS    Y4, Y7, Y4
-	VANDPS    Y4, Y8, Y4
-	VPSRAD    $0x1f, Y6, Y6
-	VXORPS    k7fffffff7fffffff<>+0(SB), Y6, Y6
-	VBLENDVPS Y4, Y6, Y7, Y4
-	VPADDD    Y4, Y5, Y6
-	VXORPS    Y5, Y6, Y7
-	VXORPS    Y4, Y6, Y4
-	VANDPS    Y4, Y7, Y4
-	VPSRAD    $0x1f, Y5, Y5
-	VXORPS    k7fffffff7fffffff<>+0(SB), Y5, Y5
-	VBLENDVPS Y4, Y5, Y6, Y4
-	MOVQ      48(DX), R9
-	VMOVUPS   Y4, (DI)(AX*4)
-	MOVQ      72(SI), DI
-	VCVTDQ2PS (DI)(AX*4), Y4
-	MOVQ      96(SI), DI
-	VCVTDQ2PS (DI)(AX*4), Y5
-	MOVQ      120(SI), DI
-	VCVTDQ2PS (DI)(AX*4), Y6
-	MOVQ      144(SI), DI
-	VCVTDQ2PS (DI)(AX*4), Y7
-	VMULPS    Y3, Y4, Y8
-	VMULPS    Y7, Y0, Y9
-	VADDPS    Y9, Y8, Y8
-	VMULPS    Y6, Y1, Y9
-	VMULPS    Y5, Y2, Y10
-	VSUBPS    Y10, Y9, Y9
-	VADDPS    Y9, Y8, Y8
-	MOVQ      72(CX), DI
-	VMULPS    k3780000037800000<>+0(SB), Y8, Y8
-	VMAXPS    kcf000000cf000000<>+0(SB), Y8, Y8
-	VMINPS    k4effffff4effffff<>+0(SB), Y8, Y8
-	VCVTPS2DQ Y8, Y8
-	MOVQ      72(DX), R9
-	VMOVUPS   Y8, (DI)(AX*4)
-	VMULPS    Y3, Y5, Y8
-	VMULPS    Y7, Y1, Y9
-	VADDPS    Y9, Y8, Y8
-	VMULPS    Y4, Y2, Y9
-	VMULPS    Y6, Y0, Y10
-	VSUBPS    Y10, Y9, Y9
-	VADDPS    Y9, Y8, Y8
-	MOVQ      96(CX), DI
-	VMULPS    k3780000037800000<>+0(SB), Y8, Y8
-	VMAXPS    kcf000000cf000000<>+0(SB), Y8, Y8
-	VMINPS    k4effffff4effffff<>+0(SB), Y8, Y8
-	VCVTPS2DQ Y8, Y8
-	MOVQ      96(DX), R9
-	VMOVUPS   Y8, (DI)(AX*4)
-	VMULPS    Y3, Y6, Y8
-	VMULPS    Y7, Y2, Y9
-	VADDPS    Y9, Y8, Y8
-	VMULPS    Y5, Y0, Y9
-	VMULPS    Y4, Y1, Y10
-	VSUBPS    Y10, Y9, Y9
-	VADDPS    Y9, Y8, Y8
-	MOVQ      120(CX), DI
-	VMULPS    k3780000037800000<>+0(SB), Y8, Y8
-	VMAXPS    kcf000000cf000000<>+0(SB), Y8, Y8
-	VMINPS    k4effffff4effffff<>+0(SB), Y8, Y8
-	VCVTPS2DQ Y8, Y8
-	MOVQ      120(DX), R9
-	VMOVUPS   Y8, (DI)(AX*4)
-	MOVQ      144(CX), DI
-	VMULPS    Y7, Y3, Y3
-	VMULPS    Y4, Y0, Y0
-	VMULPS    Y5, Y1, Y1
-	VADDPS    Y1, Y0, Y0
-	VMULPS    Y6, Y2, Y1
-	VADDPS    Y1, Y0, Y0
-	VSUBPS    Y0, Y3, Y0
-	VMULPS    k3780000037800000<>+0(SB), Y0, Y0
-	VMAXPS    kcf000000cf000000<>+0(SB), Y0, Y0
-	VMINPS    k4effffff4effffff<>+0(SB), Y0, Y0
-	VCVTPS2DQ Y0, Y0
-	MOVQ      144(DX), R9
-	VMOVUPS   Y0, (DI)(AX*4)
-	ADDQ      $0x08, AX
-	CMPQ      AX, R8
-	JLT       wide
-	JMP       word
+	MOVQ       ahead_0+32(FP), CX
+	ADDQ       AX, CX
+	MOVQ       ahead_1+40(FP), DX
+	ADDQ       AX, DX
+	MOVQ       (R8), R9
+	PREFETCHT0 (R9)(CX*4)
+	MOVQ       24(R8), R11
+	PREFETCHT0 (R11)(CX*4)
+	MOVQ       48(R8), R12
+	PREFETCHT0 (R12)(CX*4)
+	MOVQ       72(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VCVTDQ2PS  (R13)(AX*4), Y0
+	MOVQ       96(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VCVTDQ2PS  (R13)(AX*4), Y1
+	MOVQ       120(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VCVTDQ2PS  (R13)(AX*4), Y2
+	MOVQ       144(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VCVTDQ2PS  (R13)(AX*4), Y3
+	VCVTDQ2PS  (R9)(AX*4), Y4
+	VCVTDQ2PS  (R11)(AX*4), Y5
+	VCVTDQ2PS  (R12)(AX*4), Y6
+	VMULPS     Y0, Y0, Y7
+	VMULPS     Y1, Y1, Y8
+	VADDPS     Y8, Y7, Y7
+	VMULPS     Y2, Y2, Y8
+	VADDPS     Y8, Y7, Y7
+	VMULPS     Y3, Y3, Y8
+	VADDPS     Y8, Y7, Y7
+	VMAXPS     k0d8000000d800000<>+0(SB), Y7, Y7
+	VMOVUPS    k4000000040000000<>+0(SB), Y8
+	VDIVPS     Y7, Y8, Y7
+	VMULPS     Y6, Y1, Y8
+	VMULPS     Y5, Y2, Y9
+	VSUBPS     Y9, Y8, Y8
+	VMULPS     Y7, Y8, Y8
+	VMULPS     Y4, Y2, Y9
+	VMULPS     Y6, Y0, Y6
+	VSUBPS     Y6, Y9, Y6
+	VMULPS     Y7, Y6, Y6
+	VMULPS     Y5, Y0, Y5
+	VMULPS     Y4, Y1, Y4
+	VSUBPS     Y4, Y5, Y4
+	VMULPS     Y7, Y4, Y4
+	VMULPS     Y3, Y8, Y5
+	VMULPS     Y4, Y1, Y7
+	VMULPS     Y6, Y2, Y9
+	VSUBPS     Y9, Y7, Y7
+	VADDPS     Y7, Y5, Y5
+	MOVQ       (BX), R13
+	PREFETCHT0 (R13)(CX*4)
+	MOVQ       (DI), R14
+	PREFETCHT0 (R14)(DX*4)
+	VMOVUPS    (R14)(AX*4), Y7
+	VMOVUPS    (R9)(AX*4), Y9
+	VMAXPS     kcf000000cf000000<>+0(SB), Y5, Y5
+	VMINPS     k4effffff4effffff<>+0(SB), Y5, Y5
+	VCVTPS2DQ  Y5, Y5
+	VPADDD     Y5, Y9, Y10
+	VXORPS     Y9, Y10, Y11
+	VXORPS     Y5, Y10, Y5
+	VANDPS     Y5, Y11, Y5
+	VPSRAD     $0x1f, Y9, Y9
+	VXORPS     k7fffffff7fffffff<>+0(SB), Y9, Y9
+	VBLENDVPS  Y5, Y9, Y10, Y5
+	VPADDD     Y5, Y7, Y9
+	VXORPS     Y7, Y9, Y10
+	VXORPS     Y5, Y9, Y5
+	VANDPS     Y5, Y10, Y5
+	VPSRAD     $0x1f, Y7, Y7
+	VXORPS     k7fffffff7fffffff<>+0(SB), Y7, Y7
+	VBLENDVPS  Y5, Y7, Y9, Y5
+	MOVQ       (SI), R9
+	VMOVUPS    Y5, (R13)(AX*4)
+	VMULPS     Y3, Y6, Y5
+	VMULPS     Y8, Y2, Y7
+	VMULPS     Y4, Y0, Y9
+	VSUBPS     Y9, Y7, Y7
+	VADDPS     Y7, Y5, Y5
+	MOVQ       24(BX), R9
+	PREFETCHT0 (R9)(CX*4)
+	MOVQ       24(DI), R13
+	PREFETCHT0 (R13)(DX*4)
+	VMOVUPS    (R13)(AX*4), Y7
+	VMOVUPS    (R11)(AX*4), Y9
+	VMAXPS     kcf000000cf000000<>+0(SB), Y5, Y5
+	VMINPS     k4effffff4effffff<>+0(SB), Y5, Y5
+	VCVTPS2DQ  Y5, Y5
+	VPADDD     Y5, Y9, Y10
+	VXORPS     Y9, Y10, Y11
+	VXORPS     Y5, Y10, Y5
+	VANDPS     Y5, Y11, Y5
+	VPSRAD     $0x1f, Y9, Y9
+	VXORPS     k7fffffff7fffffff<>+0(SB), Y9, Y9
+	VBLENDVPS  Y5, Y9, Y10, Y5
+	VPADDD     Y5, Y7, Y9
+	VXORPS     Y7, Y9, Y10
+	VXORPS     Y5, Y9, Y5
+	VANDPS     Y5, Y10, Y5
+	VPSRAD     $0x1f, Y7, Y7
+	VXORPS     k7fffffff7fffffff<>+0(SB), Y7, Y7
+	VBLENDVPS  Y5, Y7, Y9, Y5
+	MOVQ       24(SI), R11
+	VMOVUPS    Y5, (R9)(AX*4)
+	VMULPS     Y3, Y4, Y4
+	VMULPS     Y6, Y0, Y5
+	VMULPS     Y8, Y1, Y6
+	VSUBPS     Y6, Y5, Y5
+	VADDPS     Y5, Y4, Y4
+	MOVQ       48(BX), R9
+	PREFETCHT0 (R9)(CX*4)
+	MOVQ       48(DI), R11
+	PREFETCHT0 (R11)(DX*4)
+	VMOVUPS    (R11)(AX*4), Y5
+	VMOVUPS    (R12)(AX*4), Y6
+	VMAXPS     kcf000000cf000000<>+0(SB), Y4, Y4
+	VMINPS     k4effffff4effffff<>+0(SB), Y4, Y4
+	VCVTPS2DQ  Y4, Y4
+	VPADDD     Y4, Y6, Y7
+	VXORPS     Y6, Y7, Y8
+	VXORPS     Y4, Y7, Y4
+	VANDPS     Y4, Y8, Y4
+	VPSRAD     $0x1f, Y6, Y6
+	VXORPS     k7fffffff7fffffff<>+0(SB), Y6, Y6
+	VBLENDVPS  Y4, Y6, Y7, Y4
+	VPADDD     Y4, Y5, Y6
+	VXORPS     Y5, Y6, Y7
+	VXORPS     Y4, Y6, Y4
+	VANDPS     Y4, Y7, Y4
+	VPSRAD     $0x1f, Y5, Y5
+	VXORPS     k7fffffff7fffffff<>+0(SB), Y5, Y5
+	VBLENDVPS  Y4, Y5, Y6, Y4
+	MOVQ       48(SI), DX
+	VMOVUPS    Y4, (R9)(AX*4)
+	MOVQ       72(R8), DX
+	PREFETCHT0 (DX)(CX*4)
+	VCVTDQ2PS  (DX)(AX*4), Y4
+	MOVQ       96(R8), DX
+	PREFETCHT0 (DX)(CX*4)
+	VCVTDQ2PS  (DX)(AX*4), Y5
+	MOVQ       120(R8), DX
+	PREFETCHT0 (DX)(CX*4)
+	VCVTDQ2PS  (DX)(AX*4), Y6
+	MOVQ       144(R8), DX
+	PREFETCHT0 (DX)(CX*4)
+	VCVTDQ2PS  (DX)(AX*4), Y7
+	VMULPS     Y3, Y4, Y8
+	VMULPS     Y7, Y0, Y9
+	VADDPS     Y9, Y8, Y8
+	VMULPS     Y6, Y1, Y9
+	VMULPS     Y5, Y2, Y10
+	VSUBPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	MOVQ       72(BX), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMULPS     k3780000037800000<>+0(SB), Y8, Y8
+	VMAXPS     kcf000000cf000000<>+0(SB), Y8, Y8
+	VMINPS     k4effffff4effffff<>+0(SB), Y8, Y8
+	VCVTPS2DQ  Y8, Y8
+	MOVQ       72(SI), R9
+	VMOVUPS    Y8, (DX)(AX*4)
+	VMULPS     Y3, Y5, Y8
+	VMULPS     Y7, Y1, Y9
+	VADDPS     Y9, Y8, Y8
+	VMULPS     Y4, Y2, Y9
+	VMULPS     Y6, Y0, Y10
+	VSUBPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	MOVQ       96(BX), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMULPS     k3780000037800000<>+0(SB), Y8, Y8
+	VMAXPS     kcf000000cf000000<>+0(SB), Y8, Y8
+	VMINPS     k4effffff4effffff<>+0(SB), Y8, Y8
+	VCVTPS2DQ  Y8, Y8
+	MOVQ       96(SI), R9
+	VMOVUPS    Y8, (DX)(AX*4)
+	VMULPS     Y3, Y6, Y8
+	VMULPS     Y7, Y2, Y9
+	VADDPS     Y9, Y8, Y8
+	VMULPS     Y5, Y0, Y9
+	VMULPS     Y4, Y1, Y10
+	VSUBPS     Y10, Y9, Y9
+	VADDPS     Y9, Y8, Y8
+	MOVQ       120(BX), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMULPS     k3780000037800000<>+0(SB), Y8, Y8
+	VMAXPS     kcf000000cf000000<>+0(SB), Y8, Y8
+	VMINPS     k4effffff4effffff<>+0(SB), Y8, Y8
+	VCVTPS2DQ  Y8, Y8
+	MOVQ       120(SI), R9
+	VMOVUPS    Y8, (DX)(AX*4)
+	MOVQ       144(BX), DX
+	PREFETCHT0 (DX)(CX*4)
+	VMULPS     Y7, Y3, Y3
+	VMULPS     Y4, Y0, Y0
+	VMULPS     Y5, Y1, Y1
+	VADDPS     Y1, Y0, Y0
+	VMULPS     Y6, Y2, Y1
+	VADDPS     Y1, Y0, Y0
+	VSUBPS     Y0, Y3, Y0
+	VMULPS     k3780000037800000<>+0(SB), Y0, Y0
+	VMAXPS     kcf000000cf000000<>+0(SB), Y0, Y0
+	VMINPS     k4effffff4effffff<>+0(SB), Y0, Y0
+	VCVTPS2DQ  Y0, Y0
+	MOVQ       144(SI), CX
+	VMOVUPS    Y0, (DX)(AX*4)
+	ADDQ       $0x08, AX
+	CMPQ       AX, R10
+	JLT        wide
+	JMP        word
 
 skip:
-	MOVQ R8, AX
+	MOVQ R10, AX
 	JMP  word
 
 mixed:
-	TESTQ        DI, DI
+	TESTQ        R9, R9
 	JEQ          skip
-	VMOVD        DI, X0
+	VMOVD        R9, X0
 	VPBROADCASTD X0, Y0
 	VANDPS       laneBits<>+0(SB), Y0, Y0
 	VPCMPEQD     k0000000000000000<>+0(SB), Y0, Y0
-	MOVQ         72(BX), R9
-	VCVTDQ2PS    (R9)(AX*4), Y1
-	MOVQ         96(BX), R9
-	VCVTDQ2PS    (R9)(AX*4), Y2
-	MOVQ         120(BX), R9
-	VCVTDQ2PS    (R9)(AX*4), Y3
-	MOVQ         144(BX), R9
-	VCVTDQ2PS    (R9)(AX*4), Y4
-	MOVQ         (SI), R9
-	VCVTDQ2PS    (R9)(AX*4), Y5
-	MOVQ         24(SI), R9
-	VCVTDQ2PS    (R9)(AX*4), Y6
-	MOVQ         48(SI), R9
-	VCVTDQ2PS    (R9)(AX*4), Y7
+	MOVQ         ahead_0+32(FP), CX
+	ADDQ         AX, CX
+	MOVQ         ahead_1+40(FP), DX
+	ADDQ         AX, DX
+	MOVQ         (R8), R11
+	PREFETCHT0   (R11)(CX*4)
+	MOVQ         24(R8), R12
+	PREFETCHT0   (R12)(CX*4)
+	MOVQ         48(R8), R13
+	PREFETCHT0   (R13)(CX*4)
+	MOVQ         72(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VCVTDQ2PS    (R14)(AX*4), Y1
+	MOVQ         96(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VCVTDQ2PS    (R14)(AX*4), Y2
+	MOVQ         120(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VCVTDQ2PS    (R14)(AX*4), Y3
+	MOVQ         144(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VCVTDQ2PS    (R14)(AX*4), Y4
+	VCVTDQ2PS    (R11)(AX*4), Y5
+	VCVTDQ2PS    (R12)(AX*4), Y6
+	VCVTDQ2PS    (R13)(AX*4), Y7
 	VMULPS       Y1, Y1, Y8
 	VMULPS       Y2, Y2, Y9
 	VADDPS       Y9, Y8, Y8
@@ -3611,10 +3688,11 @@ mixed:
 	VMULPS       Y7, Y3, Y10
 	VSUBPS       Y10, Y8, Y8
 	VADDPS       Y8, Y6, Y6
-	MOVQ         (CX), R9
-	MOVQ         (BX), R10
-	MOVQ         (SI), R11
-	VMOVUPS      (R10)(AX*4), Y8
+	MOVQ         (BX), R14
+	PREFETCHT0   (R14)(CX*4)
+	MOVQ         (DI), R15
+	PREFETCHT0   (R15)(DX*4)
+	VMOVUPS      (R15)(AX*4), Y8
 	VMOVUPS      (R11)(AX*4), Y10
 	VMAXPS       kcf000000cf000000<>+0(SB), Y6, Y6
 	VMINPS       k4effffff4effffff<>+0(SB), Y6, Y6
@@ -3633,19 +3711,20 @@ mixed:
 	VPSRAD       $0x1f, Y8, Y8
 	VXORPS       k7fffffff7fffffff<>+0(SB), Y8, Y8
 	VBLENDVPS    Y6, Y8, Y10, Y6
-	MOVQ         (DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y6, Y6
-	VMOVUPS      Y6, (R9)(AX*4)
+	MOVQ         (SI), R11
+	VBLENDVPS    Y0, (R11)(AX*4), Y6, Y6
+	VMOVUPS      Y6, (R14)(AX*4)
 	VMULPS       Y4, Y7, Y6
 	VMULPS       Y9, Y3, Y8
 	VMULPS       Y5, Y1, Y10
 	VSUBPS       Y10, Y8, Y8
 	VADDPS       Y8, Y6, Y6
-	MOVQ         24(CX), R9
-	MOVQ         24(BX), R10
-	MOVQ         24(SI), R11
-	VMOVUPS      (R10)(AX*4), Y8
-	VMOVUPS      (R11)(AX*4), Y10
+	MOVQ         24(BX), R11
+	PREFETCHT0   (R11)(CX*4)
+	MOVQ         24(DI), R14
+	PREFETCHT0   (R14)(DX*4)
+	VMOVUPS      (R14)(AX*4), Y8
+	VMOVUPS      (R12)(AX*4), Y10
 	VMAXPS       kcf000000cf000000<>+0(SB), Y6, Y6
 	VMINPS       k4effffff4effffff<>+0(SB), Y6, Y6
 	VCVTPS2DQ    Y6, Y6
@@ -3663,19 +3742,20 @@ mixed:
 	VPSRAD       $0x1f, Y8, Y8
 	VXORPS       k7fffffff7fffffff<>+0(SB), Y8, Y8
 	VBLENDVPS    Y6, Y8, Y10, Y6
-	MOVQ         24(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y6, Y6
-	VMOVUPS      Y6, (R9)(AX*4)
+	MOVQ         24(SI), R12
+	VBLENDVPS    Y0, (R12)(AX*4), Y6, Y6
+	VMOVUPS      Y6, (R11)(AX*4)
 	VMULPS       Y4, Y5, Y5
 	VMULPS       Y7, Y1, Y6
 	VMULPS       Y9, Y2, Y7
 	VSUBPS       Y7, Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	MOVQ         48(CX), R9
-	MOVQ         48(BX), R10
-	MOVQ         48(SI), R11
-	VMOVUPS      (R10)(AX*4), Y6
-	VMOVUPS      (R11)(AX*4), Y7
+	MOVQ         48(BX), R11
+	PREFETCHT0   (R11)(CX*4)
+	MOVQ         48(DI), R12
+	PREFETCHT0   (R12)(DX*4)
+	VMOVUPS      (R12)(AX*4), Y6
+	VMOVUPS      (R13)(AX*4), Y7
 	VMAXPS       kcf000000cf000000<>+0(SB), Y5, Y5
 	VMINPS       k4effffff4effffff<>+0(SB), Y5, Y5
 	VCVTPS2DQ    Y5, Y5
@@ -3693,17 +3773,21 @@ mixed:
 	VPSRAD       $0x1f, Y6, Y6
 	VXORPS       k7fffffff7fffffff<>+0(SB), Y6, Y6
 	VBLENDVPS    Y5, Y6, Y7, Y5
-	MOVQ         48(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y5, Y5
-	VMOVUPS      Y5, (R9)(AX*4)
-	MOVQ         72(SI), R9
-	VCVTDQ2PS    (R9)(AX*4), Y5
-	MOVQ         96(SI), R9
-	VCVTDQ2PS    (R9)(AX*4), Y6
-	MOVQ         120(SI), R9
-	VCVTDQ2PS    (R9)(AX*4), Y7
-	MOVQ         144(SI), R9
-	VCVTDQ2PS    (R9)(AX*4), Y8
+	MOVQ         48(SI), DX
+	VBLENDVPS    Y0, (DX)(AX*4), Y5, Y5
+	VMOVUPS      Y5, (R11)(AX*4)
+	MOVQ         72(R8), DX
+	PREFETCHT0   (DX)(CX*4)
+	VCVTDQ2PS    (DX)(AX*4), Y5
+	MOVQ         96(R8), DX
+	PREFETCHT0   (DX)(CX*4)
+	VCVTDQ2PS    (DX)(AX*4), Y6
+	MOVQ         120(R8), DX
+	PREFETCHT0   (DX)(CX*4)
+	VCVTDQ2PS    (DX)(AX*4), Y7
+	MOVQ         144(R8), DX
+	PREFETCHT0   (DX)(CX*4)
+	VCVTDQ2PS    (DX)(AX*4), Y8
 	VMULPS       Y4, Y5, Y9
 	VMULPS       Y8, Y1, Y10
 	VADDPS       Y10, Y9, Y9
@@ -3711,14 +3795,15 @@ mixed:
 	VMULPS       Y6, Y3, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	MOVQ         72(CX), R9
+	MOVQ         72(BX), DX
+	PREFETCHT0   (DX)(CX*4)
 	VMULPS       k3780000037800000<>+0(SB), Y9, Y9
 	VMAXPS       kcf000000cf000000<>+0(SB), Y9, Y9
 	VMINPS       k4effffff4effffff<>+0(SB), Y9, Y9
 	VCVTPS2DQ    Y9, Y9
-	MOVQ         72(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
-	VMOVUPS      Y9, (R9)(AX*4)
+	MOVQ         72(SI), R11
+	VBLENDVPS    Y0, (R11)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (DX)(AX*4)
 	VMULPS       Y4, Y6, Y9
 	VMULPS       Y8, Y2, Y10
 	VADDPS       Y10, Y9, Y9
@@ -3726,14 +3811,15 @@ mixed:
 	VMULPS       Y7, Y1, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	MOVQ         96(CX), R9
+	MOVQ         96(BX), DX
+	PREFETCHT0   (DX)(CX*4)
 	VMULPS       k3780000037800000<>+0(SB), Y9, Y9
 	VMAXPS       kcf000000cf000000<>+0(SB), Y9, Y9
 	VMINPS       k4effffff4effffff<>+0(SB), Y9, Y9
 	VCVTPS2DQ    Y9, Y9
-	MOVQ         96(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
-	VMOVUPS      Y9, (R9)(AX*4)
+	MOVQ         96(SI), R11
+	VBLENDVPS    Y0, (R11)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (DX)(AX*4)
 	VMULPS       Y4, Y7, Y9
 	VMULPS       Y8, Y3, Y10
 	VADDPS       Y10, Y9, Y9
@@ -3741,15 +3827,17 @@ mixed:
 	VMULPS       Y5, Y2, Y11
 	VSUBPS       Y11, Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	MOVQ         120(CX), R9
+	MOVQ         120(BX), DX
+	PREFETCHT0   (DX)(CX*4)
 	VMULPS       k3780000037800000<>+0(SB), Y9, Y9
 	VMAXPS       kcf000000cf000000<>+0(SB), Y9, Y9
 	VMINPS       k4effffff4effffff<>+0(SB), Y9, Y9
 	VCVTPS2DQ    Y9, Y9
-	MOVQ         120(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y9, Y9
-	VMOVUPS      Y9, (R9)(AX*4)
-	MOVQ         144(CX), R9
+	MOVQ         120(SI), R11
+	VBLENDVPS    Y0, (R11)(AX*4), Y9, Y9
+	VMOVUPS      Y9, (DX)(AX*4)
+	MOVQ         144(BX), DX
+	PREFETCHT0   (DX)(CX*4)
 	VMULPS       Y8, Y4, Y4
 	VMULPS       Y5, Y1, Y1
 	VMULPS       Y6, Y2, Y2
@@ -3761,12 +3849,12 @@ mixed:
 	VMAXPS       kcf000000cf000000<>+0(SB), Y1, Y1
 	VMINPS       k4effffff4effffff<>+0(SB), Y1, Y1
 	VCVTPS2DQ    Y1, Y1
-	MOVQ         144(DX), R10
-	VBLENDVPS    Y0, (R10)(AX*4), Y1, Y0
-	VMOVUPS      Y0, (R9)(AX*4)
-	SHRQ         $0x08, DI
+	MOVQ         144(SI), CX
+	VBLENDVPS    Y0, (CX)(AX*4), Y1, Y0
+	VMOVUPS      Y0, (DX)(AX*4)
+	SHRQ         $0x08, R9
 	ADDQ         $0x08, AX
-	CMPQ         AX, R8
+	CMPQ         AX, R10
 	JLT          mixed
 	JMP          word
 
@@ -3799,50 +3887,75 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
 	MOVQ src+8(FP), CX
 	MOVQ picks_base+16(FP), DX
 	MOVQ picks_len+24(FP), BX
+	MOVQ (CX), SI
+	MOVQ 24(CX), DI
+	MOVQ 48(CX), R8
+	MOVQ 72(CX), R9
+	MOVQ 96(CX), R10
+	MOVQ 120(CX), R11
+	MOVQ 144(CX), R13
 
 pick:
-	TESTQ     BX, BX
-	JEQ       done
-	MOVL      (DX), SI
-	MOVL      4(DX), DI
-	VPMOVSXBD 8(DX), Y0
-	MOVQ      (AX), R8
-	MOVQ      (CX), R9
-	VPERMD    (R9)(DI*4), Y0, Y1
-	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
-	VMOVUPS   Y1, (R8)(SI*4)
-	MOVQ      24(AX), R8
-	MOVQ      24(CX), R9
-	VPERMD    (R9)(DI*4), Y0, Y1
-	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
-	VMOVUPS   Y1, (R8)(SI*4)
-	MOVQ      48(AX), R8
-	MOVQ      48(CX), R9
-	VPERMD    (R9)(DI*4), Y0, Y1
-	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
-	VMOVUPS   Y1, (R8)(SI*4)
-	MOVQ      72(AX), R8
-	MOVQ      72(CX), R9
-	VPERMD    (R9)(DI*4), Y0, Y1
-	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
-	VMOVUPS   Y1, (R8)(SI*4)
-	MOVQ      96(AX), R8
-	MOVQ      96(CX), R9
-	VPERMD    (R9)(DI*4), Y0, Y1
-	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
-	VMOVUPS   Y1, (R8)(SI*4)
-	MOVQ      120(AX), R8
-	MOVQ      120(CX), R9
-	VPERMD    (R9)(DI*4), Y0, Y1
-	VBLENDVPS Y0, (R8)(SI*4), Y1, Y1
-	VMOVUPS   Y1, (R8)(SI*4)
-	MOVQ      144(AX), R8
-	MOVQ      144(CX), R9
-	VPERMD    (R9)(DI*4), Y0, Y1
-	VBLENDVPS Y0, (R8)(SI*4), Y1, Y0
-	VMOVUPS   Y0, (R8)(SI*4)
-	ADDQ      $0x10, DX
 	DECQ      BX
+	JS        done
+	MOVL      (DX), CX
+	MOVL      4(DX), R12
+	VPMOVSXBD 8(DX), Y0
+	ADDQ      $0x10, DX
+	VTESTPS   Y0, Y0
+	JNE       some
+	MOVQ      (AX), R14
+	VPERMD    (SI)(R12*4), Y0, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      24(AX), R14
+	VPERMD    (DI)(R12*4), Y0, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      48(AX), R14
+	VPERMD    (R8)(R12*4), Y0, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      72(AX), R14
+	VPERMD    (R9)(R12*4), Y0, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      96(AX), R14
+	VPERMD    (R10)(R12*4), Y0, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      120(AX), R14
+	VPERMD    (R11)(R12*4), Y0, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      144(AX), R14
+	VPERMD    (R13)(R12*4), Y0, Y0
+	VMOVUPS   Y0, (R14)(CX*4)
+	JMP       pick
+
+some:
+	MOVQ      (AX), R14
+	VPERMD    (SI)(R12*4), Y0, Y1
+	VBLENDVPS Y0, (R14)(CX*4), Y1, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      24(AX), R14
+	VPERMD    (DI)(R12*4), Y0, Y1
+	VBLENDVPS Y0, (R14)(CX*4), Y1, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      48(AX), R14
+	VPERMD    (R8)(R12*4), Y0, Y1
+	VBLENDVPS Y0, (R14)(CX*4), Y1, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      72(AX), R14
+	VPERMD    (R9)(R12*4), Y0, Y1
+	VBLENDVPS Y0, (R14)(CX*4), Y1, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      96(AX), R14
+	VPERMD    (R10)(R12*4), Y0, Y1
+	VBLENDVPS Y0, (R14)(CX*4), Y1, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      120(AX), R14
+	VPERMD    (R11)(R12*4), Y0, Y1
+	VBLENDVPS Y0, (R14)(CX*4), Y1, Y1
+	VMOVUPS   Y1, (R14)(CX*4)
+	MOVQ      144(AX), R14
+	VPERMD    (R13)(R12*4), Y0, Y1
+	VBLENDVPS Y0, (R14)(CX*4), Y1, Y0
+	VMOVUPS   Y0, (R14)(CX*4)
 	JMP       pick
 
 done:

@@ -36,11 +36,11 @@ func spinFixedAVX2(dst *[4][]uint32, rot *[4][]uint32, ang *[3][]uint32, k uint3
 	panic("kernel: AVX2 selected without amd64")
 }
 
-func followFloatAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, k uint32, live []uint64, n int) {
+func followFloatAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, ahead [2]int, k uint32, live []uint64, n int) {
 	panic("kernel: AVX2 selected without amd64")
 }
 
-func followFixedAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, k uint32, live []uint64, n int) {
+func followFixedAVX2(dst *[7][]uint32, src *[7][]uint32, parent *[7][]uint32, offset *[7][]uint32, ahead [2]int, k uint32, live []uint64, n int) {
 	panic("kernel: AVX2 selected without amd64")
 }
 

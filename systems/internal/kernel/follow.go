@@ -12,15 +12,18 @@ const leastNorm = 0x1p-100
 //
 // The parent's quaternion need not have length 1, and the product of the two is not normalised.
 // Under a parent that is not turned, the position is the rounded sum in either format.
-func (s Set) Follow(fixed bool, dst, src, parent, offset *Pose, live []uint64) {
+//
+// There are more fields than the CPU can prefetch by itself. So ahead guesses how many cells
+// further on the next call's dst and offset are, and its parent. It changes no result.
+func (s Set) Follow(fixed bool, dst, src, parent, offset *Pose, ahead [2]int, live []uint64) {
 	laneCount(live, dst[:], src[:], parent[:])
 	done := s.vectorLanes(laneCount(live, dst[:], src[:], offset[:]))
 	switch {
 	case done == 0:
 	case fixed:
-		followFixedAVX2(dst, src, parent, offset, 0, live, done)
+		followFixedAVX2(dst, src, parent, offset, ahead, 0, live, done)
 	default:
-		followFloatAVX2(dst, src, parent, offset, 0, live, done)
+		followFloatAVX2(dst, src, parent, offset, ahead, 0, live, done)
 	}
 	liveRuns(live, done, dst[:], src[:], func(lo, hi int) {
 		var p, o, result [7]uint32

@@ -10,7 +10,7 @@ import (
 )
 
 func follow(s Set, o operands) {
-	s.Follow(o.fixed, (*Pose)(o.dst), (*Pose)(o.src), (*Pose)(o.other), (*Pose)(o.other[7:]), o.live)
+	s.Follow(o.fixed, (*Pose)(o.dst), (*Pose)(o.src), (*Pose)(o.other), (*Pose)(o.other[7:]), [2]int{64, -64}, o.live)
 }
 
 type gatherKernel struct{}

@@ -61,8 +61,6 @@ type App struct {
 	tickTime histogram
 	watch    stopwatch
 	zones    []*Zone
-	// parents is the zone for placing children, once there has been any of that.
-	parents *Zone
 	// quitting is set once a tick has asked to stop.
 	quitting bool
 	quitAt   storage.Tick
@@ -94,7 +92,7 @@ func New(options Options) (*App, error) {
 	}
 	a.warnings = warnings
 	w, err := world.New(world.Options{
-		Game: game, Seed: a.Seed(), On: &r.on, Report: a.report, Time: a.timeParents,
+		Game: game, Seed: a.Seed(), On: &r.on, Report: a.report, Timed: a.timeParents,
 		Hashing: options.HashTicks || options.Record || options.Replay != nil,
 	})
 	if err != nil {

@@ -11,11 +11,11 @@ func (a *App) Children(e storage.Entity, cosmetic bool) []storage.Entity {
 // Parent returns the entity that e follows, if it has one. That may have been destroyed in this tick.
 func (a *App) Parent(e storage.Entity) (storage.Entity, bool) { return a.world.Parent(e) }
 
-// timeParents runs the work of placing children in a zone of its own.
-func (a *App) timeParents(work func()) {
-	if a.parents == nil {
-		a.parents = a.NewZone("parents", a.Game().Builtin.Name)
+// timeParents gives the work of placing children a zone of its own.
+func (a *App) timeParents(work func() error) func() error {
+	zone := a.NewZone("parents", builtinSystems{}.Name())
+	return func() error {
+		defer zone.Enter().Resume()
+		return work()
 	}
-	defer a.parents.Enter().Resume()
-	work()
 }

@@ -29,7 +29,7 @@ const families = `
 	entity.Sensor = { components = ["Transform", "Velocity", "Parent", "JoltBody"], defaults.JoltBody.Trigger = true }
 	entity.Loose = { optional = ["Translation", "Rotation", "Parent"], entities_per_chunk = 40, defaults.Parent.PosX = 2, defaults.Rotation = { RotQy = 1, RotQw = 0 } }
 	entity.Bar = { components = ["VisualTransform", "Parent"], entities_per_chunk = 8, defaults.Parent.PosY = 2 }
-	spawn = [{ entity = "Director" }, { entity = "Tank", count = 12 }, { entity = "Post", count = 12 }]
+	spawn = [{ entity = "Director" }, { entity = "Tank", count = 12 }, { entity = "Post", count = 12 }, { entity = "Tank", count = 3, scene = "two" }]
 `
 
 // The director is the first entity.
@@ -213,6 +213,25 @@ func TestFamiliesSurviveRollback(t *testing.T) {
 		}
 		must(t, errors.Join(w.Correct(w.Tick(), director, w.field("Director.Seed"), seeds[w.Tick()]), w.Step(), full.Step()))
 		w.requireSame(full, fmt.Sprintf("game %d: changes that came late differ from those on time", seed))
+	}
+}
+
+func TestCosmeticChildrenSurviveAChangeOfSceneInARollback(t *testing.T) {
+	w := open(t, familyOptions("", build(func(r *framework.Registry) {
+		r.System(framework.System{Name: "leave", Run: func(app *framework.App) error {
+			if e, ok := app.Store().Lookup(director); ok && (world{App: app, tb: t}).get(e, "Director.Seed") != 0 {
+				app.LoadScene("two")
+			}
+			return nil
+		}})
+	})))
+	must(t, w.Run(t.Context(), framework.Pace{Ticks: 3}))
+	for _, c := range []struct{ leave, bars int }{{1, 3}, {0, 12}} {
+		must(t, errors.Join(w.Correct(1, director, w.field("Director.Seed"), schema.Value{Number: float64(c.leave)}), w.Step()))
+		w.requireFamilies()
+		if got := len(w.entities("Bar")); got != c.bars {
+			t.Errorf("there are %d bars, want %d", got, c.bars)
+		}
 	}
 }
 

@@ -41,10 +41,10 @@ func (w *World) Commit() error {
 			release(e)
 		}
 	}
-	if w.family != nil {
-		w.time(func() { err = w.family.follow() })
+	if w.family == nil {
+		return nil
 	}
-	return err
+	return w.family.timedFollow()
 }
 
 // notifyDestroys calls the listeners for each destroyed entity but the first skip, including those that

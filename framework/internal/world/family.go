@@ -25,6 +25,8 @@ type family struct {
 	// placed has the entities that have been placed ahead of follow, in this commit.
 	placed map[storage.Handle]bool
 	decor  decorations
+	// timedFollow is follow, as Options.Timed has wrapped it.
+	timedFollow func() error
 }
 
 func newFamily(w *World) *family {
@@ -55,6 +57,7 @@ func newFamily(w *World) *family {
 		f.forests[i] = hierarchy.New(w.Store, layouts[i], w.Game.Engine.SIMD != "off")
 	}
 	f.decor.open(w)
+	f.timedFollow = f.follow
 	return f
 }
 

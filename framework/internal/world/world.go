@@ -27,7 +27,6 @@ type World struct {
 	// exist already. The commit removes them.
 	placeholders []storage.Entity
 	family       *family
-	time         func(func())
 }
 
 // Listeners are the plugins' functions that a world calls.
@@ -45,21 +44,24 @@ type Options struct {
 	On   *Listeners
 	// Hashing makes TickHash work.
 	Hashing bool
-	// Time runs the work of placing children, and may time it.
-	Time func(work func())
+	// Timed, if set, wraps the work of placing children, to time it.
+	Timed func(work func() error) func() error
 	// Report is given each fault of a definition.
 	Report func(error)
 }
 
 // New returns an empty world.
 func New(o Options) (*World, error) {
-	w := &World{Game: o.Game, On: o.On, time: o.Time}
+	w := &World{Game: o.Game, On: o.On}
 	if err := w.createStore(o.Report); err != nil {
 		return nil, err
 	}
 	w.open(o.Seed, o.Hashing, w.Store.Frames(storage.Temporal))
 	w.scene, w.cosmeticScene = w.State("tnx", false), w.State("tnx", true)
 	w.family = newFamily(w)
+	if w.family != nil && o.Timed != nil {
+		w.family.timedFollow = o.Timed(w.family.follow)
+	}
 	return w, nil
 }
 

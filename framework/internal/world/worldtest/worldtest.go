@@ -19,7 +19,7 @@ func New(t testing.TB, toml string) *world.World {
 	if faults.Failed() {
 		t.Fatal(faults)
 	}
-	w, err := world.New(world.Options{Game: game, On: &world.Listeners{}, Hashing: true, Time: func(work func()) { work() }, Report: func(err error) { Must(t, err) }})
+	w, err := world.New(world.Options{Game: game, On: &world.Listeners{}, Hashing: true, Report: func(err error) { Must(t, err) }})
 	Must(t, err)
 	t.Cleanup(func() { Must(t, w.Store.Close()) })
 	return w

@@ -6,7 +6,7 @@
 //
 //	link    one child: where its parent is, its depth, and its place in the list of its siblings
 //	group   the links of one chunk
-//	batch   those of a group's links that have one depth. Batches run by depth, so parents come first.
+//	batch   those of a group's links that have one depth. It runs after the batches of its parents.
 //	source  the parents that a batch has in one chunk, and how to copy their poses to its lanes
 //
 // When a frame is published, every child is in its place. So a batch has work only if the open frame

@@ -21,12 +21,10 @@ func (f *Forest) Follow() *Fault {
 		} else if !replanned && f.settled == f.rewinds && !f.anyWritten() {
 			return
 		}
-		for _, level := range f.levels {
-			for i, b := range level {
-				if !b.chunk.Asleep() && f.due(b, redoing) {
-					prefetchBatches(level[i+1:])
-					f.placer.placeBatch(b, level[min(i+1, len(level)-1)])
-				}
+		for i, b := range f.order {
+			if !b.chunk.Asleep() && f.due(b, redoing) {
+				prefetchBatches(f.order[i+1:])
+				f.placer.placeBatch(b, f.order[min(i+1, len(f.order)-1)])
 			}
 		}
 		if !redoing {
@@ -37,17 +35,15 @@ func (f *Forest) Follow() *Fault {
 }
 
 // wakeReached wakes the children of parents that a redo has reached. A chunk may hold children of
-// several depths, so waking it can reach back to a level that has been passed.
+// several depths, so waking it can reach back to a batch that has been passed.
 func (f *Forest) wakeReached() {
 	awake := func(s source) bool { return !s.chunk.Asleep() }
 	for again := true; again; {
 		again = false
-		for _, level := range f.levels {
-			for _, b := range level {
-				if b.chunk.Asleep() && slices.ContainsFunc(b.sources, awake) {
-					b.chunk.Wake()
-					again = true
-				}
+		for _, b := range f.order {
+			if b.chunk.Asleep() && slices.ContainsFunc(b.sources, awake) {
+				b.chunk.Wake()
+				again = true
 			}
 		}
 	}

@@ -28,9 +28,10 @@ type Forest struct {
 	attached, unranked []*link
 	// reparented has the entities that have gained, lost or changed a parent since depths were last found.
 	reparented []storage.Handle
-	// unplanned has the groups whose batches are out of date, and levels every batch, by depth.
+	// unplanned has the groups whose batches are out of date, and order every batch, parents first.
 	unplanned []*group
-	levels    [][]*batch
+	order     []*batch
+	sorts     int
 
 	// rewinds counts the calls of Rewound, and settled is what it was when every batch last had its turn.
 	rewinds, settled int

@@ -2,6 +2,7 @@ package hierarchy
 
 import (
 	"bytes"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -30,15 +31,7 @@ func (f *Forest) Place(e storage.Entity) {
 	}
 }
 
-func (p *placer) one() uint32 {
-	kind := storage.KindFloat
-	if p.fixed {
-		kind = storage.KindFixed
-	}
-	cell, _ := kind.Encode(1)
-	return cell
-}
-
+// placeOne needs the child's chunk to be awake.
 func (p *placer) placeOne(e, parent storage.Entity) {
 	t, parentType := p.types.of(e), p.types.of(parent)
 	c, lane := e.Place()
@@ -49,18 +42,22 @@ func (p *placer) placeOne(e, parent storage.Entity) {
 	var above, offset, result [poseRows]uint32
 	rows := parentType.Pose.Rows[:]
 	if !parentType.Pose.has(rotation, source, from) {
-		rows, above[poseRows-1] = rows[:firstRotation], p.one()
+		rows, above[poseRows-1] = rows[:firstRotation], p.unturned[poseRows-1][0]
 	}
 	for i, row := range rows {
-		above[i] = source.Peek(row)[from]
+		if source.Asleep() {
+			above[i] = source.Peek(row)[from]
+		} else {
+			above[i] = *parent.Cell(row)
+		}
 	}
 	for i, row := range &t.Offset {
-		offset[i] = c.Read(row)[lane]
+		offset[i] = *e.Cell(row)
 	}
 	kernel.FollowLane(p.fixed, &result, &above, &offset)
 	has := [halves]bool{t.Pose.has(position, c, lane), t.Pose.has(rotation, c, lane)}
 	for i, row := range &t.Pose.Rows {
-		if !has[halfOf(i)] {
+		if !has[halfOf(i)] || result[i] == *e.Cell(row) {
 			continue
 		}
 		if v := row.Kind().Decode(result[i]); v != e.Get(row) {
@@ -163,7 +160,11 @@ func (p *placer) reserve(lanes int) {
 	for i := range poseRows {
 		p.parents[i], p.results[i], p.unturned[i] = make([]uint32, lanes), make([]uint32, lanes), make([]uint32, lanes)
 	}
-	p.unturned[poseRows-1] = slices.Repeat([]uint32{p.one()}, lanes)
+	one := math.Float32bits(1)
+	if p.fixed {
+		one = uint32(storage.ToFixed(1))
+	}
+	p.unturned[poseRows-1] = slices.Repeat([]uint32{one}, lanes)
 }
 
 func (p *placer) read(blocks *kernel.Pose, s *source) {

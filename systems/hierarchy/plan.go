@@ -19,6 +19,7 @@ const (
 type batch struct {
 	typ     *entityType
 	chunk   *storage.Chunk
+	depth   int32
 	links   []*link // by lane
 	sources []source
 	// live has the links' lanes, or is nil if they are too few for the kernel.
@@ -31,6 +32,8 @@ type batch struct {
 	// placed is set once the batch has run, and rewinds is the forest's count when it last did.
 	placed  bool
 	rewinds int
+	// sort is the forest's count of sorts when one last reached the batch.
+	sort int
 }
 
 // A source is the parents that a batch has in one chunk.
@@ -66,28 +69,7 @@ func (f *Forest) plan() bool {
 		g.batches, g.unplanned = p.batches(f, g), false
 	}
 	f.unplanned = f.unplanned[:0]
-
-	for i, level := range f.levels {
-		f.levels[i] = level[:0]
-	}
-	depths := 0
-	for _, t := range f.children {
-		// In the order of their columns, so that each row is one stream in memory.
-		groups := slices.All(t.groups)
-		if p := t.stored.Partition(); p == storage.Dual || p == storage.Logic {
-			groups = slices.Backward(t.groups)
-		}
-		for _, g := range groups {
-			for _, b := range g.batches {
-				depth := int(b.links[0].depth)
-				for len(f.levels) <= depth {
-					f.levels = append(f.levels, nil)
-				}
-				f.levels[depth], depths = append(f.levels[depth], b), max(depths, depth+1)
-			}
-		}
-	}
-	f.levels = slices.Delete(f.levels, depths, len(f.levels))
+	f.sortBatches()
 	return true
 }
 
@@ -116,7 +98,7 @@ func (p *planner) batches(f *Forest, g *group) (batches []*batch) {
 		for n < len(links) && links[n].depth == links[0].depth {
 			n++
 		}
-		b := &batch{typ: g.typ, chunk: g.chunk, links: links[:n]}
+		b := &batch{typ: g.typ, chunk: g.chunk, depth: links[0].depth, links: links[:n]}
 		p.findSources(f, b)
 		if n*sparsest >= len(g.links) {
 			p.prepareKernel(b)

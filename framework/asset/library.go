@@ -94,8 +94,7 @@ func (l *Library[T]) Find(m *schema.Mod, name string) (asset T, err error) {
 		return asset, new(fault) // A copy, since callers give it a place.
 	}
 	if !l.hasExtension(f.path) {
-		return asset, diag.Errorf(diag.Pos{}, "%.200q cannot be used as %s", name, article(l.format.Noun)).
-			WithHint("name a file that ends in " + strings.Join(l.format.Extensions, " or "))
+		return asset, l.errExtension(name)
 	}
 	data, err := f.mod.ReadFile(f.asWritten(name))
 	if err != nil {
@@ -117,6 +116,19 @@ func (l *Library[T]) decode(f file, data []byte) (asset T, bytes int, err error)
 		return l.format.Decode(data)
 	}
 	return l.format.DecodeSource(&Source{Mod: f.mod, Path: f.path, Data: data, folders: &l.folders, warnings: &l.warnings})
+}
+
+func (l *Library[T]) errExtension(name string) error {
+	endings := strings.Join(l.format.Extensions, ", ")
+	if last := strings.LastIndex(endings, ", "); last >= 0 {
+		endings = endings[:last] + " or " + endings[last+2:]
+	}
+	d := diag.Errorf(diag.Pos{}, "%.200q cannot be used as %s", name, article(l.format.Noun))
+	if path.Ext(name) == "" {
+		return d.WithHint("name a file that ends in " + endings)
+	}
+	d.Message += fmt.Sprintf(": %.20q files are not read", path.Ext(name))
+	return d.WithHint("convert it to " + endings)
 }
 
 func article(noun string) string {

@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -12,35 +11,40 @@ import (
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
-// A clipCache holds a game's decoded clips, and remembers the files that would not decode.
+// A clipCache holds a game's decoded clips.
 type clipCache struct {
 	library *asset.Library[*clip]
-	// broken keeps a script that catches the error from decoding a file over and over.
-	broken map[clipName]diag.Diagnostic
 	// reported has the clips whose loss the author has been told of.
 	reported map[*clip]bool
 }
 
-type clipName struct {
-	mod  *schema.Mod
-	path string
-}
-
-var extensions = []string{".wav", ".ogg", ".mp3"}
+var (
+	// laterExtensions were not read by the first release. A mod from then may mention any such file, and must still load.
+	laterExtensions = []string{".oga", ".mp3"}
+	extensions      = append([]string{".wav", ".ogg"}, laterExtensions...)
+)
 
 func newClipCache(game *schema.Game) *clipCache {
 	format := asset.Format[*clip]{Noun: "sound", Extensions: extensions, Decode: decode}
-	return &clipCache{asset.NewLibrary(game, format), map[clipName]diag.Diagnostic{}, map[*clip]bool{}}
+	return &clipCache{asset.NewLibrary(game, format), map[*clip]bool{}}
 }
 
 // preload decodes the clip that a string in a script names.
 func (cache *clipCache) preload(l framework.Literal) error {
+	played, extension := l.Function == "sound.play" && l.Arg == 0, strings.ToLower(path.Ext(l.Text))
 	preload := cache.library.PreloadPath
-	if l.Function == "sound.play" && l.Arg == 0 {
+	if played {
 		preload = cache.library.Preload
 	}
-	if err := preload(l); err != nil || !slices.Contains(extensions, strings.ToLower(path.Ext(l.Text))) {
-		return err
+	if err := preload(l); err != nil {
+		d := diag.From(err)
+		if slices.Contains(laterExtensions, extension) && (!played || !l.Direct) {
+			d.Severity = diag.Warning
+		}
+		return d
+	}
+	if !slices.Contains(extensions, extension) {
+		return nil
 	}
 	if c, err := cache.library.Find(l.Mod, l.Text); err == nil && cache.firstReport(c) {
 		return diag.Warnf(l.Pos, "part of the sound %s is left out: %v", l.Text, c.loss).WithHint(convertHint)
@@ -59,13 +63,5 @@ func (cache *clipCache) firstReport(c *clip) bool {
 
 // find returns the clip that a mod means by a name. The mod may be nil if the name is "mod:path".
 func (cache *clipCache) find(m *schema.Mod, name string) (*clip, error) {
-	const mostBroken = 1024
-	if fault, known := cache.broken[clipName{m, name}]; known {
-		return nil, &fault
-	}
-	c, err := cache.library.Find(m, name)
-	if err != nil && !errors.Is(err, asset.ErrMissing) && len(cache.broken) < mostBroken {
-		cache.broken[clipName{m, name}] = *diag.From(err)
-	}
-	return c, err
+	return cache.library.Find(m, name)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/tnxrun/tnx/plugins/audio/internal/mp3"
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
@@ -24,6 +25,8 @@ var foreignFormats = [...]struct {
 	{0, "MThd", "MIDI"}, {0, "Extended Module", "XM"}, {0, "IMPM", "Impulse Tracker"},
 }
 
+var webPage = regexp.MustCompile(`(?i)^\s*<(!doctype )?html`)
+
 // decodeByContent does not go by the extension, since a file is often renamed without being converted.
 func decodeByContent(file []byte) (pcm.Sound, error) {
 	content := file
@@ -40,6 +43,8 @@ func decodeByContent(file []byte) (pcm.Sound, error) {
 		return wav.Decode(content, maxSamples)
 	case has(0, "version https://git-lfs"):
 		return pcm.Sound{}, errors.New("it is a Git LFS pointer, and the sound itself was not fetched")
+	case webPage.Match(content[:min(len(content), 512)]):
+		return pcm.Sound{}, errors.New("it is a web page, and the sound itself was not downloaded")
 	case len(file) == 0:
 		return pcm.Sound{}, errors.New("it is empty")
 	case len(content) == 0:

@@ -63,7 +63,8 @@ func TestUnreadableFormatsAreNamed(t *testing.T) {
 		"\x00\x00\x00\x1cftypM4A ": "MP4",
 		"RIFF\x00\x00\x00\x00AVI ": "AVI",
 		"version https://git-lfs.": "Git LFS pointer",
-		"<html>":                   "not a WAV, Ogg or MP3 file",
+		"\n<!DOCTYPE html>":        "a web page",
+		"la la la":                 "not a WAV, Ogg or MP3 file",
 	} {
 		if _, _, err := decode([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", file, err, want)

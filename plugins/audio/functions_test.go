@@ -63,7 +63,11 @@ return { never = function()
   play("intro")               -- warning: cannot be used as a sound
   play([[cut.ogg]])           -- warning: cannot read the sound cut.ogg
   sound.play("intro")
-  tnx.sound.play("song.flac") -- error: cannot be used as a sound -- hint: .wav or .ogg or .mp3
+  local unused = "aac.mp3"    -- warning: in the AAC format
+  play("aac.mp3")             -- warning: in the AAC format
+  tnx.sound.play("aac.mp3")   -- error: in the AAC format
+  tnx.sound.play("part.oga")  -- warning: part of the sound part.oga
+  tnx.sound.play("song.flac") -- error: cannot be used as a sound -- hint: convert it to .wav, .ogg, .oga or .mp3
   tnx.sound.play("song.wav")  -- error: in the FLAC format -- hint: Ogg Vorbis
   tnx.sound.play("text.ogg")  -- error: not a WAV, Ogg or MP3 file
   tnx.sound.play("part.ogg")  -- warning: part of the sound part.ogg is left out: in its stream 2
@@ -75,12 +79,14 @@ return { never = function()
 end }
 -- song.wav --
 fLaC
+-- aac.mp3 --
+ADIF
 -- text.ogg --
 la la la
 -- cut.ogg --
 OggS
 `, firstTick(t, map[string][]byte{
-		"part.ogg": lossyOgg(t), "cut.wav": long[:30], "empty.wav": long, "long.wav": append(bytes.Clone(long), make([]byte, maxSamples+1)...),
+		"part.ogg": lossyOgg(t), "part.oga": lossyOgg(t), "cut.wav": long[:30], "empty.wav": long, "long.wav": append(bytes.Clone(long), make([]byte, maxSamples+1)...),
 	}))
 }
 

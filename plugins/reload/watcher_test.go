@@ -62,7 +62,7 @@ func TestAChangeBeforeTheWatchBeganIsNotLost(t *testing.T) {
 }
 
 func TestEveryKindOfAssetMakesAnEdit(t *testing.T) {
-	for _, name := range []string{"a.mp3", "a.JPG", "a.jpeg", "a.webp", "art/a.mtl"} {
+	for _, name := range []string{"a.mp3", "a.JPG", "a.jpeg", "a.jfif", "a.oga", "a.webp", "art/a.mtl"} {
 		w, write := idleWatcher(t, time.Time{})
 		write(name, "one")
 		if !w.offer(false) || len(w.edits) == 0 {

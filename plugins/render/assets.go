@@ -49,7 +49,18 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 	for _, e := range game.Entities {
 		check(e, e.Defaults)
 	}
-	return append(faults, p.meshes.Warnings()...)
+	return append(faults, p.assetWarnings()...)
+}
+
+// assetWarnings takes those of the files that have been decoded since the last call.
+func (p *Plugin) assetWarnings() diag.List {
+	return append(p.meshes.Warnings(), p.images.Warnings()...)
+}
+
+func (p *Plugin) logAssetWarnings() {
+	for _, d := range p.assetWarnings() {
+		p.app.Log().Warn().Stringer("at", d.Pos).Str("hint", d.Hint).Msg(d.Message)
+	}
 }
 
 // findAssets loads what a MeshRef names, on the renderer's goroutine. A name that a script has
@@ -60,15 +71,13 @@ func (p *Plugin) findAssets(e *schema.Entity, meshName, textureName string) (mes
 		return nil, nil
 	}
 	mesh = findInMods(p, e, meshName, p.meshes.Find)
-	for _, d := range p.meshes.Warnings() {
-		p.app.Log().Warn().Stringer("at", d.Pos).Str("hint", d.Hint).Msg(d.Message)
-	}
 	if mesh == nil {
 		mesh = formats.Cube()
 	}
 	if textureName != "" {
 		texture = findInMods(p, e, textureName, p.images.Find)
 	}
+	p.logAssetWarnings()
 	return mesh, texture
 }
 

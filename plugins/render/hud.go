@@ -113,6 +113,7 @@ func (p *Plugin) image(c framework.Call) (state.Value, error) {
 	if err != nil {
 		return state.Value{}, err
 	}
+	p.logAssetWarnings()
 	size := img.Rect.Size()
 	columns, rows := int(o.Whole("columns", 1, 1, float64(size.X))), int(o.Whole("rows", 1, 1, float64(size.Y)))
 	frame := int(o.Whole("frame", 0, -1<<31, 1<<31))%(columns*rows) + columns*rows

@@ -15,7 +15,7 @@ func (p *Plugin) preload(l framework.Literal) error {
 	if err := p.preloadFile(l); err != nil {
 		faults = append(faults, diag.From(err))
 	}
-	faults = append(faults, p.meshes.Warnings()...)
+	faults = append(faults, p.assetWarnings()...)
 	if len(faults) == 0 {
 		return nil
 	}

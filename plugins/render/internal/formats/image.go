@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/png"
 	"io"
 	"regexp"
 	"strings"
@@ -20,13 +19,23 @@ import (
 const maxPixels = 1 << 25
 
 // Images reads PNG, JPEG and WebP. It goes by a file's first bytes, since downloads often have the wrong ending.
-var Images = asset.Format[*scene.Image]{Noun: "image", Extensions: []string{".png", ".jpg", ".jpeg", ".webp"}, Decode: decodeImage}
+var Images = asset.Format[*scene.Image]{
+	Noun: "image", Extensions: []string{".png", ".jpg", ".jpeg", ".jfif", ".webp"},
+	DecodeSource: func(src *asset.Source) (*scene.Image, int, error) {
+		if isAnimatedPNG(src.Data) {
+			src.Warn(*diag.Warnf(diag.Pos{File: src.Mod.Path(src.Path)}, "this PNG is animated, and only its first picture is drawn").WithHint(sheetHint))
+		}
+		return decodeImage(src.Data)
+	},
+}
+
+const sheetHint = "export its frames side by side, as a sprite sheet"
 
 func decodeImage(data []byte) (*scene.Image, int, error) {
 	var pixels *image.RGBA
 	var err error
 	switch {
-	case bytes.HasPrefix(data, []byte("\x89PNG")):
+	case bytes.HasPrefix(data, []byte(pngMagic)):
 		pixels, err = decodePNG(data)
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
 		pixels, err = decodeJPEG(data)
@@ -43,14 +52,6 @@ func decodeImage(data []byte) (*scene.Image, int, error) {
 		img.Translucent = img.Pix[i] != 0 && img.Pix[i] != 255
 	}
 	return img, len(img.Pix), nil
-}
-
-func decodePNG(data []byte) (*image.RGBA, error) {
-	decoded, err := decodeWithinLimit(data, png.DecodeConfig, png.Decode)
-	if err != nil {
-		return nil, err
-	}
-	return toRGBA(decoded), nil
 }
 
 // decodeWithinLimit reads the size first, so that a small file cannot ask for much memory.
@@ -78,7 +79,7 @@ func explainDecoding(err error) error {
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF), strings.Contains(cause, "short "):
 		return errors.New("it is cut short")
 	case strings.HasPrefix(cause, "unsupported"):
-		return diag.Errorf(diag.Pos{}, "it has an %s", cause).WithHint(exportImageHint)
+		return diag.Errorf(diag.Pos{}, "it has an %s", cause).WithHint("open it in an image editor, and export it as PNG")
 	}
 	return errors.New("it is corrupted: " + cause)
 }
@@ -103,6 +104,10 @@ var otherImages = []struct{ start, what string }{
 	{`.{4}ftyp(hei|mif)`, "in the HEIC format"},
 	{`.{4}JXL `, "in the JPEG XL format"},
 	{`.{4}jP  `, "in the JPEG 2000 format"},
+	{`%PDF`, "in the PDF format"},
+	{`qoif`, "in the QOI format"},
+	{`v/1\x01`, "in the OpenEXR format"},
+	{`\x00\x00\x01\x00`, "a Windows icon"},
 	{`DDS `, "in the DDS format"},
 	{`.KTX`, "in the KTX format"},
 	{`.*<svg`, "in the SVG format"},

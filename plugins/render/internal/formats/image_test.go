@@ -11,6 +11,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/tnxrun/tnx/framework/asset"
+	"github.com/tnxrun/tnx/framework/schema"
 )
 
 func encode(img image.Image) []byte {
@@ -98,6 +102,24 @@ func TestAPhotoIsTurnedAsItsCameraWasHeld(t *testing.T) {
 	}
 }
 
+func TestAnAnimatedPNGWarnsWhereverItIsUsed(t *testing.T) {
+	still := encode(image.NewGray(image.Rect(0, 0, 1, 1)))
+	const afterHeader, twoFrames = 33, "\x00\x00\x00\x08acTL\x00\x00\x00\x02\x00\x00\x00\x00\xf3\x8d\x93\x70"
+	for want, data := range [][]byte{still, slices.Concat(still[:afterHeader], []byte(twoFrames), still[afterHeader:])} {
+		mod := &schema.Mod{Name: "game", Files: fstest.MapFS{
+			"m.obj": {Data: []byte(square + "vt 0 0\nusemtl a\nf 1/1 2/1 3/1")}, "m.mtl": {Data: []byte("newmtl a\nmap_Kd t.png")}, "t.png": {Data: data},
+		}}
+		game := &schema.Game{Mods: []*schema.Mod{mod}}
+		images, meshes := asset.NewLibrary(game, Images), NewMeshLibrary(game)
+		_, imageErr := images.Find(mod, "t.png")
+		_, meshErr := meshes.Find(mod, "m.obj")
+		got := append(images.Warnings(), meshes.Warnings()...)
+		if imageErr != nil || meshErr != nil || len(got) != 2*want || want > 0 && !strings.Contains(got[1].Message, "animated") {
+			t.Errorf("got %v, %v and the warnings %v", imageErr, meshErr, got)
+		}
+	}
+}
+
 func TestAStripMayBeAnyWidth(t *testing.T) {
 	if img, size, err := decodeImage(encode(image.NewGray(image.Rect(0, 0, 100_000, 2)))); err != nil || img.Rect.Dx() != 100_000 || size != 800_000 {
 		t.Errorf("it takes %d bytes, with %v", size, err)
@@ -123,6 +145,7 @@ func TestABadImageSaysWhatItIs(t *testing.T) {
 		{"cut short", photo[:len(photo)-20]},
 		{"cut short", sample(t, "lossy.webp")[:60]},
 		{"cut short", encode(image.NewGray(image.Rect(0, 0, 1, 1)))[:40]},
+		{"QOI format", []byte("qoif")},
 		{"GIF format", []byte("GIF89a")},
 		{"AVIF format", []byte("\x00\x00\x00\x1cftypavif")},
 		{"KTX format", []byte("\xabKTX 20")},

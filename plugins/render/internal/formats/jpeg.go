@@ -37,7 +37,7 @@ func decodeJPEG(data []byte) (*image.RGBA, error) {
 		}
 	}
 	if scans > maxScans {
-		return nil, diag.Errorf(diag.Pos{}, "it has %d scans, and a JPEG may have at most %d", scans, maxScans).WithHint(exportImageHint)
+		return nil, diag.Errorf(diag.Pos{}, "it has %d scans, and a JPEG may have at most %d", scans, maxScans).WithHint("export it as an ordinary JPEG, or as PNG")
 	}
 	decoded, err := decodeWithinLimit(data, jpeg.DecodeConfig, jpeg.Decode)
 	if err != nil {

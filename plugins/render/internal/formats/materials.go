@@ -200,6 +200,9 @@ func (f *materialFinder) material(d *definition, folder string, used diag.Pos) m
 		return m
 	}
 	img, err := f.textures.Find(f.Mod, f.Mod.Name+":"+name)
+	for _, warning := range f.textures.Warnings() {
+		f.Warn(*warning)
+	}
 	if err != nil {
 		f.Warn(*asset.Place(err, t.pos))
 		return m

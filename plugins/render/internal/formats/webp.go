@@ -11,7 +11,7 @@ import (
 func decodeWebP(data []byte) (*image.RGBA, error) {
 	const flagsAt, animated = 20, 1 << 1
 	if len(data) > flagsAt && string(data[12:16]) == "VP8X" && data[flagsAt]&animated != 0 {
-		return nil, diag.Errorf(diag.Pos{}, "it is an animated WebP").WithHint("export its frames side by side, as a sprite sheet")
+		return nil, diag.Errorf(diag.Pos{}, "it is an animated WebP").WithHint(sheetHint)
 	}
 	decoded, err := decodeWithinLimit(data, webp.DecodeConfig, webp.Decode)
 	if err != nil {

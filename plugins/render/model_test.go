@@ -43,6 +43,8 @@ func TestAMaterialPaintsItsFaces(t *testing.T) {
 	for mtl, want := range map[string][2]color.RGBA{
 		"Kd 1 0 0":                                        {red, red},
 		"\tkd 0.2 # grey":                                 {{51, 51, 51, 255}, {51, 51, 51, 255}},
+		"Kd 0 0 0\nKe 1 0 0":                              {red, red},
+		"Kd 0 1 0\nKe 1 0 0":                              {green, green},
 		"Kd 0 255 0":                                      {green, green},
 		"Kd 1 0 0\nd 0.2":                                 {{51, 0, 204, 255}, {51, 0, 204, 255}},
 		"Kd 1 0 0\nTr 0.8":                                {{51, 0, 204, 255}, {51, 0, 204, 255}},

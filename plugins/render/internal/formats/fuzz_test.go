@@ -11,7 +11,7 @@ import (
 
 const (
 	seedOBJ = "mtllib m.mtl b c.mtl\nv 0 0 0 1 0 0\nv 2 0 0 0 255 0 9\nv 2 2 1\nv 0 2 0\nvt 0 3\nvn 0 0 1\ns 1\nusemtl a #1\nf 1/1/1 2/1 3//1 \\\n-1\n" +
-		"usemtl b\nf 4 3 2 1\ns off\nf 1 2 3 4 1 2\nl 1 2\n"
+		"usemtl b\nf 4 3 2 1\ns off\nf 1 2 3 4 1 2\nl 1 2\n#MRGB ff102030\nvn nan 0 0\n"
 	seedMTL = "newmtl a #1\nKd 1 0 0.5\nd -halo 0.5\nmap_Kd -s 2 2 1 -o 0.5 -clamp on -mm 0 1 .\\T.webp\nnewmtl b\nTr 0.2\nmap_d \"C:\\x\\t.webp\"\n"
 )
 

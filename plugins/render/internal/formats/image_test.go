@@ -120,6 +120,17 @@ func TestAnAnimatedPNGWarnsWhereverItIsUsed(t *testing.T) {
 	}
 }
 
+func TestATextureWithoutCoordinatesWarns(t *testing.T) {
+	mod := &schema.Mod{Name: "game", Files: fstest.MapFS{
+		"m.obj": {Data: []byte(square + "usemtl a\nf 1 2 3")}, "m.mtl": {Data: []byte("newmtl a\nmap_Kd t.webp")}, "t.webp": {Data: sample(t, "lossy.webp")},
+	}}
+	meshes := NewMeshLibrary(&schema.Game{Mods: []*schema.Mod{mod}})
+	_, err := meshes.Find(mod, "m.obj")
+	if got := meshes.Warnings(); err != nil || len(got) != 1 || !strings.Contains(got[0].Message, "no texture coordinates") {
+		t.Errorf("got %v and the warnings %v", err, got)
+	}
+}
+
 func TestAStripMayBeAnyWidth(t *testing.T) {
 	if img, size, err := decodeImage(encode(image.NewGray(image.Rect(0, 0, 100_000, 2)))); err != nil || img.Rect.Dx() != 100_000 || size != 800_000 {
 		t.Errorf("it takes %d bytes, with %v", size, err)

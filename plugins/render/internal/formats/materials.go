@@ -72,6 +72,10 @@ func (f *materialFinder) materials(obj *objFile) []material {
 			continue
 		}
 		found[i] = f.material(d, folder, use.pos)
+		if found[i].surface.Texture != nil && !obj.mapped[int32(i)] {
+			f.Warn(*diag.Warnf(use.pos, "this material's faces have no texture coordinates, so they show one pixel of its texture").
+				WithHint("export the mesh with its UVs"))
+		}
 		if surface := found[i].surface; surface.Texture != nil && !surfaces[surface] && len(surfaces) == maxSurfaces {
 			f.Warn(*diag.Warnf(diag.Pos{File: use.pos.File}, "a mesh may have %d textures, and the rest are left out", maxSurfaces).WithHint("bake them into one"))
 			found[i].surface = scene.Surface{}
@@ -177,7 +181,7 @@ func (f *materialFinder) definition(name string) (d *definition, folder string) 
 }
 
 func (f *materialFinder) material(d *definition, folder string, used diag.Pos) material {
-	m := material{color: rgba{d.diffuse[0], d.diffuse[1], d.diffuse[2], d.opacity()}}
+	m := material{color: d.color()}
 	if d.fault != nil {
 		f.Warn(*d.fault)
 	}
@@ -189,10 +193,10 @@ func (f *materialFinder) material(d *definition, folder string, used diag.Pos) m
 	}
 	t := d.texture
 	if t == nil {
+		if s := d.otherMap; s != nil {
+			f.Warn(*diag.Warnf(s.pos, "%s is not drawn, so this material has no texture", s.keyword).WithHint("name the image with map_Kd"))
+		}
 		return m
-	}
-	if d.diffuse == [3]float32{} {
-		m.color = rgba{1, 1, 1, m.color[3]} // Maya writes black for a colour that a texture replaces.
 	}
 	name, ok := f.locate(folder, t.file)
 	if !ok {

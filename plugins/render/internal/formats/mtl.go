@@ -16,11 +16,13 @@ type mtlFile map[string]*definition
 
 // A definition is what follows a newmtl. Only what changes a surface's own colour is kept, since the light has no highlights.
 type definition struct {
-	diffuse [3]float32
+	diffuse, emissive [3]float32
 	// dissolve and transparency are d and Tr, or nil.
 	dissolve, transparency *float32
 	// texture and mask are map_Kd and map_d, or nil.
 	texture, mask *textureMap
+	// otherMap is the last map_Ka or map_Ke, or nil.
+	otherMap *statement
 	// fault is the first line that could not be read, or nil. It matters only if the material is used.
 	fault *diag.Diagnostic
 }
@@ -63,7 +65,11 @@ func (d *definition) read(s *statement) (err error) {
 	words := s.appendWords(nil, 3)
 	switch strings.ToLower(s.keyword) {
 	case "kd":
-		return d.readDiffuse(words)
+		return readMaterialColor(&d.diffuse, words)
+	case "ke":
+		return readMaterialColor(&d.emissive, words)
+	case "map_ka", "map_ke":
+		d.otherMap = new(*s)
 	case "d":
 		if len(words) > 0 && words[0] == "-halo" {
 			words = words[1:]
@@ -79,7 +85,7 @@ func (d *definition) read(s *statement) (err error) {
 	return err
 }
 
-func (d *definition) readDiffuse(words []string) error {
+func readMaterialColor(to *[3]float32, words []string) error {
 	if len(words) == 1 {
 		words = []string{words[0], words[0], words[0]}
 	}
@@ -92,8 +98,8 @@ func (d *definition) readDiffuse(words []string) error {
 	}
 	colors := []rgba{{c[0], c[1], c[2], 1}}
 	scaleColors(colors)
-	for i := range d.diffuse {
-		d.diffuse[i] = min(max(colors[0][i], 0), 1)
+	for i := range to {
+		to[i] = min(max(colors[0][i], 0), 1)
 	}
 	return nil
 }
@@ -154,6 +160,20 @@ func cutVector(to []float32, text string) (rest string) {
 		text = after
 	}
 	return text
+}
+
+// color is Kd, unless that is black because something else gives the colour: a texture, as Maya
+// writes it, or the light of a lamp.
+func (d *definition) color() rgba {
+	c := d.diffuse
+	switch {
+	case c != [3]float32{}:
+	case d.texture != nil:
+		c = [3]float32{1, 1, 1}
+	default:
+		c = d.emissive
+	}
+	return rgba{c[0], c[1], c[2], d.opacity()}
 }
 
 // opacity prefers d to Tr. Two ways to write "invisible" come from exporters that mean the reverse:

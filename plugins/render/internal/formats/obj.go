@@ -3,6 +3,7 @@ package formats
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,6 +51,8 @@ type objFile struct {
 	faces  []face
 	// libraries has each mtllib, and materials the usemtl of each name that a face has.
 	libraries, materials []statement
+	// mapped has the materials of the faces that have texture coordinates.
+	mapped map[int32]bool
 	// warnings has the first of each kind.
 	warnings diag.List
 }
@@ -62,6 +65,8 @@ type objReader struct {
 	// use is the last usemtl, and group the smoothing group, which hold for the faces that follow.
 	use   statement
 	group int32
+	// painted counts the positions that ZBrush's comments have coloured.
+	painted int
 	// lastUse is the line of the usemtl that the last face had.
 	lastUse int
 	// materialIDs and groupIDs number the names.
@@ -75,6 +80,7 @@ func readOBJ(name string, data []byte) (*objFile, error) {
 		return nil, err
 	}
 	r := &objReader{materialIDs: map[string]int32{}, groupIDs: map[string]int32{"off": 0, "0": 0, "": 0}, warned: map[string]bool{}}
+	r.mapped = map[int32]bool{}
 	for s := range all {
 		if err := r.read(&s); err != nil {
 			return nil, diag.Errorf(s.pos, "%v", err)
@@ -92,13 +98,13 @@ func (r *objReader) read(s *statement) error {
 	switch s.keyword {
 	case "v":
 		r.readColor(s)
-		return r.readVector(positions, 3)
+		return r.readVector(s, positions, 3)
 	case "vt":
-		return r.readVector(coordinates, 1)
+		return r.readVector(s, coordinates, 1)
 	case "vn":
-		return r.readVector(normals, 3)
+		return r.readVector(s, normals, 3)
 	case "f":
-		return r.readFace()
+		return r.readFace(s)
 	case "s":
 		name := strings.ToLower(withoutComment(s.rest))
 		if _, known := r.groupIDs[name]; !known && len(r.groupIDs) < maxTriangles {
@@ -109,11 +115,20 @@ func (r *objReader) read(s *statement) error {
 		r.use = *s
 	case "mtllib":
 		r.readLibrary(s)
+	case polypaintKeyword:
+		r.readPolypaint(s)
 	case "l", "p", "curv", "curv2", "surf":
 		r.warnOnce(s, "only faces are drawn, and not lines, points or curves")
+	default:
+		if !slices.Contains(invisible, s.keyword) {
+			r.warnOnce(s, "%.40q is not a statement that is read, so such lines are left out", s.keyword)
+		}
 	}
 	return nil
 }
+
+// invisible has the statements that draw nothing themselves: names, the details of curves, and hints for other renderers.
+var invisible = strings.Fields("o g mg vp cstype deg bmat step parm trim hole scrv sp end con ctech stech bevel c_interp d_interp lod maplib shadow_obj trace_obj")
 
 func (r *objReader) warnOnce(s *statement, format string, args ...any) {
 	if !r.warned[format] {
@@ -131,59 +146,45 @@ func (r *objReader) readLibrary(s *statement) {
 	}
 }
 
-func (r *objReader) readVector(list, least int) error {
-	if len(r.words) < least {
-		return fmt.Errorf("a %s needs %d numbers, and has %d", listNames[list], least, len(r.words))
-	}
+// notFinite matches the ways in which C libraries print such a number: nan, -nan(ind), inf, -1.#IND00 and 1.#QNAN.
+var notFinite = regexp.MustCompile(`(?i)(^|\s)[-+]?(nan|inf|1\.#(ind|inf|qnan|snan))`)
+
+func (r *objReader) readVector(s *statement, list, least int) error {
 	if len(r.lists[list]) == 3*maxTriangles {
 		return fmt.Errorf("it has more than %d of these", 3*maxTriangles)
 	}
 	var v scene.Float3
 	err := readNumbers(v[:], r.words)
+	if len(r.words) < least {
+		err = fmt.Errorf("a %s needs %d numbers, and has %d", listNames[list], least, len(r.words))
+	}
+	switch {
+	case err == nil:
+	case !notFinite.MatchString(s.rest):
+		return err
+	case list == positions:
+		return errors.New("this position is not a finite number")
+	default: // Exporters write these for a face with no area.
+		v = scene.Float3{}
+		r.warnOnce(s, "this %s is not a finite number, so it is left out", listNames[list])
+	}
 	r.lists[list] = append(r.lists[list], v)
-	return err
+	return nil
 }
 
-// readColor reads the red, green, blue and alpha that may follow a position. A fourth number alone is a weight.
-func (r *objReader) readColor(s *statement) {
-	if len(r.words) < 6 {
-		return
-	}
-	c := white
-	if err := readNumbers(c[:], r.words[3:]); err != nil {
-		r.warnOnce(s, "this vertex is white, because its colour cannot be read: %v", err)
-		return
-	}
-	for len(r.colors) < len(r.lists[positions]) {
-		r.colors = append(r.colors, white)
-	}
-	r.colors = append(r.colors, c)
-}
-
-// scaleColors brings colours that run up to 255, as scanners write them, down to 1. White is left
-// as it is, since that stands for no colour.
-func scaleColors(colors []rgba) {
-	const brightest = 2 // Painting can leave a channel a little above 1.
-	inBytes := slices.ContainsFunc(colors, func(c rgba) bool { return max(c[0], c[1], c[2]) > brightest })
-	for i, c := range colors {
-		if inBytes && c != white {
-			colors[i] = rgba{c[0] / 255, c[1] / 255, c[2] / 255, c[3]}
-		}
-		if c[3] > brightest {
-			colors[i][3] /= 255
-		}
-	}
-}
-
-func (r *objReader) readCorner(word string) (c corner, err error) {
+func (r *objReader) readCorner(s *statement, word string) (c corner, err error) {
 	for list, part := range strings.SplitN(word, "/", len(c)) {
-		if part == "" && list != positions {
+		if (part == "" || part == "0") && list != positions {
 			continue
 		}
 		count := len(r.lists[list])
 		index, err := strconv.Atoi(part)
 		if err != nil {
 			return c, fmt.Errorf("%.40q is not a corner, such as 1, 1/2 or 1/2/3", word)
+		}
+		if count == 0 && list != positions {
+			r.warnOnce(s, "this face names a %s, and there are none above it, so it is drawn without", listNames[list])
+			continue
 		}
 		if index < 0 {
 			index += count + 1
@@ -196,9 +197,10 @@ func (r *objReader) readCorner(word string) (c corner, err error) {
 	return c, nil
 }
 
-func (r *objReader) readFace() (err error) {
+func (r *objReader) readFace(s *statement) (err error) {
 	if len(r.words) < 3 {
-		return fmt.Errorf("a face needs 3 corners, and has %d", len(r.words))
+		r.warnOnce(s, "a face needs 3 corners, and this has %d, so it is left out", len(r.words))
+		return nil
 	}
 	r.triangles += len(r.words) - 2
 	if r.triangles > maxTriangles {
@@ -206,11 +208,14 @@ func (r *objReader) readFace() (err error) {
 	}
 	f, outline := face{corners: make([]corner, len(r.words)), material: r.material(), group: r.group}, make([]geom.Vec, len(r.words))
 	for i, word := range r.words {
-		f.corners[i], err = r.readCorner(word)
+		f.corners[i], err = r.readCorner(s, word)
 		if err != nil {
 			return err
 		}
 		outline[i] = r.at(f.corners[i], positions)
+	}
+	if slices.ContainsFunc(f.corners, func(c corner) bool { return c[coordinates] > 0 }) {
+		r.mapped[f.material] = true
 	}
 	f.normal = normalOf(outline)
 	f.triangles, err = r.triangulate(outline, f.normal)

@@ -50,6 +50,9 @@ func TestOrdinaryExportsLoad(t *testing.T) {
 		"CRLF and a BOM":   "\uFEFF" + strings.ReplaceAll(square+"f 1 2 3\nf 1 3 4\n", "\n", "\r\n"),
 		"all the lists":    "mtllib a.mtl\no Plane # one\n" + square + "vt 0 0 0\nvn 0 0 9\nusemtl x\ns off\nf 1/1/1 2/1/1 3//1 4/1\nl 1 2\n",
 		"colours and tabs": "v\t0 0 0 1 0 0\nv 2e0 0 0 1\nv +2. 2 0\nv 0 2 0\nf 1 2 \\\n 3 4\n",
+		"an end mark":      square + "f 1 2 3 4\r\n\x1a\x00",
+		"a last backslash": square + "f 1 2 3\nf 1 3 4 \\",
+		"zero for none":    square + "vt 0 0\nf 1/0/0 2/0/0 3/0/0 4/0/0",
 		"a concave face":   "v 3 0 0\nv 3 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6",
 	} {
 		m, err := decodeOBJ([]byte(text))
@@ -58,6 +61,37 @@ func TestOrdinaryExportsLoad(t *testing.T) {
 		} else if area, _ := areas(m); area != 4 || m.Vertices[0].Normal.Vec() != (geom.Vec{Z: 1}) || m.Bounds.Hi.Y != 2 {
 			t.Errorf("%s: the area is %v, of %+v", name, area, m)
 		}
+	}
+}
+
+func TestAFlawThatLeavesTheShapeWholeIsAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		"vn nan -nan(ind) inf\nf 1//1 2//1 3//1 4//1":         "normal is not a finite",
+		"vn -1.#IND00 1.#QNAN0 1.#INF\nf 1//1 2//1 3//1 4//1": "normal is not a finite",
+		"vt 0.5 NaN\nf 1/1 2/1 3/1 4/1":                       "coordinate is not a finite",
+		"f 1/1 2/2 3/3 4/4":                                   "there are none above it",
+		"f 1 2\nf 1 2 3 4":                                    "needs 3 corners",
+		"vc 1 0 0\nf 1 2 3 4\ng a\no b":                       `"vc" is not a statement`,
+		"#MRGB ff00\nf 1 2 3 4":                               "eight hexadecimal digits",
+	} {
+		obj, err := readOBJ("model.obj", []byte(square+text))
+		if err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+		m, _ := obj.build([]material{plain})
+		if area, _ := areas(m); area != 4 || m.Vertices[0].Normal.Vec() != (geom.Vec{Z: 1}) {
+			t.Errorf("%q gives %+v", text, m)
+		}
+		if w := obj.warnings; len(w) != 1 || w[0].Line != 5 || !strings.Contains(w[0].Message, want) {
+			t.Errorf("%q warns %v, want %q on line 5", text, w, want)
+		}
+	}
+}
+
+func TestZBrushColoursAreRead(t *testing.T) {
+	obj, err := readOBJ("model.obj", []byte(square+"#MRGB ffff00000000ff00\n#MRGB ff0000ff\nf 1 2 3 4"))
+	if err != nil || !slices.Equal(obj.colors, []rgba{{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}}) {
+		t.Errorf("got %+v and %v", obj, err)
 	}
 }
 
@@ -84,8 +118,8 @@ func TestAGearKeepsItsTeethOrIsRefused(t *testing.T) {
 
 func TestBadMeshesNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"f 1 2 5": "no position 5: there are 4", "f 1 2 0": "no position 0", "f 1 2 -5": "no position -5", "f 1/1 2 3": "no texture coordinate 1",
-		"f 1 2": "needs 3 corners", "f a b c": "not a corner", "v 0,5 1 1": "decimal comma", "v 1 1e99 1": "not a finite", "vn 1": "needs 3 numbers",
+		"f 1 2 5": "no position 5: there are 4", "f 1 2 0": "no position 0", "f 1 2 -5": "no position -5", "v 0 -1.#IND 0": "not a finite",
+		"f a b c": "not a corner", "v 0,5 1 1": "decimal comma", "v 1 1e99 1": "not a finite", "vn 1": "needs 3 numbers",
 	} {
 		if _, err := decodeOBJ([]byte(square + text)); err == nil || !strings.Contains(err.Error(), want) || diag.From(err).Line != 5 {
 			t.Errorf("%q gives %v, want %q on line 5", text, err, want)

@@ -23,7 +23,7 @@ type statement struct {
 
 // statements returns those of a file, whose name is only for their positions.
 func statements(file string, data []byte) (iter.Seq[statement], error) {
-	data = textfile.Decode(data)
+	data = bytes.TrimRight(textfile.Decode(data), "\x00\x1a") // Some programs end a file with a zero, or with DOS's mark.
 	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, diag.Errorf(diag.Pos{}, "it is not UTF-8 text").WithHint("export it as Wavefront OBJ, or save it as UTF-8")
 	}
@@ -31,6 +31,7 @@ func statements(file string, data []byte) (iter.Seq[statement], error) {
 		return nil, err
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	text += "\n\n" // An empty line ends a last statement that has a backslash.
 	return func(yield func(statement) bool) {
 		var joined strings.Builder
 		number := 0
@@ -48,7 +49,7 @@ func statements(file string, data []byte) (iter.Seq[statement], error) {
 			}
 			s := statement{pos: diag.Pos{File: file, Line: number, Source: strings.TrimSpace(line[:min(len(line), 200)])}}
 			s.keyword, s.rest = cutWord(whole)
-			if s.keyword != "" && s.keyword[0] != '#' && !yield(s) {
+			if s.keyword != "" && (s.keyword[0] != '#' || s.keyword == polypaintKeyword) && !yield(s) {
 				return
 			}
 		}

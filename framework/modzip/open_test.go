@@ -205,7 +205,9 @@ func TestOtherFormatsAreNamed(t *testing.T) {
 		"tar format":      strings.Repeat("\x00", 257) + "ustar",
 		"7z format":       "7z\xbc\xaf\x27\x1c",
 		"web page":        "\n\n<!DOCTYPE html>",
-		"not a valid zip": "",
+		"not a valid zip": "hello",
+		"is empty":        "",
+		"xz format":       "\xfd7zXZ\x00",
 	} {
 		expectRefusal(t, []byte(content), want)
 	}

@@ -3,6 +3,7 @@ package modzip
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 )
@@ -24,6 +25,9 @@ var signatures = []struct {
 	{0, "7z\xbc\xaf", "it is in the 7z format", repackHint},
 	{0, "Rar!", "it is in the RAR format", repackHint},
 	{0, "\x1f\x8b", "it is in the gzip format", repackHint},
+	{0, "\xfd7zXZ", "it is in the xz format", repackHint},
+	{0, "BZh", "it is in the bzip2 format", repackHint},
+	{0, "\x28\xb5\x2f\xfd", "it is in the Zstandard format", repackHint},
 	{257, "ustar", "it is in the tar format, which GNU tar writes whatever the name", repackHint},
 	{0, "version https://git-lfs", "it is a Git LFS pointer", "run git lfs pull"},
 	{0, "<", "it is a web page", "download the file itself, and not the page about it"},
@@ -32,7 +36,10 @@ var signatures = []struct {
 // explain says why a file is not a zip archive, by its first bytes if they are known.
 func explain(file io.ReaderAt, cause error) error {
 	start := make([]byte, 512)
-	n, _ := file.ReadAt(start, 0) // A short file is judged by what it has.
+	n, err := file.ReadAt(start, 0) // A short file is judged by what it has.
+	if n == 0 && errors.Is(err, io.EOF) {
+		return refuse(damagedHint, "cannot read the archive: it is empty")
+	}
 	start = start[:n]
 	for _, s := range signatures {
 		if bytes.HasPrefix(bytes.TrimLeft(start[min(s.offset, n):], " \r\n"), []byte(s.magic)) {

@@ -37,6 +37,8 @@ func (f *finder) locate(argument string, searchPaths ...*searchPath) (folder, bo
 		f.reportIncomplete(diag.Errorf(pos, "this folder has no %s", manifestName).WithHint(folderHint(argument)))
 	case isFile && strings.EqualFold(filepath.Base(argument), manifestName):
 		f.reportIncomplete(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(folderHint(filepath.Dir(argument))))
+	case isFile && slices.Contains(otherArchives, strings.ToLower(filepath.Ext(argument))):
+		f.reportIncomplete(diag.Errorf(pos, "only zip archives are read, and not %s", filepath.Ext(argument)).WithHint("unpack it, and name the mod's folder"))
 	case isFile:
 		f.reportIncomplete(diag.Errorf(pos, "this file is not a %s", manifestName).WithHint(argumentHint))
 	default:
@@ -44,6 +46,8 @@ func (f *finder) locate(argument string, searchPaths ...*searchPath) (folder, bo
 	}
 	return folder{}, false
 }
+
+var otherArchives = []string{".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"}
 
 // only refuses to choose between two folders that hold mods of one name.
 func (f *finder) only(pos diag.Pos, name string, found []folder) (folder, bool) {

@@ -119,7 +119,7 @@ func refused(t *testing.T, named, modDirs []string, files fstest.MapFS, want str
 }
 
 func TestBadArguments(t *testing.T) {
-	t.Chdir(diagtest.Write(t, "-- mods/game/mod.toml --\nmod.name = 'game'\n-- game.zip --\n-- other.toml --\n-- notepad/mod.toml.txt --\n"))
+	t.Chdir(diagtest.Write(t, "-- mods/game/mod.toml --\nmod.name = 'game'\n-- game.zip --\n-- other.toml --\n-- game.7z --\n-- notepad/mod.toml.txt --\n"))
 	for argument, want := range map[string]string{
 		"swram":      `did you mean "swarm"?`,
 		"mods/gmae":  `did you mean "mods/game"?`,
@@ -127,12 +127,20 @@ func TestBadArguments(t *testing.T) {
 		"mods":       "such as mods/game",
 		"notepad":    "rename mod.toml.txt to mod.toml",
 		"game.zip":   "cannot read the archive",
+		"game.7z":    "only zip archives are read, and not .7z",
 		"other.toml": "this file is not a mod.toml",
 		"":           "no mod is named",
 	} {
 		refused(t, strings.Fields(argument), nil, bundled, want)
 	}
 	refused(t, []string{"swarm"}, []string{"nope"}, bundled, "--mods nope: error: there is no such folder")
+}
+
+func TestAnArchiveInAnArchiveIsNamed(t *testing.T) {
+	f := folder{dir: "artifact.zip", zipped: true, files: fstest.MapFS{"game-1.0.0.zip": {}}}
+	if d := f.check(); d == nil || !strings.Contains(d.Hint, `another archive, "game-1.0.0.zip"`) {
+		t.Errorf("got %+v", d)
+	}
 }
 
 func TestLimits(t *testing.T) {

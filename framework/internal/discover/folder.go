@@ -89,6 +89,17 @@ func (f folder) renameHint() (hint string) {
 	return hint
 }
 
+// unpackHint is for an archive that has been zipped again, as a build's artifact is when it is downloaded.
+func (f folder) unpackHint() string {
+	entries, _ := fs.ReadDir(f.files, ".") // Only the hint is at stake.
+	for _, e := range entries {
+		if isZipName(e.Name()) {
+			return fmt.Sprintf("it holds another archive, %.200q: unpack it, and use that", e.Name())
+		}
+	}
+	return ""
+}
+
 // check returns what keeps the manifest from being looked at.
 func (f folder) check() *diag.Diagnostic {
 	if f.fault != nil {
@@ -99,7 +110,7 @@ func (f folder) check() *diag.Diagnostic {
 		return nil
 	}
 	return diag.Errorf(diag.Pos{File: f.dir}, "there is no %s in it", manifestName).
-		WithHint(cmp.Or(hint, "make the archive from the mod's folder, with tnxrun pack"))
+		WithHint(cmp.Or(hint, f.unpackHint(), "make the archive from the mod's folder, with tnxrun pack"))
 }
 
 func (f folder) mod() *schema.Mod { return &schema.Mod{Dir: f.dir, Files: modfs.New(f.files)} }

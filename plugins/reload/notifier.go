@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -56,8 +57,13 @@ func (n *notifier) keepOnly(folders map[string]bool) {
 }
 
 func (n *notifier) startPolling(what string, cause error) {
-	if errors.Is(cause, syscall.ENOSPC) { // Its own text blames the disk.
+	// The system's texts for the limits of inotify blame the disk, and open files.
+	switch {
+	case runtime.GOOS != "linux":
+	case errors.Is(cause, syscall.ENOSPC):
 		cause = errors.New("fs.inotify.max_user_watches has been reached")
+	case errors.Is(cause, syscall.EMFILE):
+		cause = errors.New("fs.inotify.max_user_instances, or the limit on open files, has been reached")
 	}
 	n.polling = true
 	n.warning = fmt.Errorf("cannot watch %s, so edits are looked for once a second: %w", what, cause)

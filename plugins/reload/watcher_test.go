@@ -3,6 +3,7 @@ package reload
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -100,6 +101,18 @@ func TestWithoutEventsItWarnsOnceAndPolls(t *testing.T) {
 				t.Error("there is no edit")
 			}
 		})
+	}
+}
+
+func TestTheWarningNamesTheLimit(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has inotify")
+	}
+	for cause, want := range map[error]string{syscall.EMFILE: "max_user_instances", syscall.ENOSPC: "max_user_watches"} {
+		n := newNotifier(func() (*fsnotify.Watcher, error) { return nil, cause })
+		if err := n.takeWarning(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }
 

@@ -60,6 +60,10 @@ type openLibrary struct {
 // materials returns one for each of the file's names.
 func (f *materialFinder) materials(obj *objFile) []material {
 	complete := f.openLibraries(obj)
+	if obj.ignoresMaterials() && slices.ContainsFunc(f.opened, func(l openLibrary) bool { return len(l.mtlFile) > 0 }) {
+		f.Warn(*diag.Warnf(obj.libraries[0].pos, "no usemtl line gives these materials to a face, so the mesh is white").
+			WithHint("write usemtl and a material's name above the faces"))
+	}
 	found, surfaces := make([]material, len(obj.materials)), map[scene.Surface]bool{}
 	for i, use := range obj.materials {
 		found[i] = plain
@@ -84,6 +88,11 @@ func (f *materialFinder) materials(obj *objFile) []material {
 		}
 	}
 	return found
+}
+
+// ignoresMaterials reports whether a file names a library, and yet colours no face in any way.
+func (o *objFile) ignoresMaterials() bool {
+	return o.libraries != nil && o.colors == nil && len(o.materials) == 1 && o.materials[0].keyword == ""
 }
 
 // meansNoMaterial knows the names that exporters give to faces that have none.

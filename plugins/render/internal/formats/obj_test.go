@@ -52,6 +52,7 @@ func TestOrdinaryExportsLoad(t *testing.T) {
 		"colours and tabs": "v\t0 0 0 1 0 0\nv 2e0 0 0 1\nv +2. 2 0\nv 0 2 0\nf 1 2 \\\n 3 4\n",
 		"an end mark":      square + "f 1 2 3 4\r\n\x1a\x00",
 		"a last backslash": square + "f 1 2 3\nf 1 3 4 \\",
+		"a folder's name":  square + "g C:\\art2\\\nf 1 2\\\n3 4",
 		"zero for none":    square + "vt 0 0\nf 1/0/0 2/0/0 3/0/0 4/0/0",
 		"a concave face":   "v 3 0 0\nv 3 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6",
 	} {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -37,7 +38,7 @@ func statements(file string, data []byte) (iter.Seq[statement], error) {
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
-			if content, continues := strings.CutSuffix(withoutComment(line), `\`); continues {
+			if content, continues := cutContinuation(line); continues {
 				joined.WriteString(content)
 				joined.WriteByte(' ')
 				continue
@@ -55,6 +56,20 @@ func statements(file string, data []byte) (iter.Seq[statement], error) {
 		}
 	}, nil
 }
+
+// cutContinuation takes a final backslash for one that joins lines if it follows a space or a number.
+// Any other ends a Windows folder, which exporters write for a texture that has no file.
+func cutContinuation(line string) (content string, continues bool) {
+	content, continues = strings.CutSuffix(withoutComment(line), `\`)
+	if !continues {
+		return content, false
+	}
+	last := content[strings.LastIndexAny(content, " \t")+1:]
+	return content, last == "" || numeric.MatchString(last)
+}
+
+// numeric matches a number, or a face's corner.
+var numeric = regexp.MustCompile(`^[-+.]*\d[-+.\deE/]*$`)
 
 func withoutComment(text string) string {
 	content, _, _ := strings.Cut(text, "#")

@@ -24,6 +24,8 @@ type sprites struct {
 	frames        int
 	// bytes is what both take, and added what has been uploaded or refused since the last eviction.
 	bytes, added int
+	// onFull is called for each image that is left out.
+	onFull func()
 }
 
 func (s *sprites) draw(to *ebiten.Image, list hud.List, view image.Rectangle, scale float64, smooth bool) {
@@ -82,6 +84,7 @@ func (s *sprites) cached(t tile) *ebiten.Image {
 	if !ok {
 		s.added += t.bytes()
 		if s.bytes+t.bytes() > maxBytes {
+			s.onFull()
 			return nil
 		}
 		img, s.bytes = ebiten.NewImageFromImage(t.pixels()), s.bytes+t.bytes()

@@ -12,6 +12,7 @@ import (
 	"image"
 	"os"
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -93,6 +94,9 @@ func (w *Window) Run(ctx context.Context, play func(context.Context)) (err error
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	s := &screen{Window: w, stop: stop}
+	s.sprites.onFull = sync.OnceFunc(func() {
+		w.log.Warn().Msgf("the HUD's images and glyphs take more than %d MB, so some are left out", maxBytes>>20)
+	})
 	s.applyStage(w.stage.Load())
 	// Without SingleThread, the context is not current where Draw runs.
 	err = ebiten.RunGameWithOptions(s, &ebiten.RunGameOptions{

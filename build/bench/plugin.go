@@ -83,7 +83,7 @@ type moving[T float32 | float64] struct {
 func (m *moving[T]) Run() {
 	x, y, z, vx, vy, vz, dt := m.PosX, m.PosY, m.PosZ, m.VelX, m.VelY, m.VelZ, T(m.Delta)
 	for i := range x {
-		x[i], y[i], z[i] = x[i]+T(vx.At(i)*dt), y[i]+T(vy.At(i)*dt), z[i]+T(vz.At(i)*dt)
+		x[i], y[i], z[i] = x[i]+T(vx.At(i)*dt), y[i]+T(vy.At(i)*dt), z[i]+T(vz.At(i)*dt) //nolint:unconvert // It forbids a fused multiply-add.
 	}
 }
 
@@ -146,7 +146,7 @@ func wideWidth[T float32 | float64](masks ...uint8) mover {
 					a := &axes[i]
 					pos, vel := a.pos.Load(b), a.vel.Load(b)
 					for lane := range pos {
-						pos[lane] += T(vel[lane] * dt)
+						pos[lane] += T(vel[lane] * dt) //nolint:unconvert // It forbids a fused multiply-add.
 					}
 					for _, mask := range masks {
 						if err := a.pos.Store(b.Where(mask), pos); err != nil {

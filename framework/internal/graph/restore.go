@@ -188,7 +188,7 @@ func (r *restoration) object(n *node, holder context, occupant *heap.Table) heap
 	switch {
 	case !c.scripted && (n.loaded || n.kind != heap.KindTable || r.language != nil && style != heap.Unordered):
 		return r.unscripted()
-	case n.kind == heap.KindTable && !n.loaded && n.ofScript != c.scripted && !(n.live[0].IsNil() && n.live[1].IsNil()):
+	case n.kind == heap.KindTable && !n.loaded && n.ofScript != c.scripted && (!n.live[0].IsNil() || !n.live[1].IsNil()):
 		r.err = errors.New("a script and a plugin share a table")
 		return heap.Value{}
 	case n.loaded:

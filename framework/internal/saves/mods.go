@@ -18,8 +18,8 @@ import (
 
 // fingerprints identifies the loaded mods by their content.
 func (g *Game) fingerprints() ([]format.Mod, error) {
-	mods := make([]format.Mod, len(g.World.Game.Mods))
-	for i, m := range g.World.Game.Mods {
+	mods := make([]format.Mod, len(g.Game.Mods))
+	for i, m := range g.Game.Mods {
 		hash, err := contentHash(m)
 		if err != nil {
 			return nil, fmt.Errorf("cannot list the files of mod %s: %w", m.Name, err)

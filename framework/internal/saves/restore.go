@@ -84,7 +84,7 @@ func (r *restoration) gone(noun, name string) string {
 }
 
 func (g *Game) hasMod(name string) bool {
-	return name == g.World.Game.Builtin.Name || slices.ContainsFunc(g.World.Game.Mods, func(m *schema.Mod) bool { return m.Name == name })
+	return name == g.Game.Builtin.Name || slices.ContainsFunc(g.Game.Mods, func(m *schema.Mod) bool { return m.Name == name })
 }
 
 // reportLosses returns the losses as an error, or with AcceptLoss as a warning.

@@ -61,7 +61,7 @@ func TestWhatHasNoPlaceIsListed(t *testing.T) {
 }
 
 // run plays four ticks that add up the input, on top of some external state.
-func run(t *testing.T, g *saves.Game, ended func()) {
+func run(g *saves.Game, ended func()) {
 	g.Begin()
 	for tick := range storage.Tick(4) {
 		held, _ := g.Inputs.At(tick, 1)
@@ -80,14 +80,14 @@ func TestAReplayCarriesInputAndExternalState(t *testing.T) {
 	recording, err := g.Record()
 	worldtest.Must(t, err)
 	recording.Begin()
-	run(t, g, recording.Add)
+	run(g, recording.Add)
 	data, err := recording.Encode()
 	worldtest.Must(t, err)
 
 	for _, withInput := range []bool{true, false} {
 		p, again := &saves.Playback{File: &format.Replay{}}, newGame(t, orchard)
 		worldtest.Must(t, errors.Join(p.File.Decode(bytes.NewReader(data)), p.InstallExternal(again.World), p.Open(again)))
-		run(t, again, func() {
+		run(again, func() {
 			for player, controls := range p.Input(again.Last() + 1) {
 				if withInput {
 					_, err = again.Inputs.Set(again.Last()+1, player, controls)

@@ -12,6 +12,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/yuin/gopher-lua/ast"
 
 	"github.com/tnxrun/tnx/scripting/internal/ir"
@@ -192,7 +194,7 @@ func (c *Compiler) follow(r *recipe, at resumption) *lowering {
 	start := func(attempt int) *lowering {
 		l := &lowering{Compiler: c, recipe: r, resumption: resumption{attempt: attempt}}
 		if last != nil {
-			l.earlier = append(last.earlier, &last.Dependent)
+			l.earlier = append(slices.Clip(last.earlier), &last.Dependent)
 		}
 		last = l
 		if attempt == at.attempt {

@@ -92,7 +92,7 @@ func (p *Phase[B]) treeFor(f Filter) *tree[B] {
 func (p *Phase[B]) Place(n *Node[B], fat geom.Bounds, maxLinks int) (linked bool) {
 	n.fat, linked = fat, p.links <= maxLinks
 	if linked { // First, since a search is the quickest way to bring the tree's nodes into the cache.
-		found := slices.DeleteFunc(p.Search(&n.fat, n.Mask, n.Class.collides), func(other *Proxy[B]) bool {
+		found := slices.DeleteFunc(p.Search(&n.fat, n.Mask, n.collides), func(other *Proxy[B]) bool {
 			return other == n.Proxy || !n.Collides(other.Body.node().Filter)
 		})
 		slices.SortFunc(found, ByRank)

@@ -53,7 +53,7 @@ type trial struct {
 func (tier tier) try(t *testing.T, src string, budget, moment int) *trial {
 	t.Helper()
 	r, journal, state := &trial{}, &heap.Journal{}, &orderedState{}
-	vm := lua51.New(lua51.Options{Ordinary: true, State: state})
+	vm := lua51.New(lua51.Options{Ordinary: true, State: state, TimeFactor: patience})
 	state.vm = vm
 	s := sandbox{vm, vm.NewGlobals(heap.Ordinary)}
 	due := func() bool {
@@ -130,6 +130,9 @@ func (tier tier) try(t *testing.T, src string, budget, moment int) *trial {
 	ending := fmt.Sprint("the end, after ", s.Spent())
 	if e, ok := errors.AsType[*lua51.Error](err); ok {
 		ending = fmt.Sprint(describe(e), e.Trace)
+	}
+	if strings.Contains(ending, "internal error") {
+		t.Fatalf("%s in\n%s", ending, src)
 	}
 	r.lines = append(r.lines, ending)
 	return r
@@ -223,3 +226,4 @@ func TestTiersAgreeWhenRandomModulesWriteConstants(t *testing.T) {
 }
 
 func (sealingLanguage) Assigns(string) bool { return true }
+func (sealingLanguage) Settle(lua51.Value)  {}

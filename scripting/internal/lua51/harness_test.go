@@ -33,7 +33,7 @@ var (
 )
 
 func (t tier) sandbox() sandbox {
-	vm := lua51.New(lua51.Options{Random: func() float64 { return 0.75 }, State: plainState{}})
+	vm := lua51.New(lua51.Options{Random: func() float64 { return 0.75 }, State: plainState{}, TimeFactor: patience})
 	if t.compiled {
 		machine := scalar.New(&lower.Compiler{VM: vm}, &scalar.World{})
 		if t.native && cpu.X86.HasSSE41 {
@@ -163,3 +163,6 @@ func (plainState) Table(t lua51.Value) *heap.Table            { return t.Table()
 func (plainState) Through(_, v lua51.Value) lua51.Value       { return v }
 func (plainState) SetMeta(t lua51.Value, meta *heap.Table)    { t.Table().SetMeta(meta) }
 func (plainState) SetCell(c *lua51.Cell, v lua51.Value)       { c.Set(v) }
+
+// patience keeps a busy machine from failing the tests that are not about the watchdog.
+const patience = 100

@@ -78,8 +78,7 @@ func TestAFunctionGoesOnAfterAConstantIsWritten(t *testing.T) {
 }
 
 func TestACallHandlerIsFoundAfterTheArguments(t *testing.T) {
-	// A name that the source assigns to is never taken for a constant.
-	const change = `rawset(getmetatable(V), "__call", function(_, ...) return {x = select("#", ...), y = ...} end)`
+	const change = `getmetatable(V).__call = function(_, ...) return {x = select("#", ...), y = ...} end`
 	for _, call := range []string{`V(p(1), 2)`, `V(1, 2, p(3))`, `V(1, q(2, 3, 4))`, `V(p(1), ...)`, `V(pair(k > 1))`} {
 		t.Run("", func(t *testing.T) { checkResumption(t, change, "local v = "+call+" return v.x, v.y") })
 	}

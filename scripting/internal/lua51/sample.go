@@ -45,12 +45,14 @@ func (vm *VM) resumeSampling() {
 }
 
 // pauseSampling ends an outermost call. If the alarm went off during its last statement,
-// the function itself is charged, and not whatever runs next.
+// the function itself is charged, and not whatever runs next. So it is if the alarm is long overdue, as on a busy machine.
 func (vm *VM) pauseSampling(fn Value) {
-	if s := &vm.sampler; vm.SampleDue() {
+	const overdue = 8 * samplePeriod
+	s := &vm.sampler
+	if spent := time.Since(s.resumed); vm.SampleDue() || spent > overdue {
 		vm.sample(EntryStack(fn))
 	} else {
-		s.unsampled += time.Since(s.resumed)
+		s.unsampled += spent
 	}
 }
 

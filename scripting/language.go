@@ -116,33 +116,7 @@ func (l *language) Object(kind heap.Kind, name string, h storage.Handle) lua51.V
 
 // Settle implements heap.Language.
 func (l *language) Settle(v lua51.Value) {
-	fn := lua51.FunctionOf(v)
-	if fn.Builtin == nil || fn.Builtin.Next == nil {
-		return
-	}
-	rest := l.vm.NewTable()
-	for e := fn.Builtin.Next(); !e.IsNil(); e = fn.Builtin.Next() {
-		rest.SetItem(rest.Len()+1, e)
-	}
-	l.vm.Left -= rest.Len() // The store must finish, so the script stops at its next charge.
-	(*runtime)(l).listEach(fn, new(heap.Copy(rest.Value())), &lua51.Cell{Value: lua51.Integer(0)})
-}
-
-var eachCaptures = []heap.Capture{{Name: "entities"}, {Name: "index", Assigned: true}}
-
-// listEach makes the iterator of tnx.each go through a list, which can outlast a tick as a cursor cannot.
-func (rt *runtime) listEach(fn *lua51.Function, list, index *lua51.Cell) {
-	fn.Cells, fn.Builtin.Captures, fn.Builtin.Next = []*lua51.Cell{list, index}, eachCaptures, nil
-	fn.Builtin.Run = func(a lua51.Args) []lua51.Value {
-		list, index := fn.Cells[0].Value.Table(), fn.Cells[1]
-		for list != nil && index.Value.IsNumber() && index.Value.Float() >= 0 && index.Value.Float() < float64(list.Len()) {
-			next := int(index.Value.Float()) + 1
-			rt.vm.Charge(1)
-			rt.vm.SetCell(index, lua51.Integer(next))
-			if e, ok := entityOf(rt.luaKey(list.Item(next))); ok && e.exists && e.place.Alive() {
-				return a.Give(e.value())
-			}
-		}
-		return a.Give(lua51.Nil)
+	if fn := lua51.FunctionOf(v); fn.Builtin != nil && fn.Builtin.Next != nil {
+		(*runtime)(l).keepEach(fn)
 	}
 }

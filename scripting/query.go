@@ -67,7 +67,7 @@ func (m *mod) componentNamed(name string) *schema.Component {
 
 func (m *mod) each(a lua51.Args) []lua51.Value {
 	cursor := m.cursor(a, "tnx.each")
-	return a.Give(lua51.NewIterator(eachName, func() lua51.Value { return m.rt.next(cursor) }))
+	return a.Give(lua51.NewIterator(eachName, cursor, func() lua51.Value { return m.rt.next(cursor) }))
 }
 
 func (m *mod) first(a lua51.Args) []lua51.Value {

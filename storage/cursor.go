@@ -30,6 +30,13 @@ func NewCursor(types []*Type) *Cursor {
 	return cur
 }
 
+// Unfilter makes the rest of the walk ignore optional components, and returns the query that had
+// the conditions on them. That may be nil.
+func (cur *Cursor) Unfilter() (q *Query) {
+	q, cur.query = cur.query, nil
+	return q
+}
+
 // Next returns the next entity, or false at the end.
 func (cur *Cursor) Next() (Entity, bool) {
 	// Nearly always it is in the very next lane.

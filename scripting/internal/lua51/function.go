@@ -44,6 +44,8 @@ type Builtin struct {
 	Operands int
 	// Next, if set, is what Run does with any arguments. It neither fails nor charges.
 	Next func() Value
+	// Walked is what Next goes through, for whoever made the function.
+	Walked any
 	// Captures describes the Cells of a function that has any.
 	Captures []heap.Capture
 }
@@ -59,9 +61,9 @@ func NewBuiltin(name string, run func(Args) []Value) Value {
 }
 
 // NewIterator returns a builtin that is only its Next.
-func NewIterator(name string, next func() Value) Value {
+func NewIterator(name string, walked any, next func() Value) Value {
 	v := NewBuiltin(name, func(a Args) []Value { return a.Give(next()) })
-	FunctionOf(v).Builtin.Next = next
+	FunctionOf(v).Builtin.Next, FunctionOf(v).Builtin.Walked = next, walked
 	return v
 }
 

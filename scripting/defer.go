@@ -26,6 +26,7 @@ type deferredCall struct {
 func (e entity) deferCall(a lua51.Args) []lua51.Value {
 	rt := e.rt
 	e.requireControl("defer a call on")
+	a = e.bindOrdinary(a, 2)
 	var call deferredCall
 	if fn := a.Get(2); fn.Is(heap.KindFunction) && rt.vm.Ordinary() {
 		call = deferredCall{handler: e.callback(fn, rt.running.system), entity: e, name: callbackName(fn)}

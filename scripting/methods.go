@@ -100,7 +100,7 @@ func (e entity) destroy(lua51.Args) []lua51.Value {
 func timerMethod(name string) method {
 	return func(e entity, a lua51.Args) []lua51.Value {
 		e.requireControl("start a timer on")
-		return a.Give(e.rt.startTimer(a, name, state.Entity(e.handle), e.hasMethod))
+		return a.Give(e.rt.startTimer(e.bindOrdinary(a, 3), name, state.Entity(e.handle), e.hasMethod))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state/heap"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -37,6 +38,34 @@ func (e entity) remove(a lua51.Args) []lua51.Value {
 	e.requireControl("remove a component from")
 	e.rt.check(e.rt.app.Remove(e.place, e.rt.caller().componentNamed(nameArgument(a, "remove", 2))))
 	return nil
+}
+
+// bindOrdinary prepares the arguments of defer, after or every, if the one at a place is a method that only
+// files with api 2 see. No file will be running at the call, so this settles what the method's name means,
+// and that of the component which follows it.
+func (e entity) bindOrdinary(a lua51.Args, at int) lua51.Args {
+	rt, method := e.rt, a.Get(at)
+	if method.Is(heap.KindString) {
+		builtin, isBuiltin := rt.ordinaryBuiltins.method(method.Text())
+		if !isBuiltin {
+			return a
+		}
+		if _, hidden := e.member(method.Text(), rt.running.system); hidden {
+			return a
+		}
+		method = builtin.value
+	}
+	fn := lua51.FunctionOf(method)
+	if fn == nil || fn.Builtin == nil || !rt.vm.Ordinary() {
+		return a
+	}
+	a.Values = slices.Clone(a.Values)
+	a.Values[at-1] = method
+	if name := a.Get(at + 1); name.Is(heap.KindString) && (fn.Builtin.Name == "Entity:add" || fn.Builtin.Name == "Entity:remove") {
+		component := rt.caller().componentNamed(name.Text())
+		a.Values[at] = heap.String(component.Mod.Name + ":" + component.Name)
+	}
+	return a
 }
 
 // requirePresent raises the error for using a component that the entity lacks for now.

@@ -99,7 +99,7 @@ func (c *checker) checkMethodName(e entity, caller string, v value) {
 	names, _ := v.(text)
 	for _, l := range names.literals {
 		name := l.node.Value
-		if c.incomplete || c.hasMember(e, name) || c.mayGainMember(e, name) || slices.Contains(c.env.EntityMethods, name) || e.guess && c.index.stored[name] != nil {
+		if c.incomplete || c.hasMember(e, name) || c.mayGainMember(e, name) || slices.Contains(c.env.EntityMethods, name) || c.isOrdinaryMethod(name) || e.guess && c.index.stored[name] != nil {
 			continue
 		}
 		hint := diag.Suggest(name, slices.Concat(c.members(e), c.env.EntityMethods))

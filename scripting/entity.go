@@ -163,7 +163,9 @@ func (c *class) Set(self lua51.Value, name string, _ lua51.Value) {
 	e := c.find(self)
 	e.requireExists()
 	hint := fmt.Sprintf("keep values of your own in self.state.%.80s, or in a component", name)
-	if component, err := c.Component(name); err == nil && len(component.Fields) > 0 {
+	if component, err := c.Component(name); err == nil && c.IsOptional(component) {
+		hint = fmt.Sprintf("write e:add(%q) or e:remove(%[1]q), or set its fields one at a time", name)
+	} else if err == nil && len(component.Fields) > 0 {
 		hint = fmt.Sprintf("set its fields one at a time, as in self.%s = …", component.Fields[0])
 	} else if name == "state" {
 		hint = "set its keys one at a time"

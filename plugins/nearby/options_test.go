@@ -122,6 +122,8 @@ func TestOptionsAreCheckedAtLoad(t *testing.T) {
 		`tnx.nearest({ with = "Unit" }, 0, 0, 0, { where = { Unti = {} } }) -- warning: unknown component "Unti"`,
 		`tnx.nearest("Man", 0, 0, 0, 1, { where_not = { Unit = { Teem = 1 } } }) -- warning: no field "Teem"`,
 		`local o = { where = { Unit = { Team = "rad" } } } tnx.near("Man", 0, 0, 0, o) -- warning: "rad" is not a value`,
+		`tnx.near("Ghost", 0, 0, 0, { where_not = { Unit = {} } }) -- warning: where_not names no field of Unit -- hint: without = { "Unit" }`,
+		`local o = { where = { Color = {} } } o.where.Color.R = 1 tnx.near("Man", 0, 0, 0, o) -- a table to fill is no mistake`,
 	} {
 		t.Run(strings.Split(line, "--")[1], func(t *testing.T) { play(t, 2, line, "", true) })
 	}

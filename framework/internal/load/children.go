@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -58,7 +59,20 @@ func (l *loader) mergeChildren(t *entityType) {
 			child := l.readSpawn(layer.mod, n, childShape)
 			if child != nil && l.checkChild(child) && l.spend(&l.room.children, 1, n.Pos()) {
 				t.Children = append(t.Children, child)
+				l.warnOfPose(child)
 			}
+		}
+	}
+}
+
+// warnOfPose catches a child that is given a position or a rotation, where an offset is meant.
+func (l *loader) warnOfPose(child *schema.Spawn) {
+	for _, init := range child.Set {
+		c := init.Field.Component
+		if c.Mod == l.game.Builtin && slices.Contains([]string{"Transform", "Translation", "Rotation"}, c.Name) {
+			l.Add(diag.Warnf(child.Pos, "this child's %s is replaced as it follows its parent", init.Field).
+				WithHint(fmt.Sprintf("to place it on its parent, write set.Parent.%s", init.Field.Name)))
+			return
 		}
 	}
 }

@@ -84,7 +84,12 @@ func (l *loader) declareData(mods []*discover.Mod, claimed []Table) *dataLoader 
 				continue
 			}
 			seen[name] = true
-			l.Identifier(n.KeyPos(), "data table", name)
+			if owner, local, _ := strings.Cut(name, "."); slices.ContainsFunc(mods, func(m *discover.Mod) bool { return m.Name == owner }) && local != "" {
+				l.Errorf(n.KeyPos(), "%s is not a valid data table name", tomldoc.Quote(name)).
+					WithHint("a colon follows a mod's name: " + tomldoc.Quote(owner+":"+local))
+			} else {
+				l.Identifier(n.KeyPos(), "data table", name)
+			}
 			t := &schema.DataTable{Name: name, Mod: m.Mod, Pos: n.KeyPos()}
 			l.game.Data, d.drafts[t] = append(l.game.Data, t), &draft{}
 			if name == n.Key {
@@ -97,15 +102,15 @@ func (l *loader) declareData(mods []*discover.Mod, claimed []Table) *dataLoader 
 
 // fill needs the game to be linked.
 func (d *dataLoader) fill() {
-	for _, t := range d.bare {
-		d.warnOfNamesake(t)
-	}
 	for _, m := range d.mods {
 		d.eachTable(dataFieldsKey, m, d.declareFields)
 	}
 	for _, m := range d.mods {
 		d.eachTable(dataRemoveKey, m, d.removeRows)
 		d.eachTable(dataKey, m, d.write)
+	}
+	for _, t := range d.bare {
+		d.warnOfNamesake(t)
 	}
 	for _, t := range d.game.Data {
 		t.Root = d.finish(nil, d.drafts[t], t.Type, t.String())
@@ -145,10 +150,12 @@ func (d *dataLoader) write(m *discover.Mod, t *schema.DataTable, n *tomldoc.Node
 	d.merge(root, source{mod: m.Mod}, n, t.Type, t.String())
 }
 
-// warnOfNamesake catches a change to a dependency's table that lacks the dependency's name.
+// warnOfNamesake catches a change to a dependency's table that lacks the dependency's name, or has
+// it before a dot, as in [data.base.weapons].
 func (d *dataLoader) warnOfNamesake(t *schema.DataTable) {
 	at := slices.IndexFunc(d.game.Data, func(other *schema.DataTable) bool {
-		return other != t && other.Name == t.Name && t.Mod.DependsOn(other.Mod)
+		dotted := other.Mod.Name == t.Name && d.drafts[t].byKey[other.Name] != nil
+		return other != t && (other.Name == t.Name || dotted) && t.Mod.DependsOn(other.Mod)
 	})
 	if at >= 0 {
 		other := d.game.Data[at]

@@ -60,6 +60,11 @@ func (c *checker) assignToEntity(e entity, key *ast.StringExpr) {
 	if key.Value == "state" || c.componentsNamed(key.Value) != nil {
 		hint = "set its members one at a time"
 	}
+	for _, component := range c.componentsNamed(key.Value) {
+		if slices.ContainsFunc(e.types, func(t *schema.Entity) bool { return t.IsOptional(component) }) {
+			hint = fmt.Sprintf("write e:add(%q) or e:remove(%[1]q), or set its fields one at a time", key.Value)
+		}
+	}
 	c.report(key, fault(hint, "cannot assign to %.80s of an entity", key.Value), e.guess)
 }
 

@@ -33,6 +33,7 @@ func parentComparisons(w workshop) (all []comparison) {
 	each := all[4].subject
 	return append(all,
 		comparison{"parents/at-rest", w.following("one child each, at rest", "bench_parents.parents=100000", "bench_parents.moving=false"), each, timesAsFast},
+		comparison{"parents/replaced", w.following("one child each, 100 families replaced in each tick", "bench_parents.parents=100000", "bench_parents.replaced=100"), each, timesAsLong},
 		comparison{"parents/fixed", w.following("one child each, Fixed32", "bench_parents.parents=100000", "numeric=fixed"), each, timesAsLong})
 }
 

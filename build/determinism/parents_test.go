@@ -216,6 +216,39 @@ func TestFamiliesSurviveRollback(t *testing.T) {
 	}
 }
 
+// New children take the lanes of old ones: under a parent that has done the same, or under any other.
+func TestChildrenFollowWhileFamiliesAreReplaced(t *testing.T) {
+	for seed := range *games {
+		r := rand.New(rand.NewPCG(seed, 3))
+		one := func(list []storage.Entity) storage.Entity { return list[r.IntN(len(list))] }
+		w := open(t, familyOptions("", build(func(registry *framework.Registry) {
+			registry.System(framework.System{Name: "replace", Phase: framework.Input, Run: func(app *framework.App) error {
+				w := world{App: app, tb: t}
+				kind, part := [...]string{"Rover", "Post"}[seed%2], [...]string{"Part", "Part", "Loose"}[seed%3]
+				for len(w.entities(kind)) < 150 {
+					parent := w.spawnUnder(kind, 0)
+					if seed%4 < 2 && app.Tick() > 1 {
+						parent = one(append(w.entities(kind), w.entities(part)...))
+					}
+					child := w.spawnUnder(part, parent.Handle())
+					if part == "Loose" {
+						must(t, w.Add(child, w.field("Translation.PosX").Component, nil))
+					}
+				}
+				for range r.IntN(12) {
+					app.Store().Destroy(one(w.entities(kind)))
+				}
+				w.set(one(w.entities("Post")), "Translation.PosX", r.Float64())
+				return nil
+			}})
+		})))
+		for range 40 {
+			must(t, w.Step())
+			w.requireFamilies()
+		}
+	}
+}
+
 func TestCosmeticChildrenSurviveAChangeOfSceneInARollback(t *testing.T) {
 	w := open(t, familyOptions("", build(func(r *framework.Registry) {
 		r.System(framework.System{Name: "leave", Run: func(app *framework.App) error {

@@ -22,7 +22,7 @@ type Fault struct {
 }
 
 func (f *Forest) unrank(l *link) {
-	f.unplan(l.group)
+	f.unplan(l)
 	if l.depth != unknown {
 		l.depth, f.unranked = unknown, append(f.unranked, l)
 	}

@@ -14,5 +14,6 @@
 // Even then it writes only the blocks that come out different.
 //
 // A batch with many lanes gathers its parents' poses and runs a kernel over its chunk. One with few,
-// as in a long chain, does them one at a time, with the same bits.
+// as in a long chain, does them one at a time, with the same bits. One whose parents are scattered over
+// many chunks gathers from copies in which each pose is one piece of memory.
 package hierarchy

@@ -21,6 +21,7 @@ func (f *Forest) Follow() *Fault {
 		} else if !replanned && f.settled == f.rewinds && !f.anyWritten() {
 			return
 		}
+		f.placer.pass++
 		for i, b := range f.order {
 			if !b.chunk.Asleep() && f.due(b, redoing) {
 				prefetchBatches(f.order[i+1:])
@@ -29,9 +30,20 @@ func (f *Forest) Follow() *Fault {
 		}
 		if !redoing {
 			f.settled = f.rewinds
+			f.ignoreOwnWrites()
 		}
 	})
 	return nil
+}
+
+// ignoreOwnWrites empties the watches. Placing changes no link, but in a chunk that has had a spawn it
+// looks to a watch as if it might have changed them all.
+func (f *Forest) ignoreOwnWrites() {
+	for _, t := range f.children {
+		for more := true; more; {
+			_, more = t.watch.Next()
+		}
+	}
 }
 
 // wakeReached wakes the children of parents that a redo has reached. A chunk may hold children of
@@ -75,6 +87,9 @@ func (f *Forest) due(b *batch, redoing bool) bool {
 	afresh := !b.placed || b.rewinds != f.rewinds && (redoing || b.typ.stored.Cosmetic())
 	b.placed, b.rewinds = true, f.rewinds
 	due := afresh || b.chunk.Wrote(b.typ.inputs)
+	if b.scattered != nil { // Its many sources remember nothing.
+		return due || slices.ContainsFunc(b.sources, func(s source) bool { return s.chunk.Wrote(s.typ.posed) })
+	}
 	for i := range b.sources {
 		s := &b.sources[i]
 		switch {

@@ -56,7 +56,8 @@ type entityType struct {
 	watch    *storage.Watch
 	// rewriters fill the placer's before and after, each for one half of the pose.
 	rewriters [halves]storage.Rewriter
-	groups    []*group // by ordinal
+	groups    []*group    // by ordinal
+	copies    []*poseCopy // by ordinal; nil for a chunk that no scattered batch has had parents in
 }
 
 // New returns a forest, given a layout for each of the store's types.

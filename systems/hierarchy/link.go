@@ -12,8 +12,11 @@ type group struct {
 	chunk   *storage.Chunk
 	links   []link // by lane
 	batches []*batch
-	// unplanned is set while the group is in the forest's list of that name.
-	unplanned bool
+	// seats has, by lane, where the batches expect a child and its parent.
+	seats []seat
+	// changed has the lanes whose links the batches have yet to take in. The group is in the forest's
+	// unplanned while there are any.
+	changed []uint16
 }
 
 // A link is what is known of the entity in one lane. It means nothing while parent is 0.
@@ -115,7 +118,7 @@ func (f *Forest) detach(l *link) {
 		return
 	}
 	f.reparented = append(f.reparented, l.self)
-	f.unplan(l.group)
+	f.unplan(l)
 	switch {
 	case !l.listed:
 	case l.prev != nil:

@@ -20,6 +20,10 @@ type placer struct {
 	parents, results, unturned kernel.Pose
 	// before and after are the poses of the batch in hand, and where its new ones go.
 	before, after kernel.Pose
+	// gathered is scratch space for the parents of a scattered batch.
+	gathered [][poseRows + 1]uint32
+	// pass counts the times that the batches have been gone through.
+	pass int
 }
 
 // Place puts one child at its offset from where its parent is now, if it has one.
@@ -67,6 +71,7 @@ func (p *placer) placeOne(e, parent storage.Entity) {
 }
 
 func (p *placer) placeBatch(b, next *batch) {
+	defer b.typ.dropCopy(b.chunk)
 	if b.live == nil {
 		for _, l := range b.links {
 			p.placeOne(l.entity(), l.at)
@@ -111,7 +116,7 @@ func (p *placer) chooseBlocks(b *batch, half int) (direct bool) {
 		if row := b.typ.Pose.Rows[i]; row != nil && !direct {
 			p.before[i] = b.chunk.Read(row)
 		}
-		if len(b.links) < lanes {
+		if b.children < lanes {
 			copy(p.after[i], p.before[i]) // The kernel passes over some dead lanes.
 		}
 	}
@@ -139,16 +144,20 @@ func (p *placer) store(b *batch, half int, direct bool) (changed bool) {
 // findParents gives each of a batch's lanes its parent's pose.
 func (p *placer) findParents(b *batch, parents *kernel.Pose) {
 	if b.aligned {
-		p.read(parents, &b.sources[0])
+		p.read(parents, b.sources[0].typ, b.sources[0].chunk)
 		return
 	}
 	for i := range parents {
 		parents[i] = p.parents[i][:b.typ.stored.EntitiesPerChunk()]
 	}
-	var blocks kernel.Pose
-	for i := range b.sources {
-		p.read(&blocks, &b.sources[i])
-		p.kernels.Gather(parents, &blocks, b.sources[i].picks)
+	if b.scattered != nil {
+		p.gatherScattered(b, parents)
+	} else {
+		var blocks kernel.Pose
+		for i := range b.sources {
+			p.read(&blocks, b.sources[i].typ, b.sources[i].chunk)
+			p.kernels.Gather(parents, &blocks, b.sources[i].picks)
+		}
 	}
 	if b.optional {
 		p.unturnAbsent(b, parents)
@@ -160,6 +169,7 @@ func (p *placer) reserve(lanes int) {
 	for i := range poseRows {
 		p.parents[i], p.results[i], p.unturned[i] = make([]uint32, lanes), make([]uint32, lanes), make([]uint32, lanes)
 	}
+	p.gathered = make([][poseRows + 1]uint32, lanes)
 	one := math.Float32bits(1)
 	if p.fixed {
 		one = uint32(storage.ToFixed(1))
@@ -167,19 +177,19 @@ func (p *placer) reserve(lanes int) {
 	p.unturned[poseRows-1] = slices.Repeat([]uint32{one}, lanes)
 }
 
-func (p *placer) read(blocks *kernel.Pose, s *source) {
-	for i, row := range &s.typ.Pose.Rows {
+func (p *placer) read(blocks *kernel.Pose, t *entityType, c *storage.Chunk) {
+	for i, row := range &t.Pose.Rows {
 		if row != nil {
-			blocks[i] = s.chunk.Peek(row)
+			blocks[i] = c.Peek(row)
 		} else {
-			blocks[i] = p.unturned[i][:s.typ.stored.EntitiesPerChunk()]
+			blocks[i] = p.unturned[i][:t.stored.EntitiesPerChunk()]
 		}
 	}
 }
 
 // unturnAbsent replaces the gathered rotation of each parent that lacks its own for now.
 func (p *placer) unturnAbsent(b *batch, parents *kernel.Pose) {
-	for _, l := range b.links {
+	for l := range b.liveLinks {
 		c, lane := l.at.Place()
 		if p.types.of(l.at).Pose.has(rotation, c, lane) {
 			continue
@@ -193,7 +203,7 @@ func (p *placer) unturnAbsent(b *batch, parents *kernel.Pose) {
 // keepAbsent takes back the results for a half that a child lacks for now, and for a parent that lacks its position.
 func (p *placer) keepAbsent(b *batch) {
 	pose := &b.typ.Pose
-	for _, l := range b.links {
+	for l := range b.liveLinks {
 		c, lane := l.at.Place()
 		followed := p.types.of(l.at).Pose.has(position, c, lane)
 		has := [halves]bool{followed && pose.has(position, b.chunk, int(l.lane)), followed && pose.has(rotation, b.chunk, int(l.lane))}

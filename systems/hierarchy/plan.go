@@ -13,6 +13,8 @@ const (
 	sparsest = 32
 	// A source remembers its parents' poses if they have this many children each, on average.
 	rememberFrom = 16
+	// A batch is scattered if its sources have fewer children than this each, on average.
+	scatteredBelow = 8
 )
 
 // A batch is the children in one chunk that have one depth.
@@ -20,10 +22,13 @@ type batch struct {
 	typ     *entityType
 	chunk   *storage.Chunk
 	depth   int32
-	links   []*link // by lane
+	links   []*link // by lane; those that live lacks have left since the batch was made
 	sources []source
-	// live has the links' lanes, or is nil if they are too few for the kernel.
-	live storage.Bitplane
+	// live has the children's lanes, or is nil if they are too few for the kernel.
+	live     storage.Bitplane
+	children int
+	// scattered stands in for the sources' picks, if the parents are in too many chunks for those to pay.
+	scattered []scatteredParent
 	// optional is set if a child or a parent may lack half of its pose for now. Otherwise, aligned is if
 	// each child has the lane that its parent does, in one chunk of the same size.
 	optional, aligned bool
@@ -41,6 +46,8 @@ type source struct {
 	typ   *entityType
 	chunk *storage.Chunk
 	picks []kernel.Pick
+	// children counts those of the batch that have their parents here.
+	children int
 	// remembered spares the children of parents at rest, when others in the parents' chunk move.
 	remembered []rememberedPose
 }
@@ -53,23 +60,33 @@ type rememberedPose struct {
 // A pair is the lanes of a child and of its parent, and the index of the parent's source.
 type pair struct{ source, child, parent int }
 
-func (f *Forest) unplan(g *group) {
-	if !g.unplanned {
-		g.unplanned, f.unplanned = true, append(f.unplanned, g)
+func (f *Forest) unplan(l *link) {
+	g := l.group
+	if len(g.changed) == 0 {
+		f.unplanned = append(f.unplanned, g)
+	}
+	if len(g.changed) <= mostAmended {
+		g.changed = append(g.changed, l.lane)
 	}
 }
 
-// plan makes new batches for the groups whose links have changed, and reports whether there were any.
+// plan brings the batches up to date with the links, and reports whether any had changed.
 func (f *Forest) plan() bool {
 	if len(f.unplanned) == 0 {
 		return false
 	}
 	var p planner
+	remade := false
 	for _, g := range f.unplanned {
-		g.batches, g.unplanned = p.batches(f, g), false
+		if !f.amend(g) {
+			g.batches, remade = p.batches(f, g), true
+		}
+		g.changed = g.changed[:0]
 	}
 	f.unplanned = f.unplanned[:0]
-	f.sortBatches()
+	if remade {
+		f.sortBatches()
+	}
 	return true
 }
 
@@ -83,6 +100,10 @@ func (p *planner) batches(f *Forest, g *group) (batches []*batch) {
 	if g.typ.Pose.empty() {
 		return nil
 	}
+	if g.seats == nil {
+		g.seats = make([]seat, len(g.links))
+	}
+	clear(g.seats)
 	links := make([]*link, 0, len(g.links))
 	for i := range g.links {
 		if l := &g.links[i]; l.listed && f.types.of(l.at).Pose.Rows[0] != nil {
@@ -98,8 +119,11 @@ func (p *planner) batches(f *Forest, g *group) (batches []*batch) {
 		for n < len(links) && links[n].depth == links[0].depth {
 			n++
 		}
-		b := &batch{typ: g.typ, chunk: g.chunk, depth: links[0].depth, links: links[:n]}
+		b := &batch{typ: g.typ, chunk: g.chunk, depth: links[0].depth, links: links[:n], children: n}
 		p.findSources(f, b)
+		for _, pair := range p.pairs {
+			g.seats[pair.child] = seat{int32(len(batches) + 1), uint16(pair.source), uint16(pair.parent)}
+		}
 		if n*sparsest >= len(g.links) {
 			p.prepareKernel(b)
 		}
@@ -126,17 +150,32 @@ func (p *planner) findSources(f *Forest, b *batch) {
 				f.types.of(l.at).followed = true
 			}
 		}
+		b.sources[index].children++
 		p.pairs = append(p.pairs, pair{index, int(l.lane), lane})
 	}
 }
 
-// prepareKernel covers each group of eight children with as few picks as their parents' lanes allow.
+// prepareKernel chooses how a batch will gather its parents' poses.
 func (p *planner) prepareKernel(b *batch) {
-	const width = len(kernel.Pick{}.Lanes)
 	b.live = make(storage.Bitplane, len(b.chunk.Ticking()))
 	b.optional = b.typ.Pose.optional() || slices.ContainsFunc(b.sources, func(s source) bool { return s.typ.Pose.optional() })
 	b.aligned = !b.optional && len(b.sources) == 1 && b.sources[0].typ.stored.EntitiesPerChunk() == b.typ.stored.EntitiesPerChunk() &&
 		!slices.ContainsFunc(p.pairs, func(p pair) bool { return p.child != p.parent })
+	for _, pair := range p.pairs {
+		b.live[pair.child/64] |= 1 << (pair.child % 64)
+	}
+	switch {
+	case b.aligned:
+	case len(b.sources)*scatteredBelow > len(p.pairs):
+		p.scatter(b)
+	default:
+		p.pick(b)
+	}
+}
+
+// pick covers each group of eight children with as few picks as their parents' lanes allow.
+func (p *planner) pick(b *batch) {
+	const width = len(kernel.Pick{}.Lanes)
 	order := func(x, y pair) int { return cmp.Or(x.source-y.source, x.child/width-y.child/width, x.parent-y.parent) }
 	if !slices.IsSortedFunc(p.pairs, order) {
 		slices.SortFunc(p.pairs, order)
@@ -146,7 +185,6 @@ func (p *planner) prepareKernel(b *batch) {
 		s, first, n := &b.sources[rest[0].source], len(picks), 0
 		for ; n < len(rest) && rest[n].source == rest[0].source; n++ {
 			child, parent := rest[n].child, rest[n].parent
-			b.live[child/64] |= 1 << (child % 64)
 			to, last := uint32(child-child%width), len(picks)-1
 			if last < first || picks[last].To != to || parent >= int(picks[last].From)+width {
 				from := min(parent, s.typ.stored.EntitiesPerChunk()-width)

@@ -20,6 +20,8 @@ type family struct {
 	link *schema.Field
 	// bodies has the types that can be children, and have a JoltBody.
 	bodies []*Type
+	// bodiesChecked is set while only the open frame's writes can have made a dynamic child.
+	bodiesChecked bool
 	// eased has the open frame's new children that are drawn at a visual position of their own.
 	eased []storage.Entity
 	// placed has the entities that have been placed ahead of follow, in this commit.
@@ -105,6 +107,7 @@ func (f *family) rewound() {
 		f.forests[simulation].Rewound()
 		f.forests[cosmetic].Rewound()
 		f.eased, f.decor.doubtful = f.eased[:0], true
+		f.bodiesChecked = false
 		clear(f.placed)
 	}
 }
@@ -149,8 +152,9 @@ func (f *family) holdVisuals() func() {
 // checkBodies looks for a child that physics would move too.
 func (f *family) checkBodies() error {
 	for _, t := range f.bodies {
+		rows := []*storage.Row{t.parent, t.parent.High(), t.motion, t.trigger, t.motion.Presence()}
 		for c := range t.Stored.Chunks() {
-			if c.Asleep() {
+			if c.Asleep() || f.bodiesChecked && !c.Wrote(rows) {
 				continue
 			}
 			for lane, motion := range c.Read(t.motion) {
@@ -160,6 +164,7 @@ func (f *family) checkBodies() error {
 			}
 		}
 	}
+	f.bodiesChecked = !f.w.Store.Redoing()
 	return nil
 }
 

@@ -22,6 +22,7 @@ const families = `
 	entity.Director.components = ["Director"]
 	entity.Rover = { components = ["Transform", "RigidBody"], systems = ["integrate", "spin"], entities_per_chunk = 8, defaults.RigidBody = { VelX = { min = -3, max = 3 }, AngVelY = 2, AngVelZ = 1 } }
 	entity.Post = { components = ["Translation"], entities_per_chunk = 8, defaults.Translation.PosY = { min = 0, max = 9 } }
+	entity.Wheel = { components = ["Translation"], optional = ["Rotation"], entities_per_chunk = 72, defaults.Translation.PosX = { min = 0, max = 9 }, defaults.Rotation = { RotQz = 0.6, RotQw = 0.8 } }
 	entity.Part = { components = ["Transform", "Parent"], entities_per_chunk = 72, defaults.Parent = { PosX = { min = -1, max = 1 }, PosZ = 1, RotQx = 0.6, RotQw = 0.8 } }
 	entity.Link = { components = ["Translation", "Parent"], entities_per_chunk = 8, defaults.Parent.PosY = 1 }
 	entity.Tank = { extends = "Rover", children = [{ entity = "Part", count = 40 }, { entity = "Link" }, { entity = "Bar" }] }
@@ -224,7 +225,7 @@ func TestChildrenFollowWhileFamiliesAreReplaced(t *testing.T) {
 		w := open(t, familyOptions("", build(func(registry *framework.Registry) {
 			registry.System(framework.System{Name: "replace", Phase: framework.Input, Run: func(app *framework.App) error {
 				w := world{App: app, tb: t}
-				kind, part := [...]string{"Rover", "Post"}[seed%2], [...]string{"Part", "Part", "Loose"}[seed%3]
+				kind, part := [...]string{"Rover", "Post", "Wheel"}[seed/4%3], [...]string{"Part", "Part", "Loose"}[seed%3]
 				for len(w.entities(kind)) < 150 {
 					parent := w.spawnUnder(kind, 0)
 					if seed%4 < 2 && app.Tick() > 1 {
@@ -239,6 +240,9 @@ func TestChildrenFollowWhileFamiliesAreReplaced(t *testing.T) {
 					app.Store().Destroy(one(w.entities(kind)))
 				}
 				w.set(one(w.entities("Post")), "Translation.PosX", r.Float64())
+				if kind == "Wheel" {
+					must(t, w.Add(one(w.entities(kind)), w.field("Rotation.RotQx").Component, nil))
+				}
 				return nil
 			}})
 		})))

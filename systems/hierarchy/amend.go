@@ -58,12 +58,3 @@ func (f *Forest) reseat(g *group, l *link) bool {
 	}
 	return true
 }
-
-// liveLinks yields the links of a batch for the kernel, apart from those of empty seats.
-func (b *batch) liveLinks(yield func(*link) bool) {
-	for _, l := range b.links {
-		if b.live.Has(int(l.lane)) && !yield(l) {
-			return
-		}
-	}
-}

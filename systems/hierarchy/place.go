@@ -22,6 +22,9 @@ type placer struct {
 	before, after kernel.Pose
 	// gathered is scratch space for the parents of a scattered batch.
 	gathered [][poseRows + 1]uint32
+	// lacking and presence are scratch space for finding the lanes that lack half of a pose.
+	lacking  []uint16
+	presence [][]uint32
 	// pass counts the times that the batches have been gone through.
 	pass int
 }
@@ -169,7 +172,7 @@ func (p *placer) reserve(lanes int) {
 	for i := range poseRows {
 		p.parents[i], p.results[i], p.unturned[i] = make([]uint32, lanes), make([]uint32, lanes), make([]uint32, lanes)
 	}
-	p.gathered = make([][poseRows + 1]uint32, lanes)
+	p.gathered, p.lacking = make([][poseRows + 1]uint32, lanes), make([]uint16, lanes)
 	one := math.Float32bits(1)
 	if p.fixed {
 		one = uint32(storage.ToFixed(1))
@@ -183,34 +186,6 @@ func (p *placer) read(blocks *kernel.Pose, t *entityType, c *storage.Chunk) {
 			blocks[i] = c.Peek(row)
 		} else {
 			blocks[i] = p.unturned[i][:t.stored.EntitiesPerChunk()]
-		}
-	}
-}
-
-// unturnAbsent replaces the gathered rotation of each parent that lacks its own for now.
-func (p *placer) unturnAbsent(b *batch, parents *kernel.Pose) {
-	for l := range b.liveLinks {
-		c, lane := l.at.Place()
-		if p.types.of(l.at).Pose.has(rotation, c, lane) {
-			continue
-		}
-		for i := firstRotation; i < poseRows; i++ {
-			parents[i][l.lane] = p.unturned[i][0]
-		}
-	}
-}
-
-// keepAbsent takes back the results for a half that a child lacks for now, and for a parent that lacks its position.
-func (p *placer) keepAbsent(b *batch) {
-	pose := &b.typ.Pose
-	for l := range b.liveLinks {
-		c, lane := l.at.Place()
-		followed := p.types.of(l.at).Pose.has(position, c, lane)
-		has := [halves]bool{followed && pose.has(position, b.chunk, int(l.lane)), followed && pose.has(rotation, b.chunk, int(l.lane))}
-		for i, row := range &pose.Rows {
-			if row != nil && !has[halfOf(i)] {
-				p.after[i][l.lane] = p.before[i][l.lane]
-			}
 		}
 	}
 }

@@ -22,15 +22,16 @@ type batch struct {
 	typ     *entityType
 	chunk   *storage.Chunk
 	depth   int32
-	links   []*link // by lane; those that live lacks have left since the batch was made
+	links   []*link // in the order of their lanes; only for a batch that has no live
+	seats   []seat  // the group's
 	sources []source
 	// live has the children's lanes, or is nil if they are too few for the kernel.
 	live     storage.Bitplane
 	children int
 	// scattered stands in for the sources' picks, if the parents are in too many chunks for those to pay.
 	scattered []scatteredParent
-	// optional is set if a child or a parent may lack half of its pose for now. Otherwise, aligned is if
-	// each child has the lane that its parent does, in one chunk of the same size.
+	// optional is set if a child or a parent may lack half of its pose for now. aligned is if the parents'
+	// blocks can be read in place: each child has its parent's lane, in one chunk of the same size.
 	optional, aligned bool
 	// changed has the halves that the kernel changed when it last ran.
 	changed [halves]bool
@@ -119,13 +120,14 @@ func (p *planner) batches(f *Forest, g *group) (batches []*batch) {
 		for n < len(links) && links[n].depth == links[0].depth {
 			n++
 		}
-		b := &batch{typ: g.typ, chunk: g.chunk, depth: links[0].depth, links: links[:n], children: n}
+		b := &batch{typ: g.typ, chunk: g.chunk, depth: links[0].depth, links: links[:n], seats: g.seats, children: n}
 		p.findSources(f, b)
 		for _, pair := range p.pairs {
 			g.seats[pair.child] = seat{int32(len(batches) + 1), uint16(pair.source), uint16(pair.parent)}
 		}
 		if n*sparsest >= len(g.links) {
 			p.prepareKernel(b)
+			b.links = nil
 		}
 		batches, links = append(batches, b), links[n:]
 	}
@@ -159,7 +161,8 @@ func (p *planner) findSources(f *Forest, b *batch) {
 func (p *planner) prepareKernel(b *batch) {
 	b.live = make(storage.Bitplane, len(b.chunk.Ticking()))
 	b.optional = b.typ.Pose.optional() || slices.ContainsFunc(b.sources, func(s source) bool { return s.typ.Pose.optional() })
-	b.aligned = !b.optional && len(b.sources) == 1 && b.sources[0].typ.stored.EntitiesPerChunk() == b.typ.stored.EntitiesPerChunk() &&
+	b.aligned = len(b.sources) == 1 && b.sources[0].typ.Pose.Presence[rotation] == nil &&
+		b.sources[0].typ.stored.EntitiesPerChunk() == b.typ.stored.EntitiesPerChunk() &&
 		!slices.ContainsFunc(p.pairs, func(p pair) bool { return p.child != p.parent })
 	for _, pair := range p.pairs {
 		b.live[pair.child/64] |= 1 << (pair.child % 64)

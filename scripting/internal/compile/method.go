@@ -55,6 +55,9 @@ func (c *compiler) deferCall(call invocation) []value {
 	return c.eachString(call, func(name string) []value {
 		r := Request{Method: name}
 		if method, _ := c.Subject.Constant(name, c.unchanged); name == "" || !method.Is(heap.KindFunction) {
+			if name == "add" || name == "remove" {
+				c.refuse("defers %s, and does not call it directly", name)
+			}
 			c.refuse("defers %s, which is not a method of %s", name, c.Entity.Name)
 		}
 		for _, arg := range call.args[1:] {

@@ -38,12 +38,21 @@ type Options struct {
 	Record bool
 	// HashTicks makes TickHash work. Record and Replay imply it.
 	HashTicks bool
+	// Players is how many join in tick 1, or in the tick after a load, unless SetSeats says otherwise. Zero means 1.
+	Players int
+	// Online prepares for a session in which other peers' input comes late. It implies HashTicks and rollback,
+	// and keeps at least half a second of history. A rollback then also rewinds the volatile and cold
+	// fields of the simulation's entities, and brings their cosmetic spawns into line. The checksum is the same.
+	Online bool
 	// Plugins are built in order.
 	Plugins []Plugin
 	// Log receives what scripts print and what the engine notices. The zero
 	// Logger discards it.
 	Log zerolog.Logger
 }
+
+// onlineSpareFrames keeps the window of a game with a slow tick from being only a few.
+const onlineSpareFrames = 4
 
 // An App is one world and everything that acts on it. It belongs to one goroutine.
 type App struct {
@@ -55,12 +64,15 @@ type App struct {
 	history  *rollback.History
 	inputs   inputlog.Log
 	files    files
+	peer     Peer
 	executor *systems.Executor
 	schedule []*scheduled
 
 	tickTime histogram
 	watch    stopwatch
 	zones    []*Zone
+	// redone is set if the running tick, or else the last, had run before.
+	redone bool
 	// quitting is set once a tick has asked to stop.
 	quitting bool
 	quitAt   storage.Tick
@@ -71,6 +83,8 @@ type App struct {
 func New(options Options) (*App, error) {
 	a := &App{options: options}
 	a.registry.inputs = &a.inputs
+	a.peer = Peer{app: a, Player: 1}
+	a.registry.OnRename(a.peer.rename)
 	a.watch.start()
 	if err := a.files.adopt(&a.options); err != nil {
 		return nil, err
@@ -91,9 +105,12 @@ func New(options Options) (*App, error) {
 		return nil, warnings
 	}
 	a.warnings = warnings
+	if e := &game.Engine; options.Online {
+		e.Rollback, e.TemporalFrames = true, max(e.TemporalFrames, min(e.TickRate/2+onlineSpareFrames, load.MaxTemporalFrames))
+	}
 	w, err := world.New(world.Options{
-		Game: game, Seed: a.Seed(), On: &r.on, Report: a.report, Timed: a.timeParents,
-		Hashing: options.HashTicks || options.Record || options.Replay != nil,
+		Game: game, Seed: a.Seed(), On: &r.on, Report: a.report, Timed: a.timeParents, Online: options.Online,
+		Hashing: options.HashTicks || options.Record || options.Replay != nil || options.Online,
 	})
 	if err != nil {
 		if !a.warnings.Failed() { // Otherwise it follows from a fault already reported.

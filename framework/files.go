@@ -3,6 +3,7 @@ package framework
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/internal/format"
@@ -89,6 +90,10 @@ func (f *files) play(a *App) error {
 		if err := a.SetInput(a.Tick()+1, Player(player), controls); err != nil {
 			return err
 		}
+	}
+	event := f.playback.Event(a.Tick() + 1)
+	if err := cmp.Or(a.SetSeats(a.Tick()+1, Seats(event.Seats)), a.SetCommands(a.Tick()+1, commandsOf(event.Commands))); err != nil {
+		return saves.Unreadable(f.playback.Name, "replay", fmt.Errorf("it is corrupted: %w", err))
 	}
 	return f.playback.Check(a.world)
 }

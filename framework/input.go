@@ -46,12 +46,19 @@ func (a *App) SetInput(tick storage.Tick, player Player, controls Controls) erro
 	if player < 1 || player > MaxPlayers {
 		return fmt.Errorf("there is no player %d: they are numbered from 1 to %d", player, MaxPlayers)
 	}
-	if oldest, newest := a.Window(); tick <= oldest {
-		return &storage.WindowError{Tick: tick, Oldest: oldest + 1, Newest: newest}
+	if err := a.checkInputTick(tick); err != nil {
+		return err
 	}
 	changed, err := a.inputs.Set(tick, int(player), controls)
 	if changed {
 		a.history.Invalidate(tick)
 	}
 	return err
+}
+
+func (a *App) checkInputTick(tick storage.Tick) error {
+	if oldest, newest := a.Window(); tick <= oldest {
+		return &storage.WindowError{Tick: tick, Oldest: oldest + 1, Newest: newest}
+	}
+	return nil
 }

@@ -34,23 +34,25 @@ type Registry struct {
 	// built is set once every Build has run, and closed once every OnLoad function has.
 	built, closed bool
 
-	definitions []load.Source
-	tables      []load.Table
-	loaders     []loader
-	systems     []*scheduled
-	onStart     []func(*App) error
-	on          world.Listeners
-	onPublish   []func(*App) error
-	onClose     []func() error
-	onRewind    []func()
-	onLiteral   []func(Literal) error
-	literals    []Literal
-	functions   []Function
-	reserved    []string
-	hooks       []*Hook
-	controls    []Control
-	inputs      *inputlog.Log
-	external    []string
+	definitions     []load.Source
+	tables          []load.Table
+	loaders         []loader
+	systems         []*scheduled
+	onStart         []func(*App) error
+	on              world.Listeners
+	onPublish       []func(*App) error
+	onClose         []func() error
+	onRewind        []func()
+	onJoin, onLeave []func(Player) error
+	onCommand       []func(Command) error
+	onLiteral       []func(Literal) error
+	literals        []Literal
+	functions       []Function
+	reserved        []string
+	hooks           []*Hook
+	controls        []Control
+	inputs          *inputlog.Log
+	external        []string
 }
 
 type loader struct {

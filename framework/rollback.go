@@ -46,6 +46,7 @@ func (a *App) Once(key string) bool { return a.history.Once(key) }
 
 func (a *App) notifyRewind(last storage.Tick) {
 	a.quitting = a.quitting && a.quitAt <= last
+	a.peer.outbox = a.peer.outbox[:a.peer.kept]
 	for _, drop := range a.registry.onRewind {
 		drop()
 	}

@@ -36,6 +36,8 @@ const (
 	EntityHooks
 	SystemHooks
 	MainHooks
+	// ClientHooks is for cosmetic work that looks at what the whole tick has done.
+	ClientHooks
 )
 
 // A System is a function that runs once in every tick. Systems run by phase, then

@@ -61,6 +61,9 @@ func (a *App) Step() error {
 	if err := a.bringUpToDate(); err != nil {
 		return err
 	}
+	if err := a.peer.deliver(); err != nil {
+		return err
+	}
 	began, redoing := time.Now(), a.Redoing()
 	err := a.runTick()
 	if err == nil && !redoing {
@@ -91,6 +94,7 @@ func (a *App) transact(body func() error) (err error) {
 	if a.history.InTick() {
 		return rollback.ErrInTick
 	}
+	a.redone = a.Redoing()
 	outer, fresh := a.watch.beginTick(), a.world.Last() >= 0 && !a.Redoing()
 	defer func() { a.watch.endTick(outer, fresh && err == nil) }()
 	return a.history.Transact(body, a.published)
@@ -98,6 +102,7 @@ func (a *App) transact(body func() error) (err error) {
 
 // published is called after each tick that succeeds.
 func (a *App) published() error {
+	a.peer.kept = len(a.peer.outbox)
 	oldest, _ := a.Window()
 	a.inputs.Forget(oldest - 1) // Code between ticks may ask what changed in the oldest.
 	if a.files.recording != nil {
@@ -114,6 +119,11 @@ func (a *App) runSystems() error {
 	paused, timed := now.Paused, !a.Redoing()
 	if !paused {
 		now.Elapsed++
+	}
+	for _, start := range [...]func() error{a.world.AnnounceLateSpawns, a.seatPlayers, a.runCommands} {
+		if err := start(); err != nil {
+			return err
+		}
 	}
 	physics := int(now.Elapsed)%a.Game().Engine.PhysicsInterval == 0
 	for _, s := range a.schedule {

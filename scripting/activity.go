@@ -115,6 +115,7 @@ func (rt *runtime) scriptOf(a *activity) *construct {
 
 func (rt *runtime) enter(a *activity) {
 	rt.running, rt.world.Writable = a, !a.cosmetic
+	rt.app.SetCosmetic(a.cosmetic)
 	switch {
 	case a.readOnly:
 		rt.vm.Writable = nil

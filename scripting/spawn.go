@@ -33,7 +33,7 @@ func (m *mod) spawnMany(a lua51.Args) []lua51.Value {
 	}
 	inits := m.inits(a, "tnx.spawn_many", 3, c)
 	m.rt.check(m.rt.app.SpawnMany(c.Entity, int(min(count, math.MaxInt32)), inits))
-	if !c.stored.Cosmetic() || !m.rt.app.Redoing() { // Or nothing was spawned, and no arena bounds the calls.
+	if !c.stored.Cosmetic() || !m.rt.app.Redoing() || m.rt.app.Online() { // Or nothing was spawned, and no arena bounds the calls.
 		a.VM.Excuse(int(count) * (1 + c.Descendants) * batchedSpawnWork)
 	}
 	return nil

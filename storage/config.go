@@ -46,6 +46,9 @@ type ComponentSpec struct {
 	// Neutral keeps a Temporal component from making a type part of the simulation. On a type that is
 	// cosmetic without it, it is Volatile.
 	Neutral bool
+	// Rewound gives a Volatile component the history of a Temporal one, on the types that are not
+	// cosmetic. It stays out of both hashes.
+	Rewound bool
 }
 
 // A FieldSpec declares a field.

@@ -67,6 +67,13 @@ func (e Entity) Init(r *Row, v float64) error {
 	return e.put(r, v)
 }
 
+// Reinit lets Init write the Static fields of an entity from an earlier frame, for as long as f runs.
+func (e Entity) Reinit(f func()) {
+	defer e.chunk.newborn.assign(e.lane, e.chunk.newborn.Has(e.lane))
+	e.chunk.newborn.set(e.lane)
+	f()
+}
+
 // put is written out flat, since a call costs about as much as the rest of it.
 func (e Entity) put(r *Row, v float64) error {
 	var cell uint32

@@ -13,6 +13,9 @@ const (
 	handleLimit    = generationStep << 20
 )
 
+// NeverIssued returns the n'th of about a million handles of the simulation that name no entity in any store.
+func NeverIssued(n int) Handle { return (Handle(n)*generationStep + cosmeticBit - 1) % handleLimit }
+
 // Cosmetic reports whether the handle is that of a cosmetic entity.
 func (h Handle) Cosmetic() bool { return h&cosmeticBit != 0 }
 

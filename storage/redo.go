@@ -92,6 +92,9 @@ func (s *Store) endRedo(complete bool) {
 // Redoing reports whether the open frame has been published before, and since rewound.
 func (s *Store) Redoing() bool { return s.tick < s.highestTick }
 
+// Frontier returns the first tick that has never been published.
+func (s *Store) Frontier() Tick { return s.highestTick }
+
 // Wake brings a sleeping chunk to the current point of the open frame. Every access
 // does this itself, but it must happen on the store's goroutine.
 func (c *Chunk) Wake() {

@@ -48,7 +48,11 @@ func (s *Store) layOutSlabs() {
 		if len(rows) == 0 || rows[0].tier == Cold {
 			return
 		}
-		key, home := share{id, rows[0].tier}, &s.slabs[s.storedAs(rows[0].tier)]
+		key := share{id, s.storedAs(rows[0].tier)}
+		if rows[0].kept {
+			key.tier = Temporal
+		}
+		home := &s.slabs[key.tier]
 		if _, placed := offsets[key]; !placed {
 			offsets[key] = home.frameStride
 			home.frameStride += len(rows) * rowStride

@@ -75,6 +75,9 @@ func (t *Type) addRows(component ComponentSpec, field FieldSpec) {
 		kind: t.store.resolve(field.Kind), members: field.Members, stride: 1,
 		tier: component.Tier, kept: t.store.storedAs(component.Tier) == Temporal,
 	}
+	if component.Rewound && r.tier == Volatile && !t.cosmetic {
+		r.kept = !t.store.config.NoRollback
+	}
 	for range field.Kind.cells() {
 		r.index = len(t.rows)
 		if r.tier == Cold {

@@ -16,11 +16,16 @@ type Replay struct {
 	// Save is a whole file, or empty for a start at tick 0.
 	Save  []byte
 	Input Input
+	// Events is empty in format 1.
+	Events Events
 	// Checksums has one for every tick from First on, and is never empty. From format 2, all but the
 	// first are the hashes of ticks.
 	First     storage.Tick
 	Checksums []uint64
 }
+
+// eventsTag is that of the one section that format 1 lacks.
+const eventsTag = "EVNT"
 
 // Encode returns the file.
 func (p *Replay) Encode() ([]byte, error) { return replayKind.encode(p.sections()) }
@@ -37,6 +42,7 @@ func (p *Replay) sections() []section {
 			func(d *decoder) { p.External, p.Save = d.bytes(), d.bytes() },
 		},
 		{"INPT", p.Input.encode, p.Input.decode},
+		{eventsTag, p.Events.encode, p.Events.decode},
 		{"SUMS", p.encodeChecksums, p.decodeChecksums},
 	}
 }

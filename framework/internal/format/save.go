@@ -18,6 +18,7 @@ type Save struct {
 	Origin
 	Tick, Elapsed storage.Tick
 	Paused        bool
+	Seats         uint64
 	Generators    [2]rand.PCG
 	IDs           [2]storage.IDs
 	Types         []Type
@@ -71,12 +72,17 @@ func (s *Save) encodeTime(e *encoder) {
 		words, _ := g.MarshalBinary() // It cannot fail.
 		e.buf = append(e.buf, words[len(pcgPrefix):]...)
 	}
+	e.uvarint(s.Seats)
 }
 
 func (s *Save) decodeTime(d *decoder) {
 	s.Tick, s.Elapsed, s.Paused = d.tick(), d.tick(), d.upTo(1) == 1
 	for i := range s.Generators {
 		_ = s.Generators[i].UnmarshalBinary(append([]byte(pcgPrefix), d.take(16)...)) // It fails only if take has.
+	}
+	s.Seats = UsualSeats(s.Tick)
+	if s.Version > 1 {
+		s.Seats = d.uvarint()
 	}
 }
 

@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"io"
+	"slices"
 )
 
 const tagSize = 4
@@ -30,6 +31,9 @@ func (k kind) decode(r io.Reader, version *int, sections []section) error {
 	body, err := k.open(r, version)
 	if err != nil {
 		return err
+	}
+	if *version == 1 {
+		sections = slices.DeleteFunc(sections, func(s section) bool { return s.tag == eventsTag })
 	}
 	for file := (&decoder{rest: body}); len(file.rest) > 0; {
 		tag := string(file.take(tagSize))

@@ -1,5 +1,6 @@
 // Package inputlog keeps every player's input over the ticks that can still be redone. A player's
-// input holds from the tick for which it is given until the next that has any.
+// input holds from the tick for which it is given until the next that has any. So do the seats.
+// Commands are for one tick alone.
 package inputlog
 
 import (
@@ -36,6 +37,8 @@ func (c Control) check(v float64) error {
 type Log struct {
 	Controls []Control
 	tracks   []track
+	seatings []seating // in order of tick
+	commands map[storage.Tick][]format.Command
 }
 
 // A track is one player's changes, in order of tick.
@@ -110,6 +113,7 @@ func (l *Log) control(name string) (Control, error) {
 
 // Forget drops the changes that no longer hold in the tick oldest or any after it.
 func (l *Log) Forget(oldest storage.Tick) {
+	l.forgetEvents(oldest)
 	for i, t := range l.tracks {
 		if stale := t.after(oldest) - 1; stale > 0 {
 			l.tracks[i] = slices.Delete(t, 0, stale)

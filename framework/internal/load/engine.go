@@ -37,7 +37,7 @@ var engineSettings = []engineSetting{
 		func(e *schema.Engine, n *tomldoc.Node) { e.Rollback = n.Bool },
 	},
 	{
-		tomldoc.Key{Name: "temporal_frames", Form: tomldoc.AsInteger, Max: 4096, Doc: "frames of history; at least 8 are kept", Example: "temporal_frames = 128"},
+		tomldoc.Key{Name: "temporal_frames", Form: tomldoc.AsInteger, Max: MaxTemporalFrames, Doc: "frames of history; at least 8 are kept", Example: "temporal_frames = 128"},
 		func(e *schema.Engine, n *tomldoc.Node) { e.TemporalFrames = max(int(n.Number), minTemporalFrames) },
 	},
 	{
@@ -95,3 +95,6 @@ func storeGravity(e *schema.Engine, n *tomldoc.Node) {
 		e.Gravity[axis] = part.Number
 	}
 }
+
+// MaxTemporalFrames is the longest history.
+const MaxTemporalFrames = 4096

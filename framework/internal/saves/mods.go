@@ -16,8 +16,8 @@ import (
 	"github.com/tnxrun/tnx/framework/textfile"
 )
 
-// fingerprints identifies the loaded mods by their content.
-func (g *Game) fingerprints() ([]format.Mod, error) {
+// Fingerprints identifies the loaded mods by their content.
+func (g *Game) Fingerprints() ([]format.Mod, error) {
 	mods := make([]format.Mod, len(g.Game.Mods))
 	for i, m := range g.Game.Mods {
 		hash, err := contentHash(m)

@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -47,7 +48,7 @@ func (p *Playback) InstallExternal(w *world.World) error {
 
 // Open prepares to play in a game that has loaded. Its error may be only a warning.
 func (p *Playback) Open(g *Game) error {
-	mods, err := g.fingerprints()
+	mods, err := g.Fingerprints()
 	if err != nil {
 		return err
 	}
@@ -71,6 +72,19 @@ func (p *Playback) Input(tick storage.Tick) iter.Seq2[int, map[string]float64] {
 			}
 		}
 	}
+}
+
+// Event returns the seats and the commands of a tick.
+func (p *Playback) Event(tick storage.Tick) format.Event {
+	events := p.File.Events
+	i, exact := slices.BinarySearchFunc(events, tick, func(e format.Event, tick storage.Tick) int { return cmp.Compare(e.Tick, tick) })
+	switch {
+	case exact:
+		return events[i]
+	case i > 0:
+		return format.Event{Seats: events[i-1].Seats}
+	}
+	return format.Event{Seats: format.UsualSeats(1)}
 }
 
 // Check returns an error for the first tick that does not end as it was recorded.

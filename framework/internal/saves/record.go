@@ -21,7 +21,7 @@ type Recording struct {
 // Record returns an empty recording.
 func (g *Game) Record() (r *Recording, err error) {
 	r = &Recording{game: g, file: format.Replay{Origin: g.Origin}}
-	r.file.Mods, err = g.fingerprints()
+	r.file.Mods, err = g.Fingerprints()
 	return r, err
 }
 
@@ -46,6 +46,9 @@ func (r *Recording) Begin() {
 // truncate drops what was recorded after a tick.
 func (r *Recording) truncate(last storage.Tick) {
 	r.file.Checksums = r.file.Checksums[:last+1-r.file.First]
+	for n := len(r.file.Events); n > 0 && r.file.Events[n-1].Tick > last; n-- {
+		r.file.Events = r.file.Events[:n-1]
+	}
 	for i, changes := range r.file.Input {
 		for len(changes) > 0 && changes[len(changes)-1].Tick > last {
 			changes = changes[:len(changes)-1]
@@ -59,6 +62,13 @@ func (r *Recording) Add() {
 	tick, file := r.game.Last(), &r.file
 	r.truncate(tick - 1)
 	file.Checksums = append(file.Checksums, r.game.TickHash())
+	seats := format.UsualSeats(1)
+	if n := len(file.Events); n > 0 {
+		seats = file.Events[n-1].Seats
+	}
+	if commands := r.game.Inputs.Commands(tick); tick > file.First && (len(commands) > 0 || r.game.Now.Seats != seats) {
+		file.Events = append(file.Events, format.Event{Tick: tick, Seats: r.game.Now.Seats, Commands: commands})
+	}
 	for i := range r.game.Inputs.Players() {
 		if i == len(file.Input) {
 			file.Input = append(file.Input, nil)

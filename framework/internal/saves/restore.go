@@ -37,7 +37,7 @@ type restoration struct {
 func (g *Game) Restore(s Source) error {
 	r := &restoration{Game: g, Source: s, renamed: map[storage.Handle]storage.Handle{}}
 	pos := diag.Pos{File: s.Name}
-	g.Now.Elapsed, g.Now.Paused = s.File.Elapsed, s.File.Paused
+	g.Now.Elapsed, g.Now.Paused, g.Now.Seats = s.File.Elapsed, s.File.Paused, s.File.Seats
 	if g.Origin.Seed == s.File.Seed {
 		g.Now.Generators = s.File.Generators
 	}

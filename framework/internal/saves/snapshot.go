@@ -36,7 +36,7 @@ func (g *Game) Snapshot() (*format.Save, error) {
 		return nil, err
 	}
 	s := &format.Save{
-		Origin: g.Origin, Tick: g.Last(), Elapsed: g.Now.Elapsed, Paused: g.Now.Paused,
+		Origin: g.Origin, Tick: g.Last(), Elapsed: g.Now.Elapsed, Paused: g.Now.Paused, Seats: g.Now.Seats,
 		Generators: g.Now.Generators, IDs: g.Store.IDs(), State: state,
 	}
 	for _, t := range g.Types {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/tnxrun/tnx/framework/internal/format"
 	"github.com/tnxrun/tnx/framework/internal/graph"
 )
 
@@ -47,5 +48,8 @@ func (w *World) appendMoment(buf []byte, entities uint64) []byte {
 	buf = le.AppendUint64(le.AppendUint64(buf, entities), uint64(w.Last()))
 	buf = strconv.AppendBool(le.AppendUint64(buf, uint64(now.Elapsed)), now.Paused)
 	buf, _ = now.Generators[simulation].AppendBinary(buf) // It cannot fail.
+	if now.Seats != format.UsualSeats(w.Last()) {
+		buf = le.AppendUint64(buf, now.Seats)
+	}
 	return buf
 }

@@ -33,6 +33,9 @@ func (w *World) Commit() error {
 	if err != nil {
 		return err
 	}
+	if w.Online {
+		w.settleCosmeticSpawns()
+	}
 	for _, e := range w.placeholders {
 		w.Store.Destroy(e)
 	}
@@ -88,12 +91,19 @@ func (w *World) clearScene() (destroyed int) {
 	for _, end := range w.On.SceneEnd {
 		end()
 	}
+	if w.Store.Redoing() {
+		w.discardCosmetic() // Its timers and sounds go on, until it follows the scene.
+	}
 	return destroyed
 }
 
 func (w *World) enterScene(name string) error {
 	loads := state.Number(w.scene.Get(loadsKey).Number() + 1)
-	for _, side := range []*state.Table{w.scene, w.cosmeticScene} { // A redone tick's change to the second is undone.
+	sides := []*state.Table{w.scene, w.cosmeticScene}
+	if w.Store.Redoing() {
+		sides = sides[:1]
+	}
+	for _, side := range sides {
 		side.Set(loadsKey, loads)
 		side.Set(currentKey, state.String(name))
 	}
@@ -112,8 +122,12 @@ func (w *World) followScene() error {
 	}
 	w.cosmeticScene.Set(loadsKey, loads)
 	w.cosmeticScene.Set(currentKey, current)
+	late := map[storage.Handle]bool{} // The new scene's hooks may have spawned these.
+	for _, h := range w.cosmeticSpawns.unannounced {
+		late[h] = true
+	}
 	for e := range w.Store.Query(nil, nil).Entities() {
-		if e.Type().Cosmetic() {
+		if e.Type().Cosmetic() && !late[e.Handle()] {
 			w.Store.Destroy(e)
 		}
 	}

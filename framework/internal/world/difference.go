@@ -38,6 +38,8 @@ func (w *World) Compare(other *World) *Difference {
 		}
 	case ours.Paused != theirs.Paused:
 		return &Difference{What: "paused", Ours: strconv.FormatBool(ours.Paused), Theirs: strconv.FormatBool(theirs.Paused)}
+	case ours.Seats != theirs.Seats:
+		return &Difference{What: "the seats", Ours: fmt.Sprintf("%b", ours.Seats), Theirs: fmt.Sprintf("%b", theirs.Seats)}
 	case w.Checksum() != other.Checksum():
 		return &Difference{What: "the checksum", Ours: fmt.Sprintf("%016x", w.Checksum()), Theirs: fmt.Sprintf("%016x", other.Checksum())}
 	}

@@ -39,6 +39,9 @@ func (w *World) spawnDeclared(t *Type, e storage.Entity) error {
 }
 
 func (w *World) spawnChildren(parent storage.Entity, child *schema.Spawn, count int) error {
+	if w.Online && w.Type(child.Entity).Cosmetic() {
+		defer w.suspendTracking()()
+	}
 	handle := float64(parent.Handle())
 	link := schema.Init{Field: w.family.link, Value: schema.Value{Number: handle}, Max: handle, Mod: child.Mod}
 	return w.SpawnMany(child.Entity, count, slices.Concat(child.Set, []schema.Init{link}))

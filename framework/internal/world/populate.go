@@ -11,7 +11,7 @@ import (
 // SpawnMany calls Spawn count times. A count that could never fit fails before the first.
 func (w *World) SpawnMany(definition *schema.Entity, count int, set []schema.Init) error {
 	if t := w.byDefinition[definition.Index]; t != nil {
-		if err := w.couldFit(t, count); err != nil || w.SitsOut(t.Stored) {
+		if err := w.couldFit(t, count); err != nil || w.SitsOut(t.Stored) && !w.tracks(t) {
 			return err
 		}
 	}
@@ -49,6 +49,7 @@ func (w *World) Populate() error { return w.spawnScene("", false) }
 
 // spawnScene runs the mods' [[spawn]] tables for a scene, or for "" those of the start.
 func (w *World) spawnScene(scene string, onlyCosmetic bool) error {
+	defer w.suspendTracking()()
 	for _, s := range w.Game.Spawns {
 		if s.Scene != scene || onlyCosmetic && !w.Type(s.Entity).Cosmetic() {
 			continue

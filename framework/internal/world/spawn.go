@@ -35,16 +35,27 @@ func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Ent
 	for i := range set {
 		err = join(err, w.Initialise(t, e, &set[i]))
 	}
-	if w.SitsOut(e.Type()) {
+	placeholder := w.SitsOut(t.Stored)
+	if w.tracks(t) {
+		placeholder = w.track(e, set)
+	} else if w.Online && !t.Stored.Cosmetic() {
+		w.births.open = append(w.births.open, e)
+	}
+	if placeholder {
 		w.placeholders = append(w.placeholders, e)
 	}
-	if err != nil || w.SitsOut(e.Type()) {
+	if err != nil || placeholder || w.SitsOut(t.Stored) {
 		return e, err
 	}
+	return e, w.introduce(t, e, set)
+}
+
+// introduce does all of a spawn that follows the setting of its fields.
+func (w *World) introduce(t *Type, e storage.Entity, set []schema.Init) error {
 	if t.parent != nil {
-		return e, w.spawnAsChild(t, e, set)
+		return w.spawnAsChild(t, e, set)
 	}
-	return e, w.announce(t, e, set)
+	return w.announce(t, e, set)
 }
 
 // announce spawns the children that a new entity's type declares, and then tells the listeners.

@@ -42,6 +42,8 @@ type Moment struct {
 	// Elapsed counts the ticks in which the game was not paused.
 	Elapsed    storage.Tick
 	Generators [2]rand.PCG
+	// Seats has a bit for each player who is in the game, from bit 0 for player 1.
+	Seats uint64
 
 	marks [2]state.Mark
 	// changes is the digest of what the tick did to the simulation's state.

@@ -20,6 +20,8 @@ type Type struct {
 	parent, motion, trigger *storage.Row
 	// decorated is set for a type of the simulation that declares cosmetic children.
 	decorated bool
+	// numbers has the Temporal rows whose cells mean the same in every timeline.
+	numbers []*storage.Row
 }
 
 func (w *World) createStore(report func(error)) (err error) {
@@ -31,6 +33,10 @@ func (w *World) createStore(report func(error)) (err error) {
 	}
 	for _, c := range w.Game.Components {
 		spec := storage.ComponentSpec{Name: c.Name, Tier: c.Tier, Group: c.Group, Neutral: c == w.Game.ParentComponent}
+		// The drawn position stays, since easing it is what hides a correction.
+		if w.Online && c.Tier != storage.Static && c.Tier != storage.Temporal && (c.Mod != w.Game.Builtin || c.Name != "VisualTransform") {
+			spec.Tier, spec.Rewound = storage.Volatile, true
+		}
 		for _, f := range c.Fields {
 			spec.Fields = append(spec.Fields, storage.FieldSpec{Name: f.Name, Kind: f.Kind, Members: len(f.Values)})
 		}
@@ -62,6 +68,9 @@ func (w *World) applyDefaults(t *Type) error {
 	var inits []schema.Init
 	for _, c := range t.Components {
 		for _, f := range c.Fields {
+			if c.Tier == storage.Temporal && f.Kind != storage.KindEntity {
+				t.numbers = append(t.numbers, t.Stored.Row(FieldID(f)))
+			}
 			inits = append(inits, schema.Init{Field: f, Value: f.Default, Max: f.Default.Number})
 		}
 	}

@@ -4,6 +4,7 @@
 package world
 
 import (
+	"github.com/tnxrun/tnx/framework/internal/effect"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
@@ -27,6 +28,12 @@ type World struct {
 	// exist already. The commit removes them.
 	placeholders []storage.Entity
 	family       *family
+
+	// Online is as in Options. CosmeticCode is set while code runs that a redone tick leaves out.
+	Online, CosmeticCode bool
+	inTick, untracked    bool
+	cosmeticSpawns       cosmeticSpawns
+	births               births
 }
 
 // Listeners are the plugins' functions that a world calls.
@@ -35,6 +42,7 @@ type Listeners struct {
 	Release        []func(storage.Entity)
 	SceneEnd       []func()
 	Scene          []func(string) error
+	Rename         []func(map[storage.Handle]storage.Handle)
 }
 
 // Options says what to make a world of.
@@ -46,13 +54,16 @@ type Options struct {
 	Hashing bool
 	// Timed, if set, wraps the work of placing children, to time it.
 	Timed func(work func() error) func() error
+	// Online is framework.Options.Online.
+	Online bool
 	// Report is given each fault of a definition.
 	Report func(error)
 }
 
 // New returns an empty world.
 func New(o Options) (*World, error) {
-	w := &World{Game: o.Game, On: o.On}
+	w := &World{Game: o.Game, On: o.On, Online: o.Online}
+	w.cosmeticSpawns.ledger.Tolerance = effect.Tolerance(o.Game.Engine.TickRate)
 	if err := w.createStore(o.Report); err != nil {
 		return nil, err
 	}
@@ -72,16 +83,26 @@ func (w *World) SitsOut(t *storage.Type) bool { return t.Cosmetic() && w.Store.R
 func (w *World) Last() storage.Tick { return w.Store.Tick() - 1 }
 
 // Open starts a tick.
-func (w *World) Open() { w.placeholders = w.placeholders[:0] }
+func (w *World) Open() { w.placeholders, w.inTick = w.placeholders[:0], true }
 
 // Publish ends the tick.
 func (w *World) Publish() {
-	if w.Store.Redoing() {
+	redone := w.Store.Redoing()
+	if redone && !w.Online {
 		w.discardCosmetic()
 	}
+	w.births.note(w)
 	w.Store.Publish()
 	oldest, last := w.Store.Window()
 	w.record(last, oldest)
+	w.inTick, w.births.recent = false, w.births.recent[w.births.after(oldest):]
+	w.cosmeticSpawns.published(redone)
+	if w.births.undone != nil && !w.Store.Redoing() {
+		renamed := w.births.settle()
+		for i := 0; i < len(w.On.Rename) && len(renamed) > 0; i++ {
+			w.On.Rename[i](renamed)
+		}
+	}
 }
 
 // Begin starts the world's history at the last tick. What has been done to state since then, as by loading
@@ -99,12 +120,18 @@ func (w *World) Discard() {
 	w.Store.Discard()
 	w.discard(w.Last())
 	w.family.rewound()
+	w.cosmeticSpawns.ledger.Discard(w.Last())
+	w.inTick, w.births.open = false, w.births.open[:0]
 }
 
 // Rewound takes the state back to the tick that the store has just been rewound to.
 func (w *World) Rewound() {
 	w.rewind(w.Last())
 	w.family.rewound()
+	if w.Online && w.Store.Redoing() {
+		w.cosmeticSpawns.rewound(w.Last())
+		w.births.rewound(w.Last())
+	}
 }
 
 // Qualified returns the name of a definition as saves and messages have it.

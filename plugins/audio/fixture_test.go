@@ -80,13 +80,18 @@ func (g *game) Build(r *framework.Registry) error {
 // start takes the body of update.
 func start(t *testing.T, m *Mixer, update string, from *framework.Save) *game {
 	t.Helper()
+	return startWith(t, m, update, framework.Options{Save: from})
+}
+
+func startWith(t *testing.T, m *Mixer, update string, o framework.Options) *game {
+	t.Helper()
 	mods := maps.Clone(files)
 	mods["game/main.lua"] = &fstest.MapFile{Data: []byte(`local play, stop = tnx.sound.play, tnx.sound.stop
 		return { update = function(self) local tick = tnx.tick; ` + update + ` end }`)}
 	g := &game{t: t, mixer: m}
 	var err error
 	g.App, err = framework.New(framework.Options{
-		Mods: []string{"game"}, Bundled: mods, Set: []string{"workers=1"}, Save: from,
+		Mods: []string{"game"}, Bundled: mods, Set: []string{"workers=1"}, Save: o.Save, Online: o.Online,
 		Plugins: []framework.Plugin{&scripting.Plugin{}, &Plugin{Mixer: m}, g},
 	})
 	must(t, err)

@@ -45,6 +45,17 @@ func (m *Mixer) playOneShots(shots []sound, stops map[soundID]bool) {
 	m.addVoices(shots)
 }
 
+// rename gives a one-shot another id, if it is still playing.
+func (m *Mixer) rename(from, to soundID) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	for _, v := range m.voices {
+		if v.id == from && !v.loop {
+			v.id = to
+		}
+	}
+}
+
 // setLoops makes the given loops the ones that play. A resimulation may have moved a loop's
 // start to another tick, and so changed its id. After one, an equal cue keeps the voice.
 func (m *Mixer) setLoops(loops []sound, rewound bool) {

@@ -14,6 +14,7 @@ type Plugin struct {
 	clips    *clipCache
 	loops    loops
 	requests requests
+	online   onlineShots
 }
 
 // Name returns "audio".
@@ -27,6 +28,12 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(p.load)
 	r.OnLiteral(func(l framework.Literal) error { return p.clips.preload(l) })
 	r.OnPublish(p.published)
+	r.OnLoad(func(app *framework.App) error {
+		if app.Online() && p.Mixer != nil {
+			p.online.attach(r, p.Mixer)
+		}
+		return nil
+	})
 	r.OnSceneEnd(p.loops.endCosmetic)
 	r.OnRewind(func() { p.requests, p.loops.changed, p.loops.rewound = requests{}, true, true })
 	return nil
@@ -40,7 +47,9 @@ func (p *Plugin) load(app *framework.App) error {
 }
 
 func (p *Plugin) published(app *framework.App) error {
-	if p.Mixer != nil {
+	if p.Mixer != nil && app.Online() {
+		p.online.take(&p.requests)
+	} else if p.Mixer != nil {
 		p.requests.deliver(app, p.Mixer)
 	}
 	p.requests = requests{}

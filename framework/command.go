@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/format"
@@ -108,6 +109,8 @@ func (c Command) decode(j *state.Journal, rename func(storage.Handle) storage.Ha
 		for _, entry := range entries {
 			for i, v := range entry {
 				switch t := v.Table(); {
+				case math.IsNaN(v.Number()) || math.IsInf(v.Number(), 0):
+					return nil, errors.New("a command cannot have a number that is NaN or infinite")
 				case v.Kind() == state.KindEntity && v.Entity().Cosmetic():
 					return nil, errors.New("a command cannot have a cosmetic entity, which other peers do not have")
 				case v.Kind() == state.KindEntity:

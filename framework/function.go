@@ -73,6 +73,8 @@ type Call struct {
 	// Cosmetic is set if the caller must not change the simulation, and ReadOnly if it
 	// is a ReadOnly Hook.
 	Cosmetic, ReadOnly bool
+	// Client is set, with Cosmetic, if the caller is a client script, and so may be told of the Peer.
+	Client bool
 	// Scratch makes tables for the result.
 	Scratch *state.Journal
 }

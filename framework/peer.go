@@ -3,6 +3,7 @@ package framework
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
@@ -18,8 +19,11 @@ type Peer struct {
 	Input Controls
 	// Unconfirmed is the first tick that may still change, or 0 if no tick that has run can.
 	Unconfirmed storage.Tick
+	// ClientDue, if set, says whether the client scripts update in this tick. It is given how long their last update took.
+	ClientDue func(took time.Duration) bool
 
-	app *App
+	app         *App
+	clientClock clientClock
 	// outbox has the commands that have been sent and not taken. The running tick has sent those from kept on.
 	outbox []Command
 	kept   int
@@ -106,9 +110,14 @@ func (p *Peer) deliver() error {
 // OnRename adds a function to call, online, when a rollback has changed what some handles of the
 // simulation name. A spawn that the corrected timeline also has may now have another handle. One that it
 // lacks is given a handle that names nothing. Whatever is not rolled back, and holds handles, must follow.
+// The fields of cosmetic entities have done so already.
 func (r *Registry) OnRename(f func(renamed map[storage.Handle]storage.Handle)) {
 	register(r, &r.on.Rename, f)
 }
+
+// SpawnedInRedo tells a function given to OnRename whether the rollback has spawned a cosmetic entity.
+// What such a one holds is of the corrected timeline already.
+func (a *App) SpawnedInRedo(h storage.Handle) bool { return a.world.SpawnedInRedo(h) }
 
 // SetCosmetic says whether the code that runs from here on is cosmetic, and so is left out of a redone tick.
 // Online, a cosmetic entity that any other code spawns is taken back if its tick is redone without it.

@@ -48,6 +48,9 @@ type Registry struct {
 	onLiteral       []func(Literal) error
 	literals        []Literal
 	functions       []Function
+	clientFunctions []Function
+	onClientUpdate  []func()
+	called          []string
 	reserved        []string
 	hooks           []*Hook
 	controls        []Control

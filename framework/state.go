@@ -17,6 +17,9 @@ func (a *App) State(name string, isCosmetic bool) *state.Table {
 	return a.world.State(name, isCosmetic)
 }
 
+// HasState reports whether State would find its table. Creating one changes the simulation, which cosmetic code must not.
+func (a *App) HasState(name string, isCosmetic bool) bool { return a.world.HasState(name, isCosmetic) }
+
 // ExternalState says that the tables of state whose names start with a prefix are filled from outside
 // the game, as a player's profile is. A replay carries them as they were at its start, and a save's copy
 // is kept even if nothing uses it. Call it in Build.

@@ -35,6 +35,8 @@ type activity struct {
 	cosmetic bool
 	// readOnly code is cosmetic, and must not change the cosmetic side either.
 	readOnly bool
+	// client code is cosmetic, is a client script's, and may see the peer.
+	client bool
 	// test code may see cosmetic entities, and load files late.
 	test bool
 }
@@ -107,6 +109,11 @@ func (rt *runtime) scriptOf(a *activity) *construct {
 		m, _ := a.entity.member(a.name, a.system)
 		return m.layer
 	}
+	for _, c := range rt.clients.scripts {
+		if a.client && c.mod.Mod == a.mod {
+			return c.construct
+		}
+	}
 	if m := rt.mods[a.mod]; m != nil {
 		return m.main
 	}
@@ -117,7 +124,7 @@ func (rt *runtime) enter(a *activity) {
 	rt.running, rt.world.Writable = a, !a.cosmetic
 	rt.app.SetCosmetic(a.cosmetic)
 	switch {
-	case a.readOnly:
+	case a.readOnly || a.client:
 		rt.vm.Writable = nil
 	case a.cosmetic:
 		rt.vm.Writable = rt.entityState[1].Journal()

@@ -40,13 +40,14 @@ func (m *mod) addAPI(directory *heap.Table) {
 		m.function("cancel", m.cancel), m.function("emit", m.emit),
 		m.function("load_scene", m.loadScene), m.function("pause", m.pause), m.function("quit", m.quit),
 	)
-	m.addFunctions(api)
+	m.addFunctions(api, rt.app.Functions(), false)
 	names := slices.Clone(computed)
 	for name := range api.All() {
 		names = append(names, name.Text())
 	}
 	rt.apiNames = names
 	m.addData(api) // It is newer than scripts that read a name like it, and expect nil.
+	names = slices.Concat(names, m.addPlayerAPI(api))
 	index := lua51.NewBuiltin(apiIndex, func(a lua51.Args) []lua51.Value {
 		name := a.Get(2).Text()
 		if cell := rt.clock.cell(name); cell != nil {
@@ -54,6 +55,9 @@ func (m *mod) addAPI(directory *heap.Table) {
 		}
 		if name == "paused" {
 			return a.Give(heap.Bool(rt.app.Paused()))
+		}
+		if v, ok := m.clientValue(name); ok {
+			return a.Give(v)
 		}
 		rt.vm.Charge(10 * len(names))
 		// Any other name is nil, so that a script can test for a later release's additions.
@@ -66,7 +70,7 @@ func (m *mod) addAPI(directory *heap.Table) {
 	m.tnx = api.Value()
 	m.define("tnx", m.tnx)
 	rt.vm.FreezeTable(api, apiHint)
-	if isOrdinary(m.Mod) { // Api 1 freezes all that it can reach.
+	if isOrdinary(m.Mod) || m.isClient { // Api 1 freezes all that it can reach.
 		rt.vm.Freeze(api.Meta.Value())
 		for _, member := range api.All() {
 			if member.Table() == nil || !member.Frozen() { // What the mods share is frozen once.

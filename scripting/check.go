@@ -1,8 +1,10 @@
 package scripting
 
 import (
+	"bytes"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
@@ -27,9 +29,23 @@ func (rt *runtime) parse(scripts []*construct) *lint.Program {
 		}
 		_, required := f.mod.required[f.path]
 		slices.Sort(members[name])
-		files = append(files, lint.File{Mod: f.mod.Mod, Path: f.path, Source: f.source, Members: slices.Compact(members[name]), Required: required})
+		files = append(files, lint.File{
+			Mod: f.mod.Mod, Path: f.path, Source: f.source, Members: slices.Compact(members[name]), Required: required,
+			Simulated: f.simulated, Client: f.client,
+		})
 	}
 	return lint.Parse(files)
+}
+
+// mayCall reports whether the simulation's code may call a plugin's function. What loadstring has compiled is not parsed.
+func (rt *runtime) mayCall(function string) bool {
+	last := function[strings.LastIndex(function, ".")+1:]
+	for _, f := range rt.files {
+		if f.generated && f.simulated && bytes.Contains(f.source, []byte(last)) {
+			return true
+		}
+	}
+	return rt.program.MayCall(function)
 }
 
 // checkNames warns of the names in scripts that lead nowhere, and gives their literals to the plugins.
@@ -40,7 +56,13 @@ func (rt *runtime) checkNames(r *framework.Registry) {
 		EntityValues: entityValues, EntityMethods: slices.Sorted(maps.Keys(rt.builtins.members)),
 		OrdinaryMethods: slices.Sorted(maps.Keys(rt.ordinaryBuiltins.members)),
 		HookNames:       slices.Concat(rt.entityHooks, rt.mainHooks),
+		OrdinaryAPI:     []string{"players"}, ClientAPI: rt.clientMembers, ClientFunctions: clientFunctions(rt.app),
 	})
+	for _, f := range rt.app.Functions() {
+		if rt.mayCall(f.Name) {
+			r.NoteCall(f.Name)
+		}
+	}
 	rt.program = nil
 	for _, w := range warnings {
 		// A line that has run while loading, or that must compile wide, has its error already.

@@ -8,6 +8,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state/heap"
+	"github.com/tnxrun/tnx/scripting/internal/compile"
 	"github.com/tnxrun/tnx/scripting/internal/ir"
 	"github.com/tnxrun/tnx/scripting/internal/lua51"
 	"github.com/tnxrun/tnx/storage"
@@ -87,7 +88,7 @@ func (rt *runtime) name(c *lua51.Class, name string) { c.Name, rt.named[name] = 
 
 func (rt *runtime) newClass(e *schema.Entity, t *storage.Type, methods *construct) *class {
 	c, names := rt.newGoneClass(), rt.vm.Names
-	c.Entity, c.stored, c.lua.Type, c.construct, c.rotation = e, t, t, methods, rt.app.Rotation(e)
+	c.Entity, c.stored, c.lua.Type, c.construct, c.rotation = e, t, t, methods, compile.RotationRows(rt.app, e)
 	c.handlers, c.subjects = map[string][]handler{}, map[*construct]*ir.Subject{}
 	rt.name(c.lua, e.Mod.Name+":"+e.Name)
 	c.lua.Constant = func(name string, constant heap.Oracle) (lua51.Value, bool) {

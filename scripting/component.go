@@ -79,8 +79,8 @@ func (l *layout) Get(self lua51.Value, name string) lua51.Value {
 func (l *layout) Set(self lua51.Value, name string, v lua51.Value) {
 	e, f := l.field(self, name)
 	rt := e.rt
-	if rt.running.readOnly || rt.running.cosmetic && l.members[f.Index].Row.Tier() == storage.Temporal {
-		rt.requireSimulation("write " + f.String() + " of " + e.String())
+	if a := rt.running; a.readOnly || a.client && !e.handle.Cosmetic() || a.cosmetic && l.members[f.Index].Row.Tier() == storage.Temporal {
+		e.requireControl("write " + f.String() + " of")
 	}
 	value := l.convert(f, v)
 	if f.Kind == storage.KindName {

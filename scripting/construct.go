@@ -18,6 +18,7 @@ const (
 	entityRole role = iota
 	systemRole
 	mainRole
+	clientRole
 )
 
 const (
@@ -40,6 +41,8 @@ func (r role) purpose(parent *construct) string {
 	switch {
 	case r == mainRole:
 		return "main"
+	case r == clientRole:
+		return clientOwner
 	case r == systemRole:
 		return "a system"
 	case parent.mod == nil:
@@ -48,8 +51,16 @@ func (r role) purpose(parent *construct) string {
 	return "after " + parent.mod.chunkName(parent.script.Path)
 }
 
-func (rt *runtime) hooks(r role) []string {
-	if r == mainRole {
+func (r role) ofEntities() bool { return r == entityRole || r == systemRole }
+
+// hooks returns those that a script can have.
+func (rt *runtime) hooks(c *construct) []string {
+	switch {
+	case c.role == clientRole:
+		return clientHooks
+	case c.role == mainRole && isOrdinary(c.mod.Mod):
+		return slices.Concat(rt.mainHooks, playerHooks)
+	case c.role == mainRole:
 		return rt.mainHooks
 	}
 	return rt.entityHooks
@@ -150,7 +161,7 @@ func (rt *runtime) adopt(c *construct, table *heap.Table) {
 			if name := key.Text(); key.Is(heap.KindString) && !seen[name] {
 				seen[name], c.own = true, append(c.own, name)
 				c.members[name] = member{v, c.mod.Mod, c}
-				rt.methodNames[name] = rt.methodNames[name] || c.role != mainRole
+				rt.methodNames[name] = rt.methodNames[name] || c.role.ofEntities()
 			}
 		}
 		if table.Meta == nil {

@@ -1,9 +1,6 @@
 package scripting
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state/heap"
@@ -24,11 +21,7 @@ type gameData struct {
 }
 
 // pluginHasData reports whether a plugin's function is tnx.data or is in it. That keeps the name.
-func pluginHasData(app *framework.App) bool {
-	return slices.ContainsFunc(app.Functions(), func(f framework.Function) bool {
-		return f.Name == dataMember || strings.HasPrefix(f.Name, dataMember+".")
-	})
-}
+func pluginHasData(app *framework.App) bool { return pluginHas(app, dataMember) }
 
 func (rt *runtime) newGameData() gameData {
 	var tables []pair

@@ -29,7 +29,7 @@ func (e entity) deferCall(a lua51.Args) []lua51.Value {
 	a = e.bindOrdinary(a, 2)
 	var call deferredCall
 	if fn := a.Get(2); fn.Is(heap.KindFunction) && rt.vm.Ordinary() {
-		call = deferredCall{handler: e.callback(fn, rt.running.system), entity: e, name: callbackName(fn)}
+		call = deferredCall{handler: e.callback(rt.detached(fn), rt.running.system), entity: e, name: callbackName(fn)}
 	} else {
 		name := nameArgument(a, "defer", 2)
 		if ok, hint := e.hasMethod(name); !ok {
@@ -42,7 +42,11 @@ func (e entity) deferCall(a lua51.Args) []lua51.Value {
 	if rt.deferRoom < 0 {
 		rt.vm.Abort("too many calls have been deferred", "defer one call for each entity, and loop inside it")
 	}
-	rt.enqueue(call, slices.Clone(a.From(3)))
+	args := slices.Clone(a.From(3))
+	for i, v := range args {
+		args[i] = rt.detached(v)
+	}
+	rt.enqueue(call, args)
 	return nil
 }
 

@@ -13,6 +13,9 @@ import (
 // emit calls the event's handler in each main script, in load order, before it returns.
 func (m *mod) emit(a lua51.Args) []lua51.Value {
 	rt, name := m.rt, nameArgument(a, "tnx.emit", 1)
+	if rt.running.client {
+		rt.requireSimulation("emit an event")
+	}
 	listeners := m.listeners(name)
 	rt.vm.Charge(functionCost + len(a.Values) + len(name)/8 + len(listeners))
 	var buffer [4]lua51.Value
@@ -57,7 +60,7 @@ func (rt *runtime) subscribe() {
 				if qualified {
 					sender, event = byName[owner], local
 				}
-				if !isHandler || qualified != wantQualified || sender == nil || strings.Contains(event, ":") || slices.Contains(rt.mainHooks, "on_"+event) {
+				if !isHandler || qualified != wantQualified || sender == nil || strings.Contains(event, ":") || slices.Contains(rt.mainHooks, "on_"+event) || sender.isMainHook(name) {
 					continue
 				}
 				if method, ok := m.hook(name); ok {
@@ -74,7 +77,7 @@ func (m *mod) listeners(event string) []listener {
 	if found := m.events[event]; found != nil {
 		return found
 	}
-	if slices.Contains(rt.mainHooks, "on_"+event) {
+	if m.isMainHook("on_" + event) {
 		rt.vm.Raise(fmt.Sprintf("cannot emit %q: on_%s is one of the engine's hooks", event, event), "give the event another name")
 	}
 	if strings.Contains(event, ":") {

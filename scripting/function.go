@@ -15,10 +15,10 @@ import (
 // functionCost prices a call of a plugin's function in instructions.
 const functionCost = 20
 
-// addFunctions puts the plugins' functions in the mod's tnx.
-func (m *mod) addFunctions(api *heap.Table) {
+// addFunctions puts plugins' functions in the mod's tnx. Those that need the world cannot be called while loading.
+func (m *mod) addFunctions(api *heap.Table, functions []framework.Function, needWorld bool) {
 	vm := m.rt.vm
-	for _, f := range m.rt.app.Functions() {
+	for _, f := range functions {
 		table, path := api, strings.Split(f.Name, ".")
 		for _, name := range path[:len(path)-1] {
 			if table.Get(heap.String(name)).IsNil() {
@@ -33,6 +33,9 @@ func (m *mod) addFunctions(api *heap.Table) {
 			m.rt.report(diag.Errorf(diag.Pos{}, "a plugin adds the function tnx.%s, and that name is taken", f.Name))
 		} else {
 			fn := lua51.NewBuiltin("tnx."+f.Name, m.adapt(f))
+			if needWorld {
+				fn = m.function(f.Name, m.adapt(f)).value
+			}
 			vm.Define(table, last, fn)
 			if f.Purity == framework.Steady && !f.TakesQuery && !f.Unpack {
 				m.rt.steady[lua51.FunctionOf(fn)] = m.steadyFunction(f)
@@ -92,7 +95,7 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 
 func (m *mod) newCall() framework.Call {
 	rt := m.rt
-	return framework.Call{App: rt.app, Mod: m.Mod, Cosmetic: rt.running.cosmetic, ReadOnly: rt.running.readOnly, Scratch: (*state.Journal)(&rt.scratch)}
+	return framework.Call{App: rt.app, Mod: m.Mod, Cosmetic: rt.running.cosmetic, ReadOnly: rt.running.readOnly, Client: rt.running.client, Scratch: (*state.Journal)(&rt.scratch)}
 }
 
 // steadyFunction returns a function as a wide program calls it, once for a whole sweep.

@@ -12,7 +12,7 @@ import (
 
 // lint reports the members of a script that cannot be what their author meant.
 func (rt *runtime) lint(c *construct) {
-	hooks := rt.hooks(c.role)
+	hooks := rt.hooks(c)
 	for _, name := range c.own {
 		v := c.members[name].value
 		fn := lua51.FunctionOf(v)
@@ -26,13 +26,16 @@ func (rt *runtime) lint(c *construct) {
 				rt.report(diag.Warnf(pos, "the first argument of %s is self, not dt", name).
 					WithHint(fmt.Sprintf("define it with a colon: function M:%s(dt)", name)))
 			}
-		case !isFunction && c.role != mainRole && slices.Contains(entityValues, name):
+		case !isFunction && c.role.ofEntities() && slices.Contains(entityValues, name):
 			rt.report(diag.Errorf(pos, "the script defines %s, which would hide self.%[1]s", name).
 				WithHint("give it another name; to give each entity a starting value, set self.state in on_spawn"))
 		case !isFunction:
 		case name == onStart:
 			rt.report(diag.Warnf(pos, "on_start is a hook of the main script, and is not called here").
 				WithHint("use on_spawn for an entity, or name this file as main under [mod]"))
+		case c.role == clientRole && (slices.Contains(rt.mainHooks, name) || slices.Contains(playerHooks, name)) && !rt.program.UsesMethod(name):
+			rt.report(diag.Warnf(pos, "%s is a hook of the main script, and is not called here", name).
+				WithHint("a client script has on_start, update and draw"))
 		case strings.HasPrefix(name, "on_") && strings.Contains(name, ":"):
 			rt.lintListener(pos, name)
 		default:

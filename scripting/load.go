@@ -64,15 +64,16 @@ func (rt *runtime) load() {
 	}
 
 	rt.freezeClassic(l.scripts)
+	if rt.vm.Persistent() {
+		rt.seal(directory, mains)
+	}
+	l.scripts = append(l.scripts, l.loadClients(directory)...)
 	rt.program = rt.parse(l.scripts)
 	for _, c := range l.scripts {
 		rt.lint(c)
 	}
 	for _, definition := range game.Mods {
 		rt.lintGlobals(rt.mods[definition])
-	}
-	if rt.vm.Persistent() {
-		rt.seal(directory, mains)
 	}
 	for _, t := range rt.store.Types() {
 		definition := rt.app.Definition(t)
@@ -132,10 +133,19 @@ func (l *loader) script(definition *schema.Mod, script schema.Script, r role, pa
 		l.report(diag.Errorf(script.Pos, "a built-in definition cannot have a script"))
 		return c
 	}
-	result, err := c.mod.execute(script.Path, r.purpose(parent), nil, lua51.Local{Name: "super", Value: l.super(parent, r).Value()})
+	if l.runScript(c, lua51.Local{Name: "super", Value: l.super(parent, r).Value()}) {
+		l.scripts = append(l.scripts, c)
+	}
+	return c
+}
+
+// runScript gives a construct the methods of its file, or else reports why it cannot.
+func (l *loader) runScript(c *construct, locals ...lua51.Local) (ok bool) {
+	script := c.script
+	result, err := c.mod.execute(script.Path, c.role.purpose(c.parent), nil, locals...)
 	if err != nil {
 		l.reportAt(script.Pos, err)
-		return c
+		return false
 	}
 	table := result.Table()
 	if table == nil || !lua51.CanBeMeta(table) {
@@ -151,9 +161,8 @@ func (l *loader) script(definition *schema.Mod, script schema.Script, r role, pa
 		}
 		l.report(diag.Errorf(l.position(name, last, 0), "a script must return a table of methods, and this one returns %s", what).
 			WithHint("start the file with `local M = {}`, define `function M:update(dt)` and the like, and end it with `return M`"))
-		return c
+		return false
 	}
 	l.adopt(c, table)
-	l.scripts = append(l.scripts, c)
-	return c
+	return true
 }

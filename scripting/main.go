@@ -86,6 +86,7 @@ func (m *mod) schedule(r *framework.Registry) {
 	if _, ok := m.main.method(onScene); ok {
 		r.OnScene(func(name string) error { return hook(onScene, startBudget, heap.String(name))(m.rt.app) })
 	}
+	m.schedulePlayerHooks(r)
 	for _, phase := range tickPhases {
 		if _, ok := m.main.method(phase.String()); ok {
 			r.System(framework.System{

@@ -70,8 +70,10 @@ func builtinMethods(methods map[string]method) *construct {
 // requireControl refuses an action on a simulation entity by cosmetic code, and on any by a read-only hook.
 func (e entity) requireControl(action string) {
 	e.requireExists()
-	if e.rt.running.readOnly || e.rt.running.cosmetic && !e.handle.Cosmetic() {
+	if e.rt.running.cosmetic && !e.handle.Cosmetic() {
 		e.rt.requireSimulation(action + " " + e.String())
+	} else if e.rt.running.readOnly {
+		e.rt.requireWriter(action + " " + e.String())
 	}
 }
 
@@ -128,10 +130,17 @@ func (e entity) random(a lua51.Args) []lua51.Value {
 	return a.Give(lua51.Number(v))
 }
 
+func (e entity) rotationHint() string {
+	if e.handle.Cosmetic() && e.rt.vm.Ordinary() {
+		return "add CVisualRotation to its components"
+	}
+	return "add CTransform or CRotation to its components"
+}
+
 func (e entity) setRotation(a lua51.Args) []lua51.Value {
 	e.requireControl("rotate")
 	if e.rotation == nil {
-		a.VM.Raise(e.Name+" has no rotation to set", "add CTransform or CRotation to its components")
+		a.VM.Raise(e.Name+" has no rotation to set", e.rotationHint())
 	}
 	if !e.place.Present(e.rotation[0].Presence()) {
 		a.VM.Raise(e.String()+" has no rotation to set for now", "give it its Transform or Rotation with e:add")

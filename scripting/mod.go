@@ -38,6 +38,10 @@ type mod struct {
 	bit lua51.Value
 	// provided lists what the engine has made for this mod alone.
 	provided []pair
+	// twin is the mod as client scripts see it, if any has needed it. That has isClient set, and directory, its tnx.mods.
+	twin      *mod
+	isClient  bool
+	directory *heap.Table
 }
 
 // A file is a script's source.
@@ -48,6 +52,8 @@ type file struct {
 	split  []string
 	// generated is set for what a script has given to loadstring.
 	generated bool
+	// simulated and client say which sides have run it.
+	simulated, client bool
 }
 
 // chunkName is what a script sees in an error. Unlike a path, it is the same on every machine.
@@ -102,6 +108,17 @@ func (rt *runtime) setting(v any) lua51.Value {
 	return table.Value()
 }
 
+// addFile notes a file that the mod, or its twin, is about to run.
+func (m *mod) addFile(f *file) {
+	name := m.chunkName(f.path)
+	if known := m.rt.files[name]; m.isClient && known != nil {
+		known.client = true
+		return
+	}
+	f.mod, f.simulated, f.client = m, !m.isClient, m.isClient
+	m.rt.files[name] = f
+}
+
 // execute runs a file of the mod with some arguments, and returns what the file returns. The purpose
 // tells this run from any other of the file.
 func (m *mod) execute(path, purpose string, args []lua51.Value, locals ...lua51.Local) (lua51.Value, error) {
@@ -111,7 +128,7 @@ func (m *mod) execute(path, purpose string, args []lua51.Value, locals ...lua51.
 		return lua51.Nil, err
 	}
 	source = textfile.Decode(source)
-	rt.files[name] = &file{mod: m, path: path, source: source}
+	m.addFile(&file{path: path, source: source})
 	chunk, err := rt.vm.Load(name, source, m.globals, locals...)
 	if failure, ok := errors.AsType[*lua51.Error](err); ok {
 		if rt.depth > 0 {
@@ -121,7 +138,7 @@ func (m *mod) execute(path, purpose string, args []lua51.Value, locals ...lua51.
 		return lua51.Nil, rt.diagnose(failure)
 	}
 	u := rt.addUnit(m, chunk, purpose)
-	a := activity{mod: m.Mod, name: path, test: rt.running.test, budget: startBudget}
+	a := activity{mod: m.Mod, name: path, test: rt.running.test, cosmetic: m.isClient, client: m.isClient, budget: startBudget}
 	err = rt.within(&a, chunk, func() {
 		rt.begin()
 		u.result = lua51.First(rt.vm.Apply(chunk, args...))

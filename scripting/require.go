@@ -65,7 +65,7 @@ func (m *mod) loadString(a lua51.Args) []lua51.Value {
 	rt.vm.Charge(chunkCost + sourceCost*len(source))
 	path := fmt.Sprintf("[string %016x]", xxhash.Sum64String(source))
 	text := textfile.Decode([]byte(source))
-	rt.files[m.chunkName(path)] = &file{mod: m, path: path, source: text, generated: true}
+	m.addFile(&file{path: path, source: text, generated: true})
 	chunk, err := rt.vm.Load(m.chunkName(path), text, m.globals)
 	if err != nil {
 		return a.Give(lua51.Nil, heap.String(err.Error()))
@@ -100,7 +100,9 @@ func (m *mod) moduleFile(name string) string {
 func (m *mod) dependency(name string) *mod {
 	seen := map[*schema.Mod]bool{}
 	for queue := []*schema.Mod{m.Mod}; len(queue) > 0; queue = queue[1:] {
-		if next := queue[0]; next.Name == name {
+		if next := queue[0]; next.Name == name && m.isClient {
+			return m.rt.mods[next].clientTwin(m.directory)
+		} else if next.Name == name {
 			return m.rt.mods[next]
 		} else if !seen[next] {
 			seen[next], queue = true, append(queue, next.Depends...)

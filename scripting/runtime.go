@@ -50,6 +50,9 @@ type runtime struct {
 	// reserved lists the members of tnx that are nil, and not misspelt, if no plugin adds them.
 	reserved []string
 	data     gameData
+	clients  clientSide
+	// clientMembers has the paths in tnx that only they have.
+	clientMembers []string
 	// apiNames lists the members of tnx, and program is the parsed scripts, until they have been checked.
 	apiNames []string
 	program  *lint.Program
@@ -136,6 +139,7 @@ func newRuntime(app *framework.App, p *Plugin) *runtime {
 	}
 	rt.builtins, rt.ordinaryBuiltins, rt.world.Presences = entityMethods(), ordinaryMethods(), rt.presences
 	rt.gone = rt.newGoneClass()
+	rt.clientMembers = clientMembers(app)
 	rt.nameHooks()
 	return rt
 }
@@ -151,6 +155,9 @@ func (rt *runtime) stateTable(name string, isCosmetic bool) *heap.Table {
 
 // requireSimulation refuses an action that would let cosmetic code change the simulation.
 func (rt *runtime) requireSimulation(action string) {
+	if rt.running.client {
+		rt.vm.Raise("the client script cannot "+action+": that would change the simulation on this peer alone", clientHint)
+	}
 	rt.requireWriter(action)
 	if rt.running.cosmetic {
 		name := rt.running.entity.Name

@@ -66,6 +66,8 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 	for _, h := range rt.app.Hooks() {
 		rt.listen(h)
 	}
+	rt.scheduleClients(r)
+	r.OnRename(rt.renameInCosmetics)
 	r.OnSpawn(func(e storage.Entity) error { return rt.notify(onSpawn, e, hookBudget) })
 	r.OnDestroy(func(e storage.Entity) error { return rt.notify(onDestroy, e, rt.generations.budget(rt, e)) })
 	// Not on destroy, since a later entity's on_destroy can still use this one's state.

@@ -27,6 +27,10 @@ type unit struct {
 func (rt *runtime) addUnit(m *mod, chunk lua51.Value, purpose string) *unit {
 	u := &unit{Unit: lua51.FunctionOf(chunk).Proto.Unit, mod: m}
 	u.name = u.Main.Chunk.File
+	if m != nil && m.isClient { // No save may name its functions.
+		rt.clients.units, rt.unitOf[u.Unit] = append(rt.clients.units, u.Unit), u
+		return u
+	}
 	for rerun := u.name + " (" + purpose; rt.unitsByName[u.name] != nil; {
 		rt.reruns[rerun]++
 		u.name = rerun + ordinal(rt.reruns[rerun]) + ")"

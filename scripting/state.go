@@ -137,6 +137,7 @@ func (s *states) SetIndex(t, key, value lua51.Value) {
 		}
 	}
 	journal, ordinary := rt.writableJournal(v, key), rt.vm.Ordinary()
+	key, value = rt.detached(key), rt.detached(value)
 	if !ordinary {
 		im := importer{rt: rt, journal: journal}
 		key, value = im.key(key), im.value(value)
@@ -161,6 +162,7 @@ func (s *states) SetMeta(t lua51.Value, meta *heap.Table) {
 	rt, v := (*runtime)(s), s.view(t)
 	journal, table := rt.writableJournal(v, lua51.Nil), rt.made(v)
 	if meta != nil {
+		meta = rt.detached(meta.Value()).Table()
 		rt.refuseForeign(rt.vm.Adopt(journal, table.Value(), lua51.Nil, meta.Value()))
 	}
 	table.SetMeta(meta)
@@ -170,6 +172,7 @@ func (s *states) SetMeta(t lua51.Value, meta *heap.Table) {
 func (s *states) SetCell(c *lua51.Cell, v lua51.Value) {
 	rt := (*runtime)(s)
 	rt.requireOwn(c.Journal(), nil, lua51.Nil)
+	v = rt.detached(v)
 	rt.refuseForeign(rt.vm.Adopt(c.Journal(), c.Ref(), lua51.Nil, v))
 	c.Set(v)
 }
@@ -219,6 +222,8 @@ func (rt *runtime) writableJournal(v view, key lua51.Value) *heap.Journal {
 func (rt *runtime) requireOwn(j *heap.Journal, t *heap.Table, key lua51.Value) {
 	const state = "globals, a file's locals and all that they hold are part of the simulation; "
 	switch a := rt.running; {
+	case a.client && rt.isSimulation(j):
+		rt.requireSimulation(rt.vm.DescribeWrite(t, key))
 	case a.readOnly:
 		rt.vm.Raise(a.name+" only looks at the world, and cannot "+rt.vm.DescribeWrite(t, key),
 			state+"change it in update or as the file loads, or declare it with local inside "+a.name)

@@ -59,7 +59,11 @@ func Stubs(app *framework.App, m *schema.Mod, driver []framework.Function) ([]by
 	if !pluginHasData(app) {
 		s.addData(app.Game().Data)
 	}
-	for _, f := range app.Functions() {
+	functions := app.Functions()
+	if s.API2 {
+		functions = slices.Concat(functions, clientFunctions(app))
+	}
+	for _, f := range functions {
 		for i, c := range f.Name {
 			if table := "tnx." + f.Name[:i]; c == '.' && !slices.Contains(s.Tables, table) {
 				s.Tables = append(s.Tables, table)
@@ -73,8 +77,9 @@ func Stubs(app *framework.App, m *schema.Mod, driver []framework.Function) ([]by
 	for _, f := range driver {
 		s.Driver = append(s.Driver, s.signature("Driver.", f))
 	}
+	free := func(name string) bool { return s.API2 && !pluginHas(app, name) }
 	var out bytes.Buffer
-	err := template.Must(template.New("stubs").Funcs(template.FuncMap{"key": stubKey, "callback": s.callback}).Parse(stubsText)).Execute(&out, s)
+	err := template.Must(template.New("stubs").Funcs(template.FuncMap{"free": free, "key": stubKey, "callback": s.callback}).Parse(stubsText)).Execute(&out, s)
 	return out.Bytes(), err
 }
 

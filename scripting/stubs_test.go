@@ -48,9 +48,10 @@ func TestStubsMatchTheRuntime(t *testing.T) {
 	}
 	methods := func(c *construct) []string { return slices.Collect(maps.Keys(c.members)) }
 	for class, members := range map[string][]string{
-		"tnx":        slices.Concat(computed, keysOf(m.tnx.Table())),
+		"tnx":        slices.Concat(computed, rt.clientMembers, keysOf(m.tnx.Table())),
 		"tnx.Entity": slices.Concat(entityValues, entityHooks, methods(rt.builtins), methods(rt.ordinaryBuiltins)),
-		"tnx.Main":   slices.Concat(mainHooks, methods(rt.mainMethods())),
+		"tnx.Main":   slices.Concat(mainHooks, playerHooks, methods(rt.mainMethods())),
+		"tnx.Client": slices.Clone(clientHooks),
 		"tnx.Bit":    keysOf(m.bit.Table()),
 		"tnx.Driver": keysOf((&driver{rt: rt}).table(m, nil)),
 	} {

@@ -19,8 +19,15 @@ type driver struct {
 	rt      *runtime
 	began   time.Time
 	timeout time.Duration
+	// seats are those of the next tick.
+	seats framework.Seats
 	// failure is the error of a tick, which has been diagnosed as in any run.
 	failure *diag.Diagnostic
+}
+
+type driverFunction struct {
+	name string
+	run  func(lua51.Args) []lua51.Value
 }
 
 func (d *driver) table(m *mod, functions []framework.Function) *heap.Table {
@@ -37,6 +44,11 @@ func (d *driver) table(m *mod, functions []framework.Function) *heap.Table {
 		}))
 	}
 	add("step", d.step)
+	if isOrdinary(m.Mod) {
+		for _, f := range d.playerFunctions(m) {
+			add(f.name, f.run)
+		}
+	}
 	for _, f := range functions {
 		add(f.Name, m.adapt(f))
 	}

@@ -56,6 +56,7 @@ func (rt *runtime) startTimer(a lua51.Args, function string, owner state.Value, 
 	timer := s.newTimer(len(a.Values) == 3 && rt.running.system == nil)
 	var args *state.Table
 	for i, v := range a.From(3) {
+		v = rt.detached(v)
 		switch {
 		case ordinary: // The timer is not in state yet, so its number and the argument's stand for the place.
 			place := lua51.Number(s.root.Get(keyLast).Number() + 1/float64(i+2))

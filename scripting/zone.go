@@ -63,7 +63,7 @@ func (z *zones) find(key zoneKey, test bool) *framework.Zone {
 		return zone
 	}
 	// A tick hook is a system, and has that row. Loading a file, or a test, is no part of the game.
-	if key.owner != "" && !test && !slices.Contains(tickHooks, key.name) {
+	if key.owner != "" && !test && (key.owner == clientOwner || !slices.Contains(tickHooks, key.name)) {
 		zone = z.app.NewZone(key.owner+":"+key.name, key.mod.Name)
 	}
 	if z.all == nil {

@@ -41,7 +41,8 @@ type Mod struct {
 	Named bool
 	// Depends lists the direct dependencies that are loaded, optional ones included.
 	Depends []*Mod
-	Main    Script
+	// Main is the main script, and Client the client script. Either may have no Path.
+	Main, Client Script
 	// Settings holds float64, string, bool, []any and map[string]any values.
 	Settings map[string]any
 

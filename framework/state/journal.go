@@ -17,7 +17,7 @@ func (j *Journal) NewList(n int, value func(i int) Value) *Table {
 	list := (*Table)((*heap.Journal)(j).NewTable(n))
 	for i := range n {
 		v := list.check(value(i))
-		if v.IsNil() || !list.heap().Push(v) {
+		if v.IsNil() || list.heap().Len() != i || !list.heap().Push(v) {
 			list.heap().SetItem(i+1, v)
 		}
 	}

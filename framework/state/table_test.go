@@ -159,3 +159,13 @@ func TestSetPanicsOnMisuse(t *testing.T) {
 		})
 	}
 }
+
+func TestNewListKeepsPlacesAfterANil(t *testing.T) {
+	values := []state.Value{{}, state.Bool(true), {}, state.Number(4)}
+	list := new(state.Journal).NewList(len(values), func(i int) state.Value { return values[i] })
+	for i, want := range values {
+		if got := list.Get(state.Number(float64(i + 1))); got != want {
+			t.Errorf("item %d is a %s, want a %s", i+1, got.Kind(), want.Kind())
+		}
+	}
+}

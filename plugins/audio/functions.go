@@ -68,7 +68,7 @@ func (p *Plugin) play(c framework.Call) (state.Value, error) {
 	// Between ticks, the store's tick is the next one, to which the call then belongs.
 	s.id = p.requests.newID(c.App.Store().Tick(), s.cue, c.Cosmetic)
 	if s.loop {
-		p.loops.add(c.App, s)
+		p.loops.add(c.App, s, c.Client)
 	} else {
 		p.requests.shots = append(p.requests.shots, s)
 	}

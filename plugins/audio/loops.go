@@ -13,16 +13,19 @@ const maxLoops = 32
 
 // loops holds the sounds that repeat.
 type loops struct {
-	// tables are the simulation's and the cosmetic side's. Each maps an id to
-	// { path, volume, pitch, pan }.
-	tables [2]*state.Table
+	// tables are the simulation's, the cosmetic side's and the client scripts'. Each maps an id to
+	// { path, volume, pitch, pan }. The last is not saved, since the scripts start again after a load.
+	tables [3]*state.Table
 	// changed and rewound say what has happened since the Mixer was last told.
 	changed, rewound bool
 	// warned spares the log a line in every tick.
 	warned map[string]bool
 }
 
-func (l *loops) table(id soundID) *state.Table {
+func (l *loops) table(id soundID, client bool) *state.Table {
+	if client || l.tables[2].Get(id.value()).Kind() != state.KindNil {
+		return l.tables[2]
+	}
 	if id.cosmetic() {
 		return l.tables[1]
 	}
@@ -31,8 +34,8 @@ func (l *loops) table(id soundID) *state.Table {
 
 // add starts a loop, or drops it if there is no room. The oldest is likely to be the music,
 // and an error would end a game over one torch too many.
-func (l *loops) add(app *framework.App, s sound) {
-	table := l.table(s.id)
+func (l *loops) add(app *framework.App, s sound, client bool) {
+	table := l.table(s.id, client)
 	if table.Size() >= maxLoops {
 		l.warn(app, s.path, "too many sounds are looping; stop those that are no longer needed")
 		return
@@ -47,9 +50,10 @@ func (l *loops) add(app *framework.App, s sound) {
 }
 
 func (l *loops) remove(id soundID) (found bool) {
-	found = l.table(id).Get(id.value()).Kind() != state.KindNil
+	table := l.table(id, false)
+	found = table.Get(id.value()).Kind() != state.KindNil
 	if found {
-		l.table(id).Set(id.value(), state.Value{})
+		table.Set(id.value(), state.Value{})
 		l.changed = true
 	}
 	return found

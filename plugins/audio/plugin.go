@@ -42,7 +42,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 func (p *Plugin) load(app *framework.App) error {
 	const name = "audio.loops"
 	p.clips = newClipCache(app.Game())
-	p.loops = loops{tables: [2]*state.Table{app.State(name, false), app.State(name, true)}, changed: true}
+	p.loops = loops{tables: [...]*state.Table{app.State(name, false), app.State(name, true), new(state.Journal).NewTable()}, changed: true}
 	return nil
 }
 

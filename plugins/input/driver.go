@@ -9,8 +9,8 @@ import (
 	"github.com/tnxrun/tnx/framework/state"
 )
 
-// Driver returns the functions with which a mod's test plays: press, release, axis and
-// pointer. Each changes a player's input from the next tick on.
+// Driver returns the functions with which a mod's test plays: press, release, axis,
+// pointer and wheel. Each changes a player's input from the next tick on.
 func (p *Plugin) Driver() []framework.Function {
 	action := p.actionParam()
 	return []framework.Function{{
@@ -34,6 +34,13 @@ func (p *Plugin) Driver() []framework.Function {
 			{Name: "x", Type: "number|{ x?: number, y?: number, origin?: table, dir?: table }"}, {Name: "y", Type: "number", Optional: true}, playerParam,
 		},
 		Run: func(c framework.Call) (state.Value, error) { return state.Value{}, point(c) },
+	}, {
+		Name: "wheel", Doc: "Turns the mouse wheel up by some notches, for the client script's next update.", Params: []framework.Param{{Name: "notches", Type: "number"}},
+		Run: func(c framework.Call) (state.Value, error) {
+			o := args.ReadOptions(state.Value{}, "t.wheel(-1)")
+			p.Scroll(0, o.Finite("the notches", c.Arg(0)))
+			return state.Value{}, o.Err()
+		},
 	}}
 }
 

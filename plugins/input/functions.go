@@ -20,15 +20,15 @@ func (p *Plugin) functions() []framework.Function {
 	const vector = args.VectorType
 	return []framework.Function{
 		p.reader("input.down", "boolean", "Reports whether an action is held.",
-			func(now, _ float64) state.Value { return state.Bool(isDown(now)) }),
+			func(r reading) state.Value { return state.Bool(isDown(r.value)) }),
 		p.reader("input.pressed", "boolean", "Reports whether an action went down in this tick.",
-			func(now, before float64) state.Value { return state.Bool(isDown(now) && !isDown(before)) }),
+			func(r reading) state.Value { return state.Bool(r.pressed) }),
 		p.reader("input.released", "boolean", "Reports whether an action came up in this tick.",
-			func(now, before float64) state.Value { return state.Bool(!isDown(now) && isDown(before)) }),
+			func(r reading) state.Value { return state.Bool(r.released) }),
 		p.reader("input.axis", "number", "Returns an action's value, from -1 to 1.",
-			func(now, _ float64) state.Value { return state.Number(now) }),
+			func(r reading) state.Value { return state.Number(r.value) }),
 		{
-			Name: "input.pointer", Run: pointer, Purity: framework.Steady, Doc: "Returns the pointer in virtual pixels, and the ray through it in world space.",
+			Name: pointerFunction, Run: p.pointer, Purity: framework.Steady, Doc: "Returns the pointer in virtual pixels, and the ray through it in world space.",
 			Params: []framework.Param{playerParam}, Returns: "{ x: number, y: number, origin: " + vector + ", dir: " + vector + " }",
 		},
 	}
@@ -69,8 +69,20 @@ func (p *Plugin) checkAction(l framework.Literal) error {
 	return d
 }
 
-// reader returns a function of an action's value in this tick and in the one before.
-func (p *Plugin) reader(name, returns, doc string, result func(now, before float64) state.Value) framework.Function {
+// A reading is an action's value, and whether it has just gone down or come up.
+type reading struct {
+	value             float64
+	pressed, released bool
+}
+
+// then returns the reading once the action has gone on to another value.
+func (r reading) then(value float64) reading {
+	was, is := isDown(r.value), isDown(value)
+	return reading{value, r.pressed || is && !was, r.released || was && !is}
+}
+
+// reader returns a function of an action's reading.
+func (p *Plugin) reader(name, returns, doc string, result func(reading) state.Value) framework.Function {
 	params, example := []framework.Param{p.actionParam(), playerParam}, "tnx."+name
 	return framework.Function{Name: name, Doc: doc, Params: params, Returns: returns, Purity: framework.Steady, Run: func(c framework.Call) (state.Value, error) {
 		action, err := p.actionOf(c, example)
@@ -81,15 +93,24 @@ func (p *Plugin) reader(name, returns, doc string, result func(now, before float
 		if err != nil {
 			return state.Value{}, err
 		}
+		if asksForLocal(c, c.Arg(1)) {
+			return result(p.local.shown[action.Control]), nil
+		}
 		tick := c.App.Tick()
-		return result(c.App.Input(tick, player)[action.Control], c.App.Input(tick-1, player)[action.Control]), nil
+		before := reading{value: c.App.Input(tick-1, player)[action.Control]}
+		return result(before.then(c.App.Input(tick, player)[action.Control])), nil
 	}}
 }
 
-func pointer(c framework.Call) (state.Value, error) {
+const pointerFunction = "input.pointer"
+
+func (p *Plugin) pointer(c framework.Call) (state.Value, error) {
 	player, err := playerOf(c.Arg(0))
 	if err != nil {
 		return state.Value{}, err
+	}
+	if asksForLocal(c, c.Arg(0)) {
+		return p.local.pointer.table(c.Scratch).Value(), nil
 	}
 	return pointerIn(c.App.Input(c.App.Tick(), player)).table(c.Scratch).Value(), nil
 }

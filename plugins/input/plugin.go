@@ -16,6 +16,11 @@ import (
 
 // Plugin adds [input] and tnx.input. The zero value is ready to add to an App.
 type Plugin struct {
+	// SharePointer makes Shared keep the pointer, for a game that reads it from Go.
+	SharePointer bool
+
+	app     *framework.App
+	local   local
 	actions []action
 	scope   *schema.Scope[action]
 }
@@ -45,5 +50,6 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		r.Function(f)
 	}
 	r.OnLiteral(p.checkAction)
+	p.buildLocal(r)
 	return nil
 }

@@ -12,6 +12,9 @@ func (p *Plugin) get(c framework.Call) (state.Value, error) {
 		return state.Value{}, err
 	}
 	p.open(c.App)
+	if c.Cosmetic && !c.App.HasState(statePrefix+c.Mod.Name, false) {
+		return state.Value{}, nil
+	}
 	return profileOf(c.App, c.Mod).get(key, c.Scratch)
 }
 

@@ -50,7 +50,7 @@ func (p *Plugin) functions() []framework.Function {
 	}}
 	for i, f := range functions {
 		functions[i].Cost, functions[i].Run = hudCost, func(c framework.Call) (state.Value, error) {
-			if !c.ReadOnly {
+			if !c.ReadOnly && (!c.Client || f.Name != "hud.size") {
 				return state.Value{}, diag.Errorf(diag.Pos{}, "tnx.%s can only be called from draw", f.Name).
 					WithHint("keep what is to be shown in tnx.state, and draw it in the main script's draw hook")
 			}

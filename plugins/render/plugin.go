@@ -34,6 +34,9 @@ type Plugin struct {
 	// warnings counts the assets that were not found, on the renderer's goroutine.
 	warnings int
 
+	// camera is nil until a client script sets one.
+	camera *clientCamera
+
 	draw framework.Hook
 	// list is what the draw hooks have asked for so far, and textBytes the length of its texts.
 	list      hud.List
@@ -55,6 +58,9 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.Hook(&p.draw)
 	for _, f := range p.functions() {
 		r.Function(f)
+	}
+	for _, f := range p.cameraFunctions() {
+		r.ClientFunction(f)
 	}
 	r.OnLiteral(p.preload)
 	r.OnLoad(func(app *framework.App) error {

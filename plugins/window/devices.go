@@ -87,6 +87,7 @@ func (s *screen) poll() {
 	if s.shown.Input == nil {
 		return
 	}
+	s.shown.Input.Scroll(ebiten.Wheel())
 	pointer := input.Pointer{
 		X: x * float64(s.settings.Width), Y: y * float64(s.settings.Height),
 		Origin: [3]float64{origin.X, origin.Y, origin.Z}, Dir: [3]float64{dir.X, dir.Y, dir.Z},

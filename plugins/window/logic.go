@@ -40,6 +40,7 @@ type notice struct {
 // Show puts a game in the window, in place of any other. It need not have started.
 func (w *Window) Show(s Stage) {
 	w.inspector.Attach(s.App)
+	w.paceClient(s.App)
 	w.drawAt = time.Time{}
 	w.wantsHUD.Store(true)
 	if w.stage.Swap(&s) == nil {

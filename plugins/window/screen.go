@@ -106,6 +106,7 @@ func (s *screen) Draw(to *ebiten.Image) {
 	}
 	s.opened.Store(s.err == nil)
 	s.wantsHUD.Store(true)
+	s.wantsClient.Store(true)
 }
 
 // drawScene draws entities between their last two poses, unless it is to be exact.

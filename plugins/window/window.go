@@ -51,10 +51,12 @@ type Window struct {
 	staged, finished, closed chan struct{}
 	// opened is set once the first frame is on the screen, and wantsHUD by every frame.
 	opened, wantsHUD atomic.Bool
-	overlay          atomic.Pointer[overlay]
-	notice           atomic.Pointer[notice]
-	commands         chan command
-	screenshots      chan chan *image.RGBA
+	// wantsClient is set by every frame too.
+	wantsClient atomic.Bool
+	overlay     atomic.Pointer[overlay]
+	notice      atomic.Pointer[notice]
+	commands    chan command
+	screenshots chan chan *image.RGBA
 
 	logicState
 }

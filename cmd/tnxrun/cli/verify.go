@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"time"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
@@ -48,7 +49,9 @@ type verifier struct {
 	// hashes has the plain world's, by tick, and checksums those of the few ticks at which all state is compared.
 	hashes    []uint64
 	checksums map[storage.Tick]uint64
-	result    verifyResult
+	// commands has what its client scripts have sent.
+	commands map[storage.Tick][]framework.Command
+	result   verifyResult
 }
 
 type follower struct {
@@ -62,7 +65,7 @@ func (r *runner) verify(mods []string) error {
 	}
 	r.set, r.hashTicks = append(r.set, "rollback=true"), true
 	return r.withWorld(mods, func(plain world) (_ result, err error) {
-		v := &verifier{runner: r, mods: mods, plain: plain, checksums: map[storage.Tick]uint64{}}
+		v := &verifier{runner: r, mods: mods, plain: plain, checksums: map[storage.Tick]uint64{}, commands: map[storage.Tick][]framework.Command{}}
 		defer func() {
 			for _, f := range v.followers {
 				err = errors.Join(err, f.Close())
@@ -100,7 +103,11 @@ func (v *verifier) newFollowerWorld(against comparison) (world, error) {
 			quiet.set = append(slices.Clone(v.set), "width=scalar")
 		}
 	}
-	return quiet.newWorld(v.mods)
+	w, err := quiet.newWorld(v.mods)
+	if err == nil { // It is given the plain world's commands, and must agree with it though no client script runs.
+		w.Peer().ClientDue = func(time.Duration) bool { return false }
+	}
+	return w, err
 }
 
 // advance runs a world's next tick, which may be tick 0.
@@ -111,10 +118,20 @@ func advance(w world) error {
 	return w.Step()
 }
 
+// repeat is advance for a tick that the plain world has run, with the same commands.
+func (v *verifier) repeat(w world) error {
+	if sent := v.commands[w.Tick()+1]; sent != nil {
+		if err := w.SetCommands(w.Tick()+1, sent); err != nil {
+			return err
+		}
+	}
+	return advance(w)
+}
+
 func (v *verifier) run() error {
 	pace, finish := v.pace()
 	defer finish()
-	players, apps := newMonkey(v.plain.App), []*framework.App{v.plain.App}
+	players, apps := newMonkey(v.plain), []*framework.App{v.plain.App}
 	for _, f := range v.followers {
 		apps = append(apps, f.App)
 	}
@@ -130,6 +147,9 @@ func (v *verifier) run() error {
 		// The hash of a tick would miss state that a rewind had left wrong, and that nothing used.
 		if bits.OnesCount64(uint64(tick)) == 1 || int(tick) == v.ticks {
 			v.checksums[tick] = v.noteChecksum()
+		}
+		if sent := v.plain.Commands(tick); len(sent) > 0 {
+			v.commands[tick] = sent
 		}
 		for _, f := range v.followers {
 			if err := v.follow(f.world, f.against); err != nil {
@@ -177,7 +197,7 @@ func (v *verifier) redo(present storage.Tick) error {
 // follow runs a world's next tick, which must end as the plain world's did.
 func (v *verifier) follow(w world, against comparison) error {
 	tick := w.Tick() + 1
-	failure := advance(w)
+	failure := v.repeat(w)
 	sum, whole := v.checksums[tick]
 	if failure == nil && w.TickHash() == v.hashes[tick] && (!whole || w.Checksum() == sum) {
 		return nil

@@ -100,11 +100,11 @@ func (v *verifier) suspects(entity storage.Handle) (_ []*schema.Field, err error
 		entity storage.Handle
 		field  *schema.Field
 	}
-	present, players := storage.Tick(len(v.hashes)-1), newMonkey(w.App)
+	present, players := storage.Tick(len(v.hashes)-1), newMonkey(w)
 	last, score := map[place]float64{}, map[*schema.Field]int{}
 	var changed []*schema.Field
 	for tick := range present + 1 {
-		if err := errors.Join(players.play(tick, w.App), advance(w)); err != nil {
+		if err := errors.Join(players.play(tick, w.App), v.repeat(w)); err != nil {
 			return nil, err
 		}
 		if int(present-tick) > w.Game().Engine.TemporalFrames {

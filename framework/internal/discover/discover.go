@@ -16,8 +16,8 @@ type Mod struct {
 	*schema.Mod
 	// Docs holds mod.toml and then the files under defs, sorted by path.
 	Docs []*tomldoc.Node
-	// MainScript is the manifest's main key, or nil.
-	MainScript *tomldoc.Node
+	// MainScript and ClientScript are the manifest's main and client keys, or nil.
+	MainScript, ClientScript *tomldoc.Node
 	// Absent names the optional dependencies that are not loaded.
 	Absent []string
 

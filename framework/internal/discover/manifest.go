@@ -26,6 +26,7 @@ var Manifest = tomldoc.Shape{Name: "[mod]", Keys: []tomldoc.Key{
 	{Name: "version", Form: tomldoc.AsString, Doc: "a semantic version", Example: `version = "1.0.0"`},
 	{Name: "api", Form: tomldoc.AsInteger, Min: 1, Max: 1 << 16, Doc: "the version of the mod format", Example: "api = 2"},
 	{Name: "main", Form: tomldoc.AsString, Doc: "the script with the game-wide logic", Example: `main = "main.lua"`},
+	{Name: "client", Form: tomldoc.AsString, Doc: "the script for what one player sees and does, which needs api = 2", Example: `client = "client.lua"`},
 	{Name: "depends", Form: tomldoc.AsTable, Doc: "the mods that this one needs, with their versions", Example: `depends = { base = ">=1.2, <2" }`},
 	{Name: "optional", Form: tomldoc.AsTable, Doc: "mods that load first if they are in the game", Example: `optional = { weather = "*" }`},
 	{Name: "conflicts", Form: tomldoc.AsStrings, Doc: "mods that cannot be in the same game", Example: `conflicts = ["desert"]`},
@@ -71,6 +72,11 @@ func (f *finder) readManifest(at folder) *Mod {
 	} else if n != nil {
 		f.reportIncomplete(diag.Errorf(n.Pos(), "the mod is written for api %s, and this release reads up to api %d", n, api).
 			WithHint("update tnxrun"))
+	}
+	if n := r.Get("client"); n != nil && m.API < 2 {
+		f.Errorf(n.KeyPos(), "a client script needs api = 2").WithHint("add api = 2 under [mod]")
+	} else {
+		m.ClientScript = n
 	}
 	f.readRequirements(m, r.Get("depends"), false)
 	f.readRequirements(m, r.Get("optional"), true)

@@ -147,6 +147,7 @@ func (l *loader) open(builtin *discover.Mod, mods []*discover.Mod, added []tomld
 		l.game.Mods = append(l.game.Mods, m.Mod)
 		m.Settings = map[string]any{}
 		m.Main, _ = l.script(m.Mod, m.MainScript)
+		m.Client, _ = l.script(m.Mod, m.ClientScript)
 		shape := manifest
 		for _, doc := range m.Docs {
 			l.docs = append(l.docs, document{l.Record(doc, shape), m})

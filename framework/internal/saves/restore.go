@@ -52,6 +52,7 @@ func (g *Game) Restore(s Source) error {
 	} else if err != nil {
 		return Unreadable(s.Name, "save", fmt.Errorf("it is corrupted: %w", err))
 	}
+	g.RemoveLocal()
 	g.Inputs.Load(s.File.Input)
 	g.Store.Publish()
 	g.Begin()

@@ -17,6 +17,8 @@ type births struct {
 	// undone has the handle that each spawn had before the redo in progress, and undoneAfter is where that began.
 	undone      map[identity]storage.Handle
 	undoneAfter storage.Tick
+	// cosmetic has the cosmetic entities that it has spawned.
+	cosmetic map[storage.Handle]bool
 	// dead counts the spawns that have been undone for good.
 	dead int
 }
@@ -62,7 +64,7 @@ func (b *births) after(tick storage.Tick) int {
 func (b *births) rewound(last storage.Tick) {
 	first, end := b.after(last), len(b.recent)
 	if b.undone == nil {
-		b.undone, b.undoneAfter = map[identity]storage.Handle{}, last
+		b.undone, b.undoneAfter, b.cosmetic = map[identity]storage.Handle{}, last, map[storage.Handle]bool{}
 	} else { // The later ones are from a redo that never ended, and nothing outside has seen them.
 		end, b.undoneAfter = max(first, b.after(b.undoneAfter)), min(b.undoneAfter, last)
 	}

@@ -39,11 +39,7 @@ func (w *World) Commit() error {
 	for _, e := range w.placeholders {
 		w.Store.Destroy(e)
 	}
-	for e := range w.Store.Destroyed {
-		for _, release := range w.On.Release {
-			release(e)
-		}
-	}
+	w.release()
 	if w.family == nil {
 		return nil
 	}

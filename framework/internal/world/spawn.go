@@ -41,6 +41,9 @@ func (w *World) Spawn(definition *schema.Entity, set []schema.Init) (storage.Ent
 	} else if w.Online && !t.Stored.Cosmetic() {
 		w.births.open = append(w.births.open, e)
 	}
+	if w.births.cosmetic != nil && t.Stored.Cosmetic() {
+		w.births.cosmetic[e.Handle()] = true
+	}
 	if placeholder {
 		w.placeholders = append(w.placeholders, e)
 	}

@@ -111,6 +111,11 @@ func (w *World) Random(isCosmetic bool) float64 {
 	return float64(w.Now.Generators[side(isCosmetic)].Uint64()>>11) / (1 << 53)
 }
 
+// HasState reports whether one side has a table of a name.
+func (w *World) HasState(name string, isCosmetic bool) bool {
+	return w.roots[side(isCosmetic)].Get(state.String(name)).Table() != nil
+}
+
 // State returns one side's table of a name, creating it if need be.
 func (w *World) State(name string, isCosmetic bool) *state.Table {
 	root, key := w.roots[side(isCosmetic)], state.String(name)

@@ -22,6 +22,8 @@ type Type struct {
 	decorated bool
 	// numbers has the Temporal rows whose cells mean the same in every timeline.
 	numbers []*storage.Row
+	// references has the rows that hold entities.
+	references []*storage.Row
 }
 
 func (w *World) createStore(report func(error)) (err error) {
@@ -68,7 +70,9 @@ func (w *World) applyDefaults(t *Type) error {
 	var inits []schema.Init
 	for _, c := range t.Components {
 		for _, f := range c.Fields {
-			if c.Tier == storage.Temporal && f.Kind != storage.KindEntity {
+			if f.Kind == storage.KindEntity {
+				t.references = append(t.references, t.Stored.Row(FieldID(f)))
+			} else if c.Tier == storage.Temporal {
 				t.numbers = append(t.numbers, t.Stored.Row(FieldID(f)))
 			}
 			inits = append(inits, schema.Init{Field: f, Value: f.Default, Max: f.Default.Number})

@@ -92,17 +92,14 @@ func (w *World) Publish() {
 		w.discardCosmetic()
 	}
 	w.births.note(w)
+	if w.births.undone != nil && w.Store.Tick()+1 >= w.Store.Frontier() {
+		w.rename()
+	}
 	w.Store.Publish()
 	oldest, last := w.Store.Window()
 	w.record(last, oldest)
 	w.inTick, w.births.recent = false, w.births.recent[w.births.after(oldest):]
 	w.cosmeticSpawns.published(redone)
-	if w.births.undone != nil && !w.Store.Redoing() {
-		renamed := w.births.settle()
-		for i := 0; i < len(w.On.Rename) && len(renamed) > 0; i++ {
-			w.On.Rename[i](renamed)
-		}
-	}
 }
 
 // Begin starts the world's history at the last tick. What has been done to state since then, as by loading

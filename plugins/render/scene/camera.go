@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"math"
+
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -15,6 +17,23 @@ type Camera struct {
 	Near, Far float64
 	// Aspect is the view's width over its height.
 	Aspect float64
+}
+
+// A Lens is a projection as the fields of CCameraLayer give it.
+type Lens struct {
+	Orthographic         bool
+	Fov, Size, Near, Far float64
+}
+
+// With returns the camera with a lens, each part of which is clamped to what can be drawn.
+func (c Camera) With(l Lens) Camera {
+	const least = 1e-3
+	c.Orthographic, c.Height, c.Near = l.Orthographic, max(l.Size/2, least), l.Near
+	if !c.Orthographic {
+		c.Height, c.Near = math.Tan(min(max(l.Fov, 1), 179)*math.Pi/360), max(c.Near, least)
+	}
+	c.Far = max(l.Far, c.Near+least*max(math.Abs(c.Near), 1))
+	return c
 }
 
 // A Projection takes a point of the world to OpenGL's clip space. Each row is a plane.

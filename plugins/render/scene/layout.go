@@ -24,7 +24,7 @@ func newLayout(app *framework.App, t *storage.Type) *layout {
 	e := app.Definition(t)
 	groups := [][]*storage.Row{
 		app.Rows(e, "VisualTransform."), app.Position(e), app.Rotation(e),
-		app.Rows(e, "Scale."), app.Rows(e, "Color."), app.Rows(e, "MeshRef."), app.Rows(e, "CameraLayer."),
+		app.Rows(e, "Scale."), app.Rows(e, "Color."), app.Rows(e, "MeshRef."), app.Rows(e, "CameraLayer."), app.Rows(e, "VisualRotation."),
 	}
 	var optional []*storage.Row
 	for _, condition := range storage.Requiring(slices.Concat(groups...)...) {
@@ -40,6 +40,9 @@ func newLayout(app *framework.App, t *storage.Type) *layout {
 		}
 		if g[0] == nil {
 			g[0] = g[1]
+		}
+		if g[7] != nil {
+			g[2] = g[7]
 		}
 		variants[absent] = &layout{
 			Entity: e, stored: t, position: g[0], rotation: g[2], scale: g[3], color: g[4], mesh: g[5], cameraLayer: g[6],

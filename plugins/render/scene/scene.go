@@ -24,7 +24,7 @@ type Options struct {
 	Assets func(e *schema.Entity, mesh, texture string) (*Mesh, *Image)
 }
 
-// A Scene is what there is to draw of one App. Apart from CameraNow, it belongs to the one goroutine
+// A Scene is what there is to draw of one App. Apart from CameraNow and SetView, it belongs to the one goroutine
 // that draws. Sync writes the fields, and a renderer only reads them.
 type Scene struct {
 	// Instances has one for each column of the renderable arena, whether or not an entity is there.
@@ -53,6 +53,10 @@ type Scene struct {
 	reader      *storage.Reader
 	posted      atomic.Pointer[tickInfo]
 	defaultView atomic.Pointer[Camera]
+
+	// view is nil unless SetView has given one, and cuts counts its jumps. They belong to the goroutine that ticks.
+	view *Camera
+	cuts int
 
 	// now and before describe the last two frames.
 	now, before   tickInfo
@@ -162,7 +166,11 @@ func (s *Scene) Camera(progress float64) Camera {
 	case 0:
 		return *s.defaultView.Load()
 	case s.before.cameraEntity:
-		return s.now.camera.between(s.before.camera, progress)
+		c, from := s.now.camera.between(s.before.camera, progress), s.before.camera
+		if s.now.isView && c.Orthographic == from.Orthographic {
+			c.Height = from.Height + (c.Height-from.Height)*progress
+		}
+		return c
 	}
 	return s.now.camera
 }

@@ -14,9 +14,11 @@ import (
 type tickInfo struct {
 	tick storage.Tick
 	at   time.Time
-	// cameraEntity is the camera's entity, or 0 if there is none.
+	// cameraEntity is the camera's entity, or 0 if there is none. A view has a handle that names nothing, and changes at a cut.
 	cameraEntity storage.Handle
 	camera       Camera
+	// isView is set if it is from SetView, whose zoom is interpolated too.
+	isView bool
 }
 
 // The fields of CCameraLayer.
@@ -31,7 +33,7 @@ const (
 
 // post hands the renderer a tickInfo. It runs on the logic goroutine after each tick.
 func (s *Scene) post(app *framework.App) error {
-	info := &tickInfo{tick: app.Tick(), at: time.Now()}
+	info := &tickInfo{tick: app.Tick(), at: time.Now(), isView: s.view != nil}
 	info.camera, info.cameraEntity = s.findCamera()
 	s.posted.Store(info)
 	return nil
@@ -46,8 +48,22 @@ func (s *Scene) CameraNow() Camera {
 	return *s.defaultView.Load()
 }
 
-// findCamera returns the first of the cameras with the highest priority.
+// SetView gives a camera to use in place of any entity's, or with nil takes it away. The picture moves
+// smoothly from the last view to this one, unless it is to cut. It is for the goroutine that ticks.
+func (s *Scene) SetView(view *Camera, cut bool) {
+	if cut || view == nil {
+		s.cuts++
+	}
+	s.view = view
+}
+
+// findCamera returns the view, or else the first of the cameras with the highest priority.
 func (s *Scene) findCamera() (camera Camera, cameraEntity storage.Handle) {
+	if s.view != nil {
+		camera = *s.view
+		camera.Aspect = s.aspect
+		return camera, storage.NeverIssued(s.cuts)
+	}
 	best := math.Inf(-1)
 	for _, l := range s.cameras {
 		cursor := storage.NewCursor([]*storage.Type{l.stored})
@@ -61,23 +77,18 @@ func (s *Scene) findCamera() (camera Camera, cameraEntity storage.Handle) {
 	return camera, cameraEntity
 }
 
-// camera reads an entity's camera, and clamps each field to what can be drawn.
+// camera reads an entity's camera.
 func (l *layout) camera(e storage.Entity) Camera {
 	vec := func(rows []*storage.Row) geom.Vec {
 		return geom.Vec{X: e.Get(rows[0]), Y: e.Get(rows[1]), Z: e.Get(rows[2])}
 	}
-	c := Camera{Rotation: geom.Quat{W: 1}, Orthographic: e.Get(l.cameraLayer[projection]) == 1, Near: e.Get(l.cameraLayer[near])}
+	c := Camera{Rotation: geom.Quat{W: 1}}
 	if l.position != nil {
 		c.Position = vec(l.position)
 	}
 	if l.rotation != nil {
 		c.Rotation = geom.Quat{V: vec(l.rotation), W: e.Get(l.rotation[3])}.Unit()
 	}
-	const least = 1e-3
-	c.Height = max(e.Get(l.cameraLayer[size])/2, least)
-	if !c.Orthographic {
-		c.Height, c.Near = math.Tan(min(max(e.Get(l.cameraLayer[fov]), 1), 179)*math.Pi/360), max(c.Near, least)
-	}
-	c.Far = max(e.Get(l.cameraLayer[far]), c.Near+least*max(math.Abs(c.Near), 1))
-	return c
+	field := func(i int) float64 { return e.Get(l.cameraLayer[i]) }
+	return c.With(Lens{Orthographic: field(projection) == 1, Fov: field(fov), Size: field(size), Near: field(near), Far: field(far)})
 }

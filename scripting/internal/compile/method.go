@@ -103,7 +103,7 @@ func (c *compiler) random(call invocation) []value {
 }
 
 func (c *compiler) setRotation(call invocation) []value {
-	rows := c.App.Rotation(c.Entity)
+	rows := RotationRows(c.App, c.Entity)
 	if rows == nil {
 		c.refuse("calls %s, and %s has no rotation", call.text, c.Entity.Name)
 	}

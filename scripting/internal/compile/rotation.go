@@ -1,6 +1,19 @@
 package compile
 
-import "github.com/tnxrun/tnx/systems/wide"
+import (
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/wide"
+)
+
+// RotationRows returns those that set_rotation writes: the true rotation's, or else the drawn one's, or nil.
+func RotationRows(app *framework.App, e *schema.Entity) []*storage.Row {
+	if rows := app.Rotation(e); rows != nil {
+		return rows
+	}
+	return app.Rows(e, "VisualRotation.")
+}
 
 // Quaternion returns x, y, z and w for a turn of yaw about Y, then pitch about the
 // new X, then roll about the new Z, all in radians. The interpreter calls it, and

@@ -3,6 +3,7 @@ package lint
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 
@@ -18,11 +19,11 @@ func (c *checker) apiHas(holder api, name string) bool {
 	if c.env.Data && (holder == dataPath || holder+"."+api(name) == dataPath) {
 		return true
 	}
-	return slices.Contains(c.apiTables[holder], name)
+	return slices.Contains(c.apiNames(holder), name)
 }
 
 func (c *checker) apiMember(holder api, key *ast.StringExpr) value {
-	name, names := key.Value, c.apiTables[holder]
+	name, names := key.Value, c.apiNames(holder)
 	path := holder + "." + api(name)
 	switch has := c.apiHas(holder, name); {
 	case holder == modsPath && has:
@@ -40,6 +41,9 @@ func (c *checker) apiMember(holder api, key *ast.StringExpr) value {
 		return nil
 	case has:
 		return path
+	case c.file.Mod.API >= 2 && slices.Contains(c.env.ClientAPI, strings.TrimPrefix(string(path), "tnx.")):
+		c.report(key, OnlyForClient(string(path)), false)
+		return nil
 	case holder == "tnx" && slices.Contains(c.env.Reserved, name):
 		return absent{path: string(path)}
 	}

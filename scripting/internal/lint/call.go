@@ -20,12 +20,15 @@ func (c *checker) call(e *ast.FuncCallExpr) value {
 		callee = c.expression(e.Func)
 	}
 	if name, ok := callee.(builtin); ok {
+		c.accesses.outputs[e] = name == "print"
 		return c.builtinCall(name, e.Args)
 	}
 	args := c.expressions(e.Args)
 	switch callee := callee.(type) {
 	case api:
-		return c.apiCall(callee, args)
+		result := c.apiCall(callee, args)
+		c.noteCall(e, callee, result)
+		return result
 	case *helper:
 		callee.pass(args)
 	case absent:
@@ -46,6 +49,8 @@ func (c *checker) builtinCall(name builtin, sources []ast.Expr) value {
 	}
 	args := c.expressions(sources)
 	switch first := at(args, 0); name {
+	case "next":
+		c.noteSearch(first)
 	case "ipairs", "pairs":
 		return iterator{second: c.element(first, nil)}
 	case "assert":
@@ -69,7 +74,9 @@ func (c *checker) builtinCall(name builtin, sources []ast.Expr) value {
 func (c *checker) apiCall(function api, args []value) value {
 	switch function {
 	case "tnx.spawn":
-		return c.spawn(at(args, 0), at(args, 1))
+		e := c.spawn(at(args, 0), at(args, 1))
+		e.fresh = true
+		return e
 	case "tnx.spawn_many":
 		c.spawn(at(args, 0), at(args, 2))
 	case "tnx.each":

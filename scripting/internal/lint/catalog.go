@@ -18,6 +18,8 @@ type catalog struct {
 	functions map[api]*framework.Function
 	// apiTables lists the members of tnx and of each table of functions in it.
 	apiTables map[api][]string
+	// clientTables is the same as a client script has them.
+	clientTables map[api][]string
 
 	// owners lists the files that give each member to entities, and served the types that each
 	// file is the script of. A system lends its members to any type.
@@ -48,21 +50,23 @@ func newCatalog(p *Program, env Environment) *catalog {
 		}
 	}
 	for i := range env.Functions {
-		c.addFunction(&env.Functions[i])
+		c.functions[addPath(c.apiTables, env.Functions[i].Name)] = &env.Functions[i]
 	}
 	c.addScripts(p, env.Game)
+	c.clientTables = clientTables(c.apiTables, env)
 	return c
 }
 
-func (c *catalog) addFunction(f *framework.Function) {
+// addPath adds a member of tnx, such as "input.down", to the lists of its tables' members.
+func addPath(tables map[api][]string, member string) api {
 	path := api("tnx")
-	for name := range strings.SplitSeq(f.Name, ".") {
-		if !slices.Contains(c.apiTables[path], name) {
-			c.apiTables[path] = append(c.apiTables[path], name)
+	for name := range strings.SplitSeq(member, ".") {
+		if !slices.Contains(tables[path], name) {
+			tables[path] = append(tables[path], name)
 		}
 		path += "." + api(name)
 	}
-	c.functions[path] = f
+	return path
 }
 
 func (c *catalog) addScripts(p *Program, game *schema.Game) {

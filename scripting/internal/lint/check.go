@@ -16,6 +16,10 @@ type Environment struct {
 	Hooks     []*framework.Hook
 	// API names the members of tnx, and Reserved those that a runner may lack.
 	API, Reserved []string
+	// OrdinaryAPI names those that only api 2 has. ClientAPI has the paths in tnx that only client scripts have, and
+	// ClientFunctions the functions among them.
+	OrdinaryAPI, ClientAPI []string
+	ClientFunctions        []framework.Function
 	// EntityValues and EntityMethods name what every entity has, and OrdinaryMethods what it has in a file with api 2.
 	EntityValues, EntityMethods, OrdinaryMethods []string
 	// Data is set if tnx.data is the data tables, and not a plugin's.
@@ -31,10 +35,12 @@ func (p *Program) Check(env Environment) (diag.List, []framework.Literal) {
 		Program: p, env: env, catalog: newCatalog(p, env),
 		tested: map[string]bool{}, open: map[*schema.Mod]bool{}, checked: map[tableUse]bool{}, shapes: map[string]*shape{},
 		dataTables: map[dataName]dataLookup{}, data: map[*schema.DataTable]*datum{},
+		accesses: newAccesses(),
 	}
 	for _, f := range p.files {
 		c.checkFile(f)
 	}
+	c.checkUnrewound()
 	return c.warnings(), c.pluginLiterals()
 }
 
@@ -58,6 +64,7 @@ type checker struct {
 	// dataTables and data remember what has been looked up in tnx.data.
 	dataTables map[dataName]dataLookup
 	data       map[*schema.DataTable]*datum
+	accesses   accesses
 	// comparisons counts towards maxComparisons.
 	comparisons int
 

@@ -8,6 +8,8 @@
 // self of a script's methods, and pass through locals that are never assigned and into the parameters
 // of local functions. A name is checked where it meets a value that says what it must be.
 //
+// It also finds where the simulation reads a field that is not rewound: see unrewound.go.
+//
 // Correct code must get no warning, so every doubt is settled in the script's favour:
 //
 //   - A name is right if it suits any of the types that an entity may have.

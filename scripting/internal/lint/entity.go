@@ -28,7 +28,7 @@ func (c *checker) entityMember(e entity, name string, where node) value {
 	}
 	named := c.componentsNamed(name)
 	if own := e.among(named); own != nil {
-		return component{own, e.guess}
+		return component{own, e.guess, e}
 	}
 	// To ask for a method that only other types have is no mistake.
 	if c.owners[name] != nil || slices.Contains(c.env.HookNames, name) || slices.Contains(c.env.EntityValues, name) || slices.Contains(c.env.EntityMethods, name) {
@@ -45,7 +45,7 @@ func (c *checker) entityMember(e entity, name string, where node) value {
 		c.add(f)
 	}
 	if named != nil {
-		return component{named, e.guess}
+		return component{named, e.guess, e}
 	}
 	return nil
 }

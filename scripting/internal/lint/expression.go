@@ -89,6 +89,7 @@ func (c *checker) member(object value, key *ast.StringExpr) value {
 	case entity:
 		return c.entityMember(object, key.Value, key)
 	case component:
+		c.accesses.note(object, key, c.accesses.reads)
 		return c.readField(object, key)
 	case absent:
 		c.noteNonNilUse(object)
@@ -115,6 +116,7 @@ func (c *checker) element(object, key value) value {
 			return object.items
 		}
 	case api:
+		c.noteSearch(object)
 		if object == modsPath {
 			c.open[c.file.Mod] = true
 		}

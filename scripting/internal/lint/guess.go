@@ -49,7 +49,7 @@ func hasField(components []*schema.Component, name string) bool {
 func (c *checker) guessComponent(key *ast.StringExpr) value {
 	switch named := c.components[key.Value]; {
 	case named != nil && !c.shapeOf(key.Value).own:
-		return component{named, true}
+		return component{choices: named, guess: true}
 	case c.isUnknownKey(key.Value):
 		return stranger{key}
 	}

@@ -23,6 +23,8 @@ type File struct {
 	Members []string
 	// Required is set if it has run as a module.
 	Required bool
+	// Simulated and Client say whether the simulation has run it, and whether a client script has.
+	Simulated, Client bool
 }
 
 // A Program is the parsed files of a game.
@@ -30,6 +32,10 @@ type Program struct {
 	files  []*file
 	byPath map[filePath]*file
 	index  index
+	// simulated is the index of the files that the simulation has run.
+	simulated index
+	// searched has the tables of tnx that those index with a key that is not written out, or iterate over.
+	searched map[api]bool
 }
 
 type filePath struct {
@@ -52,7 +58,7 @@ var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Parse reads files. It leaves out one with a syntax error, which running it has reported.
 func Parse(files []File) *Program {
-	p := &Program{byPath: map[filePath]*file{}, index: newIndex()}
+	p := &Program{byPath: map[filePath]*file{}, index: newIndex(), simulated: newIndex(), searched: map[api]bool{}}
 	for _, source := range files {
 		tree, err := syntax.Parse(source.Source)
 		if err != nil {
@@ -67,6 +73,9 @@ func Parse(files []File) *Program {
 		p.files, p.byPath[filePath{f.Mod, f.Path}] = append(p.files, f), f
 		f.late = f.findLateMembers()
 		p.index.add(f)
+		if f.Simulated {
+			p.simulated.add(f)
+		}
 	}
 	return p
 }

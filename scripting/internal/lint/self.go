@@ -23,6 +23,9 @@ func (c *checker) findMethods() map[*ast.FunctionExpr][]value {
 			continue
 		}
 		params := []value{self}
+		if e, ok := self.(entity); ok && name == "on_spawn" {
+			params[0] = entity{e.types, e.guess, true}
+		}
 		for _, hook := range c.env.Hooks {
 			if _, isMain := self.(mainSelf); hook.Name == name && hook.Main == isMain {
 				for _, param := range hook.Params {

@@ -90,6 +90,7 @@ func (c *checker) assign(targets, sources []ast.Expr) {
 		stored := entry{key, at(sources, i), at(values, i)}
 		switch holder := c.expression(object).(type) {
 		case component:
+			c.accesses.note(holder, key, c.accesses.writes)
 			c.storeField(holder, stored)
 		case entity:
 			c.assignToEntity(holder, key)

@@ -65,6 +65,12 @@ func children(n node, visit func(node)) {
 	}
 }
 
+// descend calls visit for n and all that is in it.
+func descend(n node, visit func(node)) {
+	visit(n)
+	children(n, func(child node) { descend(child, visit) })
+}
+
 // each passes over the parts that a node has left out.
 func each[T node](list []T, visit func(node)) {
 	for _, n := range list {

@@ -32,11 +32,15 @@ type (
 	entity struct {
 		types []*schema.Entity
 		guess bool
+		// fresh is set if it is what tnx.spawn has returned, or the self of on_spawn.
+		fresh bool
 	}
 	// A component is one of several that share a name.
 	component struct {
 		choices []*schema.Component
 		guess   bool
+		// of is what is known of its entity.
+		of entity
 	}
 	// An enum was read from one of some fields.
 	enum struct {
@@ -99,11 +103,11 @@ func join(a, b value) value {
 			if !slices.Equal(a.types, b.types) {
 				a.types = nil
 			}
-			return entity{a.types, a.guess || b.guess}
+			return entity{a.types, a.guess || b.guess, a.fresh && b.fresh}
 		}
 	case component:
 		if b, ok := b.(component); ok && slices.Equal(a.choices, b.choices) {
-			return component{a.choices, a.guess || b.guess}
+			return component{a.choices, a.guess || b.guess, join(a.of, b.of).(entity)}
 		}
 	}
 	return nil
@@ -115,9 +119,9 @@ func asGuess(v value) value {
 	case text:
 		return text{literals: v.literals, guess: true}
 	case entity:
-		return entity{v.types, true}
+		return entity{v.types, true, v.fresh}
 	case component:
-		return component{v.choices, true}
+		return component{v.choices, true, v.of}
 	}
 	return v
 }

@@ -92,6 +92,9 @@ func NewClosure(p *Proto, captures []Value) *Function {
 // Value returns the function as a value.
 func (f *Function) Value() Value { return heap.Ref(heap.KindFunction, unsafe.Pointer(f), 0) }
 
+// Forget drops what the tiers have made of the function, after one of its Cells has been replaced.
+func (f *Function) Forget() { f.Code, f.interpreted = nil, nil }
+
 // Loaded reports whether loading has ended and left the function behind.
 func (f *Function) Loaded() bool { return f.Origin() != nil || f.WhyFrozen() != "" }
 

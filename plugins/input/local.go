@@ -1,0 +1,109 @@
+package input
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// local is the local player's input as client scripts see it. It is sampled in every new tick, and
+// shown at each of their updates, so that a tap between two of those is not lost.
+type local struct {
+	gathered, shown map[string]reading
+	sampled         storage.Tick
+	pointer         Pointer
+	wheel           [2]float64
+
+	// mutex guards turned, which is how far the wheel has gone since the last update.
+	mutex  sync.Mutex
+	turned [2]float64
+}
+
+func (p *Plugin) buildLocal(r *framework.Registry) {
+	r.ClientFunction(framework.Function{
+		Name: "input.wheel", Doc: "Returns how far the mouse wheel has turned since the client script's last update: up, and then to the side.",
+		Returns: "number, number", Unpack: true,
+		Run: func(c framework.Call) (state.Value, error) {
+			list := c.Scratch.NewTable()
+			list.Set(state.Number(1), state.Number(p.local.wheel[1]))
+			list.Set(state.Number(2), state.Number(p.local.wheel[0]))
+			return list.Value(), nil
+		},
+	})
+	r.OnLoad(func(app *framework.App) error {
+		p.app = app
+		if slices.ContainsFunc(app.Game().Mods, func(m *schema.Mod) bool { return m.Client.Path != "" }) {
+			p.local.gathered, p.local.shown = map[string]reading{}, map[string]reading{}
+			r.OnPublish(func(*framework.App) error {
+				p.sample()
+				return nil
+			})
+			r.OnClientUpdate(p.show)
+		}
+		return nil
+	})
+}
+
+// localControls returns the local player's as they are now.
+func (p *Plugin) localControls() framework.Controls {
+	peer := p.app.Peer()
+	if peer.Input != nil || peer.Player == 0 {
+		return peer.Input
+	}
+	return p.app.Input(p.app.Tick(), peer.Player)
+}
+
+// sample passes over a tick that it has seen.
+func (p *Plugin) sample() {
+	l := &p.local
+	if p.app.Tick() <= l.sampled {
+		return
+	}
+	l.sampled = p.app.Tick()
+	controls := p.localControls()
+	for _, a := range p.actions {
+		l.gathered[a.Control] = l.gathered[a.Control].then(controls[a.Control])
+	}
+}
+
+func (p *Plugin) show() {
+	p.sample()
+	l := &p.local
+	for name, r := range l.gathered {
+		l.shown[name], l.gathered[name] = r, reading{value: r.value}
+	}
+	l.pointer = pointerIn(p.localControls())
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.wheel, l.turned = l.turned, [2]float64{}
+}
+
+// asksForLocal reports whether a call, with this for its player, is a client script's about its own.
+func asksForLocal(c framework.Call, player state.Value) bool {
+	return c.Client && (player.Kind() == state.KindNil || player.Number() == float64(c.App.Peer().Player))
+}
+
+// Scroll turns the local mouse wheel, which only client scripts can read. Up is positive y. It is safe on any goroutine.
+func (p *Plugin) Scroll(x, y float64) {
+	p.local.mutex.Lock()
+	defer p.local.mutex.Unlock()
+	p.local.turned[0] += x
+	p.local.turned[1] += y
+}
+
+// Shared returns the part of a player's input that other peers need. It leaves out the pointer, which
+// changes in nearly every tick, unless the simulation's code can read it. It does not change its
+// argument, and may return it. It is safe on any goroutine once the App is loaded.
+func (p *Plugin) Shared(controls framework.Controls) framework.Controls {
+	if p.SharePointer || slices.Contains(p.app.Called(), pointerFunction) {
+		return controls
+	}
+	shared := maps.Clone(controls)
+	maps.DeleteFunc(shared, func(name string, _ float64) bool { return isPointerControl(name) })
+	return shared
+}

@@ -1,0 +1,58 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/diag"
+)
+
+// OnlyForClient returns the error for the simulation's use of a member that only a client script has.
+func OnlyForClient(path string) *diag.Diagnostic {
+	return diag.Errorf(diag.Pos{}, "only a client script can use %s: it differs between peers, and the simulation must not", path).
+		WithHint(`set client = "client.lua" under [mod]; that script tells the simulation what its player does with tnx.send`)
+}
+
+// clientTables returns the members of tnx and its tables, with those of client scripts added.
+func clientTables(common map[api][]string, env Environment) map[api][]string {
+	tables := map[api][]string{}
+	for holder, names := range common {
+		tables[holder] = slices.Clone(names)
+	}
+	paths := slices.Clone(env.ClientAPI)
+	for _, f := range env.ClientFunctions {
+		paths = append(paths, f.Name)
+	}
+	for _, path := range paths {
+		addPath(tables, path)
+	}
+	return tables
+}
+
+// apiNames returns the members of tnx or of a table in it, as the file has them. One that both sides
+// run may have the client's, in functions that only it calls.
+func (c *checker) apiNames(holder api) []string {
+	names := c.apiTables[holder]
+	if c.file.Client {
+		names = c.clientTables[holder]
+	}
+	if holder == "tnx" && c.file.Mod.API >= 2 {
+		return slices.Concat(names, c.env.OrdinaryAPI)
+	}
+	return names
+}
+
+// noteSearch is told of a value from which the file takes a member that it does not name.
+func (c *checker) noteSearch(v value) {
+	if table, ok := v.(api); ok && c.file.Simulated {
+		c.searched[table] = true
+	}
+}
+
+// MayCall reports, after Check, whether the simulation's code may call a function such as "input.pointer". It may if
+// it has the last part of the name as any key or string, or if it searches the function's table.
+func (p *Program) MayCall(function string) bool {
+	path := "tnx." + function
+	dot := strings.LastIndex(path, ".")
+	return p.simulated.read[path[dot+1:]] || p.simulated.strings[path[dot+1:]] || p.searched[api(path[:dot])]
+}

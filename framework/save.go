@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/tnxrun/tnx/framework/internal/format"
+	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/internal/rollback"
 	"github.com/tnxrun/tnx/framework/internal/saves"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -37,6 +38,9 @@ func ReadSave(r io.Reader, name string) (*Save, error) {
 	s.Seed = s.file.Seed
 	return s, nil
 }
+
+// Carried reports whether a save carries the setting that a KEY=VALUE override is for. The others change only speed or memory.
+func Carried(override string) bool { return len(load.WorthCarrying([]string{override})) > 0 }
 
 // Save writes the world as the last tick left it, after Start and Resimulate if need
 // be. Equal worlds give equal bytes.

@@ -31,6 +31,7 @@ var confined = map[string][]string{
 	module + "systems/hierarchy":       {"systems", "framework"},
 	module + "framework/state/heap":    {"framework", "scripting"},
 	"github.com/hajimehoshi/ebiten/v2": {"plugins/window"},
+	"github.com/quic-go/quic-go":       {"plugins/netplay/quicnet"},
 	"github.com/ebitengine":            {"plugins/window"},
 	"C":                                {},
 }

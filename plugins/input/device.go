@@ -99,7 +99,7 @@ func (p Pointer) samePixel(other Pointer) bool { return p.X == other.X && p.Y ==
 func (f *Feed) Give(app *framework.App, player framework.Player) error {
 	next := app.Tick() + 1
 	if next != f.givenFor {
-		f.given, f.givenFor = f.take(), next
+		f.given, f.givenFor = f.Take(), next
 	}
 	// Only declared controls are given, since a reload may just have removed an action.
 	known := framework.Controls{}
@@ -121,7 +121,8 @@ func (f *Feed) Skip() {
 	f.current, f.waiting = f.before(len(f.waiting)), nil
 }
 
-func (f *Feed) take() framework.Controls {
+// Take returns the input for one more tick, for a caller that gives it to the App in its own way.
+func (f *Feed) Take() framework.Controls {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if len(f.waiting) > 0 {

@@ -45,8 +45,11 @@ func (in *Inspector) Hide() {
 // InPast reports whether the next tick has been run before.
 func (in *Inspector) InPast() bool {
 	in.present = max(in.present, in.app.Tick())
-	return in.app.Tick() < in.present
+	return in.app.Tick() < in.present && !in.app.Online()
 }
+
+// Hold stops ticks, unless the game is online: the other peers would not wait.
+func (in *Inspector) Hold() { in.Held = !in.app.Online() }
 
 // Resume lets the game go on from the tick that is shown. Those after it are then played afresh.
 func (in *Inspector) Resume() { in.Held, in.present = false, in.app.Tick() }
@@ -54,7 +57,10 @@ func (in *Inspector) Resume() { in.Held, in.present = false, in.app.Tick() }
 // Scrub holds the game, and moves it by some ticks, as far as those that are kept allow. The
 // simulation is really at that tick. Fields that are not temporal do not go back.
 func (in *Inspector) Scrub(ticks int) error {
-	in.Held = true
+	in.Hold()
+	if !in.Held {
+		return nil
+	}
 	in.InPast()
 	oldest, now := in.app.Window()
 	// A rewind publishes nothing, so it goes one tick further and runs that again.

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/tnxrun/tnx/framework"
@@ -14,6 +15,8 @@ type Report struct {
 	// World has the clock, the systems, the mods and the arenas. Entity has a section for each
 	// component of the selected entity.
 	World, Entity []Section
+	// Online is set if the game cannot be held or scrubbed.
+	Online bool
 }
 
 // A Section is rows under a title.
@@ -33,8 +36,8 @@ type Row struct {
 func (in *Inspector) Report() Report {
 	in.meter.sample(in.app, in.Drawing)
 	return Report{
-		World:  append(append([]Section{in.clock()}, in.meter.sections...), in.arenas()),
-		Entity: in.entity(),
+		World:  slices.Concat([]Section{in.clock()}, in.network(), in.meter.sections, []Section{in.arenas()}),
+		Entity: in.entity(), Online: in.app.Online(),
 	}
 }
 

@@ -62,10 +62,7 @@ func (w *Window) Pace(ticks int) framework.Pace {
 // beforeTick runs the inspector's commands, draws the HUD if it is due, and gives the game its
 // input. It reports whether the tick should run.
 func (w *Window) beforeTick() (run bool, err error) {
-	err = w.runCommands()
-	if err == nil && time.Now().After(w.drawAt) && w.wantsHUD.Swap(false) {
-		err = w.drawHUD()
-	}
+	err = w.Serve()
 	stage := w.stage.Load()
 	run, w.stepping = w.opened.Load() && (!w.inspector.Held || w.stepping), false
 	w.mixer.Pause(w.inspector.Held)
@@ -149,7 +146,7 @@ func (l *logicState) toggleHold() error {
 	if l.inspector.Held {
 		l.inspector.Resume()
 	} else {
-		l.inspector.Held = true
+		l.inspector.Hold()
 	}
 	return nil
 }

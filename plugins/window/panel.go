@@ -25,7 +25,11 @@ var keyHelp = inspector.Section{Title: "Keys", Rows: []inspector.Row{
 
 // panels lays out the inspector's report: the world on the left, and the entity on the right.
 func panels(report *inspector.Report, width, height float64) hud.List {
-	list := appendPanel(nil, slices.Concat(report.World, []inspector.Section{keyHelp}), 0, panelWidth, height)
+	help := keyHelp
+	if report.Online { // Only the click is left.
+		help.Rows = help.Rows[len(help.Rows)-1:]
+	}
+	list := appendPanel(nil, slices.Concat(report.World, []inspector.Section{help}), 0, panelWidth, height)
 	return appendPanel(list, report.Entity, width-panelWidth, -panelWidth, height)
 }
 

@@ -61,6 +61,8 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 		r.command("check MOD...", "Report every fault in the mods, without running them", r.check, nil),
 		r.command("layout MOD...", "Show tiers, partitions, arenas, memory and the width of each hook", r.layout, r.addLayoutFlags),
 		r.command("verify MOD...", "Check that rewinding, redoing and interpreting ticks changes nothing", r.verify, r.addVerifyFlags),
+		r.hostCommand(),
+		r.joinCommand(),
 		r.packCommand(),
 		r.testCommand(),
 		r.newCommand(),

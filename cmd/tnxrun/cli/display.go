@@ -19,6 +19,8 @@ type display interface {
 	show(world)
 	Pace(ticks int) framework.Pace
 	Idle()
+	Serve() error
+	Controls() framework.Controls
 	Mixer() *audio.Mixer
 	Tell(text string)
 	Alarm(text string)

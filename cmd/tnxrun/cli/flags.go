@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -23,6 +24,8 @@ type flags struct {
 	dump, luaProfile                     string
 	watch                                bool
 	fileFlags
+	seatFlags
+	netFlags
 }
 
 func (f *flags) addLoadFlags(c *cobra.Command) {
@@ -51,6 +54,7 @@ func (f *flags) addRunFlags(c *cobra.Command) {
 	flags.BoolVar(&f.stats, "stats", false, "at the end, show the time of each system, each method that the engine calls, and each mod")
 	f.addLuaProfileFlag(c)
 	f.addFileFlags(c)
+	f.addSeatFlags(c)
 }
 
 func (f *flags) addLuaProfileFlag(c *cobra.Command) {
@@ -65,7 +69,7 @@ func (f *flags) addLayoutFlags(c *cobra.Command) {
 // validateFlags checks what the flags' types cannot, and starts the log.
 func (r *runner) validateFlags(c *cobra.Command) error {
 	r.limited = c.Flags().Changed("ticks")
-	if err := r.validateFiles(c); err != nil {
+	if err := cmp.Or(r.validateFiles(c), r.validateSeats(c)); err != nil {
 		return err
 	}
 	if c.Flags().Changed("watchdog-factor") && (r.watchdogFactor < 1 || r.watchdogFactor > scripting.MaxWatchdogFactor) {

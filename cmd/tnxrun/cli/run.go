@@ -28,6 +28,7 @@ type runResult struct {
 	TickNS      tickTimes     `json:"tick_ns"`
 	Stats       *stats        `json:"stats,omitempty"`
 	Replay      *replayResult `json:"replay,omitempty"`
+	Net         *netResult    `json:"net,omitempty"`
 }
 
 type tickTimes struct {
@@ -38,18 +39,8 @@ type tickTimes struct {
 }
 
 func (r *runner) run(mods []string) error {
-	// From the start, so that an early interrupt is not lost while the mods load.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := r.catchSignals()
 	defer stop()
-	// A second interrupt ends the process at once, but not an echo of the first: timeout
-	// and go run each pass on a signal that the whole group has had.
-	context.AfterFunc(ctx, func() { time.AfterFunc(500*time.Millisecond, stop) })
-	// A closed pipe on standard error must not cost the files that were asked for.
-	broken := make(chan os.Signal, 1)
-	signal.Notify(broken, syscall.SIGPIPE)
-	defer signal.Stop(broken)
-
-	r.interrupted = func() bool { return ctx.Err() != nil }
 	noDisplay := r.findDisplay()
 	r.drawing = r.display != nil || r.screenshot != ""
 	if noDisplay == nil && (r.watch || r.display != nil && r.record == "" && r.replay == "") {
@@ -63,6 +54,22 @@ func (r *runner) run(mods []string) error {
 			return r.withOutputs(func() (world, error) { return w, r.play(ctx, w) })
 		})
 	})
+}
+
+// catchSignals returns a context that an interrupt ends. Call it first, so that an early one is not lost while the mods load.
+func (r *runner) catchSignals() (_ context.Context, release func()) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// A second interrupt ends the process at once, but not an echo of the first: timeout
+	// and go run each pass on a signal that the whole group has had.
+	context.AfterFunc(ctx, func() { time.AfterFunc(500*time.Millisecond, stop) })
+	// A closed pipe on standard error must not cost the files that were asked for.
+	broken := make(chan os.Signal, 1)
+	signal.Notify(broken, syscall.SIGPIPE)
+	r.interrupted = func() bool { return ctx.Err() != nil }
+	return ctx, func() {
+		signal.Stop(broken)
+		stop()
+	}
 }
 
 // withOutputs calls play, then writes and describes the world that it ends with.
@@ -131,7 +138,7 @@ func (r *runner) play(ctx context.Context, w world) error {
 	}
 	pace, finish := r.pace()
 	defer finish()
-	return w.Run(ctx, pace)
+	return w.Run(ctx, r.withBot(pace, &w))
 }
 
 // pace also returns a function that clears the progress bar, if there is one.
@@ -168,7 +175,7 @@ func (r *runner) describeRun(w world, interrupted bool) *runResult {
 	res := &runResult{
 		Ticks: int64(w.Tick()), Entities: w.Store().Len(), Checksum: fmt.Sprintf("%016x", w.Checksum()),
 		SIMD: w.simd(), Workers: w.Executor().Workers(), Interrupted: interrupted,
-		TickNS: tickTimes{times.Mean, times.P50, times.P99, times.Max}, Replay: w.describeReplay(),
+		TickNS: tickTimes{times.Mean, times.P50, times.P99, times.Max}, Replay: w.describeReplay(), Net: w.describeNet(),
 	}
 	if r.stats {
 		res.Stats = newStats(w, times)

@@ -55,7 +55,7 @@ func (w *watchedRun) play(ctx context.Context) (_ world, err error) {
 	}
 	pace, finish := w.pace()
 	defer finish()
-	err = w.session.Run(ctx, pace)
+	err = w.session.Run(ctx, w.withBot(pace, &w.current))
 	return w.current, err
 }
 

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
+	"github.com/tnxrun/tnx/plugins/netplay"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
@@ -62,7 +64,7 @@ func (r *runner) newWorld(mods []string) (world, error) { return r.worldFrom(mod
 // worldFrom continues a running world if it is given one, and otherwise starts as the flags say.
 func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err error) {
 	profiles := &profile.Plugin{}
-	if r.replay == "" { // A replay has its own, and must not change the player's.
+	if r.replay == "" && !r.joining { // A replay has its own, as a host does, and must not change the player's.
 		profiles.Dir = r.profile
 	}
 	w.scripts = &scripting.Plugin{Audit: r.audit, ScalarOnly: r.scalarOnly, WatchdogFactor: r.watchdogFactor}
@@ -81,6 +83,10 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	}
 	if !r.withoutScripts {
 		options.Plugins = append(options.Plugins, w.scripts)
+	}
+	options.Players, options.Online = r.players, r.online
+	if r.online { // First, so that no other plugin's error keeps a tick from it.
+		options.Plugins = slices.Insert(options.Plugins, 0, framework.Plugin(&netplay.Plugin{}))
 	}
 	if r.Plugins != nil {
 		options.Plugins = append(options.Plugins, r.Plugins()...)

@@ -1,0 +1,224 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/atomicfile"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/input"
+	"github.com/tnxrun/tnx/plugins/netplay"
+	"github.com/tnxrun/tnx/plugins/netplay/quicnet"
+	"github.com/tnxrun/tnx/storage"
+)
+
+type netResult struct {
+	Player        framework.Player `json:"player"`
+	Confirmed     storage.Tick     `json:"confirmed"`
+	Rollbacks     int              `json:"rollbacks"`
+	RedoneTicks   int              `json:"redone_ticks"`
+	Stalls        int              `json:"stalls"`
+	RoundTripMS   float64          `json:"rtt_ms"`
+	BytesSent     int64            `json:"bytes_sent"`
+	BytesReceived int64            `json:"bytes_received"`
+	Desyncs       int              `json:"desyncs"`
+}
+
+func (w world) describeNet() *netResult {
+	plugin, online := framework.PluginOf[*netplay.Plugin](w.App)
+	if !online {
+		return nil
+	}
+	s, _ := plugin.Stats()
+	return &netResult{
+		s.Player, s.Confirmed, s.Rollbacks, s.RedoneTicks, s.Stalls, float64(s.RoundTrip.Microseconds()) / 1000, s.BytesSent, s.BytesReceived, s.Desyncs,
+	}
+}
+
+// A sessionRun is a run as the host or as a joiner.
+type sessionRun struct {
+	*runner
+	mods    []string
+	session *netplay.Session
+	socket  io.Closer
+	// built is the latest world to load, which becomes current if the session takes it.
+	built, current world
+	// warnings has those of the mods, and one for each desync.
+	warnings diag.List
+}
+
+func (r *runner) runSession(mods []string) error {
+	ctx, stop := r.catchSignals()
+	defer stop()
+	// The library's advice on socket buffers is for bulk transfers, and would break into the log.
+	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
+	if r.joining {
+		r.yieldToHost()
+	}
+	if err := r.findDisplay(); err != nil {
+		return r.printOutcome(nil, nil, err)
+	}
+	r.drawing = r.display != nil || r.screenshot != ""
+	s := &sessionRun{runner: r, mods: mods}
+	res, err := r.present(ctx, func(ctx context.Context) (result, error) {
+		return r.withOutputs(func() (world, error) {
+			err := s.play(ctx)
+			return s.current, err
+		})
+	})
+	if s.session != nil {
+		err = errors.Join(err, s.session.Close())
+	}
+	if s.socket != nil {
+		err = errors.Join(err, s.socket.Close())
+	}
+	return r.printOutcome(res, s.warnings, err)
+}
+
+// yieldToHost drops the flags that would give a joiner another world than the host's.
+func (r *runner) yieldToHost() {
+	if r.seeded {
+		r.log.Warn().Msg("--seed is ignored: the seed is the host's")
+	}
+	r.seed, r.set = 0, slices.DeleteFunc(r.set, func(override string) bool {
+		if framework.Carried(override) {
+			r.log.Warn().Msgf("--set %s is ignored: that setting is the host's", override)
+		}
+		return framework.Carried(override)
+	})
+}
+
+func (s *sessionRun) play(ctx context.Context) error {
+	start := s.host
+	if s.joining {
+		start = s.join
+	}
+	if err := start(s.config()); err != nil {
+		return err
+	}
+	if s.display == nil {
+		return s.session.Run(ctx, nil)
+	}
+	return s.session.Run(ctx, func() error {
+		if s.current.App == nil {
+			return nil
+		}
+		return s.display.Serve()
+	})
+}
+
+func (s *sessionRun) config() netplay.Config {
+	c := netplay.Config{Load: s.load, OnWorld: s.switchWorld, Shared: s.shared, InputDelay: s.delay, Engine: versionText()}
+	if s.limited {
+		c.LastTick = new(storage.Tick(s.ticks))
+	}
+	if s.hasBot {
+		bot := input.NewBot(s.botSeed)
+		c.Input = func() framework.Controls { return bot.Next(s.current.Declared()) }
+	} else if s.display != nil {
+		c.Input = s.display.Controls
+	}
+	return c
+}
+
+// shared returns the part of the local input that the other peers need.
+func (s *sessionRun) shared(controls framework.Controls) framework.Controls { return controls }
+
+func (s *sessionRun) host(c netplay.Config) error {
+	listener, err := quicnet.Listen(s.address, s.network)
+	if err != nil {
+		return err
+	}
+	s.socket = listener
+	s.session, err = netplay.Host(netplay.HostConfig{Config: c, Listener: listener, Players: s.players, Dedicated: s.dedicated})
+	if err != nil {
+		s.current = world{} // It has been closed.
+		return err
+	}
+	s.log.Info().Msgf("listening on %v", listener.Addr())
+	if s.players > 1 || s.dedicated {
+		s.log.Info().Int("players", max(s.players, 1)).Msg("waiting for the players")
+	}
+	return nil
+}
+
+func (s *sessionRun) join(c netplay.Config) error {
+	dialer, err := quicnet.NewDialer(s.address, s.network)
+	if err != nil {
+		return err
+	}
+	s.socket = dialer
+	s.session, err = netplay.Join(netplay.JoinConfig{
+		Config: c, Dialer: dialer, Spectate: s.spectate, Seat: framework.Player(s.seat), OnDesync: s.reportDesync,
+	})
+	return err
+}
+
+func (s *sessionRun) load(snapshot *framework.Save) (_ *framework.App, err error) {
+	s.built, err = s.worldFrom(s.mods, snapshot)
+	if err == nil && snapshot == nil {
+		s.warnings = s.built.Warnings()
+		s.show(s.warnings)
+	}
+	return s.built.App, err
+}
+
+func (s *sessionRun) switchWorld(*framework.App) {
+	s.current = s.built
+	if s.display != nil {
+		s.display.show(s.current)
+	}
+}
+
+// reportDesync shows what differed. It writes the saves only for the first few, so that a host cannot fill the disk.
+func (s *sessionRun) reportDesync(d netplay.Desync) {
+	const mostWritten = 3
+	warning := diag.Warnf(diag.Pos{}, "%v", d).WithHint("tnxrun check and tnxrun verify find most causes")
+	keep := func(whose string, save []byte) {
+		name := filepath.Join(s.desyncDir, fmt.Sprintf("desync-%d-%s.sav", d.Compared, whose))
+		err := os.MkdirAll(s.desyncDir, 0o777)
+		if err == nil {
+			err = atomicfile.Write(name, func(w io.Writer) error {
+				_, err := w.Write(save)
+				return err
+			})
+		}
+		note := "wrote " + name
+		if err != nil {
+			note = diag.From(err).Message
+		}
+		warning.Notes = append(warning.Notes, note)
+	}
+	if stats := s.session.Stats(); stats.Desyncs <= mostWritten {
+		keep(fmt.Sprint("player", stats.Player), d.Ours)
+		keep("host", d.Theirs)
+	}
+	s.show(diag.List{warning})
+	s.warnings = append(slices.Clip(s.warnings), warning)
+	if s.display != nil {
+		s.display.Tell("Out of step with the host: taking its state")
+	}
+}
+
+// withBot has a bot give player 1's input offline, in place of any that the window gave.
+func (r *runner) withBot(pace framework.Pace, current *world) framework.Pace {
+	if !r.hasBot {
+		return pace
+	}
+	bot, before := input.NewBot(r.botSeed), pace.BeforeTick
+	pace.BeforeTick = func() (bool, error) {
+		if before != nil {
+			if run, err := before(); !run || err != nil {
+				return false, err
+			}
+		}
+		return true, current.SetInput(current.Tick()+1, 1, bot.Next(current.Declared()))
+	}
+	return pace
+}

@@ -1,7 +1,6 @@
 package netplay
 
 import (
-	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -97,7 +96,7 @@ func (h *host) welcomeWaiting(now time.Duration) {
 }
 
 func (h *host) welcome(guests ...*guest) {
-	save, err := saveOf(h.app)
+	save, err := snapshotOf(h.app)
 	tick, checksum := h.app.Tick(), h.app.Checksum()
 	h.snapshotAt = h.now()
 	for _, g := range guests {
@@ -116,12 +115,6 @@ func (h *host) welcome(guests ...*guest) {
 			}
 		}
 	}
-}
-
-func saveOf(app *framework.App) ([]byte, error) {
-	var save bytes.Buffer
-	err := app.Save(&save)
-	return save.Bytes(), err
 }
 
 // dismiss refuses or drops a guest for good, and tells it why.

@@ -64,7 +64,7 @@ func (h *host) answerMismatch(g *guest, m *wire.Mismatch, now time.Duration) err
 	var saveErr error
 	err := h.app.Rewind(evidence.Tick)
 	if err == nil {
-		evidence.Save, saveErr = saveOf(h.app)
+		evidence.Save, saveErr = snapshotOf(h.app)
 	}
 	for err == nil && h.app.Tick() < present {
 		err = h.app.Step()
@@ -106,8 +106,8 @@ func (j *joiner) examine(e *wire.Evidence) error {
 	if e.Tick > j.timeline.received {
 		return nil
 	}
-	d := Desync{Tick: e.First, Compared: e.Tick, Theirs: e.Save}
-	if err := j.compare(&d); err != nil {
+	d := Desync{Tick: e.First, Compared: e.Tick}
+	if err := j.compare(&d, e.Save); err != nil {
 		j.log().Warn().Err(err).Msgf("desync at tick %d: cannot compare the two worlds", d.Tick)
 		return nil
 	}
@@ -120,15 +120,15 @@ func (j *joiner) examine(e *wire.Evidence) error {
 	return nil
 }
 
-func (j *joiner) compare(d *Desync) (err error) {
+func (j *joiner) compare(d *Desync, snapshot []byte) error {
 	if err := j.timeline.settle(d.Compared); err != nil {
 		return err
 	}
-	d.Ours, err = saveOf(j.app)
-	if err != nil {
+	var ourSave, theirSave bytes.Buffer
+	if err := j.app.Save(&ourSave); err != nil {
 		return err
 	}
-	theirs, err := j.load(d.Theirs)
+	theirs, err := j.load(snapshot, &theirSave)
 	if err != nil {
 		return err
 	}
@@ -136,14 +136,6 @@ func (j *joiner) compare(d *Desync) (err error) {
 	if err := theirs.Start(); err != nil {
 		return err
 	}
-	d.Difference = j.app.Compare(theirs)
+	d.Difference, d.Ours, d.Theirs = j.app.Compare(theirs), ourSave.Bytes(), theirSave.Bytes()
 	return nil
-}
-
-func (j *joiner) load(data []byte) (*framework.App, error) {
-	save, err := framework.ReadSave(bytes.NewReader(data), "the host's snapshot")
-	if err != nil {
-		return nil, err
-	}
-	return j.config.Load(save)
 }

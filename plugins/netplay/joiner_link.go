@@ -3,6 +3,7 @@ package netplay
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/tnxrun/tnx/framework"
@@ -112,7 +113,7 @@ func (j *joiner) enter(m *wire.Welcome) error {
 	if j.phase == following || j.hello.Spectate != (m.Seat == 0) || !j.pending.drop(m.Applied-j.pending.applied) {
 		return errHostUnexpected
 	}
-	app, err := j.load(m.Save)
+	app, err := j.load(m.Save, io.Discard)
 	if err != nil {
 		return err
 	}

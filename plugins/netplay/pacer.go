@@ -27,6 +27,8 @@ const (
 	maxStretch = 0.05
 	// jump is the error, in seconds, beyond which the joiner skips ahead or waits instead.
 	jump = 0.1
+	// sendWait is about the longest that input waits for a datagram, which leaves with a tick.
+	sendWait = 40 * time.Millisecond
 	// maxMargin bounds the allowance for jitter, in seconds.
 	maxMargin = 0.1
 )
@@ -61,7 +63,7 @@ func (p *pacer) hear(tick storage.Tick, arrived time.Duration, rate tickRate) {
 
 // margin allows for jitter, and for the wait until the next datagram.
 func (p *pacer) margin() time.Duration {
-	return seconds(min(2*max(p.roundTrip.deviation, p.offset.deviation), maxMargin)) + sendGap
+	return seconds(min(2*max(p.roundTrip.deviation, p.offset.deviation), maxMargin)) + sendWait
 }
 
 // lead returns how far ahead of the host's news a tick's input must leave.

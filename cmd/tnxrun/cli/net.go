@@ -195,8 +195,8 @@ func (s *sessionRun) reportDesync(d netplay.Desync) {
 		}
 		warning.Notes = append(warning.Notes, note)
 	}
-	if stats := s.session.Stats(); stats.Desyncs <= mostWritten {
-		keep(fmt.Sprint("player", stats.Player), d.Ours)
+	if s.session.Stats().Desyncs <= mostWritten {
+		keep("joiner", d.Ours)
 		keep("host", d.Theirs)
 	}
 	s.show(diag.List{warning})

@@ -40,11 +40,13 @@ func launch(ts *testscript.TestScript, _ bool, args []string) {
 	*launchedBy(ts) = launched{Cmd: cmd}
 }
 
-// expect REGEXP waits for a match in the log, after the last one.
+// expect REGEXP waits for a match in the log, after the last one. What its group matched is left in $FOUND.
 func expect(ts *testscript.TestScript, _ bool, args []string) {
 	run, pattern := launchedBy(ts), regexp.MustCompile(args[0])
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if at := pattern.FindStringIndex(ts.ReadFile("log")[run.seen:]); at != nil {
+		unseen := ts.ReadFile("log")[run.seen:]
+		if at := pattern.FindStringSubmatchIndex(unseen); at != nil {
+			ts.Setenv("FOUND", string(pattern.ExpandString(nil, "$1", unseen, at)))
 			run.seen += at[1]
 			return
 		}

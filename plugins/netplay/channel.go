@@ -7,8 +7,8 @@ import (
 )
 
 // Datagrams are at least sendGap apart, which at 60 ticks a second is every second tick,
-// and at most heartbeat apart.
-const sendGap, heartbeat = 25 * time.Millisecond, 50 * time.Millisecond
+// and are due after heartbeat in any case, which is by the third.
+const sendGap, heartbeat = 25 * time.Millisecond, 45 * time.Millisecond
 
 // A channel is one end of a link, with what is known of its health.
 type channel struct {
@@ -18,6 +18,8 @@ type channel struct {
 	// sentAt is when the last datagram went, and news is set if a tick has run since.
 	sentAt time.Duration
 	news   bool
+	// gap, if it is over sendGap, spaces the datagrams out further.
+	gap time.Duration
 	// serial numbers the datagrams that go, and newest is the highest number that has come.
 	serial, newest byte
 	// expected and arrived count recent datagrams. Older ones fade from both.
@@ -28,7 +30,7 @@ func (c *channel) send(m wire.Message) { c.Send(wire.Encode(m)) }
 
 // due reports whether it is time for a datagram, and if so counts one as sent.
 func (c *channel) due(now time.Duration) bool {
-	if since := now - c.sentAt; since < sendGap || since < heartbeat && !c.news {
+	if since := now - c.sentAt; since < min(max(sendGap, c.gap), heartbeat) || since < heartbeat && !c.news {
 		return false
 	}
 	c.sentAt, c.news = now, false

@@ -197,6 +197,9 @@ func (h *host) tell(g *guest) {
 		data = wire.Encode(&update)
 	}
 	g.SendDatagram(data)
+	// A host with much to say says it less often, which repeats each frame fewer times.
+	const overhead, bytesPerSecond = 40, 8000
+	g.gap = time.Duration(len(h.guests)*(len(data)+overhead)) * time.Second / bytesPerSecond
 }
 
 // flush puts those frames on the stream.

@@ -165,7 +165,7 @@ func (j *joiner) follow(now time.Duration) error {
 
 // pace chooses the input delay, and moves the pacer on. A spectator stays a little behind the host's news.
 func (j *joiner) pace(now time.Duration) {
-	rate, ahead := j.rate(), -j.pacer.margin()
+	rate, ahead := j.rate(), -j.pacer.margin()-heartbeat
 	if d := j.config.InputDelay; d != nil {
 		j.stats.InputDelay = int(rate.whole(*d))
 	} else if want := j.pacer.delay(); (want - rate.time(float64(j.stats.InputDelay))).Abs() > max(rate.time(0.75), sendGap/2) {
@@ -180,7 +180,7 @@ func (j *joiner) pace(now time.Duration) {
 
 // sample reads the local input, unless the tick is only being caught up with or run again.
 func (j *joiner) sample(tick storage.Tick) {
-	if !j.ready || j.stats.Player == 0 || tick <= j.sampled {
+	if !j.ready || tick <= j.sampled {
 		return
 	}
 	j.sampled = tick

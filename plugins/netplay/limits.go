@@ -34,8 +34,8 @@ const (
 
 var (
 	// commandLimit paces a player's commands. The host allows a larger burst, since delay bunches them up.
-	commandLimit     = bucket.Limit{Rate: 60, Burst: 64}
-	hostCommandLimit = bucket.Limit{Rate: 60, Burst: 256}
+	commandLimit     = bucket.Limit{Rate: 120, Burst: 64}
+	hostCommandLimit = bucket.Limit{Rate: 120, Burst: 256}
 	// A joiner that passes one of these is dropped.
 	messageLimit = bucket.Limit{Rate: 500, Burst: 2000}
 	byteLimit    = bucket.Limit{Rate: 512 << 10, Burst: 2 << 20}

@@ -72,6 +72,9 @@ func (p *sampler) sample(s *Session, tick storage.Tick, q *queue) (added bool) {
 		controls = s.config.Input()
 		peer.Input = controls
 	}
+	if peer.Player == 0 { // A spectator's controls are only for its client scripts.
+		return false
+	}
 	if s.config.Shared != nil {
 		controls = s.config.Shared(controls)
 	}

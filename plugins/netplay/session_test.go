@@ -61,7 +61,9 @@ func TestOnlyWhatIsSharedIsSent(t *testing.T) {
 		return framework.Controls{"game:fire": all["game:fire"]}
 	}
 	host := p.startHost(game{}, netplay.HostConfig{Config: c})
+	spectator := p.join(game{}, near, netplay.JoinConfig{Config: c, Spectate: true})
 	p.finish()
+	equal(t, "the spectator's controls", len(spectator.App().Peer().Input), 2)
 	equal(t, "the simulation's input", fmt.Sprint(host.App().Input(120, 1)), "map[game:fire:1]")
 	equal(t, "the local controls", len(host.App().Peer().Input), 2)
 }

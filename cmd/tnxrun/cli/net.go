@@ -109,6 +109,9 @@ func (s *sessionRun) play(ctx context.Context) error {
 		if s.current.App == nil {
 			return nil
 		}
+		if s.current.Tick() == 0 {
+			s.display.Tell("Waiting for the players")
+		}
 		return s.display.Serve()
 	})
 }

@@ -54,11 +54,11 @@ func expect(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Fatalf("%s never appeared in:\n%s", pattern, ts.ReadFile("log")[run.seen:])
 }
 
-// finish N [interrupt] waits for the run to end, requires an exit status, and passes on its output.
+// finish N [interrupt|kill] waits for the run to end, requires an exit status, and passes on its output.
 func finish(ts *testscript.TestScript, _ bool, args []string) {
 	run := launchedBy(ts)
 	if len(args) > 1 {
-		ts.Check(run.Process.Signal(os.Interrupt))
+		ts.Check(run.Process.Signal(map[string]os.Signal{"interrupt": os.Interrupt, "kill": os.Kill}[args[1]]))
 	}
 	defer time.AfterFunc(time.Minute, func() { _ = run.Process.Kill() }).Stop()
 	_ = run.Wait() // The status says how it went.

@@ -72,7 +72,7 @@ func (p *party) newPeer(g game, c *netplay.Config, clock clock) *peer {
 
 func (p *party) play(peer *peer) framework.Controls {
 	app, chance := peer.App(), func() bool { return p.random.Float64() < peer.busy }
-	if app.Tick() >= p.restAt {
+	if app.Tick() >= p.restAt || app.Peer().Player == 0 {
 		return nil
 	}
 	if chance() {

@@ -60,7 +60,7 @@ func (r *rules) Build(reg *framework.Registry) error {
 		app, r.memory = a, a.State("rules", false)
 		return nil
 	})
-	hear := func(what string, p framework.Player) error {
+	hear := func(what string, p framework.Player) error { //nolint:unparam // It is returned by listeners.
 		r.add("events", app.Random(false)*float64(int(p)+len(what)))
 		if !app.Redoing() {
 			r.heard = append(r.heard, fmt.Sprint(what, " ", p))

@@ -23,7 +23,8 @@ type Link interface {
 const (
 	MaxDatagram = 1000
 	// MaxJoinerMessage and MaxHostMessage bound what each side sends on the stream. The host's may be a save.
-	MaxJoinerMessage, MaxHostMessage = 128 << 10, 257 << 20
+	MaxJoinerMessage = 128 << 10
+	MaxHostMessage   = 257 << 20
 )
 
 // A Packet is a message that has arrived.

@@ -82,7 +82,7 @@ func (p *party) play(peer *peer) framework.Controls {
 	if chance() {
 		peer.held["game:move"] = []float64{0, 1, -0.5, p.random.Float64()}[p.random.IntN(4)]
 	}
-	if chance() && chance() {
+	if restless := chance(); restless && chance() {
 		name := fmt.Sprintf("order-%d-%d", slices.Index(p.peers, peer), len(peer.sent))
 		c, err := framework.NewCommand("game", name, state.String(strings.Repeat("x", 1<<p.random.IntN(10))))
 		must(p.t, err)

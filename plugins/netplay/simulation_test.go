@@ -31,7 +31,7 @@ func simulate(t *testing.T, seed uint64) {
 	rate := []int{4, 10, 10, 20, 20, 30, 60}[p.random.IntN(7)]
 	p.restAt = storage.Tick(4 * rate)
 	last := p.restAt + storage.Tick(7*rate)
-	join := func(spectate bool) *peer {
+	join := func(spectate bool) {
 		r := route{clock: clock{drift: (p.random.Float64() - 0.5) / 100}, latency: upTo(150 * ms), jitter: upTo(40 * ms)}
 		r.loss, r.duplication = p.random.Float64()*p.random.Float64()/4, p.random.Float64()/5
 		c := netplay.JoinConfig{Spectate: spectate}
@@ -43,7 +43,6 @@ func simulate(t *testing.T, seed uint64) {
 		}
 		joiner := p.join(game{}, r, c)
 		joiner.busy = []float64{0.05, 0.3, 0.9}[p.random.IntN(3)]
-		return joiner
 	}
 
 	c := netplay.HostConfig{Config: until(last), Players: 1 + p.random.IntN(3), Dedicated: oneIn(3)}

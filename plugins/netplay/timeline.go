@@ -167,7 +167,8 @@ func (t *timeline) step() (err error) {
 func (t *timeline) hashed(tick storage.Tick, hash uint32) {
 	// A tick has no hash if another plugin's error came first. The zero then shows as a desync.
 	if n := int(tick - t.verified - 1); n >= 0 {
-		t.hashes = append(append(t.hashes, make([]uint32, max(n-len(t.hashes), 0))...)[:n], hash)
+		t.hashes = append(t.hashes, make([]uint32, max(n-len(t.hashes), 0))...)
+		t.hashes = append(t.hashes[:n], hash)
 	}
 }
 

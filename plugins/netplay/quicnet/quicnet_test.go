@@ -26,13 +26,13 @@ func must(t *testing.T, err error) {
 
 func await[T any](t *testing.T, poll func() (T, bool)) T {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {
 		if v, ok := poll(); ok {
 			return v
+		} else if time.Now().After(deadline) {
+			t.Fatal("it never happened")
 		}
 	}
-	t.Fatal("it never happened")
-	panic("unreachable")
 }
 
 func wantFailure(t *testing.T, l netplay.Link, text string) {

@@ -9,10 +9,13 @@ import (
 
 // The limits of a session.
 const (
-	MaxPlayers    = wire.MaxPlayers
+	MaxPlayers    = 16
 	MaxSpectators = 16
 	MaxInputDelay = 500 * time.Millisecond
 )
+
+// This compiles only if the messages have room for just that many seats.
+var _ [wire.MaxPlayers]struct{} = [MaxPlayers]struct{}{}
 
 const (
 	// silenceLimit is how long a peer that is playing may say nothing.
@@ -34,8 +37,8 @@ const (
 
 var (
 	// commandLimit paces a player's commands. The host allows a larger burst, since delay bunches them up.
-	commandLimit     = bucket.Limit{Rate: 120, Burst: 64}
-	hostCommandLimit = bucket.Limit{Rate: 120, Burst: 256}
+	commandLimit     = bucket.Limit{Rate: 256, Burst: 64}
+	hostCommandLimit = bucket.Limit{Rate: 256, Burst: 256}
 	// A joiner that passes one of these is dropped.
 	messageLimit = bucket.Limit{Rate: 500, Burst: 2000}
 	byteLimit    = bucket.Limit{Rate: 512 << 10, Burst: 2 << 20}

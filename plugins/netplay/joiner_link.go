@@ -124,6 +124,9 @@ func (j *joiner) enter(m *wire.Welcome) error {
 		return err
 	}
 	j.timeline = newTimeline(j.Session, &j.pending, m.Sum)
+	// The client scripts sit out catching up, or what they send in those ticks would pile up.
+	due := app.Peer().ClientDue
+	app.Peer().ClientDue = func(took time.Duration) bool { return j.ready && (due == nil || due(took)) }
 	if app.Checksum() != m.Checksum {
 		return diag.Errorf(diag.Pos{}, "the host's snapshot gives another world here").
 			WithHint("a joiner must take the seed, the settings and the profile from the snapshot")

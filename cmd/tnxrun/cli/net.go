@@ -131,7 +131,9 @@ func (s *sessionRun) config() netplay.Config {
 }
 
 // shared returns the part of the local input that the other peers need.
-func (s *sessionRun) shared(controls framework.Controls) framework.Controls { return controls }
+func (s *sessionRun) shared(controls framework.Controls) framework.Controls {
+	return s.current.input.Shared(controls)
+}
 
 func (s *sessionRun) host(c netplay.Config) error {
 	listener, err := quicnet.Listen(s.address, s.network)

@@ -64,6 +64,7 @@ func (r *runner) runSession(mods []string) error {
 	if err := r.findDisplay(); err != nil {
 		return r.printOutcome(nil, nil, err)
 	}
+	r.openLocalFiles()
 	r.drawing = r.display != nil || r.screenshot != ""
 	s := &sessionRun{runner: r, mods: mods}
 	res, err := r.present(ctx, func(ctx context.Context) (result, error) {

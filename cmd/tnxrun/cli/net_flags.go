@@ -61,8 +61,9 @@ func (r *runner) joinCommand() *cobra.Command {
 	flags.BoolVar(&r.spectate, "spectate", false, "watch, and take no seat")
 	flags.Var(decimal(&r.seat), "seat", "take seat `N`, instead of the lowest that is free")
 	flags.StringVar(&r.desyncDir, "desync-dir", ".", "after a desync, write this peer's save and the host's to `DIR`")
-	// These are accepted, so that one line of flags serves every peer, and give way to the host's.
-	flags.Lookup("seed").Hidden, flags.Lookup("profile").Hidden = true, true
+	// This is accepted, so that one line of flags serves every peer, and gives way to the host's.
+	flags.Lookup("seed").Hidden = true
+	flags.Lookup("profile").Usage = "keep this player's bindings and volumes in `DIR`"
 	run := c.RunE
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if len(args) < 2 {

@@ -42,6 +42,7 @@ func (r *runner) run(mods []string) error {
 	ctx, stop := r.catchSignals()
 	defer stop()
 	noDisplay := r.findDisplay()
+	r.openLocalFiles()
 	r.drawing = r.display != nil || r.screenshot != ""
 	if noDisplay == nil && (r.watch || r.display != nil && r.record == "" && r.replay == "") {
 		return r.runWatched(ctx, mods)

@@ -15,6 +15,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/netplay"
 	"github.com/tnxrun/tnx/plugins/physics"
+	"github.com/tnxrun/tnx/plugins/preferences"
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/scripting"
@@ -81,6 +82,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
 		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}, w.render, sounds},
 	}
+	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.preferences})
 	if !r.withoutScripts {
 		options.Plugins = append(options.Plugins, w.scripts)
 	}

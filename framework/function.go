@@ -27,6 +27,14 @@ type Function struct {
 
 	// Purity lets compiled scripts call the function more cheaply.
 	Purity Purity
+	// Direct has a Pure function copy no table, however large. It gets the script's own tables for
+	// the Params that are not Optional, in which all but plain data reads as nil, and the script
+	// gets the very tables that it has made with Scratch. It must Charge for reading and making them.
+	// With Unpack, the first of its results may be nil.
+	Direct bool
+	// Yields keeps a new function from changing a game that was made before it. Only mods with
+	// api 2 have it, and it is left out if a function that does not yield has taken its name.
+	Yields bool
 	// Doc, Params and Returns describe the function to editors, and check nothing. With no
 	// Doc, editors let it take and return anything. Types are written as the Lua language
 	// server writes them: "number", "string[]", "{ x: number }".
@@ -60,7 +68,7 @@ type Param struct {
 }
 
 // A Call is one call of a Function. Tables in its arguments and its result are
-// copied, so that neither side can change the other's.
+// copied, unless it is Direct, so that neither side can change the other's.
 type Call struct {
 	App *App
 	// Mod owns the calling script.
@@ -77,6 +85,16 @@ type Call struct {
 	Client bool
 	// Scratch makes tables for the result.
 	Scratch *state.Journal
+	// Budget is the calling script's, or nil. See Charge.
+	Budget interface{ Charge(instructions int) }
+}
+
+// Charge takes instructions from the calling script's budget, for work that varies from call to call.
+// The number must not depend on any cache. If the budget runs out, Charge does not return.
+func (c Call) Charge(instructions int) {
+	if c.Budget != nil {
+		c.Budget.Charge(instructions)
+	}
 }
 
 // Arg returns the argument at index i, or nil if there are not that many.

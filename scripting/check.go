@@ -51,7 +51,7 @@ func (rt *runtime) mayCall(function string) bool {
 // checkNames warns of the names in scripts that lead nowhere, and gives their literals to the plugins.
 func (rt *runtime) checkNames(r *framework.Registry) {
 	warnings, literals := rt.program.Check(lint.Environment{
-		Game: rt.app.Game(), Functions: rt.app.Functions(), Hooks: rt.app.Hooks(),
+		Game: rt.app.Game(), Functions: firmFunctions(rt.app), OrdinaryFunctions: yieldingFunctions(rt.app), Hooks: rt.app.Hooks(),
 		API: rt.apiNames, Reserved: rt.reserved, Data: !pluginHasData(rt.app),
 		EntityValues: entityValues, EntityMethods: slices.Sorted(maps.Keys(rt.builtins.members)),
 		OrdinaryMethods: slices.Sorted(maps.Keys(rt.ordinaryBuiltins.members)),

@@ -48,6 +48,7 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 	rt, name := m.rt, "tnx."+f.Name
 	var reused []state.Value
 	borrows := f.Options != nil && f.Purity != framework.Impure
+	direct := f.Direct && f.Purity != framework.Impure
 	return func(a lua51.Args) []lua51.Value {
 		rt.vm.Charge(functionCost + f.Cost)
 		c := m.newCall()
@@ -70,7 +71,10 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 		im := importer{rt: rt, journal: &rt.scratch, lenient: true}
 		for i := first; i < len(c.Args); i++ {
 			v := a.Values[i]
-			if !borrows || v.Table() == nil || i >= len(f.Params) || !f.Params[i].Optional || !rt.lend(v) {
+			switch listed := i < len(f.Params); {
+			case direct && listed && !f.Params[i].Optional && lua51.IsTable(v):
+				v = rt.behind(v)
+			case !borrows || v.Table() == nil || !listed || !f.Params[i].Optional || !rt.lend(v):
 				v = im.value(v)
 			}
 			c.Args[i] = state.FromHeap(v)
@@ -78,6 +82,13 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 		im.finish()
 		result, err := f.Run(c)
 		rt.check(err)
+		if direct {
+			given := rt.handOver(result.Heap())
+			if f.Unpack && given.Table() != nil {
+				return unpacked(given.Table())
+			}
+			return a.Give(given)
+		}
 		if list := result.Table(); f.Unpack && list != nil {
 			var results []lua51.Value
 			for _, item := range list.All() {
@@ -95,7 +106,10 @@ func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
 
 func (m *mod) newCall() framework.Call {
 	rt := m.rt
-	return framework.Call{App: rt.app, Mod: m.Mod, Cosmetic: rt.running.cosmetic, ReadOnly: rt.running.readOnly, Client: rt.running.client, Scratch: (*state.Journal)(&rt.scratch)}
+	return framework.Call{
+		App: rt.app, Mod: m.Mod, Cosmetic: rt.running.cosmetic, ReadOnly: rt.running.readOnly, Client: rt.running.client,
+		Scratch: (*state.Journal)(&rt.scratch), Budget: rt.vm,
+	}
 }
 
 // steadyFunction returns a function as a wide program calls it, once for a whole sweep.

@@ -16,6 +16,8 @@ type catalog struct {
 	// byField lists the components that have a field of each name.
 	byField   map[string][]*schema.Component
 	functions map[api]*framework.Function
+	// ordinaryTables is apiTables, with the functions that only api 2 has.
+	ordinaryTables map[api][]string
 	// apiTables lists the members of tnx and of each table of functions in it.
 	apiTables map[api][]string
 	// clientTables is the same as a client script has them.
@@ -52,8 +54,12 @@ func newCatalog(p *Program, env Environment) *catalog {
 	for i := range env.Functions {
 		c.functions[addPath(c.apiTables, env.Functions[i].Name)] = &env.Functions[i]
 	}
+	c.ordinaryTables = cloneTables(c.apiTables)
+	for i := range env.OrdinaryFunctions {
+		c.functions[addPath(c.ordinaryTables, env.OrdinaryFunctions[i].Name)] = &env.OrdinaryFunctions[i]
+	}
 	c.addScripts(p, env.Game)
-	c.clientTables = clientTables(c.apiTables, env)
+	c.clientTables = clientTables(c.ordinaryTables, env)
 	return c
 }
 

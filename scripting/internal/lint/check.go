@@ -20,6 +20,8 @@ type Environment struct {
 	// ClientFunctions the functions among them.
 	OrdinaryAPI, ClientAPI []string
 	ClientFunctions        []framework.Function
+	// OrdinaryFunctions are the plugins' functions that only api 2 has.
+	OrdinaryFunctions []framework.Function
 	// EntityValues and EntityMethods name what every entity has, and OrdinaryMethods what it has in a file with api 2.
 	EntityValues, EntityMethods, OrdinaryMethods []string
 	// Data is set if tnx.data is the data tables, and not a plugin's.

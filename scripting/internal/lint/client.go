@@ -13,12 +13,17 @@ func OnlyForClient(path string) *diag.Diagnostic {
 		WithHint(`set client = "client.lua" under [mod]; that script tells the simulation what its player does with tnx.send`)
 }
 
-// clientTables returns the members of tnx and its tables, with those of client scripts added.
-func clientTables(common map[api][]string, env Environment) map[api][]string {
+func cloneTables(from map[api][]string) map[api][]string {
 	tables := map[api][]string{}
-	for holder, names := range common {
+	for holder, names := range from {
 		tables[holder] = slices.Clone(names)
 	}
+	return tables
+}
+
+// clientTables returns the members of tnx and its tables, with those of client scripts added.
+func clientTables(common map[api][]string, env Environment) map[api][]string {
+	tables := cloneTables(common)
 	paths := slices.Clone(env.ClientAPI)
 	for _, f := range env.ClientFunctions {
 		paths = append(paths, f.Name)
@@ -35,6 +40,8 @@ func (c *checker) apiNames(holder api) []string {
 	names := c.apiTables[holder]
 	if c.file.Client {
 		names = c.clientTables[holder]
+	} else if c.file.Mod.API >= 2 {
+		names = c.ordinaryTables[holder]
 	}
 	if holder == "tnx" && c.file.Mod.API >= 2 {
 		return slices.Concat(names, c.env.OrdinaryAPI)

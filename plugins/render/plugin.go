@@ -37,6 +37,10 @@ type Plugin struct {
 	// camera is nil until a client script sets one.
 	camera *clientCamera
 
+	jumps jumps
+	// jumped has the entities that have been teleported since the scene's last frame.
+	jumped []storage.Handle
+
 	draw framework.Hook
 	// list is what the draw hooks have asked for so far, and textBytes the length of its texts.
 	list      hud.List
@@ -62,6 +66,9 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	for _, f := range p.cameraFunctions() {
 		r.ClientFunction(f)
 	}
+	r.Function(p.teleportFunction())
+	r.OnPublish(p.cutJumps)
+	r.OnRewind(func() { p.jumps.rewind(p.app.Store().Tick()) })
 	r.OnLiteral(p.preload)
 	r.OnLoad(func(app *framework.App) error {
 		game := app.Game()
@@ -83,6 +90,11 @@ func (p *Plugin) Settings() Settings { return p.settings }
 
 // Scene returns what a window draws, once the App is loaded. It has frames only if the plugin is Watched.
 func (p *Plugin) Scene() *scene.Scene { return p.scene }
+
+// Image returns a mod's image by its path, once the App is loaded. It is decoded only once.
+func (p *Plugin) Image(m *schema.Mod, path string) (*scene.Image, error) {
+	return p.images.Find(m, path)
+}
 
 // HUD runs the draw hooks, and returns what they drew. Call it between ticks. The list is the
 // caller's to keep, and may be handed to another goroutine.

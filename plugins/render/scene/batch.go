@@ -17,6 +17,8 @@ type Batch struct {
 	// Parts is what to draw of each instance. Their spans are of the mesh's Indices, or if Sorted of Scene.Sorted.
 	Parts  []Part
 	Sorted bool
+	// Plane is set in a batch that draws a layer, and has no instances.
+	Plane *Plane
 }
 
 // findBatches gives each material in the chunk one span, from its first column to its last.
@@ -40,6 +42,8 @@ func (c *chunkState) findBatches(instances []Instance) {
 
 // A depth is a blended instance's distance ahead of the camera.
 type depth struct {
+	// planes counts those that lie behind it.
+	planes   int
 	distance float64
 	column   uint32
 }
@@ -50,6 +54,10 @@ func (s *Scene) batch() {
 	s.Batches, s.depths = s.Batches[:0], s.depths[:0]
 	camera := s.Camera(1)
 	behind := camera.Rotation.Axes()[2]
+	s.updatePlanes(new(s.Camera(0)), &camera)
+	if behind.Z < 0 {
+		slices.SortStableFunc(s.planes, func(a, b *Plane) int { return cmp.Compare(b.layer.Position.Z, a.layer.Position.Z) })
+	}
 	for _, c := range s.drawn {
 		for _, b := range c.batches {
 			m := &s.Materials[b.Material]
@@ -59,13 +67,13 @@ func (s *Scene) batch() {
 			}
 			for column := b.First; column < b.End && len(m.blended) > 0; column++ {
 				if i := &s.Instances[column]; i.Material == b.Material && i.Color.At(3) > 0 {
-					s.depths = append(s.depths, depth{-i.Position.Vec().Dot(behind), uint32(column)})
+					s.depths = append(s.depths, depth{s.planesBehind(i.Position[2], behind.Z < 0), -i.Position.Vec().Dot(behind), uint32(column)})
 				}
 			}
 		}
 	}
 	slices.SortFunc(s.depths, func(a, b depth) int {
-		return cmp.Or(cmp.Compare(b.distance, a.distance), cmp.Compare(a.column, b.column))
+		return cmp.Or(a.planes-b.planes, cmp.Compare(b.distance, a.distance), cmp.Compare(a.column, b.column))
 	})
 	s.Reordered = !slices.EqualFunc(s.Order, s.depths, func(column uint32, d depth) bool { return column == d.column })
 	s.Order = s.Order[:0]
@@ -75,16 +83,36 @@ func (s *Scene) batch() {
 	s.batchBlended(&camera)
 }
 
+// planesBehind counts the planes that are at a Z or further off, from in front or from the back.
+func (s *Scene) planesBehind(z float32, fromBack bool) (count int) {
+	for _, p := range s.planes {
+		if at := float32(p.layer.Position.Z); at != z && (at < z) == fromBack {
+			break
+		}
+		count++
+	}
+	return count
+}
+
 // One picture may sort sortBudget triangles, and each draw call that this adds counts as runCost of them.
 const sortBudget, runCost = 30_000, 100
 
-// batchBlended adds the batches of Order. It works from the front, so that the nearest instances have
+// batchBlended adds the batches of Order, and the planes among them. It works from the front, so that the nearest instances have
 // their triangles sorted. Once the budget is spent, the rest take the last order of their material.
 func (s *Scene) batchBlended(camera *Camera) {
 	s.Sorted = s.Sorted[:0]
 	clear(s.lastSorted)
 	opaque, budget := len(s.Batches), sortBudget
+	planes := s.planes
+	addPlanesDownTo := func(count int) {
+		for ; len(planes) > count; planes = planes[:len(planes)-1] {
+			if p := planes[len(planes)-1]; len(p.Runs) > 0 {
+				s.Batches = append(s.Batches, Batch{Blended: true, Plane: p})
+			}
+		}
+	}
 	for at, column := range slices.Backward(s.Order) {
+		addPlanesDownTo(s.depths[at].planes)
 		i := &s.Instances[column]
 		m := &s.Materials[i.Material]
 		b := Batch{Span: Span{at, at + 1}, Material: i.Material, Blended: true, Parts: m.blended}
@@ -98,6 +126,7 @@ func (s *Scene) batchBlended(camera *Camera) {
 		}
 		s.add(b)
 	}
+	addPlanesDownTo(0)
 	slices.Reverse(s.Batches[opaque:])
 }
 

@@ -84,6 +84,20 @@ func (c Camera) Ray(x, y float64) (origin, dir geom.Vec) {
 	return c.Position, across.Sub(axes[2]).Unit()
 }
 
+// corners returns those of the part of the view between two distances. Bit 0 of an index is set on the right, bit 1
+// at the top and bit 2 at the far end.
+func (c *Camera) corners(near, far float64) (corners [8]geom.Vec) {
+	axes := c.Rotation.Axes()
+	for i := range corners {
+		distance, height := [...]float64{near, far}[i>>2], c.Height
+		if !c.Orthographic {
+			height *= distance
+		}
+		corners[i] = c.Position.Add(axes.Apply(geom.Vec{X: float64(i&1*2-1) * height * c.Aspect, Y: float64(i&2-1) * height, Z: -distance}))
+	}
+	return corners
+}
+
 // between returns the camera with its pose part of the way from an earlier one.
 func (c Camera) between(from Camera, t float64) Camera {
 	weight := 1 - t

@@ -17,14 +17,14 @@ type defaultCamera struct {
 	measured, eased storage.Tick
 }
 
-func (d *defaultCamera) follow(s *Scene) Camera {
+func (d *defaultCamera) follow(s *Scene, changed bool) Camera {
 	const measureEvery, easing = 0.5, 1.5 // In seconds, and per second.
 	since := func(tick storage.Tick) float64 { return math.Abs(float64(s.now.tick-tick)) / s.rate }
-	d.stale = d.stale || len(s.Changed) > 0
+	d.stale = d.stale || changed
 	if d.stale && (!d.started || since(d.measured) >= measureEvery) {
-		if wanted := cameraAround(s.eachBounds, s.aspect); wanted.Far > 0 {
+		if wanted := s.framing(); wanted.Far > 0 {
 			d.wanted = wanted
-			if !d.started {
+			if !d.started || wanted.Orthographic != d.shown.Orthographic {
 				d.shown, d.started = wanted, true
 			}
 		}
@@ -33,18 +33,52 @@ func (d *defaultCamera) follow(s *Scene) Camera {
 	if !d.started {
 		return *s.defaultView.Load()
 	}
-	d.shown, d.eased = d.wanted.between(d.shown, 1-math.Exp(-easing*since(d.eased))), s.now.tick
+	along, height := 1-math.Exp(-easing*since(d.eased)), d.shown.Height
+	d.shown, d.eased = d.wanted.between(d.shown, along), s.now.tick
+	d.shown.Height = height + (d.wanted.Height-height)*along
 	return d.shown
+}
+
+// border is how much larger the view is than what it frames.
+const border = 1.08
+
+var noBounds = geom.Bounds{Lo: geom.Splat(math.Inf(1)), Hi: geom.Splat(math.Inf(-1))}
+
+func union(all iter.Seq[geom.Bounds]) geom.Bounds {
+	whole := noBounds
+	for b := range all {
+		whole = whole.Union(&b)
+	}
+	return whole
+}
+
+// framing returns a camera that sees all that is drawn, or the zero Camera for nothing. A game with layers
+// is flat, and is seen from the front with no perspective.
+func (s *Scene) framing() Camera {
+	if len(s.now.layers) == 0 {
+		return cameraAround(s.eachBounds, s.aspect)
+	}
+	whole := union(s.eachBounds)
+	for _, l := range s.now.layers {
+		if b, ok := l.bounds(); ok {
+			whole = whole.Union(&b)
+		}
+		whole.Lo.Z, whole.Hi.Z = min(whole.Lo.Z, l.Position.Z), max(whole.Hi.Z, l.Position.Z)
+	}
+	if whole.Lo.X > whole.Hi.X {
+		whole.Lo.X, whole.Lo.Y, whole.Hi.X, whole.Hi.Y = 0, -10, 10*s.aspect, 0
+	}
+	const room = 100 // for what comes nearer or goes further before the next measurement
+	size, centre := whole.Hi.Sub(whole.Lo), whole.Lo.Add(whole.Hi).Scale(0.5)
+	c := Camera{Position: geom.Vec{X: centre.X, Y: centre.Y, Z: whole.Hi.Z + room}, Rotation: geom.Quat{W: 1}, Aspect: s.aspect}
+	return c.With(Lens{Orthographic: true, Size: max(size.Y, size.X/s.aspect) * border, Far: size.Z + 2*room})
 }
 
 // cameraAround returns the nearest camera that sees all of some bounds, or the zero Camera for none.
 // It looks from the front if they are flat, as a 2D game's are, and otherwise from above and aside.
 func cameraAround(all iter.Seq[geom.Bounds], aspect float64) Camera {
-	const yaw, pitch, height, border = 0.55, -0.42, 0.45, 1.08
-	whole := geom.Bounds{Lo: geom.Splat(math.Inf(1)), Hi: geom.Splat(math.Inf(-1))}
-	for b := range all {
-		whole = whole.Union(&b)
-	}
+	const yaw, pitch, height = 0.55, -0.42, 0.45
+	whole := union(all)
 	size, c := whole.Hi.Sub(whole.Lo), Camera{Rotation: geom.Quat{W: 1}, Height: height, Aspect: aspect}
 	switch {
 	case size.X < 0:

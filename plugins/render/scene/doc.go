@@ -9,4 +9,7 @@
 // not change costs nothing. Opaque entities are drawn as runs of columns, from which the
 // renderer drops those of another material. Translucent ones are listed back to front, and so
 // are the triangles within each.
+//
+// What is not an entity is posted with each tick. A [Layer] of tiles shares the squares of its [Grid] that
+// have not changed, and Sync turns those in view into the quads of a [Plane].
 package scene

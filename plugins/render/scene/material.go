@@ -26,7 +26,7 @@ type appearance struct {
 func (s *Scene) newMaterial(a appearance) Material {
 	m, parts := Material{Mesh: a.mesh, Sheet: a.sheet}, a.mesh.Parts
 	if a.texture != nil {
-		parts = []Part{{Span{End: len(a.mesh.Indices)}, Surface{Texture: a.texture, Scale: [2]float32{1, 1}, Tiled: a.mesh.Tiled}}}
+		parts = []Part{{Span{End: len(a.mesh.Indices)}, Surface{Texture: a.texture, Scale: [2]float32{1, 1}, Wrap: Tiling(a.mesh.Tiled)}}}
 	}
 	indices := 0
 	for _, part := range parts {

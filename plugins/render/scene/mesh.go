@@ -64,10 +64,28 @@ type Part struct {
 type Surface struct {
 	// Colored surfaces take the colours of their vertices, and Clear ones have some with an alpha below 1.
 	Colored, Clear bool
-	// Texture may be nil. It is read at Scale × (U, V) + Offset, and repeats if Tiled.
+	// Texture may be nil. It is read at Scale × (U, V) + Offset, and Wrap is for U and for V.
 	Texture       *Image
 	Scale, Offset [2]float32
-	Tiled         bool
+	Wrap          [2]Wrap
+}
+
+// A Wrap says what a texture has outside the coordinates 0 to 1.
+type Wrap uint8
+
+// Clamp goes on with the edge's pixels, Repeat starts again, and Mirror goes back and forth.
+const (
+	Clamp Wrap = iota
+	Repeat
+	Mirror
+)
+
+// Tiling returns Repeat for both axes if tiled, and otherwise Clamp.
+func Tiling(tiled bool) (wrap [2]Wrap) {
+	if tiled {
+		wrap = [2]Wrap{Repeat, Repeat}
+	}
+	return wrap
 }
 
 // translucent reports whether what is behind the surface can show through it.

@@ -24,8 +24,8 @@ type Options struct {
 	Assets func(e *schema.Entity, mesh, texture string) (*Mesh, *Image)
 }
 
-// A Scene is what there is to draw of one App. Apart from CameraNow and SetView, it belongs to the one goroutine
-// that draws. Sync writes the fields, and a renderer only reads them.
+// A Scene is what there is to draw of one App. Apart from CameraNow, SetView, AddLayers and Cut, it belongs to the one
+// goroutine that draws. Sync writes the fields, and a renderer only reads them.
 type Scene struct {
 	// Instances has one for each column of the renderable arena, whether or not an entity is there.
 	Instances []Instance
@@ -57,6 +57,9 @@ type Scene struct {
 	// view is nil unless SetView has given one, and cuts counts its jumps. They belong to the goroutine that ticks.
 	view *Camera
 	cuts int
+	// These belong to it too.
+	cutLog       cutLog
+	layerSources []func() []Layer
 
 	// now and before describe the last two frames.
 	now, before   tickInfo
@@ -70,6 +73,9 @@ type Scene struct {
 	sorters       map[sorterKey]*sorter
 	lastSorted    map[MaterialID][]Part
 	depths        []depth
+	planes        []*Plane
+	// cut has the entities that jump in this Sync.
+	cut map[storage.Handle]bool
 }
 
 // New returns a Scene that follows an App. Call it from OnLoad, and only in a plugin that takes the
@@ -124,11 +130,20 @@ func (s *Scene) Sync() bool {
 			stamp = s.Stamp
 		}
 	}
+	var known bool
+	s.cut, known = info.cuts.since(&s.now.cuts)
+	if !known {
+		stamp = 0
+	}
+	if !known || s.cut[info.cameraEntity] {
+		s.before.camera = info.camera
+	}
+	layersChanged := !slices.EqualFunc(s.now.layers, info.layers, func(a, b postedLayer) bool { return a.equal(&b) })
 	s.now = *info
 	s.update(frame, stamp)
 	s.reader.Acknowledge()
 	if s.now.cameraEntity == 0 {
-		s.defaultView.Store(new(s.defaultCamera.follow(s)))
+		s.defaultView.Store(new(s.defaultCamera.follow(s, layersChanged || len(s.Changed) > 0)))
 	}
 	s.batch()
 	return true

@@ -10,7 +10,7 @@ import (
 )
 
 // A tickInfo is what the renderer needs of a tick and cannot read from its frame: the time at which
-// it was published, and the camera, whose fields are Cold.
+// it was published, the camera, whose fields are Cold, and all that is not an entity.
 type tickInfo struct {
 	tick storage.Tick
 	at   time.Time
@@ -19,6 +19,10 @@ type tickInfo struct {
 	camera       Camera
 	// isView is set if it is from SetView, whose zoom is interpolated too.
 	isView bool
+	// time is the seconds of game time.
+	time   float64
+	layers []postedLayer
+	cuts   cutLog
 }
 
 // The fields of CCameraLayer.
@@ -33,7 +37,7 @@ const (
 
 // post hands the renderer a tickInfo. It runs on the logic goroutine after each tick.
 func (s *Scene) post(app *framework.App) error {
-	info := &tickInfo{tick: app.Tick(), at: time.Now(), isView: s.view != nil}
+	info := &tickInfo{tick: app.Tick(), at: time.Now(), isView: s.view != nil, time: app.Time(), layers: s.postLayers(), cuts: s.cutLog}
 	info.camera, info.cameraEntity = s.findCamera()
 	s.posted.Store(info)
 	return nil

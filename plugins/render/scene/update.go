@@ -98,7 +98,7 @@ func (s *Scene) updateChunk(c *chunkState, frame *storage.Frame, chunk *storage.
 			switch {
 			case same && !changed && now == i.Material:
 				continue
-			case same && i.Material != 0:
+			case same && i.Material != 0 && (s.cut == nil || !s.cut[handle]):
 				i.Stamp = stamp
 			default:
 				i.Stamp = 0

@@ -109,7 +109,9 @@ func (b *builder) finish() (*scene.Mesh, int) {
 		part.First, part.End = end, end+len(b.indices[i])
 		end = part.End
 		// A texture that is shown just once must not blend with its opposite edge.
-		part.Tiled = part.Tiled && (m.Tiled || part.Scale != [2]float32{1, 1} || part.Offset != [2]float32{})
+		if !m.Tiled && part.Scale == [2]float32{1, 1} && part.Offset == [2]float32{} {
+			part.Wrap = scene.Tiling(false)
+		}
 	}
 	return &m, len(m.Vertices)*int(unsafe.Sizeof(scene.Vertex{})) + 4*len(m.Indices)
 }

@@ -48,14 +48,10 @@ func (c *Canvas) blend(x, y int, over rgba) {
 	}
 }
 
-// sample reads an image at a point that is in its pixels. A cell's edge pixels go on for ever,
-// unless it is tiled.
-func (c *Canvas) sample(img *image.RGBA, cell image.Rectangle, x, y float64, tiled bool) (sum rgba) {
+// sample reads an image at a point that is in its pixels. It reads nothing outside the cell.
+func (c *Canvas) sample(img *image.RGBA, cell image.Rectangle, x, y float64, wrap [2]scene.Wrap) (sum rgba) {
 	add := func(x, y int, weight float64) {
-		p := image.Pt(min(max(x, cell.Min.X), cell.Max.X-1), min(max(y, cell.Min.Y), cell.Max.Y-1))
-		if tiled {
-			p = image.Pt(x, y).Mod(cell)
-		}
+		p := cell.Min.Add(image.Pt(wrapped(x-cell.Min.X, cell.Dx(), wrap[0]), wrapped(y-cell.Min.Y, cell.Dy(), wrap[1])))
 		for i, v := range img.Pix[img.PixOffset(p.X, p.Y):][:4] {
 			sum[i] += float64(v) * weight / 255
 		}
@@ -73,6 +69,19 @@ func (c *Canvas) sample(img *image.RGBA, cell image.Rectangle, x, y float64, til
 	return sum
 }
 
+// wrapped brings a column or a row into a cell of some size.
+func wrapped(at, size int, wrap scene.Wrap) int {
+	switch wrap {
+	case scene.Repeat:
+		return (at%size + size) % size
+	case scene.Mirror:
+		at = wrapped(at, 2*size, scene.Repeat)
+		return min(at, 2*size-1-at)
+	default:
+		return min(max(at, 0), size-1)
+	}
+}
+
 // HUD draws a list whose virtual pixels are the canvas's.
 func (c *Canvas) HUD(list hud.List) {
 	new(hud.Painter).Paint(list, c.Rect, 1, func(s hud.Sprite) {
@@ -81,7 +90,7 @@ func (c *Canvas) HUD(list hud.List) {
 		for y := shown.Min.Y; y < shown.Max.Y; y++ {
 			for x := shown.Min.X; x < shown.Max.X; x++ {
 				u, v := float64(s.From.Min.X)+(float64(x-s.To.Min.X)+0.5)*across, float64(s.From.Min.Y)+(float64(y-s.To.Min.Y)+0.5)*down
-				c.blend(x, y, c.sample(s.Image, s.From, u, v, false).times(color))
+				c.blend(x, y, c.sample(s.Image, s.From, u, v, [2]scene.Wrap{}).times(color))
 			}
 		}
 	})
@@ -92,6 +101,10 @@ func (c *Canvas) Scene(s *scene.Scene) {
 	projection := s.Camera(1).Projection()
 	var vertices []vertex
 	for _, batch := range s.Batches {
+		if batch.Plane != nil {
+			c.plane(batch.Plane, s.Camera(1))
+			continue
+		}
 		mesh := s.Materials[batch.Material].Mesh
 		call, indices := drawCall{Canvas: c, sheet: s.Materials[batch.Material].Sheet, blended: batch.Blended}, mesh.Indices
 		if batch.Sorted {

@@ -138,7 +138,7 @@ func (d *drawCall) plot(x, y int, t [3]*vertex, weights [3]float64, shade int) {
 		along := func(axis int) float64 {
 			return d.origin[axis] + (mix(cu+axis)*w*float64(d.Scale[axis])+float64(d.Offset[axis]))*d.size[axis]
 		}
-		c = c.times(d.sample(d.Texture.RGBA, d.cell, along(0), along(1), d.Tiled))
+		c = c.times(d.sample(d.Texture.RGBA, d.cell, along(0), along(1), d.Wrap))
 	}
 	if !d.blended {
 		if !(c[3] >= d.Cutoff()) {

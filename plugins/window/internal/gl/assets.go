@@ -56,18 +56,18 @@ type texture struct {
 }
 
 // useImage gives the shader a texture, and uploads it the first time.
-func (r *Renderer) useImage(img *scene.Image, smooth bool) (err error) {
+func (r *Renderer) useImage(p *program, img *scene.Image, smooth bool) (err error) {
 	t, known := r.images[img]
 	if known {
 		r.bind(unitImage, t.id)
 	} else {
-		p, texels, rows, pages := newPyramid(img.RGBA, smooth)
-		t = texture{p, r.newTexture(unitImage)}
+		levels, texels, rows, pages := newPyramid(img.RGBA, smooth)
+		t = texture{levels, r.newTexture(unitImage)}
 		r.images[img] = t
-		err = r.allocate(fmt.Sprintf("a texture of %d × %d pixels", p.size.X, p.size.Y), func() { r.texImageArray(pageSide, rows, pages, texels) })
+		err = r.allocate(fmt.Sprintf("a texture of %d × %d pixels", t.size.X, t.size.Y), func() { r.texImageArray(pageSide, rows, pages, texels) })
 	}
-	r.uniform4i(r.textured.imageSize, int32(t.size.X), int32(t.size.Y), int32(len(t.starts)-1), int32(bit(smooth)))
-	r.uniformInts(r.textured.levelStarts, t.starts)
+	r.uniform4i(p.imageSize, int32(t.size.X), int32(t.size.Y), int32(len(t.starts)-1), int32(bit(smooth)))
+	r.uniformInts(p.levelStarts, t.starts)
 	return err
 }
 

@@ -147,8 +147,14 @@ func attribPointer[T any](g *api, a attribute, parts int, kind enum, offset uint
 	g.call("VertexAttribPointer", uintptr(a), uintptr(parts), uintptr(kind), 0, unsafe.Sizeof(each), offset)
 }
 
-func (g *api) uintAttribPointer(a attribute, first int) {
-	g.call("VertexAttribIPointer", uintptr(a), 1, uintptr(unsignedInt), 0, uintptr(4*first))
+// uintAttribPointer is attribPointer for numbers that stay whole.
+func uintAttribPointer[T any](g *api, a attribute, parts int, kind enum, offset uintptr) {
+	var each T
+	g.call("VertexAttribIPointer", uintptr(a), uintptr(parts), uintptr(kind), unsafe.Sizeof(each), offset)
+}
+
+func (g *api) drawQuads(instances int) {
+	g.call("DrawArraysInstanced", uintptr(triangleStrip), 0, 4, uintptr(instances))
 }
 
 func (g *api) drawTriangles(first, indices, instances int) {

@@ -4,7 +4,7 @@ package gl
 type enum uint32
 
 const (
-	triangles, lessOrEqual                      enum = 0x0004, 0x0203
+	triangles, triangleStrip, lessOrEqual       enum = 0x0004, 0x0005, 0x0203
 	one, oneMinusSourceAlpha, functionAdd       enum = 1, 0x0303, 0x8006
 	clockwise, anticlockwise                    enum = 0x0900, 0x0901
 	cullFace, depthTest, stencilTest            enum = 0x0B44, 0x0B71, 0x0B90

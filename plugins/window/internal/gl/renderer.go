@@ -11,10 +11,12 @@ import (
 // A Renderer may be used only where the context is current.
 type Renderer struct {
 	*api
-	plain, textured program
-	target          target
+	plain, textured, planar program
+	target                  target
 	// order is the buffer of a scene's Order, and sorted that of its Sorted.
 	order, sorted bufferID
+	quadArray     vertexArrayID
+	quads         map[*scene.Quads]quadBuffer
 
 	// The rest belongs to one scene.
 	scene     *scene.Scene
@@ -26,17 +28,21 @@ type Renderer struct {
 // New fails if the context is too old, and says which version it is. It calls warn with each sort
 // of error from the driver that need not stop the drawing.
 func New(warn func(error)) (*Renderer, error) {
-	r := &Renderer{api: newAPI(lookUp, warn)}
+	r := &Renderer{api: newAPI(lookUp, warn), quads: map[*scene.Quads]quadBuffer{}}
 	found := r.getString(version)
 	header, err := dialect(found)
 	if err != nil {
 		return nil, err
 	}
 	defer r.saveState()()
-	r.plain, err = r.link(header, false)
+	r.plain, err = r.link(header, meshSource, false)
 	if err == nil {
-		r.textured, err = r.link(header, true)
+		r.textured, err = r.link(header, meshSource, true)
 	}
+	if err == nil {
+		r.planar, err = r.link(header, planeSource, true)
+	}
+	r.quadArray = r.newQuadArray()
 	r.target.frame, r.target.depth = generate[framebufferID](r.api), generate[renderbufferID](r.api)
 	r.order, r.sorted = generate[bufferID](r.api), generate[bufferID](r.api)
 	err = cmp.Or(r.err, err)
@@ -82,10 +88,16 @@ func (r *Renderer) Draw(s *scene.Scene, o DrawOptions) (err error) {
 	}
 	r.begin(s.Camera(o.Progress).Projection(), o)
 	for _, batch := range s.Batches {
-		if err := r.draw(batch, o.Smooth); err != nil {
+		if batch.Plane != nil {
+			err = r.drawPlane(batch.Plane, s.Camera(o.Progress), o.Smooth)
+		} else {
+			err = r.draw(batch, o.Smooth)
+		}
+		if err != nil {
 			return err
 		}
 	}
+	r.dropUnusedQuads()
 	return cmp.Or(r.err, r.check("in drawing the scene"))
 }
 
@@ -98,13 +110,16 @@ func (r *Renderer) stream(to bufferID, data []uint32, what string) error {
 	return r.allocate(what, func() { bufferData(r.api, arrayBuffer, data, streamDraw) })
 }
 
-func (r *Renderer) begin(projection scene.Projection, o DrawOptions) {
-	var matrix [4][4]float32
+func matrix(projection scene.Projection) (columns [4][4]float32) {
 	for row, plane := range projection {
 		for column, v := range [...]float64{plane.X, plane.Y, plane.Z, plane.Offset} {
-			matrix[column][row] = float32(v)
+			columns[column][row] = float32(v)
 		}
 	}
+	return columns
+}
+
+func (r *Renderer) begin(projection scene.Projection, o DrawOptions) {
 	c, sun := o.Background, scene.Sun()
 	r.bindFramebuffer(r.target.frame)
 	r.viewport(rect{width: uintptr(r.target.size.X), height: uintptr(r.target.size.Y)})
@@ -117,7 +132,7 @@ func (r *Renderer) begin(projection scene.Projection, o DrawOptions) {
 	r.blendEquation(functionAdd, functionAdd)
 	for _, p := range [...]*program{&r.plain, &r.textured} {
 		r.useProgram(p.id)
-		r.uniformMatrix(p.projection, matrix)
+		r.uniformMatrix(p.projection, matrix(projection))
 		r.uniform4f(p.light, [4]float32{scene.Ambient, scene.Sky, scene.Direct, float32(o.Progress)})
 		r.uniform3f(p.sun, [3]float32{float32(sun.X), float32(sun.Y), float32(sun.Z)})
 	}
@@ -142,7 +157,7 @@ func (r *Renderer) draw(b scene.Batch, smooth bool) error {
 	if b.Blended {
 		r.bindBuffer(arrayBuffer, r.order)
 		r.enableAttrib(columnAttribute)
-		r.uintAttribPointer(columnAttribute, b.First)
+		uintAttribPointer[uint32](r.api, columnAttribute, 1, unsignedInt, 4*uintptr(b.First))
 		first = -1 // The shader then takes each column from the attribute.
 	} else {
 		r.disableAttrib(columnAttribute)
@@ -158,15 +173,15 @@ func (r *Renderer) draw(b scene.Batch, smooth bool) error {
 		}
 		r.useProgram(p.id)
 		if part.Texture != nil {
-			if err := r.useImage(part.Texture, smooth); err != nil {
+			if err := r.useImage(p, part.Texture, smooth); err != nil {
 				return err
 			}
-			r.uniform4i(p.sheet, material.Sheet.Columns, material.Sheet.Rows, 0, 0)
+			r.uniform4i(p.sheet, material.Sheet.Columns, material.Sheet.Rows, int32(part.Wrap[0]), int32(part.Wrap[1]))
 			r.uniform4f(p.placement, [4]float32{part.Scale[0], part.Scale[1], part.Offset[0], part.Offset[1]})
 			r.uniform1f(p.cutoff, float32(part.Cutoff()))
 		}
 		flags := flag(flagSolid, m.Solid) | flag(flagUnlit, m.Unlit) | flag(flagBlended, b.Blended) |
-			flag(flagColored, part.Colored) | flag(flagTiled, part.Tiled)
+			flag(flagColored, part.Colored)
 		r.uniform4i(p.batch, first, int32(b.Material), int32(r.scene.Stamp), flags)
 		r.drawTriangles(part.First, part.End-part.First, b.End-b.First)
 	}

@@ -2,6 +2,7 @@ uniform sampler2DArray image; // a pyramid, which pyramid.go explains
 uniform ivec4 imageSize;      // width, height, the last level, and whether to blend between texels
 uniform int levelStarts[MAX_LEVELS];
 uniform ivec4 batch;
+uniform ivec4 sheet; // columns, rows, and how each of the two wraps
 uniform vec4 placement; // the scale of the texture coordinates, and their offset
 uniform float cutoff;
 
@@ -23,7 +24,7 @@ ivec4 inside(int level) {
 // A texel is counted from the start of the range, and is at most one outside it.
 vec4 fetch(int level, ivec4 range, ivec2 at) {
 	ivec2 size = range.zw - range.xy;
-	if ((batch.w & TILED) != 0) at += size * (ivec2(lessThan(at, ivec2(0))) - ivec2(greaterThanEqual(at, size)));
+	at += size * ivec2(equal(sheet.zw, ivec2(REPEAT))) * (ivec2(lessThan(at, ivec2(0))) - ivec2(greaterThanEqual(at, size)));
 	at = range.xy + clamp(at, ivec2(0), size - 1);
 	int index = levelStarts[level] + at.y * (((imageSize.x - 1) >> level) + 1) + at.x;
 	return texelFetch(image, ivec3(index % PAGE_SIDE, index / PAGE_SIDE % PAGE_SIDE, index / (PAGE_SIDE * PAGE_SIDE)), 0);
@@ -40,10 +41,14 @@ vec4 bilinear(int level, vec2 point) {
 		mix(fetch(level, range, at + ivec2(0, 1)), fetch(level, range, at + ivec2(1, 1)), part.x), part.y);
 }
 
+float wrapped(float at, float size, int wrap) {
+	return wrap == REPEAT ? mod(at, size) : wrap == MIRROR ? size - abs(mod(at, 2.0 * size) - size) : clamp(at, 0.0, size);
+}
+
 // The footprint is how many of the image's pixels one of the screen's spans.
 vec4 sampleCell(vec2 point, float footprint) {
 	vec2 size = vec2(cell.zw - cell.xy);
-	point = (batch.w & TILED) != 0 ? mod(point, size) : clamp(point, vec2(0), size);
+	point = vec2(wrapped(point.x, size.x, sheet.z), wrapped(point.y, size.y, sheet.w));
 	if (imageSize.w == 0) return fetch(0, cell, ivec2(point));
 	float wanted = clamp(log2(max(footprint, 1.0)), 0.0, float(imageSize.z));
 	int level = clamp(int(ceil(wanted)), 0, imageSize.z);

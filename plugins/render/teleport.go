@@ -151,7 +151,7 @@ func (js *jumps) rewind(tick storage.Tick) {
 
 func (p *Plugin) teleportFunction() framework.Function {
 	return framework.Function{
-		Name: "teleport", Run: p.teleport, Cost: hudCost, Doc: "Puts an entity at a position, and shows it there at once, with its children. Z stays as it is if it is left out.",
+		Name: "teleport", Run: p.teleport, Yields: true, Cost: hudCost, Doc: "Puts an entity at a position, and shows it there at once, with its children. Z stays as it is if it is left out.",
 		Params: []framework.Param{{Name: "entity", Type: "tnx.Entity"}, {Name: "x", Type: "number"}, {Name: "y", Type: "number"}, {Name: "z", Type: "number", Optional: true}},
 	}
 }
@@ -183,5 +183,6 @@ func (p *Plugin) teleport(c framework.Call) (state.Value, error) {
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
+	c.Charge(hudCost * len(p.descendants(e, false)))
 	return state.Value{}, p.Teleport(e, to)
 }

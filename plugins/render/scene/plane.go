@@ -70,7 +70,8 @@ func (s *Scene) updatePlanes(from, to *Camera) {
 	for i, l := range s.now.layers {
 		p := &Plane{}
 		if at := slices.IndexFunc(old, l.suits); at >= 0 {
-			p, old = old[at], slices.Delete(old, at, at+1)
+			p = old[at]
+			old = slices.Delete(old, at, at+1)
 		}
 		s.planes[i], p.layer, p.Tint = p, l, packBytes(l.Tint.R, l.Tint.G, l.Tint.B, l.Tint.A)
 		seen := l.seen(from)

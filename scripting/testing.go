@@ -18,6 +18,8 @@ import (
 
 const testFileHint = "end the file with `return { name = function(t) … end }`, and keep shared code in a folder inside tests"
 
+const testPartsHint = "write the test as a list, `{ function(t) … end, function(t) … end }`, whose next function runs in the loaded world"
+
 // A Test names a function that a file in a mod's tests folder returns. It means the
 // same in every App that has the mod.
 type Test struct {
@@ -31,6 +33,11 @@ type TestOptions struct {
 	Driver []framework.Function
 	// Timeout, unless it is 0, fails a test that is still stepping after this long.
 	Timeout time.Duration
+	// Part is which to run, from 0, of a test that is a list of functions.
+	Part int
+	// Loaded, if set, reports whether the game has loaded another world. The next part is for that one,
+	// so a part fails unless it has just when there is another.
+	Loaded func() bool
 }
 
 // Tests runs a mod's test files in the started App, and returns their tests by file and
@@ -69,15 +76,49 @@ func (p *Plugin) RunTest(test Test, options TestOptions) error {
 	if err != nil {
 		return err
 	}
-	if functions[test.Name].IsNil() {
+	parts := functions[test.Name]
+	if options.Part < 0 || options.Part >= len(parts) {
 		return diag.Errorf(diag.Pos{File: m.Path(test.File)}, "the file no longer returns the test %.80q", test.Name)
 	}
 	d := &driver{rt: p.rt, timeout: options.Timeout, began: time.Now()}
 	a := activity{mod: m.Mod, owner: test.File, name: test.Name, test: true, budget: startBudget}
-	return d.explain(p.rt.run(&a, functions[test.Name], d.table(m, options.Driver).Value()))
+	err = d.explain(p.rt.run(&a, parts[options.Part], d.table(m, options.Driver).Value()))
+	at, _ := p.rt.startOf(parts[options.Part])
+	switch loaded, last := options.Loaded != nil && options.Loaded(), options.Part == len(parts)-1; {
+	case err != nil && loaded:
+		failure := diag.From(err)
+		failure.Notes = append(failure.Notes, "a slot has been loaded, but this function is still in the old world: "+testPartsHint)
+		return failure
+	case err != nil:
+		return err
+	case loaded && last:
+		return diag.Errorf(at, "test %.80q loads a slot, and has no function for the loaded world", test.Name).WithHint(testPartsHint)
+	case !loaded && !last:
+		return diag.Errorf(at, "this function of test %.80q has loaded no slot, so there is no world for the next", test.Name).
+			WithHint("a slot is loaded at the end of a tick, so step after asking; the log says why a load has failed")
+	}
+	return nil
 }
 
-func (m *mod) loadTests(file string) (map[string]lua51.Value, error) {
+// partsOf returns a test's functions, or nil if it is neither a function nor a list of them.
+func partsOf(test lua51.Value) (parts []lua51.Value) {
+	if test.Is(heap.KindFunction) {
+		return []lua51.Value{test}
+	}
+	list := lua51.Plain(test)
+	if list == nil {
+		return nil
+	}
+	for key, part := range list.All() {
+		if !part.Is(heap.KindFunction) || !key.Identical(lua51.Integer(len(parts)+1)) {
+			return nil
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+func (m *mod) loadTests(file string) (map[string][]lua51.Value, error) {
 	rt, at := m.rt, diag.Pos{File: m.Path(file)}
 	outer := rt.running
 	rt.running = &activity{test: true}
@@ -92,17 +133,17 @@ func (m *mod) loadTests(file string) (map[string]lua51.Value, error) {
 	if table == nil {
 		return nil, diag.Errorf(at, "a test file must return a table of functions, and this one returns %s", typeName(result)).WithHint(testFileHint)
 	}
-	functions := map[string]lua51.Value{}
+	functions := map[string][]lua51.Value{}
 	for key, v := range table.All() {
 		name, named := key.Text(), key.Is(heap.KindString)
 		pos, _ := rt.startOf(v)
 		switch {
 		case !named:
 			return nil, diag.Errorf(cmp.Or(pos, at), "a test's name must be a string, not %s", typeName(key)).WithHint(testFileHint)
-		case !v.Is(heap.KindFunction):
+		case partsOf(v) == nil:
 			return nil, diag.Errorf(at, "test %.80q must be a function, not %s", name, typeName(v)).WithHint(testFileHint)
 		}
-		functions[name] = v
+		functions[name] = partsOf(v)
 	}
 	return functions, nil
 }

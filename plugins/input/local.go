@@ -16,8 +16,10 @@ import (
 type local struct {
 	gathered, shown map[string]reading
 	sampled         storage.Tick
-	pointer         Pointer
-	wheel           [2]float64
+	// restoredAt is the tick of the save that the world has started from, or 0.
+	restoredAt storage.Tick
+	pointer    Pointer
+	wheel      [2]float64
 
 	// mutex guards turned, which is how far the wheel has gone since the last update.
 	mutex  sync.Mutex
@@ -39,7 +41,11 @@ func (p *Plugin) buildLocal(r *framework.Registry) {
 		p.app = app
 		if slices.ContainsFunc(app.Game().Mods, func(m *schema.Mod) bool { return m.Client.Path != "" }) {
 			p.local.gathered, p.local.shown = map[string]reading{}, map[string]reading{}
+			p.local.restoredAt = -1
 			r.OnPublish(func(*framework.App) error {
+				if p.local.restoredAt < 0 {
+					p.local.restoredAt = app.Tick()
+				}
 				p.sample()
 				return nil
 			})
@@ -67,7 +73,12 @@ func (p *Plugin) sample() {
 	l.sampled = p.app.Tick()
 	controls := p.localControls()
 	for _, a := range p.actions {
-		l.gathered[a.Control] = l.gathered[a.Control].then(controls[a.Control])
+		now := l.gathered[a.Control].then(controls[a.Control])
+		// What is held through a load is no new press, or the key that loads would do so for ever.
+		if l.restoredAt > 0 && l.sampled <= l.restoredAt+1 {
+			now = reading{value: now.value}
+		}
+		l.gathered[a.Control] = now
 	}
 }
 

@@ -9,12 +9,14 @@
 package profile
 
 import (
+	"bytes"
 	"errors"
 	"path/filepath"
 	"time"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -78,6 +80,26 @@ func (p *Plugin) Build(r *framework.Registry) error {
 func (p *Plugin) Refresh(app *framework.App) error {
 	p.read(app)
 	return p.fault()
+}
+
+// Inherit gives a restored world the profiles of the one whose place it takes, which are newer than
+// both its own and the files. Call it before Start.
+func (p *Plugin) Inherit(app, former *framework.App) {
+	for i, m := range app.Game().Mods {
+		latest := profile{new(state.Journal).NewTable()}
+		if former.HasState(statePrefix+m.Name, false) {
+			latest.replace(new(profileOf(former, m)))
+		}
+		profileOf(app, m).replace(&latest)
+		if p.files == nil {
+			continue
+		}
+		f := p.files[i]
+		f.initial = &latest
+		if content, err := encoded(latest); err != nil || !bytes.Equal(content, f.kept) {
+			f.kept = nil // The former world has yet to write its last change.
+		}
+	}
 }
 
 // open may be needed before OnLoad, by the top level of a script.

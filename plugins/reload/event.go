@@ -7,15 +7,15 @@ type Event struct {
 	Kind Kind
 	// App is the session's App after the event, or nil if the mods have never loaded.
 	App *framework.App
-	// Err is nil for Loaded and Reloaded. It may be a diag.List.
+	// Err is nil where there is a new App. It may be a diag.List.
 	Err error
 }
 
 // A Kind says what an Event is.
 type Kind int
 
-// The kinds of Event. After Loaded and Reloaded there is a new App, which has not been
-// started. The one before it is closed when Config.Report returns.
+// The kinds of Event. After Loaded, Reloaded and Replaced there is a new App, which has not
+// been started. The one before it is closed when Config.Report returns.
 const (
 	// Loaded is a world that starts afresh.
 	Loaded Kind = iota
@@ -28,4 +28,6 @@ const (
 	Halted
 	// Warned is a fault that stops nothing, such as a folder that cannot be watched.
 	Warned
+	// Replaced is the world that was given to Session.Replace.
+	Replaced
 )

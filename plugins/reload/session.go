@@ -90,7 +90,11 @@ func (s *Session) reload() {
 	}
 	if err == nil {
 		s.follow(slices.Concat(named(s.config.Mods), loaded(next)), began)
-		s.swap(next)
+		kind := Loaded
+		if s.hasWorld() {
+			kind = Reloaded
+		}
+		s.swap(next, kind)
 		return
 	}
 	// The fix may be in a mod that has never loaded, or that does not exist yet.
@@ -120,11 +124,12 @@ func (s *Session) load() (*framework.App, error) {
 	return s.config.Load(running)
 }
 
-func (s *Session) swap(next *framework.App) {
-	kind, old := Loaded, s.app
-	if s.hasWorld() {
-		kind = Reloaded
-	}
+// Replace closes the App and starts another of the same mods, such as one made from a saved game.
+// Call it between ticks, and not during Run.
+func (s *Session) Replace(next *framework.App) { s.swap(next, Replaced) }
+
+func (s *Session) swap(next *framework.App, kind Kind) {
+	old := s.app
 	s.app, s.fault = next, nil
 	s.report(kind, nil)
 	// In this order, whatever the two Apps' plugins write to disk, the new ones write last.

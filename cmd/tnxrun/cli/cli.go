@@ -13,7 +13,6 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/mods"
-	"github.com/tnxrun/tnx/plugins/preferences"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -58,8 +57,7 @@ type runner struct {
 	// display is nil for a run with no window. drawing is set for one with a window or a screenshot.
 	display display
 	drawing bool
-	// preferences is shared by the worlds of a run. Where it is nil, as in a test, each world has its own.
-	preferences *preferences.Store
+	local   localFiles
 	// interrupted reports whether a signal has come.
 	interrupted func() bool
 	// beforeOutput, if set, makes room on the terminal for a line of the log.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/audio"
-	"github.com/tnxrun/tnx/plugins/preferences"
 )
 
 // A display is the window, which a build with the tag nowindow does not have.
@@ -42,14 +41,6 @@ func (r *runner) findDisplay() (err error) {
 		r.profile = filepath.Join(dir, "tnx", "profiles")
 	}
 	return err
-}
-
-// openLocalFiles settles where the player's own choices are kept. A replay must not change them.
-func (r *runner) openLocalFiles() {
-	r.preferences = &preferences.Store{}
-	if r.replay == "" {
-		r.preferences.Dir = r.profile
-	}
 }
 
 // present calls play, in the window if there is one.

@@ -66,20 +66,17 @@ func (r *runner) runSession(mods []string) error {
 	}
 	r.openLocalFiles()
 	r.drawing = r.display != nil || r.screenshot != ""
-	s := &sessionRun{runner: r, mods: mods}
-	res, err := r.present(ctx, func(ctx context.Context) (result, error) {
-		return r.withOutputs(func() (world, error) {
-			err := s.play(ctx)
-			return s.current, err
-		})
-	})
+	return r.conduct(ctx, &sessionRun{runner: r, mods: mods})
+}
+
+func (s *sessionRun) close() (_ diag.List, err error) {
 	if s.session != nil {
-		err = errors.Join(err, s.session.Close())
+		err = s.session.Close()
 	}
 	if s.socket != nil {
 		err = errors.Join(err, s.socket.Close())
 	}
-	return r.printOutcome(res, s.warnings, err)
+	return s.warnings, err
 }
 
 // yieldToHost drops the flags that would give a joiner another world than the host's.
@@ -95,7 +92,12 @@ func (r *runner) yieldToHost() {
 	})
 }
 
-func (s *sessionRun) play(ctx context.Context) error {
+func (s *sessionRun) play(ctx context.Context) (world, error) {
+	err := s.run(ctx)
+	return s.current, err
+}
+
+func (s *sessionRun) run(ctx context.Context) error {
 	start := s.host
 	if s.joining {
 		start = s.join

@@ -44,17 +44,21 @@ func (r *runner) run(mods []string) error {
 	noDisplay := r.findDisplay()
 	r.openLocalFiles()
 	r.drawing = r.display != nil || r.screenshot != ""
-	if noDisplay == nil && (r.watch || r.display != nil && r.record == "" && r.replay == "") {
-		return r.runWatched(ctx, mods)
+	if noDisplay != nil { // Faults of the mods come first, since they would matter anywhere.
+		return r.withWorld(mods, func(world) (result, error) { return nil, noDisplay })
 	}
-	return r.withWorld(mods, func(w world) (result, error) {
-		if noDisplay != nil { // Faults of the mods come first, since they would matter anywhere.
-			return nil, noDisplay
-		}
-		return r.present(ctx, func(ctx context.Context) (result, error) {
-			return r.withOutputs(func() (world, error) { return w, r.play(ctx, w) })
-		})
-	})
+	game, err := r.newLocalRound(mods)
+	if err != nil {
+		return r.printOutcome(nil, nil, err)
+	}
+	return r.conduct(ctx, game)
+}
+
+func (r *runner) newLocalRound(mods []string) (round, error) {
+	if r.watch || r.display != nil && r.record == "" && r.replay == "" {
+		return r.newWatchedRun(mods)
+	}
+	return r.newPlainRun(mods)
 }
 
 // catchSignals returns a context that an interrupt ends. Call it first, so that an early one is not lost while the mods load.
@@ -127,19 +131,6 @@ func (o *output) commit(w world) error {
 
 func (r *runner) luaProfileOutput() *output {
 	return &output{name: r.luaProfile, content: func(w world, to io.Writer) error { return w.scripts.Profile.Write(to) }}
-}
-
-func (r *runner) play(ctx context.Context, w world) error {
-	if err := w.Start(); err != nil {
-		return err
-	}
-	r.limitToReplay(w)
-	if r.display != nil {
-		r.display.show(w)
-	}
-	pace, finish := r.pace()
-	defer finish()
-	return w.Run(ctx, r.withBot(pace, &w))
 }
 
 // pace also returns a function that clears the progress bar, if there is one.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/slots"
 )
 
 // fileFlags says what a run starts from, and what it keeps.
@@ -86,7 +87,7 @@ func (f *flags) readStart(o *framework.Options) (err error) {
 	// Options.Seed cannot say that a seed of 0 was asked for.
 	switch {
 	case f.load != "" && f.loaded == nil:
-		f.loaded, err = readFile(f.load, framework.ReadSave)
+		f.loaded, err = readFile(f.load, slots.ReadSave)
 		if err == nil && f.seeded {
 			f.loaded.Seed = f.seed
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/scripting"
 )
@@ -109,16 +110,33 @@ func findTests(w world, filter *regexp.Regexp) (tests []scripting.Test, err erro
 	return tests, nil
 }
 
+// runTest runs the first part of a test in a fresh world, and each other in the one that the part before has loaded.
 func (r *runner) runTest(mods []string, test scripting.Test, timeout time.Duration) error {
+	r.local = newLocalFiles("")
 	w, err := r.newWorld(mods)
 	if err != nil {
 		return err
 	}
 	err = w.Start()
-	if err == nil {
-		err = w.scripts.RunTest(test, scripting.TestOptions{Driver: w.driver(), Timeout: timeout})
+	for part := 0; err == nil; part++ {
+		options := scripting.TestOptions{Driver: w.driver(), Timeout: timeout, Part: part, Loaded: r.local.hasSuccessor}
+		err = w.scripts.RunTest(test, options)
+		if err != nil || !r.local.hasSuccessor() {
+			break
+		}
+		former := w
+		w = r.local.takeSuccessor(former)
+		err = errors.Join(w.Start(), w.holdInputOf(former), former.Close())
 	}
-	return errors.Join(err, w.Close())
+	return errors.Join(err, r.local.dropSuccessor(), w.Close())
+}
+
+// holdInputOf keeps the players' hands where they were, in place of where the slot has them.
+func (w world) holdInputOf(former world) (err error) {
+	for player := framework.Player(1); player <= framework.MaxPlayers && err == nil; player++ {
+		err = w.SetInput(w.Tick()+1, player, former.Input(former.Tick()+1, player))
+	}
+	return err
 }
 
 func (res *testResult) text() string {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -23,28 +22,24 @@ type watchedRun struct {
 	giveUp         func()
 }
 
-func (r *runner) runWatched(ctx context.Context, mods []string) error {
+func (r *runner) newWatchedRun(mods []string) (*watchedRun, error) {
 	// No edit to the mods would fix a save that cannot be read.
-	if err := r.readStart(&framework.Options{}); err != nil {
-		return r.printOutcome(nil, nil, err)
-	}
-	w := &watchedRun{runner: r, mods: mods}
-	res, err := r.present(ctx, func(ctx context.Context) (result, error) {
-		ctx, w.giveUp = context.WithCancel(ctx)
-		defer w.giveUp()
-		return r.withOutputs(func() (world, error) { return w.play(ctx) })
-	})
-	var warnings diag.List
+	return &watchedRun{runner: r, mods: mods}, r.readStart(&framework.Options{})
+}
+
+func (w *watchedRun) close() (warnings diag.List, err error) {
 	if w.current.App != nil {
 		warnings = w.current.Warnings()
 	}
 	if w.session != nil {
-		err = errors.Join(err, w.session.Close())
+		err = w.session.Close()
 	}
-	return r.printOutcome(res, warnings, err)
+	return warnings, err
 }
 
 func (w *watchedRun) play(ctx context.Context) (_ world, err error) {
+	ctx, w.giveUp = context.WithCancel(ctx)
+	defer w.giveUp()
 	config := reload.Config{Mods: w.mods, ModDirs: w.modDirs, Load: w.load, Report: w.report}
 	if w.display != nil {
 		config.Idle = w.display.Idle
@@ -53,10 +48,18 @@ func (w *watchedRun) play(ctx context.Context) (_ world, err error) {
 	if err != nil {
 		return world{}, err
 	}
-	pace, finish := w.pace()
-	defer finish()
-	err = w.session.Run(ctx, w.withBot(pace, &w.current))
+	err = w.runThroughLoads(ctx, w, &w.current)
 	return w.current, err
+}
+
+func (w *watchedRun) run(ctx context.Context, pace framework.Pace) error {
+	return w.session.Run(ctx, pace)
+}
+
+func (w *watchedRun) adopt(next world) error {
+	w.built = next
+	w.session.Replace(next.App)
+	return nil
 }
 
 func (w *watchedRun) load(running *framework.Save) (_ *framework.App, err error) {
@@ -82,6 +85,8 @@ func (w *watchedRun) report(e reload.Event) {
 		if w.display != nil {
 			w.display.Tell("Reloaded")
 		}
+	case reload.Replaced:
+		w.switchWorld()
 	case reload.Refused:
 		w.showFailure(log, e.Err, "the edit was not applied, and the old code stays")
 	case reload.Halted:

@@ -18,6 +18,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/preferences"
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
+	"github.com/tnxrun/tnx/plugins/slots"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -27,11 +28,15 @@ type world struct {
 	scripts *scripting.Plugin
 	input   *input.Plugin
 	render  *render.Plugin
+	profile *profile.Plugin
+	slots   *slots.Plugin
 	replay  *framework.Replay // nil unless one is being played
 }
 
 // driver returns the functions of a test's argument.
-func (w world) driver() []framework.Function { return append(w.input.Driver(), w.render.Driver()...) }
+func (w world) driver() []framework.Function {
+	return slices.Concat(w.input.Driver(), w.render.Driver(), w.slots.Driver())
+}
 
 // An outcome starts every command's JSON.
 type outcome struct {
@@ -65,6 +70,7 @@ func (r *runner) newWorld(mods []string) (world, error) { return r.worldFrom(mod
 // worldFrom continues a running world if it is given one, and otherwise starts as the flags say.
 func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err error) {
 	profiles := &profile.Plugin{}
+	w.profile, w.slots = profiles, r.newSlots(mods)
 	if r.replay == "" && !r.joining { // A replay has its own, as a host does, and must not change the player's.
 		profiles.Dir = r.profile
 	}
@@ -82,7 +88,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
 		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}, w.render, sounds},
 	}
-	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.preferences})
+	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots)
 	if !r.withoutScripts {
 		options.Plugins = append(options.Plugins, w.scripts)
 	}

@@ -2,6 +2,7 @@ package input
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
@@ -20,6 +21,9 @@ type action struct {
 	Positive, Negative Buttons
 	// GamepadAxes names the sticks' axes that move an axis.
 	GamepadAxes []string
+	// Labels has what a player reads for each direction, and Fixed is set if they cannot rebind it.
+	Labels map[Direction]string
+	Fixed  bool
 }
 
 // Buttons names keys and buttons, any one of which is enough.
@@ -34,7 +38,11 @@ func (a *action) control() framework.Control {
 
 func readAction(m *schema.Mod, entry framework.Node) action {
 	a := action{Mod: m, Name: entry.Key(), Control: m.Name + ":" + entry.Key()}
-	fields := entry.Fields("an action", "keys", "mouse", "gamepad", "negative", "positive")
+	fields := entry.Fields("an action", "keys", "mouse", "gamepad", "negative", "positive", "label", "rebind")
+	rebind, given := fields["rebind"].Bool()
+	a.Fixed = given && !rebind
+	label := readLabel(fields, strings.ToUpper(a.Name[:min(len(a.Name), 1)])+strings.ReplaceAll(a.Name[min(len(a.Name), 1):], "_", " "))
+	a.Labels = map[Direction]string{NoDirection: label, Both: label}
 	a.IsAxis = isAxis(fields)
 	if !a.IsAxis {
 		a.Positive = readButtons(fields)
@@ -46,10 +54,19 @@ func readAction(m *schema.Mod, entry framework.Node) action {
 				WithHint("write negative." + key + " or positive." + key))
 		}
 	}
-	a.Negative = readButtons(fields["negative"].Fields("a direction", "keys", "mouse", "gamepad"))
-	a.Positive = readButtons(fields["positive"].Fields("a direction", "keys", "mouse", "gamepad"))
+	negative := fields["negative"].Fields("a direction", "keys", "mouse", "gamepad", "label")
+	a.Negative, a.Labels[Negative] = readButtons(negative), readLabel(negative, label+" -")
+	positive := fields["positive"].Fields("a direction", "keys", "mouse", "gamepad", "label")
+	a.Positive, a.Labels[Positive] = readButtons(positive), readLabel(positive, label+" +")
 	a.GamepadAxes = gamepadAxes.read(fields["gamepad"])
 	return a
+}
+
+func readLabel(fields map[string]framework.Node, fallback string) string {
+	if label, ok := fields["label"].Text(); ok {
+		return label
+	}
+	return fallback
 }
 
 func isAxis(fields map[string]framework.Node) bool {

@@ -32,7 +32,11 @@ func (b *Buttons) value(d Device) float64 {
 // Read returns the actions as a device holds them. It is safe on any goroutine once the App is loaded.
 func (p *Plugin) Read(d Device) framework.Controls {
 	controls := framework.Controls{}
-	for _, a := range p.actions {
+	d = p.gate.through(d)
+	if d == nil {
+		return controls
+	}
+	for _, a := range p.current() {
 		v := a.Positive.value(d) - a.Negative.value(d)
 		for _, name := range a.GamepadAxes {
 			if tilt := d.Stick(name); math.Abs(tilt) > deadZone {

@@ -10,7 +10,7 @@ import (
 )
 
 // Driver returns the functions with which a mod's test plays: press, release, axis,
-// pointer and wheel. Each changes a player's input from the next tick on.
+// pointer, wheel and device. Each changes a player's input from the next tick on.
 func (p *Plugin) Driver() []framework.Function {
 	action := p.actionParam()
 	return []framework.Function{{
@@ -41,7 +41,7 @@ func (p *Plugin) Driver() []framework.Function {
 			p.Scroll(0, o.Finite("the notches", c.Arg(0)))
 			return state.Value{}, o.Err()
 		},
-	}}
+	}, p.deviceDriver()}
 }
 
 func (p *Plugin) hold(c framework.Call, value float64, player state.Value) error {

@@ -57,7 +57,7 @@ func (p *Plugin) actionOf(c framework.Call, example string) (*action, error) {
 
 // checkAction warns of a string that a script passes as an action, and that names none.
 func (p *Plugin) checkAction(l framework.Literal) error {
-	if l.Arg != 0 || !slices.Contains([]string{"input.down", "input.pressed", "input.released", "input.axis"}, l.Function) {
+	if l.Arg != 0 || !slices.Contains([]string{"input.down", "input.pressed", "input.released", "input.axis", "input.bindings", "input.bind", "input.reset_bindings"}, l.Function) {
 		return nil
 	}
 	_, err := p.scope.Find(l.Mod, l.Text)

@@ -20,6 +20,7 @@ type local struct {
 	restoredAt storage.Tick
 	pointer    Pointer
 	wheel      [2]float64
+	capture    scriptCapture
 
 	// mutex guards turned, which is how far the wheel has gone since the last update.
 	mutex  sync.Mutex
@@ -38,7 +39,7 @@ func (p *Plugin) buildLocal(r *framework.Registry) {
 		},
 	})
 	r.OnLoad(func(app *framework.App) error {
-		p.app = app
+		p.openBindings(app)
 		if slices.ContainsFunc(app.Game().Mods, func(m *schema.Mod) bool { return m.Client.Path != "" }) {
 			p.local.gathered, p.local.shown = map[string]reading{}, map[string]reading{}
 			p.local.restoredAt = -1
@@ -84,6 +85,7 @@ func (p *Plugin) sample() {
 
 func (p *Plugin) show() {
 	p.sample()
+	p.showCapture()
 	l := &p.local
 	for name, r := range l.gathered {
 		l.shown[name], l.gathered[name] = r, reading{value: r.value}

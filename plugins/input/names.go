@@ -70,6 +70,16 @@ func (v *vocabulary) read(array framework.Node) (names []string) {
 	return names
 }
 
+// check returns the error for the first name that is unknown.
+func (v *vocabulary) check(names []string) error {
+	for _, name := range names {
+		if !slices.Contains(v.names, name) {
+			return v.refuse(name)
+		}
+	}
+	return nil
+}
+
 func (v *vocabulary) refuse(name string) error {
 	switch {
 	case v == &gamepadAxes && slices.Contains(gamepadButtons.names, name):

@@ -1,7 +1,7 @@
 // Package input lets mods declare actions in [input] tables, and lets scripts read
 // them through tnx.input.
 //
-// It reads no hardware and keeps no state. Each action is a [framework.Control], which
+// It reads no hardware and keeps no simulation state. Each action is a [framework.Control], which
 // a window, a replay or a network gives to [framework.App.SetInput], so scripts see
 // the same whichever it was:
 //
@@ -9,9 +9,12 @@
 package input
 
 import (
+	"sync/atomic"
+
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/preferences"
 )
 
 // Plugin adds [input] and tnx.input. The zero value is ready to add to an App.
@@ -23,6 +26,13 @@ type Plugin struct {
 	local   local
 	actions []action
 	scope   *schema.Scope[action]
+
+	// bound has the actions with the player's changes, which store keeps.
+	bound      atomic.Pointer[[]action]
+	changes    changes
+	store      *preferences.Store
+	gate       gate
+	testDevice *testDevice
 }
 
 // Name returns "input".
@@ -31,6 +41,7 @@ func (*Plugin) Name() string { return "input" }
 // Build claims [input], and adds the pointer's controls and the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
 	p.actions, p.scope = nil, schema.NewScope[action]("action", "input")
+	p.store = nil
 	for _, c := range pointerControls {
 		r.Control(c)
 	}
@@ -51,5 +62,9 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	}
 	r.OnLiteral(p.checkAction)
 	p.buildLocal(r)
+	for _, f := range p.rebindFunctions() {
+		r.ClientFunction(f)
+	}
+	r.OnPublish(p.pollTestDevice)
 	return nil
 }

@@ -96,6 +96,9 @@ func (s *screen) poll() {
 	for i, pad := range s.devices.seats {
 		player := playerDevices{hasKeyboard: i == 0, inspecting: inspecting, pad: pad}
 		for player.pollPhase = range present + 1 {
+			if player.hasKeyboard {
+				s.shown.Input.Watch(player)
+			}
 			controls := s.shown.Input.Read(player)
 			if player.hasKeyboard {
 				pointer.AddTo(controls)

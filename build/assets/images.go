@@ -85,5 +85,10 @@ func images() map[string][]byte {
 		"pyramid/art/crate.png": paint(64, 64, crate),
 		"pyramid/art/tiles.png": floor,
 		"arena/art/tiles.png":   floor,
+		"duel/art/ship.png":     paint(128, 128, dart),
+		"duel/art/target.png":   paint(192, 192, target),
+		"duel/art/pillar.png":   paint(192, 192, pillar),
+		"duel/art/floor.png":    paint(38*24, 24*24, court),
+		"duel/art/glow.png":     paint(64, 64, func(x, y float64) (float64, float64) { return 1, 2 * halo(math.Hypot(x, y), 32) }),
 	}
 }

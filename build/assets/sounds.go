@@ -55,6 +55,11 @@ func sounds() map[string][]byte {
 		"arena/sound/hurt.wav":        synthesise(note{140, 90, 0.15, 0.3}),
 		"arena/sound/pulse.wav":       tune(0.22, 55, 55, 110, 55, 65.4, 65.4, 98, 49),
 		"arena_frost/sound/crack.wav": synthesise(note{2400, 1800, 0.05, 0.5}, note{3100, 2600, 0.15, 0.2}),
+		"duel/sound/shot.wav":         synthesise(note{1300, 350, 0.09, 0.05}),
+		"duel/sound/hit.wav":          synthesise(note{260, 120, 0.12, 0.45}),
+		"duel/sound/fall.wav":         synthesise(note{1700, 700, 0.9, 0}),
+		"duel/sound/blast.wav":        synthesise(note{130, 30, 0.6, 0.85}),
+		"duel/sound/win.wav":          tune(0.13, 392, 523, 659, 784, 659, 1047),
 		"pyramid/sound/thud.wav":      synthesise(note{120, 50, 0.2, 0.6}),
 	}
 }

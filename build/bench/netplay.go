@@ -15,7 +15,7 @@ import (
 
 // Four bots play for half a minute over real sockets. Each degrades what it sends, so the round trip is 100 ms.
 const (
-	netMod              = "breakout"
+	netMod              = "duel"
 	netPlayers          = 4
 	netRate, netSeconds = 60, 30
 	netFaults           = "latency=50ms,jitter=20ms,loss=5%"

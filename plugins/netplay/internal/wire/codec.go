@@ -43,6 +43,8 @@ func Decode(data []byte) (Message, error) {
 type codec struct {
 	data            []byte
 	reading, failed bool
+	// commands has those of the message so far.
+	commands []Command
 }
 
 func (c *codec) require(ok bool) {

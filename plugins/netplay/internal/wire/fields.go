@@ -96,12 +96,6 @@ func bit(set bool) int {
 	return 0
 }
 
-func (m *Command) fields(c *codec) {
-	c.text(&m.Mod)
-	c.text(&m.Name)
-	c.text(&m.Data)
-}
-
 func (m *Entries) fields(c *codec) {
 	number(c, &m.First, maxEntries)
 	list(c, &m.List, maxItems, func(e *Entry, c *codec) {

@@ -10,7 +10,7 @@ import (
 
 func samples() []Message {
 	values := []Value{{0, 0}, {1, 1}, {2, -1}, {3, 0.5}, {40, 0.1}, {41, -1 << 24}, {5000, math.Inf(1)}}
-	commands := []Command{{"mod", "buy", "\x00\xff"}, {}}
+	commands := []Command{{"mod", "buy", "\x00\xff"}, {}, {"mod", "buy", "\x01\xff"}, {"mod", "say", "ten letters"}, {"mod", "say", "Ten letterS"}}
 	entries := Entries{First: 300, List: []Entry{{Tick: 9}, {70000, values, commands}}}
 	frames := Frames{After: 10, Last: 20, Sum: 1 << 31, List: []Frame{
 		{Tick: 11, Reseated: true, Seats: 0x8001},
@@ -57,6 +57,28 @@ func TestWhatIsOutOfBoundsIsRefused(t *testing.T) {
 	} {
 		if _, err := Decode(Encode(m)); err == nil {
 			t.Errorf("%+v is accepted", m)
+		}
+	}
+}
+
+func TestACommandLikeAnEarlierOneCostsWhatDiffers(t *testing.T) {
+	size := func(n int) int {
+		var commands []Command
+		for i := range byte(n) {
+			commands = append(commands, Command{"a_long_name", []string{"aim", "walk"}[i%2], "fifteen bytes, " + string(i)})
+		}
+		return len(Encode(&Entries{List: []Entry{{Commands: commands}}}))
+	}
+	if got := size(8) - size(2); got != 6*4 {
+		t.Errorf("six commands that differ in a byte take %d bytes, want 4 each", got)
+	}
+}
+
+func TestACommandCannotReferToWhatIsNotThere(t *testing.T) {
+	data := Encode(&Entries{List: []Entry{{Commands: []Command{{Data: "x"}, {Data: "x"}}}}})
+	for name, tail := range map[string][]byte{"a command": {2, 0}, "a byte": {1, 2, 'y'}} {
+		if _, err := Decode(append(data[:len(data)-2], tail...)); err == nil {
+			t.Errorf("a reference to %s that is missing is accepted", name)
 		}
 	}
 }

@@ -38,6 +38,9 @@ func (w world) bot() framework.Controls {
 		if tick < 900 {
 			return framework.Controls{"move_x": way[0], "move_y": way[1], "aim_x": way[0], "aim_y": way[1], "fire": 1, "nova": when(tick%400 == 399)}
 		}
+	case "duel":
+		way := [...][2]float64{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[tick/50%4]
+		return framework.Controls{"move_x": way[0], "move_y": way[1], "fire": 1, "bomb_ahead": when(tick%200 == 0)}
 	case "pyramid":
 		return framework.Controls{"fire": when(tick == 700)}
 	}
@@ -59,6 +62,7 @@ var playthroughs = map[string]func(world) bool{
 	},
 	"arena":       overrun,
 	"arena_frost": overrun,
+	"duel":        func(w world) bool { return w.state("duel", "won_at").Number() > 0 },
 	"pyramid":     func(w world) bool { return w.Tick() >= 1000 && height(w, 384) < 8 },
 	"swarm":       func(w world) bool { return w.Tick() >= 512 },
 }

@@ -17,7 +17,7 @@ var fence = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
 // file is written to it, or applied to it if it is a diff, and a console block
 // is run.
 func TestTheManualWorks(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/modding.md"} {
+	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/modding.md", "docs/online.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			r := reader{t, t.TempDir()}
@@ -26,10 +26,7 @@ func TestTheManualWorks(t *testing.T) {
 				switch kind, file, text := block[1], filepath.Join(r.dir, block[2]), block[3]; kind {
 				case "console":
 					ran = true
-					for _, session := range strings.Split("\n"+text, "\n$ ")[1:] {
-						command, shown, _ := strings.Cut(session, "\n")
-						r.run(strings.Fields(command)[1:], shown)
-					}
+					r.console(text)
 				case "diff":
 					r.patch(file, text)
 				default:
@@ -79,15 +76,38 @@ func (r reader) patch(path, diff string) {
 	r.write(path, strings.Replace(text, before.String(), after.String(), 1))
 }
 
-// run requires each line that the page shows, in which … stands for anything.
-// A command must fail just when the page shows an error.
+// console runs a block's commands in turn. A host goes on in the background, and
+// it is that which is joined, on the loopback, whatever addresses the page gives.
+func (r reader) console(text string) {
+	var address string
+	for _, session := range strings.Split("\n"+text, "\n$ ")[1:] {
+		command, shown, _ := strings.Cut(session, "\n")
+		switch args := strings.Fields(command)[1:]; args[0] {
+		case "host":
+			var wait func()
+			address, wait = r.host(args, shown)
+			defer wait()
+		case "join":
+			r.run(append([]string{"join", address, "--headless"}, args[2:]...), shown)
+		default:
+			r.run(args, shown)
+		}
+	}
+}
+
 func (r reader) run(args []string, shown string) {
-	if !slices.Contains([]string{"new", "check", "layout", "test", "verify", "pack"}, args[0]) {
+	if !slices.Contains([]string{"new", "check", "layout", "test", "verify", "pack", "join"}, args[0]) {
 		args = append(args, "--headless", "--ticks=1000", "--screenshot=seen.png")
 	}
 	command := exec.Command("tnxrun", args...)
 	command.Dir = r.dir
 	out, err := command.CombinedOutput()
+	r.compare(args, shown, out, err)
+}
+
+// compare requires each line that the page shows, in which … stands for anything.
+// A command must fail just when the page shows an error.
+func (r reader) compare(args []string, shown string, out []byte, err error) {
 	if (err != nil) != strings.Contains(shown, "error:") {
 		r.Fatalf("tnxrun %s: %v\n%s", args, err, out)
 	}

@@ -3,7 +3,7 @@ local effects, field, hud = require("effects"), require("field"), require("hud")
 
 ---@class Client: tnx.Client
 local Client = {}
-local NEAREST, WHOLE_FIELD, MARGIN, EASE = 15, 27, 4, 4
+local NEAREST, WHOLE_FIELD, MARGIN, EASE = 15, 29, 3.5, 4
 local view, zoom = { x = 0, y = 0, size = WHOLE_FIELD }, 1
 
 local function scenery(texture, x, y, z, width, height, color)
@@ -23,7 +23,7 @@ function Client:on_start()
 end
 
 -- Returns the centre and the height of a view that leans towards a ship, and keeps the others in sight,
--- since offline their players share this screen.
+-- since offline their players share this screen. It shows little of what is beyond the walls.
 local function frame(own)
   if not own then return 0, 0, WHOLE_FIELD end
   local x, y, ships = own.Transform.PosX, own.Transform.PosY, 1
@@ -35,7 +35,11 @@ local function frame(own)
     local p = ship.Transform
     size = math.max(size, 2 * (math.abs(p.PosY - y) + MARGIN), 2 * (math.abs(p.PosX - x) + MARGIN) * height / width)
   end
-  return x, y, size
+  size = math.min(size, WHOLE_FIELD) * zoom
+  local lean = math.max(1 - zoom, 0)
+  x, y = x + (own.Transform.PosX - x) * lean, y + (own.Transform.PosY - y) * lean
+  local spare_x, spare_y = field.HALF_WIDTH + MARGIN - size / 2 * width / height, field.HALF_HEIGHT + MARGIN - size / 2
+  return field.clamp(x, math.max(spare_x, 0)), field.clamp(y, math.max(spare_y, 0)), size
 end
 
 local function exhaust(ship)
@@ -57,10 +61,10 @@ function Client:update(dt)
     tnx.send("bomb", x, y)
   end
 
-  zoom = math.max(0.5, math.min(zoom * 0.9 ^ tnx.input.wheel(), 1.5))
+  zoom = math.max(0.4, math.min(zoom * 0.9 ^ tnx.input.wheel(), 1.2))
   local x, y, size = frame(own)
   local ease = math.min(EASE * dt, 1)
-  view.x, view.y, view.size = view.x + (x - view.x) * ease, view.y + (y - view.y) * ease, view.size + (size * zoom - view.size) * ease
+  view.x, view.y, view.size = view.x + (x - view.x) * ease, view.y + (y - view.y) * ease, view.size + (size - view.size) * ease
   tnx.camera.set(view)
   for ship in tnx.each("Ship") do exhaust(ship) end
 

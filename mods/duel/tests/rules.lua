@@ -65,6 +65,17 @@ function tests.a_click_bombs_what_is_under_the_pointer(t)
   assert(red.Ship.Health == 2 and blue.Ship.Health == 5)
 end
 
+function tests.the_wheel_zooms_in_on_the_own_ship(t)
+  local _, red = face_off(t)
+  t.play_as(2)
+  t.wheel(20)
+  t.step(120)
+  t.pointer(640, 360, 2)
+  t.press("bomb", 2)
+  t.step(2)
+  assert(math.abs(tnx.first("Bomb").Transform.PosX - red.Transform.PosX) < 1)
+end
+
 function tests.commands_are_checked(t)
   local blue = face_off(t)
   t.join(5)

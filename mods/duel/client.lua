@@ -55,7 +55,7 @@ end
 
 function Client:update(dt)
   local own = tnx.state.ships[tnx.player]
-  if own and tnx.input.pressed("bomb") then
+  if own and own.Ship.BombWait == 0 and tnx.input.pressed("bomb") then
     local pointer = tnx.input.pointer()
     local x, y = tnx.camera.to_world(pointer.x, pointer.y)
     tnx.send("bomb", x, y)

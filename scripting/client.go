@@ -42,6 +42,9 @@ type clientSide struct {
 	// starting and spawned have what the running tick has done, in case it fails.
 	starting []*client
 	spawned  []storage.Handle
+	// failure is the error of their last update, and warned the last one that the log was told of.
+	failure error
+	warned  string
 }
 
 // loadClients runs the client scripts, and returns them.
@@ -98,7 +101,21 @@ func (rt *runtime) scheduleClients(r *framework.Registry) {
 	r.OnRename(rt.renameInClients)
 }
 
+// updateClients warns of an error that has not come again. Online, a predicted tick that fails is run once more
+// when it is confirmed, but the script's variables and its input have moved on, so the error would go unseen.
 func (rt *runtime) updateClients(dt float64) error {
+	side := &rt.clients
+	earlier := side.failure
+	side.failure = rt.callClients(dt)
+	if earlier != nil && side.failure == nil && rt.app.Online() && earlier.Error() != side.warned {
+		side.warned = earlier.Error()
+		rt.app.Log().Warn().Int64("tick", int64(rt.app.Tick())).
+			Msgf("the client script failed in a predicted tick, and not when that was run again: %s", side.warned)
+	}
+	return side.failure
+}
+
+func (rt *runtime) callClients(dt float64) error {
 	for _, c := range rt.clients.scripts {
 		if !c.started {
 			c.started, rt.clients.starting = true, append(rt.clients.starting, c)

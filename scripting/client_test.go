@@ -167,6 +167,23 @@ end }`)
 	p.expect("2 false")
 }
 
+func TestAClientErrorThatDoesNotComeAgainIsAWarning(t *testing.T) {
+	p := newPeer(t, framework.Options{Online: true}, shooter, `local updates = 0
+return { update = function()
+  updates = updates + 1
+  assert(updates % 2 == 0, "slip")
+end }`)
+	for tick := range storage.Tick(3) {
+		if err := p.Step(); err == nil {
+			t.Fatal("the client script did not fail")
+		}
+		p.stepTo(tick + 1)
+	}
+	if log := p.log.String(); strings.Count(log, "client.lua:4: error: slip") != 1 || !strings.Contains(log, `"level":"warn"`) {
+		t.Errorf("want one warning:\n%s", log)
+	}
+}
+
 func TestAClientThatSkipsTicksMissesNoTap(t *testing.T) {
 	p := newPeer(t, framework.Options{Online: true}, shooter, `local i = tnx.input
 return { update = function(self, dt)

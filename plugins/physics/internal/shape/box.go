@@ -45,3 +45,14 @@ func (*box) inverseInertia(s *Shape, mass float64, free geom.Vec) geom.Mat {
 	square := s.Half.Mul(s.Half)
 	return s.invertMoments(geom.Vec{X: square.Y + square.Z, Y: square.X + square.Z, Z: square.X + square.Y}.Scale(mass/3), free)
 }
+
+func (*box) core(to *Scratch, s *Shape) {
+	p := to.add(boxTopology, 8)
+	for i := range p.corners {
+		p.corners[i] = s.Centre.Add(s.axes.Apply(s.Half.Mul(geom.Vec{X: float64(i&1*2 - 1), Y: float64(i&2 - 1), Z: float64(i&4/2 - 1)})))
+	}
+	for i, axis := range faceOrder {
+		p.normals[2*i], p.normals[2*i+1] = s.axes[axis], s.axes[axis].Neg()
+	}
+	p.bounds = boundsOf(p.corners)
+}

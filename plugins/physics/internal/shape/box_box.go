@@ -98,8 +98,8 @@ func (s *axisSearch) run(a, b *Shape) bool {
 
 // collideBoxes is the separating axis test, extended over the step. The best axis is the normal,
 // and the points come from clipping two faces or crossing two edges.
-func collideBoxes(m *Manifold, a, b *Shape, how Approach) {
-	s := axisSearch{Approach: &how, apart: b.Centre.Sub(a.Centre)}
+func collideBoxes(m *Manifold, a, b *Shape, how *Approach) {
+	s := axisSearch{Approach: how, apart: b.Centre.Sub(a.Centre)}
 	if !s.run(a, b) {
 		return
 	}

@@ -9,15 +9,12 @@ type Kind uint8
 const (
 	Box Kind = iota
 	Sphere
-	kinds
+	Capsule
+	// Formed is no value of the field. It is the kind of a shape that has a Form.
+	Formed
 )
 
-var geometries = [kinds]geometry{Box: &box{}, Sphere: &sphere{}}
-
-// colliders has an entry for each pair of kinds without a sphere, in one order or the other.
-var colliders = [kinds][kinds]collider{
-	Box: {Box: collideBoxes},
-}
+var geometries = [Formed]geometry{Box: &box{}, Sphere: &sphere{}, Capsule: &capsule{}}
 
 // A geometry is what one Kind does in its own way. Most methods are those of Shape, with
 // points taken from the shape's centre and along the world's axes.
@@ -31,13 +28,9 @@ type geometry interface {
 	distance(s *Shape, p, free geom.Vec) (distance float64, outward geom.Vec)
 	cast(s *Shape, origin, dir geom.Vec) (distance float64, normal geom.Vec, hit bool)
 	inverseInertia(s *Shape, mass float64, free geom.Vec) geom.Mat
+	// core adds the shape as a piece.
+	core(to *Scratch, s *Shape)
 }
-
-// A collider sets every field of an empty Manifold, or leaves it with no points if the shapes stay
-// more than the margin apart. However deep an overlap is, its normal must be the shortest way out.
-// A rounded shape can pass a sphere of its own to collideSphere, and then correct Apart, but that
-// is the shortest way only while the sphere's centre is outside the other shape.
-type collider func(m *Manifold, a, b *Shape, how Approach)
 
 // Dimensions returns how many of the extents X, Y and Z give the kind its size.
 func (k Kind) Dimensions() int { return geometries[k].dimensions() }

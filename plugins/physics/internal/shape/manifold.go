@@ -14,6 +14,10 @@ type Approach struct {
 	Free geom.Vec
 	// Seed picks a direction for spheres with one centre.
 	Seed uint64
+	// Mask is that of a Region.
+	Mask uint32
+	// Foothold is how deep a shape may be in a one-way piece, and still be held up by it.
+	Foothold float64
 }
 
 // A Manifold is where two shapes touch.
@@ -35,7 +39,7 @@ type Point struct {
 	Gap float64
 }
 
-// Collide fills m, and reports whether the shapes can touch in the step.
+// Collide fills m, and reports whether the shapes can touch in the step. Both must be Basic.
 func (m *Manifold) Collide(a, b *Shape, how *Approach) bool {
 	m.Count = 0
 	switch {
@@ -44,13 +48,8 @@ func (m *Manifold) Collide(a, b *Shape, how *Approach) bool {
 	case a.Kind == Sphere:
 		m.collideSphere(b, a, how.Move.Neg(), how)
 		m.flip()
-	case colliders[a.Kind][b.Kind] != nil:
-		colliders[a.Kind][b.Kind](m, a, b, *how)
 	default:
-		reversed := *how
-		reversed.Move = how.Move.Neg()
-		colliders[b.Kind][a.Kind](m, b, a, reversed)
-		m.flip()
+		collideBoxes(m, a, b, how)
 	}
 	return m.Count > 0
 }

@@ -1,4 +1,4 @@
-// Package shape is the geometry of convex bodies, and the narrow phase: where two of them touch,
+// Package shape is the geometry of bodies, and the narrow phase: where two of them touch,
 // or will within a step.
 //
 // Contacts are speculative. A Manifold is a plane between two shapes, with a gap at each of a few
@@ -6,35 +6,41 @@
 // fast they move. The plane is taken where they meet and not where they start, so that a
 // shape which only passes by is not stopped.
 //
+// Boxes and spheres have routines of their own for each other. Every other pair is taken apart into
+// pieces, each a convex core with a radius, and goes through one routine:
+//
+//	gjk.go, overlap.go  the distance between two cores, or else the shortest way out
+//	meet.go             where along a move they first touch
+//	points.go           the points of that contact, by clipping one face to the other
+//	seam.go             mends the contacts at edges that are inside a surface
+//	patch.go            joins the contacts that face one way into a Manifold
+//	cast.go             rays and shape casts, by the same meeting
+//
 // # Adding a shape
 //
-//  1. Write a file with a type that implements geometry, as box.go does.
-//  2. In kind.go, add a Kind and its entry in geometries.
-//  3. Write a collider for the shape against itself and against each other kind, in either order,
-//     and list them in colliders. A sphere needs none, since it uses the other's distance.
-//  4. Add its name to the values of JoltBody.Shape, at the index of its Kind. They are in
-//     framework/internal/load/builtin.toml, and docs/physics.md lists them.
-//
-// The tests here try every Kind and every pair, and those of physics every value of the field.
+// A shape that JoltBody's extents describe implements geometry, as capsule.go does, and has a Kind
+// at the index of its name in JoltBody.Shape. Any other implements Form. Neither needs code for a pair.
 package shape
 
 import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// A Shape is a convex solid, placed in the world. Call Set before anything else.
+// A Shape is a solid or a surface, placed in the world. Call Set or SetForm before anything else.
 type Shape struct {
 	Centre geom.Vec
 	// Half is the half extents of the least box that holds the shape, along its own axes.
 	Half geom.Vec
 	// axes is the rotation. It is kept apart so that a sphere, which needs none, stays small.
 	axes *geom.Mat
-	Kind Kind
+	// details is nil for most.
+	details *details
+	Kind    Kind
 }
 
 // Set gives the shape a kind and a size. Unless it is a sphere, Orient must follow.
 func (s *Shape) Set(kind Kind, extents geom.Vec) {
-	s.Kind, s.Half = kind, geometries[kind].half(extents)
+	s.Kind, s.Half, s.details = kind, geometries[kind].half(extents), nil
 	if kind != Sphere && s.axes == nil {
 		s.axes = new(geom.Mat)
 	}
@@ -44,17 +50,26 @@ func (s *Shape) Set(kind Kind, extents geom.Vec) {
 func (s *Shape) Orient(rotation geom.Quat) { *s.axes = rotation.Axes() }
 
 // Radius returns the distance of the furthest point from the centre.
-func (s *Shape) Radius() float64 { return geometries[s.Kind].radius(s) }
+func (s *Shape) Radius() float64 {
+	if s.Kind == Formed {
+		return s.details.Radius
+	}
+	return geometries[s.Kind].radius(s)
+}
 
 // Extent returns how far the shape reaches in a unit direction, from the world's origin.
+// It is not for a Formed one, and nor are Distance, Cast and Sweep.
 func (s *Shape) Extent(along geom.Vec) float64 {
 	return s.Centre.Dot(along) + geometries[s.Kind].extent(s, along)
 }
 
-// Bounds returns the least that hold the shape.
+// Bounds returns bounds that hold the shape: the least, unless it is Formed.
 func (s *Shape) Bounds() geom.Bounds {
 	if s.Kind == Sphere { // Only a shortcut.
 		return geom.Around(s.Centre, s.Half)
+	}
+	if s.Kind == Formed {
+		return s.details.form.Bounds(s)
 	}
 	g := geometries[s.Kind]
 	return geom.Around(s.Centre, geom.Vec{X: g.extent(s, geom.Vec{X: 1}), Y: g.extent(s, geom.Vec{Y: 1}), Z: g.extent(s, geom.Vec{Z: 1})})

@@ -34,7 +34,9 @@ func (*sphere) inverseInertia(s *Shape, mass float64, free geom.Vec) geom.Mat {
 	return diagonal(free.Scale(2.5 / (mass * float64(s.Half.X*s.Half.X))))
 }
 
-// collideSphere collides any shape with a sphere that moves against it.
+func (*sphere) core(to *Scratch, s *Shape) { to.addRound(s.Half.X, s.Centre) }
+
+// collideSphere collides a box or a sphere with a sphere that moves against it.
 func (m *Manifold) collideSphere(a, ball *Shape, move geom.Vec, how *Approach) {
 	radius, path := ball.Half.X, move
 	if move.Dot(move) <= float64(how.Slop*how.Slop) {

@@ -88,7 +88,7 @@ func (s *awakeSet) wakeChanged(e *env, bodies *mirror, mem *memory) error {
 		case b.page == nil:
 			mem.add(b)
 			s.wake(b)
-		case !b.awake && b.fingerprint != b.hashFields(e):
+		case !b.awake && b.fingerprint != bodies.fingerprint(b, e):
 			s.wake(b)
 		}
 		b.queued = false

@@ -39,6 +39,8 @@ type body struct {
 	absent bool
 
 	shape.Shape
+	// fitting is nil if it has none.
+	fitting *fitting
 	// slop is how far it may overlap, and margin is its share of shape.Approach.Margin.
 	slop, margin float64
 	// Velocity and Move are those of this step, and zero between steps.
@@ -74,7 +76,14 @@ func (b *body) freeMoves() geom.Vec { return freedoms[b.cells[slotPlane]] }
 func (b *body) decode() {
 	b.Motion, b.Trigger = broad.Motion(b.cells[slotMotion]), b.cells[slotTrigger] != 0
 	b.Layer, b.Mask = b.cells[slotLayer], b.cells[slotMask]
-	b.Set(shape.Kind(b.cells[slotShape]), b.vec(slotExtentX))
+	if b.typ.terrain != nil {
+		b.SetForm(terrainForm{b})
+	} else {
+		b.Set(shape.Kind(b.cells[slotShape]), b.vec(slotExtentX))
+	}
+	if b.fitting != nil && b.fitting.oneWay != (geom.Vec{}) {
+		b.SetOneWay(b.fitting.oneWay)
+	}
 	b.slop = min(maxSlop, slopShare*b.Radius())
 	b.readPose()
 }
@@ -86,6 +95,10 @@ func (b *body) readPose() {
 		b.Orient(b.rotation())
 	}
 	b.Velocity, b.Move, b.margin = solver.Motion{}, solver.Motion{}, float64(marginSlops/2*b.slop)
+	if b.typ.terrain != nil {
+		b.Swept = everywhere // It can grow at any time.
+		return
+	}
 	b.Swept = b.Bounds().Grow(b.margin)
 }
 

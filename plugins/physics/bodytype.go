@@ -52,6 +52,10 @@ type bodyType struct {
 	// ownVelocity is set if the type has no velocity, so that physics keeps one for it.
 	ownVelocity, turns bool
 	blocks             []*block // by ordinal
+	// fittings is nil if the type can have no fitting.
+	fittings *fittingRows
+	// terrain is set if the type has that in place of a JoltBody. It then has no rows.
+	terrain *terrainSource
 }
 
 func (m *mirror) findTypes(app *framework.App) error {
@@ -79,14 +83,17 @@ func (m *mirror) findTypes(app *framework.App) error {
 		if k.rows[slotPosition] != nil {
 			k.filter = storage.Requiring(k.rows[slotShape], k.rows[slotPosition])
 		}
+		k.fittings = findFittingRows(app, k)
 		faults = k.check(faults, app.Game(), component)
-		m.types, m.byIndex[t.Index()] = append(m.types, k), k
+		m.addType(k)
 	}
 	if faults == nil {
 		return nil
 	}
 	return faults
 }
+
+func (m *mirror) addType(k *bodyType) { m.types, m.byIndex[k.stored.Index()] = append(m.types, k), k }
 
 // typeOf returns nil for a type with no body.
 func (m *mirror) typeOf(t *storage.Type) *bodyType { return m.byIndex[t.Index()] }

@@ -16,6 +16,8 @@ func (k *bodyType) invalidField(value func(slot) float64) (slot, *diag.Diagnosti
 	for s := slotExtentX; s < slots; s++ {
 		wanted, hint := "", ""
 		switch v := value(s); {
+		case s == slotExtentY && shape.Kind(value(slotShape)) == shape.Capsule && v < value(slotExtentX):
+			wanted, hint = fmt.Sprintf("at least the capsule's radius, %.7g", value(slotExtentX)), "ShapeHalfExtentX is the radius, and ShapeHalfExtentY is half the whole height, with the round ends"
 		case v > 0 || s == slotGravityScale:
 		case int(s-slotExtentX) < shape.Kind(value(slotShape)).Dimensions():
 			wanted, hint = "more than 0", "an extent is half of the body's size; for a flat body use a small one, such as 0.01"
@@ -60,7 +62,7 @@ func (k *bodyType) check(faults diag.List, game *schema.Game, component *schema.
 			}
 		}
 		for s, d := k.invalidField(func(s slot) float64 { return values[s] }); d != nil; s, d = k.invalidField(func(s slot) float64 { return values[s] }) {
-			d.Pos, values[s] = *places[s], 1
+			d.Pos, values[s] = *places[s], max(1, values[slotExtentX])
 			report(d)
 		}
 		for _, system := range []schema.Builtin{schema.Gravity, schema.Integrate, schema.Spin} {
@@ -81,7 +83,7 @@ func (k *bodyType) checkEntity(e storage.Entity) *diag.Diagnostic {
 
 // checkSpawn refuses a bad body at the line that spawns it, and not at the next step.
 func (m *mirror) checkSpawn(e storage.Entity) error {
-	if k := m.typeOf(e.Type()); k != nil && k.filter.Passes(e) {
+	if k := m.typeOf(e.Type()); k != nil && k.terrain == nil && k.filter.Passes(e) {
 		if d := k.checkEntity(e); d != nil {
 			return d
 		}

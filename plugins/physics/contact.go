@@ -16,11 +16,18 @@ type contact struct {
 	pair
 	solver.Contact
 	cached *cachedContact
-	solid  bool
+	// patch is nil for a basic pair, and for one with a trigger.
+	patch *shape.Patch
+	solid bool
 }
 
-// collide fills m for two bodies as they go along their Move, and reports whether they can touch.
+// collide fills m for a basic pair as they go along their Move, and reports whether they can touch.
 func collide(m *shape.Manifold, a, b *body) bool {
+	how := approach(a, b)
+	return m.Collide(&a.Shape, &b.Shape, &how)
+}
+
+func approach(a, b *body) shape.Approach {
 	how := shape.Approach{
 		Move: b.Move.Linear.Sub(a.Move.Linear), Margin: a.margin + b.margin, Slop: min(a.slop, b.slop),
 		Free: geom.Splat(1), Seed: uint64(a.handle)<<20 ^ uint64(b.handle),
@@ -33,7 +40,7 @@ func collide(m *shape.Manifold, a, b *body) bool {
 	case b.Pushable():
 		how.Free = b.freeMoves()
 	}
-	return m.Collide(&a.Shape, &b.Shape, &how)
+	return how
 }
 
 // A narrowPhase makes a step's contacts, and keeps what the next step needs of them in the
@@ -41,6 +48,8 @@ func collide(m *shape.Manifold, a, b *body) bool {
 type narrowPhase struct {
 	contacts []contact
 	ghosts   ghostFilter
+	scratch  shape.Scratch
+	patches  []shape.Patch
 	// step counts the calls of collide, to tell the cached contacts that this one has seen.
 	step int
 }
@@ -48,17 +57,25 @@ type narrowPhase struct {
 // collide returns a contact for each pair that can touch, warm started from its cached one.
 func (n *narrowPhase) collide(pairs []pair, prefetching bool) []contact {
 	n.step++
-	n.contacts = slices.Grow(n.contacts[:0], len(pairs))
+	n.contacts, n.patches = slices.Grow(n.contacts[:0], len(pairs)), n.patches[:0]
 	for i, p := range pairs {
 		if next := i + lookAhead; prefetching && next < len(pairs) {
 			prefetch.Value(pairs[next].a)
 			prefetch.Value(pairs[next].b)
 		}
 		a, b := p.a, p.b
-		c := &n.contacts[:len(n.contacts)+1][len(n.contacts)]
-		c.pair, c.solid, c.Impulse = p, !a.Trigger && !b.Trigger, 0
+		solid := !a.Trigger && !b.Trigger
 		// A sleeper that is in the way has been woken, so one that still sleeps is not.
-		if c.solid && (!a.awake && a.Pushable() || !b.awake && b.Pushable() || !collide(&c.Manifold, a, b)) {
+		if solid && (!a.awake && a.Pushable() || !b.awake && b.Pushable()) {
+			continue
+		}
+		if solid && !p.basic() {
+			n.contacts = slices.Grow(appendPatches(n.contacts, p, &n.scratch, &n.patches), len(pairs)-i)
+			continue
+		}
+		c := &n.contacts[:len(n.contacts)+1][len(n.contacts)]
+		c.pair, c.solid, c.Impulse, c.patch = p, solid, 0, nil
+		if solid && !collide(&c.Manifold, a, b) {
 			continue
 		}
 		c.Slop, c.WarmStart = min(a.slop, b.slop), solver.WarmStart{}
@@ -92,10 +109,11 @@ func (c *contact) touches() bool {
 // updateCache keeps the solved contacts for the next step, and queues an event for each that has
 // begun or ceased to touch.
 func (n *narrowPhase) updateCache(mem *memory, events *eventQueue) {
-	for i := range n.contacts {
-		c := &n.contacts[i]
+	for rest := n.contacts; len(rest) > 0; {
+		all, c := ofOnePair(rest)
+		rest = rest[len(all):]
 		if !c.solid {
-			if !collide(&c.Manifold, c.a, c.b) || !c.touches() {
+			if !c.sense(&n.scratch) {
 				continue
 			}
 			c.Arm, c.WarmStart = c.Middle(), solver.WarmStart{}
@@ -107,7 +125,11 @@ func (n *narrowPhase) updateCache(mem *memory, events *eventQueue) {
 		if touching != c.cached.touching {
 			events.addContact(c, touching)
 		}
-		*c.cached = cachedContact{warmStart: c.WarmStart, touching: touching, solid: c.solid, step: n.step}
+		kept := cachedContact{warmStart: c.WarmStart, touching: touching, solid: c.solid, step: n.step}
+		if c.patch != nil {
+			kept.warmStart, kept.patches = solver.WarmStart{}, keepPatches(c.cached.patches, all)
+		}
+		*c.cached = kept
 		mem.markContactDirty(c.a, c.b)
 	}
 }

@@ -1,5 +1,5 @@
-// Package physics moves and collides the entities that have CJoltBody, and answers [Plugin.Raycast]
-// and [Plugin.Overlap].
+// Package physics moves and collides the entities that have CJoltBody, and answers queries such as
+// [Plugin.Raycast] and [Plugin.Cast]. Another plugin can add static geometry, as a [Terrain].
 //
 // It has three sorts of data, and only the first two can affect a result:
 //

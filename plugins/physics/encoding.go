@@ -6,6 +6,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -13,6 +14,7 @@ import (
 const (
 	flagAwake, flagVelocity             = 1, 2
 	flagTouching, flagSolid, flagLoaded = 1, 2, 4
+	flagPatches                         = 8
 	pageVersion                         = 1
 )
 
@@ -62,12 +64,25 @@ func (b *body) appendState(data []byte) []byte {
 			break
 		}
 		loaded := t.warmStart[0] != 0
-		data = append(binary.AppendUvarint(data, uint64(t.handle)), flag(flagTouching, t.touching)|flag(flagSolid, t.solid)|flag(flagLoaded, loaded))
-		for i := 0; i < len(t.warmStart) && loaded; i++ {
-			data = le.AppendUint32(data, math.Float32bits(t.warmStart[i]))
+		data = append(binary.AppendUvarint(data, uint64(t.handle)), flag(flagTouching, t.touching)|flag(flagSolid, t.solid)|flag(flagLoaded, loaded)|flag(flagPatches, len(t.patches) > 0))
+		if loaded {
+			data = appendSingles(data, t.warmStart[:])
+		}
+		if len(t.patches) > 0 {
+			data = append(data, byte(len(t.patches)))
+		}
+		for i := range t.patches {
+			data = appendSingles(appendSingles(data, t.patches[i].normal[:]), t.patches[i].warmStart[:])
 		}
 	}
 	return append(data, 0)
+}
+
+func appendSingles(data []byte, values []float32) []byte {
+	for _, v := range values {
+		data = le.AppendUint32(data, math.Float32bits(v))
+	}
+	return data
 }
 
 // load decodes the state, if the memory may not match it.
@@ -189,8 +204,22 @@ func (d *decoder) edges(b *body) {
 		}
 		t, flags := link(b, other), d.byte()
 		t.touching, t.solid = flags&flagTouching != 0, flags&flagSolid != 0
-		for i := 0; i < len(t.warmStart) && flags&flagLoaded != 0; i++ {
-			t.warmStart[i] = float32(d.finite(float64(math.Float32frombits(le.Uint32(d.take(4))))))
+		if flags&flagLoaded != 0 {
+			d.singles(t.warmStart[:])
 		}
+		if flags&flagPatches != 0 {
+			t.patches = make([]cachedPatch, d.byte())
+			d.require(len(t.patches) <= shape.MaxPatches)
+		}
+		for i := range t.patches {
+			d.singles(t.patches[i].normal[:])
+			d.singles(t.patches[i].warmStart[:])
+		}
+	}
+}
+
+func (d *decoder) singles(values []float32) {
+	for i := range values {
+		values[i] = float32(d.finite(float64(math.Float32frombits(le.Uint32(d.take(4))))))
 	}
 }

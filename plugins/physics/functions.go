@@ -9,8 +9,8 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// queryCost prices a search in instructions.
-const queryCost = 100
+// queryCost prices a search in instructions, and pieceCost each piece of a shape that it has looked at.
+const queryCost, pieceCost = 100, 8
 
 func (p *Plugin) functions() []framework.Function {
 	const filter = "mask?: number, ignore?: tnx.Entity, triggers?: boolean }"
@@ -30,21 +30,30 @@ func readFilter(o *args.Options, triggers bool) Filter {
 	return Filter{SkipLayers: ^mask, Ignore: o.Entity("ignore"), SkipTriggers: !o.Bool("triggers", triggers)}
 }
 
+func readPath(o *args.Options) (dir geom.Vec, distance float64) {
+	o.Require("dir")
+	dir, distance = vec(o.Vector("dir")), o.Number("distance", math.Inf(1), 0, math.Inf(1))
+	if dir.Dot(dir) == 0 {
+		o.Fail("dir has no length")
+	}
+	return dir, distance
+}
+
 func vec(parts [3]float64) geom.Vec { return geom.Vec{X: parts[0], Y: parts[1], Z: parts[2]} }
 
 func (p *Plugin) scriptRaycast(c framework.Call) (state.Value, error) {
 	o := args.ReadOptions(c.Arg(0), "tnx.physics.raycast{ origin = { x = 0, y = 5, z = 0 }, dir = { y = -1 }, distance = 10 }",
 		"origin", "dir", "distance", "mask", "ignore", "triggers")
 	o.Require("origin", "dir")
-	origin, dir := vec(o.Vector("origin")), vec(o.Vector("dir"))
-	distance, f := o.Number("distance", math.Inf(1), 0, math.Inf(1)), readFilter(o, false)
-	if dir.Dot(dir) == 0 {
-		o.Fail("dir has no length")
-	}
+	origin := vec(o.Vector("origin"))
+	dir, distance := readPath(o)
+	f := readFilter(o, false)
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
+	p.work = 0
 	hit, ok := p.Raycast(origin, dir, distance, f)
+	c.Charge(pieceCost * p.work)
 	if !ok {
 		return state.Value{}, nil
 	}
@@ -62,6 +71,8 @@ func (p *Plugin) scriptOverlap(c framework.Call) (state.Value, error) {
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
+	p.work = 0
 	p.found = p.Overlap(p.found[:0], centre, radius, f)
+	c.Charge(pieceCost * p.work)
 	return c.Scratch.NewList(len(p.found), func(i int) state.Value { return state.Entity(p.found[i]) }).Value(), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -23,7 +24,45 @@ type wall struct {
 func (w *wall) shadows(other *wall) bool {
 	const parallel = 1 - 1e-9
 	return w.outward.Dot(other.outward) < parallel && w.fixed.Move == other.fixed.Move &&
-		other.fixed.Extent(w.outward) <= w.fixed.Extent(w.outward)+w.Slop
+		w.fixed != other.fixed && // Package shape has seen to the seams of one body.
+		other.parts()&^w.parts() == 0 && other.extent(w.outward) <= w.plane()+w.Slop
+}
+
+// side returns the pieces of one of the wall's bodies that make its patch.
+func (w *wall) side(of *body) *shape.Side {
+	if of == w.a {
+		return &w.patch.Sides[0]
+	}
+	return &w.patch.Sides[1]
+}
+
+// parts has a bit for each part of the mover that the wall holds back.
+func (w *wall) parts() uint64 {
+	if w.patch == nil {
+		return 1
+	}
+	return w.side(w.mover).Parts
+}
+
+// extent returns how far what makes the wall reaches in a direction, or further.
+func (w *wall) extent(along geom.Vec) float64 {
+	if w.fixed.Convex() {
+		return w.fixed.Extent(along)
+	}
+	bounds := &w.side(w.fixed).Bounds
+	return bounds.Lo.Mul(along).Max(bounds.Hi.Mul(along)).Dot(geom.Splat(1))
+}
+
+// plane returns how far out the wall is, along outward.
+func (w *wall) plane() float64 {
+	if w.fixed.Convex() {
+		return w.fixed.Extent(w.outward)
+	}
+	p := &w.Points[0]
+	if w.fixed == w.a {
+		return w.a.Centre.Add(p.Arm).Dot(w.outward)
+	}
+	return w.a.Centre.Add(p.Arm).Dot(w.outward) - p.Gap
 }
 
 // A ghostFilter drops ghost collisions: the contacts that a body could reach only by passing

@@ -32,7 +32,7 @@ func (w *world) integrate() error {
 		}
 		w.memory.markDirty(b.page)
 		if b.sleepy {
-			b.awake, b.stillSteps, b.fingerprint = false, 0, b.hashFields(&w.env)
+			b.awake, b.stillSteps, b.fingerprint = false, 0, w.bodies.fingerprint(b, &w.env)
 		} else {
 			awake = append(awake, b)
 		}

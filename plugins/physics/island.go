@@ -20,6 +20,7 @@ type islandSolver struct {
 	masses   []solver.Body
 	contacts []*solver.Contact
 	solver   solver.Solver
+	scratch  shape.Scratch
 }
 
 // solve sets the Velocity and Move of each island's bodies, and whether they are sleepy.
@@ -32,7 +33,7 @@ func (s *islandSolver) solve(e *env, contacts []contact, phase *broad.Phase[*bod
 		for i, n := range members {
 			b := s.members[n]
 			b.Velocity, b.Move = s.masses[i].Velocity, s.masses[i].Move
-			b.preventTunnelling(phase)
+			b.preventTunnelling(phase, &s.scratch)
 			sleepy = b.updateSleepTimer(e, on) && sleepy
 		}
 		for _, n := range members {
@@ -87,29 +88,4 @@ func (s *islandSolver) prepare(e *env, members, indexes []int, contacts []contac
 		c.A, c.B, s.contacts = mass(c.a), mass(c.b), append(s.contacts, &c.Contact)
 	}
 	return on
-}
-
-// preventTunnelling stops a fast sphere whose core would enter a body that cannot give way.
-// Contacts see to that for the velocity that it had; this is for one that the solver gave it.
-func (b *body) preventTunnelling(phase *broad.Phase[*body]) {
-	core, move := float64(b.Half.X/2), b.Move.Linear
-	if b.Kind != shape.Sphere || move.Dot(move) <= core*core {
-		return
-	}
-	path := b.Bounds().Sweep(move)
-	walls := phase.Search(&path, b.Mask, func(c broad.Class) bool { return c.Motion != broad.Dynamic && !c.Trigger })
-	slices.SortFunc(walls, broad.ByRank)
-	first := 1.0
-	for _, found := range walls {
-		wall := found.Body
-		if wall.page == nil || !b.Collides(wall.Filter) || !wall.Swept.Overlaps(&path) {
-			continue
-		}
-		now, _ := wall.Distance(b.Centre, b.freeMoves())
-		reach := min(core, float64(now/2))
-		pass := wall.Sweep(b.Centre, move.Sub(wall.Move.Linear), b.freeMoves(), reach, reach)
-		if now > 0 && pass.At > 0 && pass.At < first && pass.Distance <= reach+b.slop {
-			first, b.Move.Linear = pass.At, move.Scale(pass.At).Along(wall.Move.Linear.Mul(b.freeMoves()), 1-pass.At)
-		}
-	}
 }

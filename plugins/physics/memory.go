@@ -50,7 +50,9 @@ type edge struct {
 
 // A cachedContact is what is kept of a contact between steps. Its impulses are on the later of the two bodies.
 type cachedContact struct {
-	warmStart       solver.WarmStart
+	warmStart solver.WarmStart
+	// patches takes the place of warmStart for a pair that is not basic.
+	patches         []cachedPatch
 	touching, solid bool
 	// step is the last step that had the contact.
 	step int
@@ -143,8 +145,9 @@ func (m *memory) unlink(a, b *body) {
 	}
 }
 
-// hashFields returns the fingerprint. It covers gravity too, so that a save wakes if it is loaded under another.
-func (b *body) hashFields(e *env) uint64 {
+// fingerprint covers a body's fields. It covers gravity and the terrain at it too, so that a save wakes
+// if it is loaded under another.
+func (m *mirror) fingerprint(b *body, e *env) uint64 {
 	var buffer [4*slots + 3*8]byte
 	data := buffer[:0]
 	for _, cell := range &b.cells {
@@ -153,5 +156,8 @@ func (b *body) hashFields(e *env) uint64 {
 	for axis := range 3 {
 		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(e.gravity.At(axis)+0))
 	}
-	return xxhash.Sum64(data)
+	if b.fitting != nil {
+		data = b.fitting.appendTo(data)
+	}
+	return xxhash.Sum64(data) + m.terrainAt(b)
 }

@@ -20,6 +20,8 @@ type mirror struct {
 	// changed has the bodies whose fields have been read anew since the last step, and removed
 	// those that have left the store.
 	changed, removed []*body
+	// terrains has the bodies that are terrain, in no order.
+	terrains []*body
 	// stale is set when the store has gone back, so that chunks' versions say nothing.
 	stale bool
 }
@@ -86,6 +88,9 @@ func (m *mirror) read(k *bodyType, blk *block) {
 				cells[s] = column[lane]
 			}
 		}
+		if k.terrain != nil {
+			cells = terrainCells
+		}
 		// A child's parent moves it. Only a trigger can be one and say that it is dynamic.
 		if k.parent != nil && broad.Motion(cells[slotMotion]) == broad.Dynamic && e.Get(k.parent) != 0 {
 			cells[slotMotion] = uint32(broad.Kinematic)
@@ -99,12 +104,13 @@ func (m *mirror) read(k *bodyType, blk *block) {
 		if k.ownVelocity {
 			copy(cells[slotVelocity:slotShape], b.cells[slotVelocity:])
 		}
+		refitted := b.refit(e)
 		switch absent := !k.filter.Passes(e); {
 		case absent && !b.absent:
 			b.absent, b.broken = true, false
 			m.broad.Remove(&b.Node)
 			m.queue(b)
-		case !absent && (cells != b.cells || !b.Placed()):
+		case !absent && (cells != b.cells || !b.Placed() || refitted):
 			b.absent = false
 			m.update(b, &cells)
 		}
@@ -113,7 +119,9 @@ func (m *mirror) read(k *bodyType, blk *block) {
 
 func (m *mirror) update(b *body, cells *[slots]uint32) {
 	redefined := [slots - slotShape]uint32(cells[slotShape:]) != [slots - slotShape]uint32(b.cells[slotShape:])
-	if redefined || !b.Placed() {
+	if b.typ.terrain != nil {
+		m.noteTerrain(b, true)
+	} else if redefined || !b.Placed() {
 		b.broken = b.typ.checkEntity(b.entity()) != nil
 	}
 	if b.broken || slices.ContainsFunc([]slot{slotMotion, slotTrigger, slotLayer, slotMask}, func(s slot) bool { return cells[s] != b.cells[s] }) {
@@ -149,6 +157,9 @@ func (m *mirror) removeBlocks(blocks []*block) {
 
 func (m *mirror) remove(b *body) {
 	m.broad.Remove(&b.Node)
+	if b.typ.terrain != nil {
+		m.noteTerrain(b, false)
+	}
 	b.block.bodies[b.lane], b.block, b.Proxy = nil, nil, new(*b.Proxy)
 	m.count, m.removed = m.count-1, append(m.removed, b)
 }

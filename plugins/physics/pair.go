@@ -25,8 +25,9 @@ func byPair(p, q pair) int {
 
 // A pairFinder lists the pairs of bodies whose swept bounds overlap.
 type pairFinder struct {
-	pairs   []pair
-	scratch shape.Manifold
+	pairs    []pair
+	manifold shape.Manifold
+	scratch  shape.Scratch
 }
 
 // find predicts the awake bodies' motion, and returns their pairs in order. Sleepers that they hold
@@ -87,8 +88,15 @@ func (f *pairFinder) add(awake *awakeSet, first, end int, laterWave bool) {
 			continue
 		}
 		f.pairs = append(f.pairs, ordered(b, other))
-		if !other.awake && other.Pushable() && !b.Trigger && collide(&f.scratch, b, other) {
+		if !other.awake && other.Pushable() && !b.Trigger && f.canTouch(b, other) {
 			awake.wake(other)
 		}
 	}
+}
+
+func (f *pairFinder) canTouch(a, b *body) bool {
+	if (pair{a, b}).basic() {
+		return collide(&f.manifold, a, b)
+	}
+	return len(collidePatches(&f.scratch, a, b)) > 0
 }

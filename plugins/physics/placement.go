@@ -37,7 +37,7 @@ func (m *mirror) reset() {
 	for _, t := range m.types {
 		t.blocks = nil
 	}
-	m.broad, m.count, m.changed, m.unlinked = broad.Phase[*body]{}, 0, nil, nil
+	m.broad, m.count, m.changed, m.unlinked, m.terrains = broad.Phase[*body]{}, 0, nil, nil, nil
 }
 
 func (m *mirror) crowded(b *body) error {

@@ -1,7 +1,10 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -14,6 +17,16 @@ type Plugin struct {
 	// These are scratch for Overlap, and for its script function.
 	overlaps []overlap
 	found    []storage.Handle
+	// These are scratch for all queries.
+	scratch shape.Scratch
+	probe   shape.Shape
+	formed  []*body
+	// work counts the pieces of shapes that queries have looked at.
+	work int
+
+	// registry is kept until the step has been added, and faults are those of the bodies' types.
+	registry *framework.Registry
+	faults   error
 }
 
 // Name returns "physics".
@@ -21,20 +34,36 @@ func (*Plugin) Name() string { return "physics" }
 
 // Build adds the step, the hooks and the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
-	w := &p.w
-	w.events.declareHooks(r)
-	for _, f := range p.functions() {
+	p.registry, p.w.bodies.app = r, nil
+	r.Define(components)
+	p.w.events.declareHooks(r)
+	for _, f := range slices.Concat(p.functions(), p.castFunctions()) {
 		r.Function(f)
 	}
 	r.OnLoad(func(app *framework.App) error {
-		faults := w.open(app)
-		if len(w.bodies.types) > 0 {
-			r.OnSpawn(w.bodies.checkSpawn)
-			r.OnDestroy(w.destroyed)
-			r.OnRewind(w.invalidate)
-			r.System(framework.System{Name: "physics", Phase: framework.Physics, Run: func(*framework.App) error { return w.step() }})
-		}
-		return faults
+		p.load(app)
+		p.activate()
+		return p.faults
 	})
 	return nil
+}
+
+// load finds the bodies' types, once.
+func (p *Plugin) load(app *framework.App) {
+	if p.w.bodies.app == nil {
+		p.faults = p.w.open(app)
+	}
+}
+
+// activate adds the step, once there is a type for it to work on.
+func (p *Plugin) activate() {
+	w, r := &p.w, p.registry
+	if r == nil || len(w.bodies.types) == 0 {
+		return
+	}
+	p.registry = nil
+	r.OnSpawn(w.bodies.checkSpawn)
+	r.OnDestroy(w.destroyed)
+	r.OnRewind(w.invalidate)
+	r.System(framework.System{Name: "physics", Phase: framework.Physics, Run: func(*framework.App) error { return w.step() }})
 }

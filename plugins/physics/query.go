@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -16,39 +17,37 @@ type Filter struct {
 	SkipTriggers bool
 	// Ignore is one entity to leave out, usually the one that asks.
 	Ignore storage.Handle
+	// SkipOneWay leaves out one-way bodies and terrain, as to drop through a platform.
+	SkipOneWay bool
+	// SkipDynamic leaves out the dynamic bodies.
+	SkipDynamic bool
+	// Layer, unless it is 0, is the asker's: a body is found only if its Mask shares a bit with it.
+	Layer uint32
 }
 
 func (f Filter) passes(b *body) bool {
-	return b.Layer&^f.SkipLayers != 0 && b.handle != f.Ignore && (!f.SkipTriggers || !b.Trigger)
+	return b.Layer&^f.SkipLayers != 0 && b.handle != f.Ignore && (!f.SkipTriggers || !b.Trigger) &&
+		(!f.SkipOneWay || !b.OneWay()) && (!f.SkipDynamic || b.Motion != broad.Dynamic) && (f.Layer == 0 || f.Layer&b.Mask != 0)
 }
 
-// A Hit is where a ray enters a body.
+// A Hit is where a ray enters a body, or a shape that is cast touches one.
 type Hit struct {
 	Entity   storage.Handle
 	Distance float64
-	// Point is in world space, and Normal is the unit vector out of the body there.
+	// Point is on the body, in world space, and Normal is the unit vector out of the body there.
 	Point, Normal geom.Vec
+	// Face is the normal of the body's surface. It differs from Normal where a shape touches an edge or
+	// a corner: it is then that of the face there which is most squarely in the way.
+	Face geom.Vec
+	// OneWay is set if the surface is solid from this side only.
+	OneWay bool
 }
 
 // Raycast returns the first body that a ray enters within a distance, which may be infinite. A body
 // that holds the origin is not hit, and a tie goes to the lower id. dir may have any length. A ray
 // with no direction, or that is not finite, hits nothing.
 func (p *Plugin) Raycast(origin, dir geom.Vec, distance float64, f Filter) (hit Hit, ok bool) {
-	dir = dir.Unit()
-	if dir == (geom.Vec{}) || !finite(dir) || !finite(origin) {
-		return Hit{}, false
-	}
-	bodies := &p.w.bodies
-	bodies.sync()
-	bodies.broad.Cast(origin, dir, ^f.SkipLayers, &distance, func(b *body) {
-		if !f.passes(b) {
-			return
-		}
-		if d, normal, enters := b.Cast(origin, dir); enters && d <= distance && (!ok || d < distance || b.handle < hit.Entity) {
-			hit, ok, distance = Hit{b.handle, d, origin.Along(dir, d), normal}, true, d
-		}
-	})
-	return hit, ok
+	return p.cast(nil, origin, dir, distance, f)
 }
 
 // Overlap appends to found the bodies that reach into a sphere, by distance from its centre to their
@@ -63,8 +62,18 @@ func (p *Plugin) Overlap(found []storage.Handle, centre geom.Vec, radius float64
 	bounds := geom.Around(centre, geom.Splat(radius))
 	for _, near := range bodies.broad.Search(&bounds, ^f.SkipLayers, func(broad.Class) bool { return true }) {
 		b := near.Body
-		if distance, _ := b.Distance(centre, geom.Splat(1)); distance <= radius && f.passes(b) {
-			hits = append(hits, overlap{max(distance, 0), b.handle})
+		switch {
+		case !f.passes(b):
+		case b.Kind == shape.Formed:
+			p.scratch.Visited = 0
+			if distance, ok := p.scratch.Within(&b.Shape, centre, radius, ^f.SkipLayers, f.SkipOneWay); ok {
+				hits = append(hits, overlap{distance, b.handle})
+			}
+			p.work += p.scratch.Visited
+		default:
+			if distance, _ := b.Distance(centre, geom.Splat(1)); distance <= radius {
+				hits = append(hits, overlap{max(distance, 0), b.handle})
+			}
 		}
 	}
 	slices.SortFunc(hits, func(a, b overlap) int {

@@ -29,11 +29,11 @@ func randomScene(seed uint64) (script string, planes []string) {
 		plane := pick(usual, usual, anyPlane())
 		planes = append(planes, plane)
 		fmt.Fprintf(&text, "box{ Plane = %q, Shape = %q, Motion = %q, Mass = %g, Friction = %g, Restitution = %g", plane,
-			pick("box", "box", "sphere"), pick("dynamic", "dynamic", "dynamic", "dynamic", "kinematic", "static"),
+			pick("box", "box", "sphere", "capsule"), pick("dynamic", "dynamic", "dynamic", "dynamic", "kinematic", "static"),
 			between(0.2, 5), max(between(-0.3, 1), 0), bounce*between(0, 0.8))
 		for _, axis := range "XYZ" {
 			fmt.Fprintf(&text, ", Half%[1]c = %[2]g, Pos%[1]c = %[3]g, Vel%[1]c = %[4]g, RotQ%[6]c = %[5]g",
-				axis, between(0.2, 0.7), between(0.5, 4), between(-2, 2), tilt*between(-1, 1), unicode.ToLower(axis))
+				axis, between(0.2, 0.4)+float64(axis-'X')/5, between(0.5, 4), between(-2, 2), tilt*between(-1, 1), unicode.ToLower(axis))
 		}
 		text.WriteString(" }\n")
 	}

@@ -63,12 +63,12 @@ func newScene(t *testing.T, settings, script string, save *framework.Save) *scen
 	return openScene(t, sceneTOML, sceneLua+script+" end }", settings, save)
 }
 
-func openScene(t *testing.T, toml, lua, settings string, save *framework.Save) *scene {
+func openScene(t *testing.T, toml, lua, settings string, save *framework.Save, more ...framework.Plugin) *scene {
 	t.Helper()
 	s := &scene{t: t, physics: &physics.Plugin{}}
 	var err error
 	s.App, err = framework.New(framework.Options{
-		Mods: []string{"scene"}, Set: strings.Fields(settings), Save: save, Plugins: []framework.Plugin{s.physics, &scripting.Plugin{}},
+		Mods: []string{"scene"}, Set: strings.Fields(settings), Save: save, Plugins: append(more, s.physics, &scripting.Plugin{}),
 		Bundled: fstest.MapFS{"scene/mod.toml": {Data: []byte(toml)}, "scene/main.lua": {Data: []byte(lua)}},
 	})
 	must(t, err)

@@ -151,12 +151,12 @@ func (p *Phase[B]) Search(bounds *geom.Bounds, mask uint32, wanted func(Class) b
 	return p.found
 }
 
-// Cast visits the bodies whose fat bounds a ray enters up to a limit, which a visit may lower.
-// As with Search, some may not be in the mask.
-func (p *Phase[B]) Cast(origin, dir geom.Vec, mask uint32, limit *float64, visit func(B)) {
+// Cast visits the bodies whose fat bounds a box with some half extents enters up to a limit, which a
+// visit may lower. As with Search, some may not be in the mask.
+func (p *Phase[B]) Cast(origin, half, dir geom.Vec, mask uint32, limit *float64, visit func(B)) {
 	for _, t := range p.trees {
 		if t.layers&mask != 0 {
-			t.Cast(origin, dir, *limit, func(found *Proxy[B]) float64 {
+			t.Cast(origin, half, dir, *limit, func(found *Proxy[B]) float64 {
 				visit(found.Body)
 				return *limit
 			})

@@ -64,7 +64,7 @@ func TestAHeapStopsBeingLinkedAndIsStillFound(t *testing.T) {
 		}
 	}
 	searched, cast, limit := len(p.Search(&bounds, 1, func(Class) bool { return true })), 0, 5.0
-	p.Cast(geom.Vec{X: -3}, geom.Vec{X: 1}, 1, &limit, func(*body) { cast++ })
+	p.Cast(geom.Vec{X: -3}, geom.Vec{}, geom.Vec{X: 1}, 1, &limit, func(*body) { cast++ })
 	if searched != len(bodies) || cast != len(bodies) {
 		t.Errorf("a search found %d and a ray %d, of %d", searched, cast, len(bodies))
 	}

@@ -89,9 +89,9 @@ func (t *Tree[T]) AppendOverlapping(found []T, bounds *geom.Bounds) []T {
 	return found
 }
 
-// Cast visits the items whose bounds a ray enters up to a limit. Each visit returns the
-// limit for the rest.
-func (t *Tree[T]) Cast(origin, dir geom.Vec, limit float64, visit func(T) float64) {
+// Cast visits the items whose bounds a moving box, with some half extents, enters up to a limit.
+// Each visit returns the limit for the rest.
+func (t *Tree[T]) Cast(origin, half, dir geom.Vec, limit float64, visit func(T) float64) {
 	if t.root == 0 {
 		return
 	}
@@ -100,7 +100,8 @@ func (t *Tree[T]) Cast(origin, dir geom.Vec, limit float64, visit func(T) float6
 		i := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		n := &t.nodes[i]
-		switch _, _, enters := n.bounds.Entry(origin, dir, limit); {
+		grown := geom.Bounds{Lo: n.bounds.Lo.Sub(half), Hi: n.bounds.Hi.Add(half)}
+		switch _, _, enters := grown.Entry(origin, dir, limit); {
 		case !enters:
 		case n.height == 0:
 			limit = visit(t.items[i])

@@ -35,7 +35,7 @@ func TestSearchesAgreeWithAScan(t *testing.T) {
 				entered = append(entered, i)
 			}
 		}
-		tree.Cast(origin, dir, 20, func(i int) float64 { cast = append(cast, i); return 20 })
+		tree.Cast(origin, geom.Vec{}, dir, 20, func(i int) float64 { cast = append(cast, i); return 20 })
 		got := tree.AppendOverlapping(nil, &box)
 		slices.Sort(got)
 		slices.Sort(cast)

@@ -146,10 +146,8 @@ func (p *Path) strike(a, b *piece, to float64) (hit Hit, ok bool) {
 	if !m.exact { // The corner may be beside the piece.
 		_, hit.Point = nearest(a, &piece{corners: []geom.Vec{m.point}}, geom.Vec{})
 	}
-	for face, normal := range b.normals {
-		if normal.Dot(p.Dir) <= 1e-9 && b.clearance(face, a, shift.Neg()) >= -flush {
-			return hit, false // It only brushes past.
-		}
+	if !ray && p.brushes(a, b, &hit) {
+		return hit, false
 	}
 	face, cos := a.facing(m.normal)
 	squarest, onFace := math.Inf(1), cos > sameWay && a.outer(face)
@@ -157,11 +155,8 @@ func (p *Path) strike(a, b *piece, to float64) (hit Hit, ok bool) {
 		if !a.outer(face) {
 			continue
 		}
-		rate, level := normal.Dot(p.Dir), a.clearance(face, b, shift) >= -flush
-		if level && rate >= -1e-9 && !ray && !a.flat || level && math.Abs(rate) <= 1e-9 {
-			return hit, false
-		}
-		if level && rate < 0 && b.radius == 0 && !onFace {
+		rate := normal.Dot(p.Dir)
+		if !onFace && rate < 0 && b.radius == 0 && a.clearance(face, b, shift) >= -flush {
 			hit.Normal = normal // A face that is as good as in the way is not a corner to catch on.
 		}
 		if rate < squarest && (a.height(face, hit.Point) >= -flush || normal.Dot(m.normal) > sameWay) && (!a.flat || normal.Dot(m.normal) >= -1e-9) {
@@ -176,6 +171,28 @@ func (p *Path) strike(a, b *piece, to float64) (hit Hit, ok bool) {
 		return hit, false // It has come from within the solid.
 	}
 	return hit, !hit.OneWay || a.stops(hit.Normal) && m.gap >= -p.cast.Foothold
+}
+
+// brushes reports whether B would go past A no deeper than flush, so that a hit is only rounding.
+func (p *Path) brushes(a, b *piece, hit *Hit) bool {
+	const level, glancing = 1e-9, 0.1
+	shift := p.Dir.Scale(hit.Distance)
+	for face, normal := range a.normals {
+		if a.outer(face) && normal.Dot(p.Dir) >= -level && (!a.flat || normal.Dot(p.Dir) <= level) && a.clearance(face, b, shift) >= -flush {
+			return true
+		}
+	}
+	for face, normal := range b.normals {
+		if normal.Dot(p.Dir) <= level && b.clearance(face, a, shift.Neg()) >= -flush {
+			return true
+		}
+	}
+	if _, cos := a.facing(hit.Normal); cos > sameWay || b.radius <= flush || hit.Normal.Dot(p.Dir) < -glancing {
+		return false
+	}
+	thinner := *b
+	thinner.radius -= flush
+	return meet(a, &thinner, &Approach{Move: p.Dir.Scale(hit.Distance + a.bounds.Hi.Sub(a.bounds.Lo).Len() + b.radius), Free: geom.Splat(1)}).gap > touching
 }
 
 // Within returns how far a point is outside a shape, or 0 if it is inside, if that is at most radius.

@@ -16,9 +16,9 @@ type Form interface {
 // An Outline is what is known of a Form as a whole.
 type Outline struct {
 	Concavity Concavity
-	// Half is half of its size along its own axes, and Radius is that of Shape.
-	Half   geom.Vec
-	Radius float64
+	// Half is half of its size along its own axes, and Radius and Core are those of Shape.
+	Half         geom.Vec
+	Radius, Core float64
 }
 
 // A Concavity ranks shapes. Of two, the higher is searched for the pieces that are near the other's.
@@ -70,4 +70,15 @@ func (s *Shape) concavity() Concavity {
 		return Convex
 	}
 	return s.details.Concavity
+}
+
+// Convex reports whether the shape is one piece.
+func (s *Shape) Convex() bool { return s.concavity() == Convex }
+
+// Core returns the radius of a ball about the centre that the shape holds.
+func (s *Shape) Core() float64 {
+	if s.Kind == Formed {
+		return s.details.Core
+	}
+	return min(s.Half.X, s.Half.Y, s.Half.Z)
 }

@@ -16,6 +16,8 @@ type Approach struct {
 	Seed uint64
 	// Mask is that of a Region.
 	Mask uint32
+	// SkipOneWay leaves out the pieces that are solid from one side only.
+	SkipOneWay bool
 	// Foothold is how deep a shape may be in a one-way piece, and still be held up by it.
 	Foothold float64
 }

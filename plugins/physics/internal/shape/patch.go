@@ -70,7 +70,11 @@ func (s *Scratch) collide(a, b *Shape, how *Approach) []Patch {
 	if b.concavity() == Surface {
 		return nil
 	}
-	movers := s.gather(b, Region{a.Bounds().Sweep(how.Move.Neg()).Grow(how.Margin), how.Mask})
+	var near Region
+	if !b.Convex() {
+		near.Bounds = a.Bounds().Sweep(how.Move.Neg()).Grow(how.Margin)
+	}
+	movers := s.gather(b, near)
 	for i := range movers {
 		mover, first := &movers[i], len(s.touches)
 		path := Region{mover.bounds.Sweep(how.Move).Grow(how.Margin + flush), how.Mask}
@@ -111,7 +115,7 @@ func (s *Scratch) touch(a, b *piece, how *Approach) {
 	rate := m.normal.Dot(how.Move)
 	if a.OneWay != (geom.Vec{}) || b.OneWay != (geom.Vec{}) {
 		// What is on its way out, or is too far through to have come from the solid side, goes on.
-		if !a.stops(m.normal) || !b.stops(m.normal.Neg()) || rate > float64(how.Slop/4) || m.gap < -how.Foothold {
+		if how.SkipOneWay || !a.stops(m.normal) || !b.stops(m.normal.Neg()) || rate > float64(how.Slop/4) || m.gap < -how.Foothold {
 			return
 		}
 	}

@@ -55,7 +55,7 @@ func (s *Scratch) clipToFace(a *piece, face int, b *piece, shift, along geom.Vec
 	for _, i := range loop {
 		end := a.corners[i]
 		outward := end.Sub(start).Cross(along).Unit()
-		from, to, start = cut(to[:0], from, outward, outward.Dot(start)+1e-6), from, end
+		from, to, start = cut(to[:0], from, outward, outward.Dot(start)+1e-9), from, end
 	}
 	s.clipped = [2][]geom.Vec{from, to}
 	cos := a.normals[face].Dot(along)

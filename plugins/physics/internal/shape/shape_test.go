@@ -42,7 +42,7 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 // A ray's hit is on the surface, and the plane there supports the shape.
 func TestEveryKindAgreesWithItself(t *testing.T) {
 	r := seeded(1)
-	for kind := range kinds {
+	for kind := range Formed {
 		for range 500 {
 			s := r.shape(kind)
 			origin := s.Centre.Along(r.vec().Unit(), 9)
@@ -71,7 +71,7 @@ func TestEveryKindAgreesWithItself(t *testing.T) {
 func TestInertiaIsThatOfTheSolid(t *testing.T) {
 	const mass, cells = 3, 48
 	r := seeded(2)
-	for kind := range kinds {
+	for kind := range Formed {
 		s := r.shape(kind)
 		var tensor geom.Mat
 		count := 0.0

@@ -214,7 +214,9 @@ func TestQueriesOfTerrain(t *testing.T) {
 		for x := 8.25; x < 14; x += 0.25 {
 			hit, _ := s.physics.Raycast(geom.Vec{X: x, Y: 50, Z: -900}, down, math.Inf(1), all)
 			s.near("a ray's height", hit.Point.Y, x-7, 1e-9)
-			s.near("its normal", hit.Normal.Dot(slope), 1, 1e-9)
+			if x != math.Floor(x) || !unmarked { // The tile under the slope has a corner there.
+				s.near("its normal", hit.Normal.Dot(slope), 1, 1e-9)
+			}
 		}
 		for kind, toe := range map[physics.ShapeKind]float64{physics.Box: 0.5, physics.Sphere: 0.5 * (math.Sqrt2 - 1), physics.Capsule: 0.5 * (math.Sqrt2 - 1)} {
 			for _, sunk := range []float64{-0.01, 0, 1e-5} {

@@ -143,7 +143,10 @@ func (p *Path) strike(a, b *piece, to float64) (hit Hit, ok bool) {
 	}
 	hit = Hit{Distance: float64(m.at*length) + max(m.gap, 0)/closing, Point: m.point, Normal: m.normal, Face: m.normal, OneWay: a.OneWay != geom.Vec{}}
 	shift := p.Dir.Scale(hit.Distance)
-	if !m.exact { // The corner may be beside the piece.
+	switch {
+	case ray:
+		hit.Point = b.corners[0].Add(shift)
+	case !m.exact && !a.holds(m.point):
 		_, hit.Point = nearest(a, &piece{corners: []geom.Vec{m.point}}, geom.Vec{})
 	}
 	if !ray && p.brushes(a, b, &hit) {

@@ -20,7 +20,7 @@ type simplex struct {
 }
 
 // nearest returns the shortest vector from A's core to B's, once B is shifted, and where on A's it
-// starts. It is zero if they meet. This is the algorithm of Gilbert, Johnson and Keerthi.
+// starts. If they meet, the vector is zero and the place means nothing. This is the algorithm of Gilbert, Johnson and Keerthi.
 func nearest(a, b *piece, shift geom.Vec) (apart, onA geom.Vec) {
 	const mostSteps = 48
 	s := corner(vertex{at: b.corners[0].Add(shift).Sub(a.corners[0])})

@@ -23,7 +23,7 @@ func (m *meeting) startGap(move geom.Vec) float64 { return m.gap - float64(m.nor
 // endGap returns the gap along the normal after the move.
 func (m *meeting) endGap(move geom.Vec) float64 { return m.gap + float64(m.normal.Dot(move)*(1-m.at)) }
 
-// measure returns how the pieces lie at some part of the move. If their cores meet, it has only a point.
+// measure returns how the pieces lie at some part of the move. It says nothing if their cores meet.
 func measure(a, b *piece, move geom.Vec, at float64) (m meeting, apart bool) {
 	between, onA := nearest(a, b, move.Scale(at))
 	m = meeting{at: at, gap: between.Len() - a.radius - b.radius, normal: between.Unit(), exact: true}
@@ -48,7 +48,11 @@ func meet(a, b *piece, how *Approach) meeting {
 		at := m.at + m.gap/-m.normal.Dot(how.Move)
 		next, apart := measure(a, b, how.Move, at)
 		if !apart { // It has landed on the last plane, which therefore is a plane of contact.
-			return meeting{at: at, normal: m.normal, point: next.point.Along(m.normal, a.radius), exact: true}
+			if before, apart := measure(a, b, how.Move, at+10*touching/m.normal.Dot(how.Move)); apart {
+				m.point = before.point
+			}
+			m.at, m.gap = at, 0
+			break
 		}
 		if next.gap > touching && next.normal.Dot(how.Move) > 0 { // It has gone by: the nearest place is between the two.
 			for range halvings {

@@ -24,6 +24,7 @@ type sprites struct {
 	frames        int
 	// bytes is what both take, and added what has been uploaded or refused since the last eviction.
 	bytes, added int
+	solids       solids
 	// onFull is called for each image that is left out.
 	onFull func()
 }
@@ -31,6 +32,11 @@ type sprites struct {
 func (s *sprites) draw(to *ebiten.Image, list hud.List, view image.Rectangle, scale float64, smooth bool) {
 	to = to.SubImage(view).(*ebiten.Image)
 	s.painter.Paint(list, view, scale, func(sprite hud.Sprite) {
+		if sprite.Solid() {
+			s.addSolid(to, sprite)
+			return
+		}
+		s.flushSolids(to)
 		t := tile{image: sprite.Image, cell: sprite.From, size: sprite.From.Size()}
 		if smooth {
 			t.size = image.Pt(shrunk(t.size.X, sprite.To.Dx()), shrunk(t.size.Y, sprite.To.Dy()))
@@ -42,6 +48,7 @@ func (s *sprites) draw(to *ebiten.Image, list hud.List, view image.Rectangle, sc
 			}
 		}
 	})
+	s.flushSolids(to)
 }
 
 // drawTile covers whole pixels of the screen, so that two tiles neither overlap nor leave a gap.
@@ -50,7 +57,7 @@ func (s *sprites) drawTile(to *ebiten.Image, t tile, sprite hud.Sprite, smooth b
 	onScreen := func(p image.Point) image.Point {
 		return image.Pt(int(math.Round(float64(p.X)*across)), int(math.Round(float64(p.Y)*down))).Add(sprite.To.Min)
 	}
-	shown := image.Rectangle{onScreen(t.part.Min), onScreen(t.part.Max)}.Intersect(to.Bounds())
+	shown := image.Rectangle{onScreen(t.part.Min), onScreen(t.part.Max)}.Intersect(sprite.Clip)
 	if shown.Empty() {
 		return
 	}

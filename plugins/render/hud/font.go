@@ -1,86 +1,163 @@
 package hud
 
 import (
-	"strings"
+	"errors"
+	"fmt"
+	"math"
 	"sync"
+	"sync/atomic"
+	"time"
 
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/norm"
+
+	"github.com/tnxrun/tnx/plugins/render/hud/internal/fontfile"
 )
 
-// A line is this many font sizes high, and has its baseline this far down.
-const leading, baseline = 1.25, 0.97
+const (
+	// maxGlyphReach is how many font sizes an outline may reach from the pen, and maxGlyphArea how many squares of that size it may cover.
+	maxGlyphReach, maxGlyphArea = 16, 48
+	// maxCachedGlyphs bounds each half of a font's cache of layouts.
+	maxCachedGlyphs = 1 << 17
+	// Shaping cannot be interrupted, and a font's rules can make it endless. So a font has some time in
+	// hand, and earns more for each byte, many times what real fonts need. One that runs out is given up.
+	mostPatience, patiencePerByte = 3 * time.Second, 100 * time.Microsecond
+)
 
-var typeface = sync.OnceValue(func() *sfnt.Font {
-	f, err := sfnt.Parse(gomedium.TTF)
+// A Font is a mod's own. It is safe for concurrent use.
+type Font struct {
+	file *fontfile.File
+	// fault is the first thing that has gone wrong in using it, and told is set once Fault has returned that.
+	fault atomic.Pointer[error]
+	told  atomic.Bool
+
+	mutex sync.Mutex
+	// shaper is nil once the font has been given up.
+	shaper   *shaper
+	patience time.Duration
+	// recent has the layouts used since the last eviction, and older those from before it.
+	recent, older map[layoutKey]*layout
+	cached        int
+}
+
+type layoutKey struct {
+	text string
+	// width is in font sizes.
+	width float64
+}
+
+var builtinFile = sync.OnceValue(func() *fontfile.File {
+	file, err := fontfile.Open(gomedium.TTF)
 	if err != nil {
 		panic(err)
 	}
-	return f
+	return file
 })
 
-// A letter is how a character is drawn. One that the font lacks is its empty box.
-type letter struct {
-	glyph   sfnt.GlyphIndex
-	advance float64 // in font sizes
+var builtinFont = sync.OnceValue(func() *Font { return &Font{shaper: newShaper(nil)} })
+
+// ParseFont reads a TTF or an OTF file, or the first font of a collection, and says about how many
+// bytes of memory it takes. It keeps the data.
+func ParseFont(data []byte) (f *Font, bytes int, err error) {
+	file, err := fontfile.Open(data)
+	if err != nil {
+		return nil, 0, err
+	}
+	f = &Font{file: file, patience: mostPatience}
+	f.shaper = newShaper(f)
+	return f, file.Bytes, nil
 }
 
-// buffers holds what the font needs to look a letter up, which is too large to make each time.
-var buffers = sync.Pool{New: func() any { return new(sfnt.Buffer) }}
-
-func lookUp(r rune) letter {
-	const unit = 1 << 11
-	buffer := buffers.Get().(*sfnt.Buffer)
-	defer buffers.Put(buffer)
-	// The built-in font is sound, and these fail only for one that is not.
-	glyph, _ := typeface().GlyphIndex(buffer, r)
-	advance, _ := typeface().GlyphAdvance(buffer, glyph, fixed.I(unit)>>6, font.HintingNone)
-	return letter{glyph, float64(advance) / unit}
+// Fault returns, once, why some text has not been drawn as the font has it. A font that cannot shape
+// a text gives way to the built-in one, and a glyph that cannot be read is left out.
+func (f *Font) Fault() error {
+	if fault := f.fault.Load(); fault != nil && !f.told.Swap(true) {
+		return *fault
+	}
+	return nil
 }
 
-// latin1 has the letters of nearly all text, looked up once.
-var latin1 = sync.OnceValue(func() *[256]letter {
-	var letters [256]letter
-	for r := range letters {
-		letters[r] = lookUp(rune(r))
-	}
-	return &letters
-})
+func (f *Font) fail(err error) { f.fault.CompareAndSwap(nil, &err) }
 
-// layOutLine calls visit with each glyph of a line and its distance from the start, and returns
-// the line's width. Both are in font sizes.
-func layOutLine(line string, visit func(sfnt.GlyphIndex, float64)) (x float64) {
-	const tab = 2
-	common := latin1()
-	for _, r := range norm.NFC.String(line) {
-		if r == '\t' {
-			x = float64(int(x/tab)+1) * tab
-		}
-		if r < ' ' {
-			continue
-		}
-		var l letter
-		if int(r) < len(common) {
-			l = common[r]
-		} else {
-			l = lookUp(r)
-		}
-		if visit != nil && r != ' ' {
-			visit(l.glyph, x)
-		}
-		x += l.advance
+func (f *Font) layOut(key layoutKey) *layout {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if l := f.recent[key]; l != nil {
+		return l
 	}
-	return x
+	l := f.older[key]
+	if l == nil {
+		l = f.shape(key)
+	}
+	if f.recent == nil || f.cached > maxCachedGlyphs {
+		f.older, f.recent, f.cached = f.recent, map[layoutKey]*layout{}, 0
+	}
+	const perLayout = 16
+	f.recent[key], f.cached = l, f.cached+perLayout+len(l.glyphs)+len(key.text)
+	return l
 }
 
-// measure returns the size of a text, which may have several lines.
-func measure(text string, size float64) (width, height float64) {
-	lines := 0.0
-	for line := range strings.SplitSeq(text, "\n") {
-		width, lines = max(width, layOutLine(line, nil)), lines+1
+func (f *Font) shape(key layoutKey) *layout {
+	if f.file == nil {
+		return f.shaper.layOut(key)
 	}
-	return width * size, lines * leading * size
+	if f.shaper != nil {
+		l, err := f.shapeWatched(key)
+		if err == nil {
+			return l
+		}
+		f.shaper = nil
+		f.fail(fmt.Errorf("%w, so the built-in font is used in its place", err))
+	}
+	return builtinFont().layOut(key)
+}
+
+// shapeWatched shapes on another goroutine, which it leaves behind if that takes too long.
+func (f *Font) shapeWatched(key layoutKey) (*layout, error) {
+	done, s := make(chan *layout, 1), f.shaper
+	go func() {
+		defer func() {
+			if recover() != nil {
+				done <- nil
+			}
+		}()
+		done <- s.layOut(key)
+	}()
+	// Time is counted in slices, so that a process which was suspended loses only one.
+	const slice = 100 * time.Millisecond
+	f.patience = min(f.patience, mostPatience) + time.Duration(len(key.text)+1)*patiencePerByte
+	for ; f.patience > 0; f.patience -= slice {
+		began := time.Now()
+		select {
+		case l := <-done:
+			if l == nil {
+				return nil, errors.New("its rules for shaping are corrupt")
+			}
+			f.patience -= min(time.Since(began), slice)
+			return l, nil
+		case <-time.After(slice):
+		}
+	}
+	return nil, errors.New("it takes too long to shape text")
+}
+
+// outline returns a glyph at a size in pixels, and the steps that reading it took.
+func (f *Font) outline(index sfnt.GlyphIndex, size float64) (sfnt.Segments, int) {
+	outline, steps, err := f.file.Outline(index)
+	em, b := f.file.UnitsPerEm(), outline.Bounds()
+	left, top, right, bottom := float64(b.Min.X)/em, float64(b.Min.Y)/em, float64(b.Max.X)/em, float64(b.Max.Y)/em
+	if err == nil && (max(-left, -top, right, bottom) > maxGlyphReach || (right-left)*(bottom-top) > maxGlyphArea) {
+		err = errors.New("it is far larger than the font's size")
+	}
+	if err != nil {
+		f.fail(fmt.Errorf("its glyph %d is left out: %w", index, err))
+		return nil, steps
+	}
+	for i := range outline {
+		for j, p := range outline[i].Args {
+			outline[i].Args[j] = fixed.Point26_6{X: fixed.Int26_6(math.Round(float64(p.X) * 64 * size / em)), Y: fixed.Int26_6(math.Round(float64(p.Y) * 64 * size / em))}
+		}
+	}
+	return outline, steps
 }

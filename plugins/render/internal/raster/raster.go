@@ -85,7 +85,7 @@ func wrapped(at, size int, wrap scene.Wrap) int {
 // HUD draws a list whose virtual pixels are the canvas's.
 func (c *Canvas) HUD(list hud.List) {
 	new(hud.Painter).Paint(list, c.Rect, 1, func(s hud.Sprite) {
-		color, shown := tint(s.Color), s.To.Intersect(c.Rect)
+		color, shown := tint(s.Color), s.To.Intersect(s.Clip)
 		across, down := float64(s.From.Dx())/float64(s.To.Dx()), float64(s.From.Dy())/float64(s.To.Dy())
 		for y := shown.Min.Y; y < shown.Max.Y; y++ {
 			for x := shown.Min.X; x < shown.Max.X; x++ {

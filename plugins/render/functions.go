@@ -14,23 +14,24 @@ import (
 // hudCost prices a call in instructions.
 const hudCost = 50
 
-func (p *Plugin) functions() []framework.Function {
-	const look = `{ anchor?: "top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right", color?: string|table`
-	numbers := func(names ...string) (params []framework.Param) {
-		for _, name := range names {
-			params = append(params, framework.Param{Name: name, Type: "number"})
-		}
-		return params
+func numberParams(names ...string) (params []framework.Param) {
+	for _, name := range names {
+		params = append(params, framework.Param{Name: name, Type: "number"})
 	}
+	return params
+}
+
+func (p *Plugin) functions() []framework.Function {
+	const look, lettering = "{ anchor?: " + AnchorType + ", color?: string|table", `, size?: number, font?: string, wrap?: number, align?: "left"|"center"|"right"`
 	options := func(more string) framework.Param {
 		return framework.Param{Name: "opts", Type: look + more + " }", Optional: true}
 	}
-	text, at := framework.Param{Name: "text", Type: "string|number"}, numbers("x", "y")
+	text, at := framework.Param{Name: "text", Type: "string|number"}, numberParams("x", "y")
 	functions := []framework.Function{{
 		Name: "hud.text", Run: p.text, Purity: framework.Pure, Doc: "Draws text, in virtual pixels from the top left.",
-		Params: []framework.Param{text, at[0], at[1], options(", size?: number")},
+		Params: []framework.Param{text, at[0], at[1], options(lettering)},
 	}, {
-		Name: "hud.rect", Run: p.rect, Purity: framework.Pure, Doc: "Fills a rectangle.", Params: append(numbers("x", "y", "width", "height"), options("")),
+		Name: "hud.rect", Run: p.rect, Purity: framework.Pure, Doc: "Fills a rectangle.", Params: append(numberParams("x", "y", "width", "height"), options(", radius?: number, thickness?: number")),
 	}, {
 		Name: "hud.image", Run: p.image, Purity: framework.Pure, Doc: "Draws an image of the mod, or one frame of it.",
 		Params: []framework.Param{
@@ -38,16 +39,17 @@ func (p *Plugin) functions() []framework.Function {
 		},
 	}, {
 		Name: "hud.measure", Run: p.measure, Purity: framework.Pure, Unpack: true, Doc: "Returns the width and the height that a text would have.",
-		Params: []framework.Param{text, options(", size?: number")}, Returns: "number, number",
+		Params: []framework.Param{text, options(lettering)}, Returns: "number, number",
 	}, {
 		Name: "hud.project", Run: p.project, Purity: framework.Pure, Unpack: true, Doc: "Returns where a point of the world is on the HUD, or nil if it is behind the camera.",
-		Params: numbers("x", "y", "z"), Returns: "number?, number",
+		Params: numberParams("x", "y", "z"), Returns: "number?, number",
 	}, {
 		Name: "hud.size", Unpack: true, Doc: "Returns the HUD's width and height in virtual pixels.", Returns: "number, number",
 		Run: func(c framework.Call) (state.Value, error) {
 			return results(c, float64(p.settings.Width), float64(p.settings.Height)), nil
 		},
 	}}
+	functions = append(functions, p.shapeFunctions()...)
 	for i, f := range functions {
 		functions[i].Cost, functions[i].Run = hudCost, func(c framework.Call) (state.Value, error) {
 			if !c.ReadOnly && (!c.Client || f.Name != "hud.size") {

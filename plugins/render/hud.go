@@ -3,9 +3,7 @@ package render
 import (
 	"image"
 	"image/color"
-	"maps"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/tnxrun/tnx/framework"
@@ -27,55 +25,47 @@ var anchors = map[string]hud.Anchor{
 	"bottom_left": {Y: 1}, "bottom": {X: 0.5, Y: 1}, "bottom_right": {X: 1, Y: 1},
 }
 
-// style returns the options that every item has.
-func style(o *args.Options) (anchor hud.Anchor, c color.NRGBA) {
-	var ok bool
-	c = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
-	if v := o.Get("color"); v.Kind() != state.KindNil {
-		c, ok = scriptColor(v)
-		if !ok {
-			o.Fail(`color must be "#rrggbb", "#rrggbbaa" or { r, g, b [, a] } from 0 to 1, not %s`, args.Describe(v))
-		}
-	}
-	if v := o.Get("anchor"); v.Kind() != state.KindNil {
-		anchor, ok = anchors[v.Text()]
-		if !ok {
-			o.Report(diag.Errorf(diag.Pos{}, "there is no anchor %s", args.Describe(v)).WithHint(diag.Suggest(v.Text(), slices.Sorted(maps.Keys(anchors)))))
-		}
-	}
-	return anchor, c
-}
+var white = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
+
+var alignments = map[string]float64{"left": 0, "center": 0.5, "right": 1}
+
+var textOptions = []string{"anchor", "color", "size", "font", "wrap", "align"}
 
 // add places an item at a call's x and y, which are the arguments from first on.
 func (p *Plugin) add(c *framework.Call, o *args.Options, first int, item *hud.Item) (state.Value, error) {
-	var anchor hud.Anchor
-	anchor, item.Color = style(o)
-	x, y := o.Finite("x", c.Arg(first)), o.Finite("y", c.Arg(first+1))
+	item.Color = ReadColor(o, "color", white)
+	anchor := ReadAnchor(o, hud.Anchor{})
+	return p.push(c, o, item.At(o.Finite("x", c.Arg(first)), o.Finite("y", c.Arg(first+1)), anchor))
+}
+
+// push adds an item that is in its place.
+func (p *Plugin) push(c *framework.Call, o *args.Options, item hud.Item) (state.Value, error) {
 	if len(p.list) == maxItems {
 		o.Report(diag.Errorf(diag.Pos{}, "a HUD may have at most %d items", maxItems).WithHint("draw many things as entities"))
 	}
+	if stack := p.clips.of(c); len(stack) > 0 {
+		item.Clip = stack[len(stack)-1]
+	}
 	if o.Err() == nil {
-		p.list = append(p.list, item.At(x, y, anchor))
+		p.list = append(p.list, item)
 	}
 	return state.Value{}, o.Err()
 }
 
-// label returns the first argument as an item.
+// label returns the first argument as an item. Only one with a font or a width is shaped.
 func (p *Plugin) label(c *framework.Call, o *args.Options) hud.Item {
-	text := c.Arg(0).Text()
-	switch v := c.Arg(0); v.Kind() {
-	case state.KindString:
-	case state.KindNumber:
-		text = numberText(v.Number())
-	default:
-		o.Fail("the text must be a string or a number, not %s", args.Describe(v))
-	}
+	text := ReadText(o, c.Arg(0))
 	p.textBytes += len(text)
 	if p.textBytes > maxTextBytes {
 		o.Report(diag.Errorf(diag.Pos{}, "a HUD may draw and measure at most %d bytes of text", maxTextBytes))
 		return hud.Item{}
 	}
-	return hud.Text(text, o.Number("size", defaultSize, 0, maxSide), color.NRGBA{})
+	style := hud.TextStyle{Size: o.Number("size", defaultSize, 0, maxSide), Font: p.ReadFont(c, o, nil), Wrap: o.Number("wrap", 0, 0, maxPixels)}
+	if style.Font == nil && style.Wrap == 0 {
+		return hud.Text(text, style.Size, color.NRGBA{})
+	}
+	c.Charge(len(text))
+	return style.Text(text, color.NRGBA{})
 }
 
 // numberText writes a number as Lua does. Most are whole, which is much less work.
@@ -87,20 +77,37 @@ func numberText(n float64) string {
 }
 
 func (p *Plugin) text(c framework.Call) (state.Value, error) {
-	o := args.ReadOptions(c.Arg(3), `tnx.hud.text("Score", 20, 20, { size = 32, anchor = "top_left" })`, "anchor", "color", "size")
-	item := p.label(&c, o)
-	return p.add(&c, o, 1, &item)
+	o := args.ReadOptions(c.Arg(3), `tnx.hud.text("Score", 20, 20, { size = 32, anchor = "top_left" })`, textOptions...)
+	item, given := p.label(&c, o), o.Get("align")
+	if given.Kind() == state.KindNil {
+		return p.add(&c, o, 1, &item)
+	}
+	align, ok := alignments[given.Text()]
+	if !ok {
+		o.Fail(`align must be "left", "center" or "right", not %s`, args.Describe(given))
+	}
+	if _, err := p.add(&c, o, 1, &item); err != nil {
+		return state.Value{}, err
+	}
+	p.list[len(p.list)-1].Align = align
+	return state.Value{}, nil
 }
 
 func (p *Plugin) measure(c framework.Call) (state.Value, error) {
-	o := args.ReadOptions(c.Arg(1), `local width, height = tnx.hud.measure("Score", { size = 32 })`, "anchor", "color", "size")
+	o := args.ReadOptions(c.Arg(1), `local width, height = tnx.hud.measure("Score", { size = 32 })`, textOptions...)
 	item := p.label(&c, o)
 	return results(c, item.Width, item.Height), o.Err()
 }
 
 func (p *Plugin) rect(c framework.Call) (state.Value, error) {
-	o := args.ReadOptions(c.Arg(4), `tnx.hud.rect(20, 20, 200, 10, { color = "#ff4040" })`, "anchor", "color")
-	return p.add(&c, o, 0, &hud.Item{Width: max(o.Finite("the width", c.Arg(2)), 0), Height: max(o.Finite("the height", c.Arg(3)), 0)})
+	o := args.ReadOptions(c.Arg(4), `tnx.hud.rect(20, 20, 200, 10, { color = "#ff4040" })`, "anchor", "color", "radius", "thickness")
+	box := size(&c, o, 2)
+	item := hud.Item{Width: box.Width, Height: box.Height}
+	if radius, edge := o.Number("radius", 0, 0, maxPixels), thickness(o, 0); radius > 0 || edge > 0 {
+		p.spendBox(o, box.Width, box.Height)
+		item = hud.Rounded(box, radius, edge, white)
+	}
+	return p.add(&c, o, 0, &item)
 }
 
 func (p *Plugin) image(c framework.Call) (state.Value, error) {

@@ -28,6 +28,9 @@ type Plugin struct {
 	settings Settings
 	meshes   *asset.Library[*scene.Mesh]
 	images   *asset.Library[*scene.Image]
+	fonts *asset.Library[*hud.Font]
+	// usedFonts has the path of each font that a script has drawn with.
+	usedFonts map[*hud.Font]string
 	// namedBy has the mod that wrote each name of an asset in TOML.
 	namedBy map[assetUse]*schema.Mod
 	scene   *scene.Scene
@@ -45,6 +48,10 @@ type Plugin struct {
 	// list is what the draw hooks have asked for so far, and textBytes the length of its texts.
 	list      hud.List
 	textBytes int
+	// outline is the length of its shapes.
+	outline float64
+	clips clips
+	overlays []func(hud.List) hud.List
 	// drawing is set while they run, and view is the projection if one of them has needed it.
 	drawing bool
 	view    *scene.Projection
@@ -73,6 +80,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(func(app *framework.App) error {
 		game := app.Game()
 		p.app, p.meshes, p.images = app, formats.NewMeshLibrary(game), asset.NewLibrary(game, formats.Images)
+		p.fonts, p.usedFonts = asset.NewLibrary(game, fontFormat), map[*hud.Font]string{}
 		p.settings.defaultTitle(game)
 		p.scene = scene.New(r, app, scene.Options{
 			Aspect: float64(p.settings.Width) / float64(p.settings.Height), Watched: p.Watched, Assets: p.findAssets,
@@ -102,12 +110,20 @@ func (p *Plugin) HUD() (hud.List, error) {
 	p.beginHUD()
 	err := p.draw.Call(storage.Entity{})
 	p.drawing, p.view = false, nil
+	for _, draw := range p.overlays {
+		p.list = draw(p.list)
+	}
+	p.logFontFaults()
 	return p.list, err
 }
+
+// Overlay adds a function that appends to each HUD, after the draw hooks.
+func (p *Plugin) Overlay(draw func(hud.List) hud.List) { p.overlays = append(p.overlays, draw) }
 
 // beginHUD starts a new list, since the window may still be drawing the last. It will be about as long.
 func (p *Plugin) beginHUD() {
 	p.list, p.textBytes, p.drawing = slices.Grow(hud.List(nil), len(p.list)+len(p.list)/8), 0, true
+	p.outline, p.clips = 0, clips{}
 }
 
 // Screenshot draws the last tick and its HUD, at the size of the [Settings]. Call it between ticks,

@@ -23,6 +23,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/render"
+	"github.com/tnxrun/tnx/plugins/ui"
 	"github.com/tnxrun/tnx/plugins/window/internal/gl"
 )
 
@@ -37,6 +38,8 @@ type Stage struct {
 	Render *render.Plugin
 	// Input is nil if the game takes none from the window, as in a replay.
 	Input *input.Plugin
+	// UI, unless it is nil, gets the devices first.
+	UI *ui.UI
 }
 
 // A Window is made once in a process. Call Run on the main goroutine, and the other methods from

@@ -71,7 +71,8 @@ func (w *walker) follow(v view, at int, visit func(view)) {
 func (w *walker) list(v view, at, record int, visit func(view)) int {
 	count := v.u16(at)
 	for i := 1; i <= count && at+record*i < len(v) && w.size <= maxLayoutBytes; i++ {
-		w.follow(v, at+record*i, visit)
+		w.size += perTable
+		visit(v.from(v.u16(at + record*i))) // A parser may follow even a null offset here.
 	}
 	return at + 2 + record*count
 }

@@ -1,0 +1,237 @@
+package ui
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+
+	"github.com/tnxrun/tnx/plugins/render/hud"
+)
+
+var untinted = color.NRGBA{0xff, 0xff, 0xff, 0xff}
+
+// Draw appends the widgets of the last update to a list.
+func (u *UI) Draw(to hud.List) hud.List {
+	d := drawing{list: to, pressed: u.pressed, focused: u.focused(), pointer: u.pointer}
+	_, d.hovered = u.under()
+	if u.shown.menu != nil && u.typing() == nil {
+		d.hovered = d.focused // The focus follows the pointer there, and two marks would mislead.
+	}
+	for _, p := range u.shown.panels {
+		if !p.id.isMenu {
+			d.panel(p)
+		}
+	}
+	if menu := u.shown.menu; menu != nil {
+		d.list = append(d.list, hud.Item{Width: u.screen.Width, Height: u.screen.Height, Color: menu.theme.Shade})
+		d.panel(menu)
+	}
+	return d.list
+}
+
+// A drawing is one call of Draw.
+type drawing struct {
+	list             hud.List
+	focused, hovered *widget
+	pressed          widgetID
+	pointer          hud.Point
+
+	// These are for the widget that is being drawn.
+	*Theme
+	clip    *hud.Box
+	opacity float64
+}
+
+func (d *drawing) add(item hud.Item) {
+	item.Clip, item.Color = d.clip, faded(item.Color, d.opacity)
+	d.list = append(d.list, item)
+}
+
+func (d *drawing) clipTo(b hud.Box) { d.clip = new(b.Intersect(*d.clip)) }
+
+func (d *drawing) pill(b hud.Box, c color.NRGBA) {
+	d.add(hud.Rounded(b, 2*d.radius(), 0, c))
+}
+
+// caption writes a line in a box. One that is too long is first made smaller, and then cut off.
+func (d *drawing) caption(text string, b hud.Box, align float64, c color.NRGBA) {
+	const smallest = 0.7
+	style, outer := d.style(0), d.clip
+	if width := style.Text(text, c).Width; width > b.Width {
+		style.Size *= max(b.Width/width, smallest)
+	}
+	item := style.Text(text, c)
+	if item.Width > b.Width+1 {
+		align = 0
+		d.clipTo(b)
+	}
+	if text != "" {
+		d.add(item.At(b.X+align*b.Width, b.Y+b.Height/2, hud.Anchor{X: align, Y: 0.5}))
+	}
+	d.clip = outer
+}
+
+func (d *drawing) panel(p *panel) {
+	d.Theme, d.clip, d.opacity = &p.theme, nil, 1
+	if d.PanelSkin.Image != nil {
+		d.add(d.PanelSkin.Over(p.box, untinted))
+	} else {
+		d.add(hud.Rounded(p.box, 2*d.radius(), 0, d.Panel))
+		d.add(hud.Rounded(p.box, 2*d.radius(), d.Size/24, faded(d.Text, 0.12*float64(d.Panel.A)/255)))
+	}
+	if p.title != "" {
+		d.add(p.heading().At(p.box.X+p.box.Width/2, p.box.Y+p.padding(), hud.Anchor{X: 0.5}))
+	}
+	d.scrollbar(p.bar())
+	for _, w := range p.widgets {
+		if w.onScreen().Intersect(p.view).Height > 0 {
+			d.clip, d.opacity = &hud.Box{X: p.box.X, Y: p.view.Y, Width: p.box.Width, Height: p.view.Height}, 1
+			d.widget(w)
+		}
+	}
+}
+
+func (d *drawing) scrollbar(b bar) {
+	if b.most() > 0 {
+		d.pill(b.thumb(), faded(d.Text, 0.35))
+	}
+}
+
+func (d *drawing) widget(w *widget) {
+	if w.disabled {
+		d.opacity = 0.4
+	}
+	switch b := w.onScreen(); w.id.kind {
+	case label:
+		align := 0.0
+		if w.panel.id.isMenu && w.columns == 1 {
+			align = 0.5
+		}
+		d.add(d.style(b.Width).Text(w.text, faded(d.Text, 0.8)).At(b.X+align*b.Width, b.Y, hud.Anchor{X: align}))
+	case button:
+		d.face(w, b, false)
+		d.caption(w.text, d.inset(b), 0.5, d.Text)
+	case toggle:
+		d.toggle(w, b)
+	case slider:
+		d.slider(w, b)
+	case list:
+		d.items(w, b)
+	case field:
+		d.field(w, b)
+	}
+}
+
+// face draws a widget's background and its focus. A list and a field are sunken.
+func (d *drawing) face(w *widget, b hud.Box, sunken bool) {
+	c := d.Widget
+	if d.WidgetSkin.Image != nil {
+		c = untinted
+	}
+	switch {
+	case sunken:
+		c = mix(c, d.Panel, 0.6)
+	case w.id == d.pressed && w == d.hovered && w.id.kind != slider:
+		c = mix(c, d.Accent, 0.5)
+	case w == d.hovered || w == d.focused:
+		c = mix(c, d.Accent, 0.2)
+	}
+	if d.WidgetSkin.Image != nil {
+		d.add(d.WidgetSkin.Over(b, c))
+	} else {
+		d.add(hud.Rounded(b, d.radius(), 0, c))
+	}
+	if w == d.focused {
+		d.add(hud.Rounded(b, d.radius(), d.Size/12, d.Accent))
+	}
+}
+
+// name writes a slider's or a field's label.
+func (d *drawing) name(w *widget, b hud.Box) {
+	b = d.inset(b)
+	b.Width = w.control().X - b.X - d.gap()/2
+	d.caption(w.text, b, 0, d.Text)
+}
+
+func (d *drawing) knob(center hud.Point, radius float64) {
+	d.pill(hud.Box{X: center.X - radius, Y: center.Y - radius, Width: 2 * radius, Height: 2 * radius}, d.Text)
+}
+
+func (d *drawing) toggle(w *widget, b hud.Box) {
+	d.face(w, b, false)
+	b = d.inset(b)
+	slot := hud.Box{X: b.X + b.Width - 1.9*d.Size, Y: b.Y + (b.Height-d.Size)/2, Width: 1.9 * d.Size, Height: d.Size}
+	b.Width -= slot.Width + d.gap()
+	d.caption(w.text, b, 0, d.Text)
+	c, x := faded(d.Text, 0.2), slot.X+d.Size/2
+	if w.on {
+		c, x = d.Accent, slot.X+slot.Width-d.Size/2
+	}
+	d.pill(slot, c)
+	d.knob(hud.Point{X: x, Y: slot.Y + d.Size/2}, 0.375*d.Size)
+}
+
+func (d *drawing) slider(w *widget, b hud.Box) {
+	d.face(w, b, false)
+	d.name(w, b)
+	track, r := w.track(), w.limits
+	filled := track
+	filled.Width = 0
+	if part := (w.number - r.Min) / (r.Max - r.Min); part > 0 {
+		filled.Width = track.Width * min(part, 1)
+	}
+	d.pill(track, faded(d.Text, 0.2))
+	d.pill(filled, d.Accent)
+	d.knob(hud.Point{X: track.X + filled.Width, Y: track.Y + track.Height/2}, 0.375*d.Size)
+	b = d.inset(b)
+	b.X, b.Width = b.X+b.Width-2.2*d.Size, 2.2*d.Size
+	d.caption(r.describe(w.number), b, 1, faded(d.Text, 0.8))
+}
+
+// describe writes a value from 0 to 1 as a percentage, and any other to about a hundredth of the range.
+func (r Range) describe(value float64) string {
+	if r.Min == 0 && r.Max == 1 {
+		return strconv.FormatFloat(100*value, 'f', 0, 64) + "%"
+	}
+	const mostPlaces = 6
+	places := 0
+	for unit := 1.0; places < mostPlaces; places, unit = places+1, unit*10 {
+		steps := r.Step * unit
+		if r.Step == 0 && math.Abs(r.Max-r.Min)*unit >= 20 || r.Step != 0 && math.Abs(steps-math.Round(steps))+math.Abs(r.Min*unit-math.Round(r.Min*unit)) < 1e-9 {
+			break
+		}
+	}
+	return strconv.FormatFloat(value, 'f', places, 64)
+}
+
+func (d *drawing) items(w *widget, b hud.Box) {
+	d.face(w, b, true)
+	edge := d.Size / 8
+	d.clipTo(hud.Box{X: b.X, Y: b.Y + edge, Width: b.Width, Height: b.Height - 2*edge})
+	first := int(w.scroll/w.itemHeight() + 1e-6)
+	for i := first; i < len(w.items) && w.itemBox(i).Y < b.Y+b.Height-edge; i++ {
+		row := w.itemBox(i)
+		if w.bar().most() > 0 {
+			row.Width -= d.Size / 2
+		}
+		mark := hud.Box{X: row.X + edge, Y: row.Y + edge, Width: row.Width - 2*edge, Height: row.Height - 2*edge}
+		if i == w.index {
+			d.add(hud.Rounded(mark, d.radius()-edge, 0, faded(d.Accent, 0.45)))
+		} else if w == d.hovered && row.Intersect(b).Contains(d.pointer) {
+			d.add(hud.Rounded(mark, d.radius()-edge, 0, faded(d.Accent, 0.15)))
+		}
+		d.caption(w.items[i], d.inset(row), 0, d.Text)
+	}
+	d.scrollbar(w.bar())
+}
+
+func (d *drawing) field(w *widget, b hud.Box) {
+	d.name(w, b)
+	d.face(w, w.control(), true)
+	item, inside := w.line()
+	if w == d.focused {
+		d.add(hud.Rounded(hud.Box{X: item.X + item.Caret(w.caret), Y: b.Y + (b.Height-1.1*d.Size)/2, Width: max(d.Size/12, 1), Height: 1.1 * d.Size}, 0, 0, d.Accent))
+	}
+	d.clipTo(inside)
+	d.add(item)
+}

@@ -31,6 +31,8 @@ type Test struct {
 type TestOptions struct {
 	// Driver holds the functions that the test's argument has besides step.
 	Driver []framework.Function
+	// Ticks has how many are run after a call of each Driver function that it names.
+	Ticks map[string]int
 	// Timeout, unless it is 0, fails a test that is still stepping after this long.
 	Timeout time.Duration
 	// Part is which to run, from 0, of a test that is a list of functions.
@@ -82,7 +84,7 @@ func (p *Plugin) RunTest(test Test, options TestOptions) error {
 	}
 	d := &driver{rt: p.rt, timeout: options.Timeout, began: time.Now()}
 	a := activity{mod: m.Mod, owner: test.File, name: test.Name, test: true, budget: startBudget}
-	err = d.explain(p.rt.run(&a, parts[options.Part], d.table(m, options.Driver).Value()))
+	err = d.explain(p.rt.run(&a, parts[options.Part], d.table(m, options).Value()))
 	at, _ := p.rt.startOf(parts[options.Part])
 	switch loaded, last := options.Loaded != nil && options.Loaded(), options.Part == len(parts)-1; {
 	case err != nil && loaded:

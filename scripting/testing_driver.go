@@ -30,7 +30,7 @@ type driverFunction struct {
 	run  func(lua51.Args) []lua51.Value
 }
 
-func (d *driver) table(m *mod, functions []framework.Function) *heap.Table {
+func (d *driver) table(m *mod, options TestOptions) *heap.Table {
 	rt, t := d.rt, d.rt.newTable()
 	add := func(name string, fn func(lua51.Args) []lua51.Value) {
 		rt.vm.Define(t, name, lua51.NewBuiltin("t."+name, func(a lua51.Args) []lua51.Value {
@@ -49,8 +49,15 @@ func (d *driver) table(m *mod, functions []framework.Function) *heap.Table {
 			add(f.name, f.run)
 		}
 	}
-	for _, f := range functions {
-		add(f.Name, m.adapt(f))
+	for _, f := range options.Driver {
+		run, ticks := m.adapt(f), options.Ticks[f.Name]
+		add(f.Name, func(a lua51.Args) []lua51.Value {
+			results := run(a)
+			if ticks > 0 {
+				d.advance(float64(ticks))
+			}
+			return results
+		})
 	}
 	return t
 }
@@ -63,6 +70,12 @@ func (d *driver) step(a lua51.Args) []lua51.Value {
 	if ticks < 0 || ticks != math.Floor(ticks) {
 		rt.vm.Raise("t.step needs a whole number of ticks from 0, not "+lua51.FormatNumber(ticks), "round it with math.ceil")
 	}
+	d.advance(ticks)
+	return nil
+}
+
+func (d *driver) advance(ticks float64) {
+	rt := d.rt
 	const endless = "look for a loop that steps until something happens that never does"
 	if float64(rt.app.Tick())+ticks > maxTestTicks {
 		rt.vm.Abort(fmt.Sprintf("a test may step at most %d ticks", maxTestTicks), endless)
@@ -78,7 +91,6 @@ func (d *driver) step(a lua51.Args) []lua51.Value {
 			rt.vm.Abort("a tick failed", "")
 		}
 	}
-	return nil
 }
 
 // tick steps the App as if no script were running.

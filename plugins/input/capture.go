@@ -152,3 +152,10 @@ func (m mutedDevice) Mouse(name string) bool { return m.passes(Mouse, name) && m
 func (m mutedDevice) Button(name string) bool {
 	return m.passes(Gamepad, name) && m.Device.Button(name)
 }
+
+// Capturing reports whether Capture is waiting. What is pressed meanwhile is not for a menu either.
+func (p *Plugin) Capturing() bool {
+	p.gate.mutex.Lock()
+	defer p.gate.mutex.Unlock()
+	return p.gate.capture != notCapturing
+}

@@ -33,7 +33,7 @@ func (p *Plugin) Driver() []framework.Function {
 		Params: []framework.Param{
 			{Name: "x", Type: "number|{ x?: number, y?: number, origin?: table, dir?: table }"}, {Name: "y", Type: "number", Optional: true}, playerParam,
 		},
-		Run: func(c framework.Call) (state.Value, error) { return state.Value{}, point(c) },
+		Run: func(c framework.Call) (state.Value, error) { return state.Value{}, p.point(c) },
 	}, {
 		Name: "wheel", Doc: "Turns the mouse wheel up by some notches, for the client script's next update.", Params: []framework.Param{{Name: "notches", Type: "number"}},
 		Run: func(c framework.Call) (state.Value, error) {
@@ -61,18 +61,6 @@ func editInput(app *framework.App, who state.Value, change func(framework.Contro
 	maps.Copy(held, app.Input(next, player))
 	change(held)
 	return app.SetInput(next, player, held)
-}
-
-func point(c framework.Call) error {
-	if x, y := c.Arg(0), c.Arg(1); x.Kind() == state.KindNumber && y.Kind() == state.KindNumber {
-		return editInput(c.App, c.Arg(2), Pointer{X: x.Number(), Y: y.Number()}.AddTo)
-	}
-	p, ok := readPointer(c.Arg(0).Table())
-	if !ok {
-		return diag.Errorf(diag.Pos{}, "the pointer must be two numbers, or a table with the numbers x and y and the vectors origin and dir").
-			WithHint("for example: t.pointer(320, 180), or t.pointer{ origin = { x = 0, y = 9, z = 0 }, dir = { y = -1 } }")
-	}
-	return editInput(c.App, c.Arg(1), p.AddTo)
 }
 
 func readPointer(t *state.Table) (p Pointer, ok bool) {

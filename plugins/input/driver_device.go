@@ -56,9 +56,10 @@ func (p *Plugin) pollTestDevice(app *framework.App) error {
 	if d == nil {
 		return nil
 	}
+	left := p.intercepted(d)
 	p.Watch(d)
 	before := d.gave
-	d.gave = p.Read(d)
+	d.gave = p.Read(left)
 	return editInput(app, state.Value{}, func(held framework.Controls) {
 		for _, a := range p.actions {
 			if d.gave[a.Control] != before[a.Control] {

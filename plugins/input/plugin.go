@@ -21,6 +21,10 @@ import (
 type Plugin struct {
 	// SharePointer makes Shared keep the pointer, for a game that reads it from Go.
 	SharePointer bool
+	// Ray, if set, returns the ray through a virtual pixel, with which a test's pointer goes through the camera.
+	Ray func(x, y float64) (origin, dir [3]float64)
+	// Intercept, if set, sees a test's devices before the actions do, and returns what is left for those.
+	Intercept func(Device, Pointer) Device
 
 	app     *framework.App
 	local   local
@@ -33,6 +37,7 @@ type Plugin struct {
 	store      *preferences.Store
 	gate       gate
 	testDevice *testDevice
+	testHands  testHands
 }
 
 // Name returns "input".
@@ -65,6 +70,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	for _, f := range p.rebindFunctions() {
 		r.ClientFunction(f)
 	}
+	r.OnPublish(p.moveTestHands)
 	r.OnPublish(p.pollTestDevice)
 	return nil
 }

@@ -163,7 +163,12 @@ func (p *Plugin) getCamera(c framework.Call) (state.Value, error) {
 
 // ray returns that through the virtual pixel which is a call's first two arguments.
 func (p *Plugin) ray(c framework.Call, o *args.Options) (origin, dir [3]float64) {
-	from, along := p.scene.CameraNow().Ray(o.Finite("x", c.Arg(0))/float64(p.settings.Width), o.Finite("y", c.Arg(1))/float64(p.settings.Height))
+	return p.Ray(o.Finite("x", c.Arg(0)), o.Finite("y", c.Arg(1)))
+}
+
+// Ray returns the ray through a virtual pixel, in world space. Call it on the goroutine that ticks.
+func (p *Plugin) Ray(x, y float64) (origin, dir [3]float64) {
+	from, along := p.scene.CameraNow().Ray(x/float64(p.settings.Width), y/float64(p.settings.Height))
 	return [3]float64{from.X, from.Y, from.Z}, [3]float64{along.X, along.Y, along.Z}
 }
 

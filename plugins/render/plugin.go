@@ -28,7 +28,7 @@ type Plugin struct {
 	settings Settings
 	meshes   *asset.Library[*scene.Mesh]
 	images   *asset.Library[*scene.Image]
-	fonts *asset.Library[*hud.Font]
+	fonts    *asset.Library[*hud.Font]
 	// usedFonts has the path of each font that a script has drawn with.
 	usedFonts map[*hud.Font]string
 	// namedBy has the mod that wrote each name of an asset in TOML.
@@ -49,8 +49,8 @@ type Plugin struct {
 	list      hud.List
 	textBytes int
 	// outline is the length of its shapes.
-	outline float64
-	clips clips
+	outline  float64
+	clips    clips
 	overlays []func(hud.List) hud.List
 	// drawing is set while they run, and view is the projection if one of them has needed it.
 	drawing bool

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tnxrun/tnx/framework"
@@ -31,8 +32,10 @@ func (p *Plugin) preloadFile(l framework.Literal) error {
 	switch {
 	case field == "Mesh", l.Key == "Mesh" && p.meshes.Resembles(l.Text):
 		return p.meshes.Preload(l)
-	case l.Function == "hud.image" && l.Arg == 0:
+	case (l.Function == "hud.image" || l.Function == "hud.panel") && l.Arg == 0:
 		return p.images.Preload(l)
+	case l.Mod.API >= 2 && slices.Contains(fontFormat.Extensions, strings.ToLower(path.Ext(l.Text))):
+		return p.fonts.PreloadPath(l) // A released mod may name a font that it never draws with.
 	case field == "Texture", l.Key == "Texture" && p.images.Resembles(l.Text):
 		return warnUnlessPNG(l, p.images.Preload(l))
 	}

@@ -10,24 +10,21 @@ import (
 	"github.com/tnxrun/tnx/plugins/render/hud"
 )
 
-// A Source is the sort of thing that was pressed.
-type Source uint8
+// A source is a method of input.Device.
+type source uint8
 
-// The sources, as the methods of input.Device name them.
 const (
-	Key Source = iota
-	Mouse
-	Button
-	Stick
+	fromKey source = iota
+	fromMouse
+	fromButton
+	fromStick
 )
 
-// A Press is a key or a button that has gone down, or a stick that has been pushed one way.
-type Press struct {
-	Source Source
-	// Name is as a binding has it, such as "left_shift", "south" or "left_x".
-	Name string
-	// Negative is set for a stick that is pushed left or down.
-	Negative bool
+// A press is a key, a button, or one direction of a stick's axis.
+type press struct {
+	source   source
+	name     string
+	negative bool
 }
 
 // Devices is the state of this machine's devices at one moment.
@@ -40,62 +37,59 @@ type Devices struct {
 	Text  string
 	// Time is when this was, by which a held key repeats.
 	Time time.Time
+	// Muted has the widgets ignore what is pressed, as while the player chooses a new binding.
+	Muted bool
 }
 
-// presses has all that can be pressed. A name for both of a pair of keys, such as "shift", is last, so that Listen hears the exact one.
-var presses = func() (all []Press) {
+// presses has all that can be pressed.
+var presses = func() (all []press) {
 	buttons, axes := input.Names()
-	var pairs []Press
 	for _, name := range buttons.Keys {
-		if slices.Contains(buttons.Keys, "left_"+name) {
-			pairs = append(pairs, Press{Name: name})
-		} else {
-			all = append(all, Press{Name: name})
-		}
+		all = append(all, press{name: name})
 	}
 	for _, name := range buttons.Mouse {
-		all = append(all, Press{Source: Mouse, Name: name})
+		all = append(all, press{source: fromMouse, name: name})
 	}
 	for _, name := range buttons.Gamepad {
-		all = append(all, Press{Source: Button, Name: name})
+		all = append(all, press{source: fromButton, name: name})
 	}
 	for _, name := range axes {
-		all = append(all, Press{Stick, name, false}, Press{Stick, name, true})
+		all = append(all, press{fromStick, name, false}, press{fromStick, name, true})
 	}
-	return append(all, pairs...)
+	return all
 }()
 
-var leftClick = Press{Source: Mouse, Name: "left"}
+var leftClick = press{source: fromMouse, name: "left"}
 
-func (p Press) isHeld(d input.Device, was bool) bool {
-	switch p.Source {
-	case Key:
-		return d.Key(p.Name)
-	case Mouse:
-		return d.Mouse(p.Name)
-	case Button:
-		return d.Button(p.Name)
+func (p press) isHeld(d input.Device, was bool) bool {
+	switch p.source {
+	case fromKey:
+		return d.Key(p.name)
+	case fromMouse:
+		return d.Mouse(p.name)
+	case fromButton:
+		return d.Button(p.name)
 	}
 	// A stick must come some way back, so that one which trembles presses only once.
-	tilt := d.Stick(p.Name)
-	return math.Signbit(tilt) == p.Negative && (math.Abs(tilt) > 0.6 || was && math.Abs(tilt) > 0.3)
+	tilt := d.Stick(p.name)
+	return math.Signbit(tilt) == p.negative && (math.Abs(tilt) > 0.6 || was && math.Abs(tilt) > 0.3)
 }
 
 // A claim is the input that the widgets on the screen take.
 type claim struct {
-	menu, typing, listening bool
-	boxes                   []hud.Box
+	menu, typing bool
+	boxes        []hud.Box
 }
 
 func (c claim) covers(at hud.Point) bool {
-	return c.menu || c.listening || slices.ContainsFunc(c.boxes, func(b hud.Box) bool { return b.Contains(at) })
+	return c.menu || slices.ContainsFunc(c.boxes, func(b hud.Box) bool { return b.Contains(at) })
 }
 
-func (c claim) takes(p Press, at hud.Point) bool {
-	if p.Source == Mouse {
+func (c claim) takes(p press, at hud.Point) bool {
+	if p.source == fromMouse {
 		return c.covers(at)
 	}
-	return c.listening || c.typing && p.Source == Key || c.menu && moves[p] != noMove
+	return c.typing && p.source == fromKey || c.menu && moves[p] != noMove
 }
 
 type eventKind uint8
@@ -110,7 +104,7 @@ const (
 
 type event struct {
 	kind  eventKind
-	press Press
+	press press
 	at    hud.Point
 	shift bool
 	text  string
@@ -124,10 +118,10 @@ type gate struct {
 	claim   claim
 	pointer hud.Point
 	// held has what is down, and whether it is taken.
-	held   map[Press]bool
+	held   map[press]bool
 	events []event
 	// repeating is the last move to be pressed, which next repeats at repeatAt.
-	repeating Press
+	repeating press
 	repeatAt  time.Time
 }
 
@@ -138,10 +132,10 @@ func (u *UI) Poll(d Devices) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	if g.held == nil {
-		g.held = map[Press]bool{}
+		g.held = map[press]bool{}
 	}
 	g.pointer = d.Pointer
-	if d.Text != "" && (g.claim.menu || g.claim.typing) {
+	if d.Text != "" && !d.Muted && (g.claim.menu || g.claim.typing) {
 		g.post(event{kind: typed, text: d.Text})
 	}
 	if d.Wheel != 0 && g.claim.covers(d.Pointer) {
@@ -154,19 +148,19 @@ func (u *UI) Poll(d Devices) {
 		case is && !was:
 			g.held[p] = g.claim.takes(p, d.Pointer)
 			// A click elsewhere is the game's, but it also ends typing.
-			if g.held[p] || p == leftClick && g.claim.typing {
+			if !d.Muted && (g.held[p] || p == leftClick && g.claim.typing) {
 				g.post(event{kind: pressed, press: p, shift: shift})
 				g.repeating, g.repeatAt = p, d.Time.Add(repeatAfter)
 			}
 		case was && !is:
 			delete(g.held, p)
 			if p == g.repeating {
-				g.repeating = Press{}
+				g.repeating = press{}
 			}
 			if taken && p == leftClick {
 				g.post(event{kind: released, press: p})
 			}
-		case is && !taken && p.Source != Mouse:
+		case is && !taken && p.source != fromMouse:
 			g.held[p] = g.claim.takes(p, d.Pointer)
 		case is && p == g.repeating && moves[p].repeats() && d.Time.After(g.repeatAt) && len(g.events) == 0:
 			g.post(event{kind: repeated, press: p, shift: shift})
@@ -216,7 +210,7 @@ type filtered struct {
 	gate   *gate
 }
 
-func (f filtered) hides(p Press) bool {
+func (f filtered) hides(p press) bool {
 	f.gate.mutex.Lock()
 	defer f.gate.mutex.Unlock()
 	taken, held := f.gate.held[p]
@@ -224,19 +218,19 @@ func (f filtered) hides(p Press) bool {
 }
 
 func (f filtered) Key(name string) bool {
-	return f.device.Key(name) && !f.hides(Press{Source: Key, Name: name})
+	return f.device.Key(name) && !f.hides(press{source: fromKey, name: name})
 }
 
 func (f filtered) Mouse(name string) bool {
-	return f.device.Mouse(name) && !f.hides(Press{Source: Mouse, Name: name})
+	return f.device.Mouse(name) && !f.hides(press{source: fromMouse, name: name})
 }
 
 func (f filtered) Button(name string) bool {
-	return f.device.Button(name) && !f.hides(Press{Source: Button, Name: name})
+	return f.device.Button(name) && !f.hides(press{source: fromButton, name: name})
 }
 
 func (f filtered) Stick(name string) float64 {
-	if tilt := f.device.Stick(name); tilt != 0 && !f.hides(Press{Stick, name, tilt < 0}) {
+	if tilt := f.device.Stick(name); tilt != 0 && !f.hides(press{fromStick, name, tilt < 0}) {
 		return tilt
 	}
 	return 0

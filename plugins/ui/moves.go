@@ -25,26 +25,21 @@ const (
 
 func (m move) repeats() bool { return m >= up }
 
-var moves = map[Press]move{
-	{Name: "enter"}: accept, {Name: "numpad_enter"}: accept, {Name: "space"}: accept, {Name: "escape"}: back,
-	{Name: "up"}: up, {Name: "down"}: down, {Name: "left"}: left, {Name: "right"}: right, {Name: "tab"}: tab,
-	{Name: "home"}: toStart, {Name: "end"}: toEnd, {Name: "page_up"}: pageUp, {Name: "page_down"}: pageDown,
-	{Name: "backspace"}: eraseBefore, {Name: "delete"}: eraseAfter,
-	{Source: Button, Name: "south"}: accept, {Source: Button, Name: "east"}: back,
-	{Source: Button, Name: "dpad_up"}: up, {Source: Button, Name: "dpad_down"}: down,
-	{Source: Button, Name: "dpad_left"}: left, {Source: Button, Name: "dpad_right"}: right,
-	{Stick, "left_y", false}: up, {Stick, "left_y", true}: down, {Stick, "left_x", true}: left, {Stick, "left_x", false}: right,
+var moves = map[press]move{
+	{name: "enter"}: accept, {name: "numpad_enter"}: accept, {name: "space"}: accept, {name: "escape"}: back,
+	{name: "up"}: up, {name: "down"}: down, {name: "left"}: left, {name: "right"}: right, {name: "tab"}: tab,
+	{name: "home"}: toStart, {name: "end"}: toEnd, {name: "page_up"}: pageUp, {name: "page_down"}: pageDown,
+	{name: "backspace"}: eraseBefore, {name: "delete"}: eraseAfter,
+	{source: fromButton, name: "south"}: accept, {source: fromButton, name: "east"}: back,
+	{source: fromButton, name: "dpad_up"}: up, {source: fromButton, name: "dpad_down"}: down,
+	{source: fromButton, name: "dpad_left"}: left, {source: fromButton, name: "dpad_right"}: right,
+	{fromStick, "left_y", false}: up, {fromStick, "left_y", true}: down, {fromStick, "left_x", true}: left, {fromStick, "left_x", false}: right,
 }
 
 // handle applies an event to the widgets that are shown. It reports whether the caller's next
 // update may answer it by showing others.
 func (u *UI) handle(e event) (decisive bool) {
 	switch {
-	case u.shown.listening:
-		if e.kind == pressed {
-			u.heard = &e.press
-		}
-		return e.kind == pressed
 	case e.kind == typed:
 		if w := u.typing(); w != nil {
 			w.insert(e.text)
@@ -55,7 +50,7 @@ func (u *UI) handle(e event) (decisive bool) {
 		u.mouseDown()
 	case e.press == leftClick:
 		return u.mouseUp()
-	case e.press.Source != Mouse:
+	case e.press.source != fromMouse:
 		return u.apply(moves[e.press], e)
 	}
 	return false
@@ -84,11 +79,11 @@ func (u *UI) apply(m move, e event) (decisive bool) {
 	return false
 }
 
-func (u *UI) accept(w *widget, by Press) (decisive bool) {
+func (u *UI) accept(w *widget, by press) (decisive bool) {
 	switch {
-	case w.id.kind == slider, w.id.kind == field && by.Name == "space":
+	case w.id.kind == slider, w.id.kind == field && by.name == "space":
 		return false
-	case w.id.kind == field && by.Source == Button:
+	case w.id.kind == field && by.source == fromButton:
 		u.keyboard = keyboard{field: w.id}
 	case w.id.kind == list && w.index < 0:
 		w.choose(0)

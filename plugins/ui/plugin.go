@@ -4,13 +4,14 @@ import (
 	"errors"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/render"
 )
 
 // Plugin adds tnx.ui for client scripts, and draws their widgets over the HUD. It needs the plugin render.
 // The zero value is ready to add to an App.
 type Plugin struct {
-	app    *framework.App
+	input  *input.Plugin
 	render *render.Plugin
 	ui     *UI
 	// screens has those that are open, the top one last.
@@ -38,7 +39,10 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		if !found {
 			return errors.New("it needs the plugin render")
 		}
-		p.app = app
+		p.input, found = framework.PluginOf[*input.Plugin](app)
+		if found {
+			p.input.Intercept = p.intercept
+		}
 		p.render.Overlay(p.ui.Draw)
 		for _, m := range app.Game().Mods {
 			p.hasClient = p.hasClient || m.Client.Path != ""

@@ -34,9 +34,7 @@ type UI struct {
 	// pressed is the widget on which the mouse button went down, while it is held.
 	pressed widgetID
 	// focus has the focused widget of each menu, for as long as any menu is shown. Panels share the zero key.
-	focus map[panelID]widgetID
-	// heard is what Listen has caught.
-	heard    *Press
+	focus    map[panelID]widgetID
 	keyboard keyboard
 }
 
@@ -48,8 +46,7 @@ type frame struct {
 	panels  []*panel
 	widgets map[widgetID]*widget
 	// menu is the last menu, if there is any. Then nothing else takes input.
-	menu      *panel
-	listening bool
+	menu *panel
 }
 
 // active returns the panels that take input, the topmost last.
@@ -87,22 +84,11 @@ func (u *UI) End() {
 		p.layOut(u.screen)
 	}
 	before := u.focused()
-	u.shown, u.next, u.heard = u.next, frame{}, nil
+	u.shown, u.next = u.next, frame{}
 	u.settleFocus(before)
-	c := claim{menu: u.shown.menu != nil, listening: u.shown.listening, typing: u.typing() != nil}
+	c := claim{menu: u.shown.menu != nil, typing: u.typing() != nil}
 	for _, p := range u.shown.active() {
 		c.boxes = append(c.boxes, p.box)
 	}
 	u.gate.setClaim(c)
-}
-
-// Listen takes every key, button and stick for itself, in each update that calls it, and returns the
-// first that is pressed. It is how to ask for a new binding.
-func (u *UI) Listen() (Press, bool) {
-	if heard := u.heard; heard != nil {
-		u.heard = nil
-		return *heard, true
-	}
-	u.next.listening = true
-	return Press{}, false
 }

@@ -87,24 +87,28 @@ func (s *screen) poll() {
 	if s.shown.Input == nil {
 		return
 	}
-	s.shown.Input.Scroll(ebiten.Wheel())
 	pointer := input.Pointer{
 		X: x * float64(s.settings.Width), Y: y * float64(s.settings.Height),
 		Origin: [3]float64{origin.X, origin.Y, origin.Z}, Dir: [3]float64{dir.X, dir.Y, dir.Z},
 	}
 	s.devices.seats.update(usableGamepads(&s.log))
-	for i, pad := range s.devices.seats {
-		player := playerDevices{hasKeyboard: i == 0, inspecting: inspecting, pad: pad}
-		for player.pollPhase = range present + 1 {
-			if player.hasKeyboard {
-				s.shown.Input.Watch(player)
-			}
-			controls := s.shown.Input.Read(player)
+	for phase := range present + 1 {
+		var all everyDevice
+		for i, pad := range s.devices.seats {
+			all[i] = playerDevices{hasKeyboard: i == 0, inspecting: inspecting, pollPhase: phase, pad: pad}
+		}
+		s.pollWidgets(&all, pointer)
+		s.shown.Input.Watch(all[0])
+		for i, player := range all {
+			controls := s.shown.Input.Read(s.forGame(player))
 			if player.hasKeyboard {
 				pointer.AddTo(controls)
 			}
 			s.feeds[i].Offer(controls)
 		}
+	}
+	if s.shown.UI == nil || !s.shown.UI.HasPointer() {
+		s.shown.Input.Scroll(ebiten.Wheel())
 	}
 }
 

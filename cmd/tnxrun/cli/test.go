@@ -11,6 +11,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/ui"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -119,7 +120,7 @@ func (r *runner) runTest(mods []string, test scripting.Test, timeout time.Durati
 	}
 	err = w.Start()
 	for part := 0; err == nil; part++ {
-		options := scripting.TestOptions{Driver: w.driver(), Timeout: timeout, Part: part, Loaded: r.local.hasSuccessor}
+		options := scripting.TestOptions{Driver: w.driver(), Ticks: ui.DriverTicks(), Timeout: timeout, Part: part, Loaded: r.local.hasSuccessor}
 		err = w.scripts.RunTest(test, options)
 		if err != nil || !r.local.hasSuccessor() {
 			break

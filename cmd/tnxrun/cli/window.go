@@ -21,7 +21,7 @@ func newDisplay(log zerolog.Logger) (display, error) {
 func (d realDisplay) show(w world) {
 	stage := window.Stage{App: w.App, Render: w.render}
 	if w.replay == nil {
-		stage.Input = w.input
+		stage.Input, stage.UI = w.input, w.ui.UI()
 	}
 	d.Show(stage)
 }

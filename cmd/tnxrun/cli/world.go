@@ -19,6 +19,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/plugins/slots"
+	"github.com/tnxrun/tnx/plugins/ui"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -28,6 +29,7 @@ type world struct {
 	scripts *scripting.Plugin
 	input   *input.Plugin
 	render  *render.Plugin
+	ui      *ui.Plugin
 	profile *profile.Plugin
 	slots   *slots.Plugin
 	replay  *framework.Replay // nil unless one is being played
@@ -35,7 +37,7 @@ type world struct {
 
 // driver returns the functions of a test's argument.
 func (w world) driver() []framework.Function {
-	return slices.Concat(w.input.Driver(), w.render.Driver(), w.slots.Driver())
+	return slices.Concat(w.input.Driver(), w.render.Driver(), w.ui.Driver(), w.slots.Driver())
 }
 
 // An outcome starts every command's JSON.
@@ -75,7 +77,8 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		profiles.Dir = r.profile
 	}
 	w.scripts = &scripting.Plugin{Audit: r.audit, ScalarOnly: r.scalarOnly, WatchdogFactor: r.watchdogFactor}
-	w.input, w.render = &input.Plugin{}, &render.Plugin{Watched: r.drawing}
+	w.input, w.render, w.ui = &input.Plugin{}, &render.Plugin{Watched: r.drawing}, &ui.Plugin{}
+	w.input.Ray = w.render.Ray
 	if r.luaProfile != "" {
 		// A reload starts a new one, since the lines of the old may have moved.
 		w.scripts.Profile = cmp.Or(r.sharedProfile, &scripting.Profile{})
@@ -86,7 +89,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
-		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}, w.render, sounds},
+		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}, w.render, w.ui, sounds},
 	}
 	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots)
 	if !r.withoutScripts {

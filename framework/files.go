@@ -61,6 +61,7 @@ func (f *files) attach(a *App) error {
 
 // open starts the recording and the playback, and restores the save. It is the last step of loading.
 func (f *files) open(a *App) (err error) {
+	f.SimulationFiles = a.registry.simulationFiles
 	if a.options.Record {
 		f.recording, err = f.Record()
 		if err != nil {

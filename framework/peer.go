@@ -126,7 +126,7 @@ func (a *App) SetCosmetic(running bool) { a.world.CosmeticCode = running }
 // A Fingerprint identifies a mod by its content. Line endings and zipping make no difference to it.
 type Fingerprint struct {
 	Name, Version string
-	// Hash covers its definitions and scripts.
+	// Hash covers its definitions, its scripts and what has been given to Registry.SimulationFile.
 	Hash uint64
 }
 

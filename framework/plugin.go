@@ -6,6 +6,7 @@ import (
 	"github.com/tnxrun/tnx/framework/internal/inputlog"
 	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/internal/world"
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -56,6 +57,8 @@ type Registry struct {
 	controls        []Control
 	inputs          *inputlog.Log
 	external        []string
+	readMap load.MapReader
+	simulationFiles []schema.File
 }
 
 type loader struct {

@@ -96,6 +96,11 @@ func (m *mod) loadScene(a lua51.Args) []lua51.Value {
 			scenes = append(scenes, s.Scene)
 		}
 	}
+	for _, s := range rt.app.Game().Maps {
+		if s.Scene != "" && !slices.Contains(scenes, s.Scene) {
+			scenes = append(scenes, s.Scene)
+		}
+	}
 	// A scene with no spawns is still one if a script could fill it.
 	known := slices.Contains(scenes, name)
 	for _, other := range rt.mods {

@@ -165,7 +165,7 @@ func (l *Library[T]) locate(m *schema.Mod, name string) (file, error) {
 func (l *Library[T]) refuse(f file, err error) error {
 	d := diag.From(err)
 	d.Message = fmt.Sprintf("cannot read the %s %s: %s", l.format.Noun, f.path, d.Message)
-	if d.Line > 0 {
+	if d.Line > 0 && d.File == "" {
 		d.File = f.mod.Path(f.path)
 	}
 	d.Notes = slices.Clip(d.Notes)

@@ -22,6 +22,8 @@ type Game struct {
 	Systems    []*System
 	Spawns     []*Spawn
 	Data       []*DataTable
+	// Maps lists the [[spawn]] tables that name one. The entities of their objects are among Spawns.
+	Maps []MapSpawn
 	// ParentComponent is the built-in CParent, or nil if a plugin has taken that name.
 	ParentComponent *Component
 
@@ -217,4 +219,6 @@ type Spawn struct {
 	// Set is in the order of the type's components, then of their fields. To name a
 	// field of an optional component, or its Presence, is to add it.
 	Set []Init
+	// Links come from a map's objects that refer to others.
+	Links []Link
 }

@@ -37,7 +37,7 @@ func JSONSchemas(game *schema.Game, m *schema.Mod, tables []Table) (manifest, de
 		"entity":    named(shapeSchema(entityShape, ofType)),
 		"patch":     named(shapeSchema(patchShape, ofType)),
 		"system":    named(shapeSchema(systemShape, object{"with": list, "without": list})),
-		"spawn":     object{"items": shapeSchema(spawnShape, object{"entity": entity, "set": inits})},
+		"spawn":     object{"items": spawnSchema(object{"entity": entity, "set": inits})},
 	}
 	definitions := object{
 		"components": object{"type": "array", "items": suggestions(components)},

@@ -32,6 +32,8 @@ type Options struct {
 	Builtins []Source
 	// Tables adds to the top-level tables that mods may have.
 	Tables []Table
+	// ReadMap may be nil.
+	ReadMap MapReader
 }
 
 // A Source is a TOML document of definitions, with the name that diagnostics show.
@@ -62,6 +64,7 @@ type loader struct {
 	// misses counts failed lookups.
 	misses int
 	room   quotas
+	readMap MapReader
 }
 
 // Load returns the game that a set of mods defines, and every fault in them,
@@ -77,6 +80,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 		defined:    map[definition]diag.Pos{},
 		readable:   map[definition]bool{},
 		room:       newQuotas(),
+		readMap: o.ReadMap,
 	}
 	builtin, mods := l.builtin(o.Builtins), discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
 	added, free := l.pluginKeys(o.Tables)

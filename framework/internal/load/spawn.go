@@ -7,7 +7,9 @@ import (
 )
 
 func (l *loader) spawn(m *discover.Mod, n *tomldoc.Node) {
-	if s := l.readSpawn(m.Mod, n, spawnShape); s != nil {
+	if namesMap(n) {
+		l.spawnMap(m.Mod, n)
+	} else if s := l.readSpawn(m.Mod, n, spawnShape); s != nil {
 		l.game.Spawns = append(l.game.Spawns, s)
 	}
 }
@@ -16,12 +18,9 @@ func (l *loader) spawn(m *discover.Mod, n *tomldoc.Node) {
 func (l *loader) readSpawn(m *schema.Mod, n *tomldoc.Node, shape tomldoc.Shape) *schema.Spawn {
 	earlier := l.Errors()
 	r := l.Record(n, shape)
-	s := &schema.Spawn{Mod: m, Pos: n.Pos(), Count: 1, Scene: r.Text("scene", "")}
+	s := &schema.Spawn{Mod: m, Pos: n.Pos(), Count: 1, Scene: l.sceneOf(r)}
 	if count := r.Get("count"); count != nil {
 		s.Count = int(count.Number)
-	}
-	if scene := r.Get("scene"); scene != nil && scene.Text == "" {
-		l.Errorf(scene.Pos(), "the scene's name is empty").WithHint("leave scene out to spawn when the game starts")
 	}
 	name := r.Get("entity")
 	if name == nil {
@@ -41,4 +40,11 @@ func (l *loader) readSpawn(m *schema.Mod, n *tomldoc.Node, shape tomldoc.Shape) 
 		return nil
 	}
 	return s
+}
+
+func (l *loader) sceneOf(r tomldoc.Record) string {
+	if scene := r.Get("scene"); scene != nil && scene.Text == "" {
+		l.Errorf(scene.Pos(), "the scene's name is empty").WithHint("leave scene out to spawn when the game starts")
+	}
+	return r.Text("scene", "")
 }

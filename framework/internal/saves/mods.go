@@ -20,7 +20,7 @@ import (
 func (g *Game) Fingerprints() ([]format.Mod, error) {
 	mods := make([]format.Mod, len(g.Game.Mods))
 	for i, m := range g.Game.Mods {
-		hash, err := contentHash(m)
+		hash, err := contentHash(m, g.simulationFilesOf(m))
 		if err != nil {
 			return nil, fmt.Errorf("cannot list the files of mod %s: %w", m.Name, err)
 		}
@@ -29,9 +29,26 @@ func (g *Game) Fingerprints() ([]format.Mod, error) {
 	return mods, nil
 }
 
-// contentHash covers a mod's definitions and scripts, however an editor has saved them.
-func contentHash(m *schema.Mod) (uint64, error) {
+func (g *Game) simulationFilesOf(m *schema.Mod) (paths []string) {
+	for _, f := range g.SimulationFiles {
+		if f.Mod == m {
+			paths = append(paths, f.Path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// contentHash covers a mod's definitions, its scripts and some other files, however an editor has saved them.
+func contentHash(m *schema.Mod, others []string) (uint64, error) {
 	var sums []byte
+	add := func(name string) {
+		// The mods have loaded, so a file that cannot be read is not one that they use.
+		if text, err := m.ReadFile(name); err == nil {
+			text = bytes.ReplaceAll(textfile.Decode(text), []byte("\r\n"), []byte("\n"))
+			sums = binary.LittleEndian.AppendUint64(append(append(sums, name...), 0), xxhash.Sum64(text))
+		}
+	}
 	err := fs.WalkDir(m.Files, ".", func(name string, e fs.DirEntry, err error) error {
 		switch {
 		case name == ".":
@@ -41,13 +58,12 @@ func contentHash(m *schema.Mod) (uint64, error) {
 		case e.IsDir() || e.Name()[0] == '.' || !isSource(name):
 			return nil
 		}
-		// The mods have loaded, so a file that cannot be read is not one that they use.
-		if text, err := m.ReadFile(name); err == nil {
-			text = bytes.ReplaceAll(textfile.Decode(text), []byte("\r\n"), []byte("\n"))
-			sums = binary.LittleEndian.AppendUint64(append(append(sums, name...), 0), xxhash.Sum64(text))
-		}
+		add(name)
 		return nil
 	})
+	for _, name := range others {
+		add(name)
+	}
 	return xxhash.Sum64(sums), err
 }
 
@@ -57,7 +73,7 @@ func isSource(name string) bool {
 }
 
 // compareMods returns the mods that differ, and a description of each difference.
-func compareMods(recorded, loaded []format.Mod) (names, changes []string) {
+func (g *Game) compareMods(recorded, loaded []format.Mod) (names, changes []string) {
 	note := func(m format.Mod, change string) {
 		names, changes = append(names, m.Name), append(changes, fmt.Sprintf("mod %.80s %s", m.Name, change))
 	}
@@ -70,6 +86,8 @@ func compareMods(recorded, loaded []format.Mod) (names, changes []string) {
 			note(then, "was recorded, and is not loaded")
 		case loaded[i].Version != then.Version:
 			note(then, fmt.Sprintf("is version %q, and was %.80q", loaded[i].Version, then.Version))
+		case loaded[i].Hash != then.Hash && g.simulationFilesOf(g.Game.Mods[i]) != nil:
+			note(then, "has other definitions, scripts, maps or models")
 		case loaded[i].Hash != then.Hash:
 			note(then, "has other definitions or scripts")
 		}

@@ -54,7 +54,7 @@ func (p *Playback) Open(g *Game) error {
 	}
 	p.input.Controls = g.Inputs.Controls
 	p.input.Load(p.File.Input)
-	p.ChangedMods, p.changes = compareMods(p.File.Mods, mods)
+	p.ChangedMods, p.changes = g.compareMods(p.File.Mods, mods)
 	if len(p.changes) == 0 {
 		return nil
 	}

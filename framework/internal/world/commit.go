@@ -12,6 +12,9 @@ var sceneKey, loadsKey, currentKey = state.String("scene"), state.String("loads"
 // LoadScene asks the next Commit for a scene.
 func (w *World) LoadScene(name string) { w.scene.Set(sceneKey, state.String(name)) }
 
+// Scene returns the name of the last that the simulation has loaded.
+func (w *World) Scene() string { return w.scene.Get(currentKey).Text() }
+
 // Commit ends a tick: destroys, then a change of scene, then the destroys of that. Last, children follow
 // their parents.
 func (w *World) Commit() error {

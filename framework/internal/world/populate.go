@@ -50,15 +50,16 @@ func (w *World) Populate() error { return w.spawnScene("", false) }
 // spawnScene runs the mods' [[spawn]] tables for a scene, or for "" those of the start.
 func (w *World) spawnScene(scene string, onlyCosmetic bool) error {
 	defer w.suspendTracking()()
+	ends := w.linksOf(scene)
 	for _, s := range w.Game.Spawns {
 		if s.Scene != scene || onlyCosmetic && !w.Type(s.Entity).Cosmetic() {
 			continue
 		}
-		if err := w.SpawnMany(s.Entity, s.Count, s.Set); err != nil {
+		if err := ends.run(w, s); err != nil {
 			return atSpawn(err, s)
 		}
 	}
-	return nil
+	return ends.join(w)
 }
 
 // atSpawn gives an error the position of a [[spawn]], unless it has one already.

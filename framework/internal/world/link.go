@@ -1,0 +1,54 @@
+package world
+
+import (
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// links has the entity of each spawn at either end of a schema.Link. It is the zero one until it is spawned.
+type links map[*schema.Spawn]storage.Entity
+
+func (w *World) linksOf(scene string) (ends links) {
+	for _, s := range w.Game.Spawns {
+		if s.Scene != scene {
+			continue
+		}
+		for _, link := range s.Links {
+			if ends == nil {
+				ends = links{}
+			}
+			ends[s], ends[link.Target] = storage.Entity{}, storage.Entity{}
+		}
+	}
+	return ends
+}
+
+// run makes the entities of one spawn.
+func (ends links) run(w *World, s *schema.Spawn) (err error) {
+	t := w.byDefinition[s.Entity.Index]
+	if _, linked := ends[s]; !linked || w.SitsOut(t.Stored) && !w.tracks(t) {
+		return w.SpawnMany(s.Entity, s.Count, s.Set)
+	}
+	ends[s], err = w.Spawn(s.Entity, s.Set)
+	return err
+}
+
+// join sets the fields whose two ends have both been spawned.
+func (ends links) join(w *World) error {
+	for _, s := range w.Game.Spawns {
+		for _, link := range s.Links {
+			from, to := ends[s], ends[link.Target]
+			if from == (storage.Entity{}) || to == (storage.Entity{}) || w.SitsOut(from.Type()) {
+				continue
+			}
+			row := from.Type().Row(FieldID(link.Field))
+			if !from.Present(row.Presence()) { // Its on_spawn has removed the component.
+				continue
+			}
+			if err := from.Init(row, float64(to.Handle())); err != nil {
+				return atSpawn(err, s)
+			}
+		}
+	}
+	return nil
+}

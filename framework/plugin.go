@@ -57,7 +57,7 @@ type Registry struct {
 	controls        []Control
 	inputs          *inputlog.Log
 	external        []string
-	readMap load.MapReader
+	readMap         load.MapReader
 	simulationFiles []schema.File
 }
 

@@ -104,6 +104,9 @@ func (p *Plugin) Image(m *schema.Mod, path string) (*scene.Image, error) {
 	return p.images.Find(m, path)
 }
 
+// DecodeImage reads an image that has no file of its own, in the same formats and within the same limits.
+func DecodeImage(data []byte) (*scene.Image, error) { return formats.DecodeImage(data) }
+
 // HUD runs the draw hooks, and returns what they drew. Call it between ticks. The list is the
 // caller's to keep, and may be handed to another goroutine.
 func (p *Plugin) HUD() (hud.List, error) {

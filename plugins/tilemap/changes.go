@@ -155,6 +155,7 @@ func (c *changes) show(l *layer, at image.Point, to tiled.Cell) {
 	if !l.write(at, to) {
 		return
 	}
+	c.applied.picture.update(l, at)
 	for _, changed := range c.listeners {
 		changed(c.applied, l.covers(at))
 	}

@@ -11,7 +11,7 @@ import (
 type layer struct {
 	*tiled.Layer
 	// index is its place in Map.layers.
-	index int
+	index  int
 	key    string
 	bounds image.Rectangle
 	// shift is its offset, in cells.

@@ -33,7 +33,9 @@ type Map struct {
 	objects objectIndex
 	// spawned has the objects that become entities, and depths the Z of each of the file's layers.
 	spawned map[*tiled.Object]bool
-	depths []float64
+	depths  []float64
+	// picture is nil until the map is drawn.
+	picture *picture
 }
 
 func newMap(source *asset.Source, file *tiled.Map) (*Map, error) {

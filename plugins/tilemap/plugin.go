@@ -7,6 +7,7 @@ import (
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/plugins/tilemap/internal/tiled"
 )
 
@@ -66,9 +67,12 @@ func (p *Plugin) install(r *framework.Registry, game *schema.Game) {
 		r.Function(f)
 	}
 	r.OnLiteral(p.checkLiteral)
-	r.OnLoad(func(app *framework.App) error {
+	r.OnLoad(func(app *framework.App) error { // It comes after those that were added in any Build.
 		p.app = app
 		p.changes.open(r, app, func() *Map { return p.scenes[app.Scene()].Map })
+		if drawing, ok := framework.PluginOf[*render.Plugin](app); ok {
+			return p.draw(drawing)
+		}
 		return nil
 	})
 }

@@ -16,7 +16,7 @@ const maxFaults = 20
 // A spawner turns the objects of one map into spawns.
 type spawner struct {
 	m     *Map
-	game *schema.Game
+	game  *schema.Game
 	table schema.MapSpawn
 	// types has the entity type of each class that has been looked up, or nil.
 	types  map[string]*schema.Entity

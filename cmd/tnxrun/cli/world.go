@@ -20,6 +20,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/plugins/slots"
 	"github.com/tnxrun/tnx/plugins/ui"
+	"github.com/tnxrun/tnx/plugins/tilemap"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -89,7 +90,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
-		Plugins: []framework.Plugin{w.input, profiles, &physics.Plugin{}, &nearby.Plugin{}, w.render, w.ui, sounds},
+		Plugins: []framework.Plugin{w.input, profiles, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, w.render, w.ui, sounds},
 	}
 	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots)
 	if !r.withoutScripts {

@@ -62,8 +62,8 @@ type loader struct {
 	defined  map[definition]diag.Pos
 	readable map[definition]bool
 	// misses counts failed lookups.
-	misses int
-	room   quotas
+	misses  int
+	room    quotas
 	readMap MapReader
 }
 
@@ -80,7 +80,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 		defined:    map[definition]diag.Pos{},
 		readable:   map[definition]bool{},
 		room:       newQuotas(),
-		readMap: o.ReadMap,
+		readMap:    o.ReadMap,
 	}
 	builtin, mods := l.builtin(o.Builtins), discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
 	added, free := l.pluginKeys(o.Tables)

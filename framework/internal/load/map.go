@@ -12,12 +12,14 @@ import (
 // A MapReader returns the spawns that a map comes to.
 type MapReader func(*schema.Game, schema.MapSpawn) ([]*schema.Spawn, error)
 
-const besideMap = "the map's objects say what to spawn: give anything else a [[spawn]] of its own"
+func besideMap(key string) tomldoc.Key {
+	return tomldoc.Key{Name: key, Refusal: "a [[spawn]] with a map cannot have " + key, Doc: "the map's objects say what to spawn: give anything else a [[spawn]] of its own"}
+}
 
 var mapShape = tomldoc.Shape{Name: "a [[spawn]] with a map", Keys: []tomldoc.Key{
 	{Name: "map", Form: tomldoc.AsString, Required: true, Doc: "a Tiled map to load", Example: `map = "level.tmx"`},
 	{Name: "scene", Form: tomldoc.AsString, Doc: "the scene that holds the map", Example: `scene = "level1"`},
-	{Name: "entity", Refusal: besideMap}, {Name: "count", Refusal: besideMap}, {Name: "set", Refusal: besideMap},
+	besideMap("entity"), besideMap("count"), besideMap("set"),
 }}
 
 func namesMap(spawn *tomldoc.Node) bool {

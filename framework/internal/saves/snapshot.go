@@ -23,6 +23,8 @@ type Game struct {
 	Origin format.Origin
 	// External has the prefixes of the state that is filled from outside the game.
 	External []string
+	// SimulationFiles count in the mods' fingerprints, beside their definitions and scripts.
+	SimulationFiles []schema.File
 }
 
 func (g *Game) external(name string) bool {

@@ -10,7 +10,7 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// A Layer is a flat sheet that faces +Z: a grid of tiles, or one image. It is not lit.
+// A Layer is a flat sheet that faces +Z: a grid of tiles, loose ones, or one image. It is not lit.
 //
 // It hides what is behind its Z, and is hidden by what is at it or in front. Of two layers at one Z, the later is on top.
 type Layer struct {
@@ -20,6 +20,8 @@ type Layer struct {
 	Tiles *Tileset
 	// Tiles that overlap are drawn a row at a time, from the top and from the left unless these are set.
 	FromBottom, FromRight bool
+	// Sprites takes the place of Grid, for tiles that are not in one.
+	Sprites *Sprites
 
 	// Image makes a layer of one picture instead, whose top left corner is at Position. Size is its
 	// width and height in units, and Repeat says whether it goes on for ever along X and along Y.
@@ -28,6 +30,8 @@ type Layer struct {
 	Repeat [2]bool
 
 	Position geom.Vec
+	// Turn is in radians, anticlockwise about Position.
+	Turn float64
 	// Follow is parallax: this much of the camera's X and Y is added to Position. It is 1 minus
 	// Tiled's factor, so with 0 the layer stays in the world, and with 1 on the screen.
 	Follow [2]float64
@@ -74,7 +78,7 @@ func (l *Layer) seen(c *Camera) geom.Bounds {
 		for _, edge := range [...]int{1, 2, 4} {
 			to := corners[i|edge]
 			if along := (origin.Z - from.Z) / (to.Z - from.Z); along >= 0 && along <= 1 {
-				point := from.Along(to.Sub(from), along).Sub(origin)
+				point := l.unturn(from.Along(to.Sub(from), along).Sub(origin))
 				seen = seen.Union(&geom.Bounds{Lo: point, Hi: point})
 			}
 		}
@@ -82,14 +86,17 @@ func (l *Layer) seen(c *Camera) geom.Bounds {
 	return seen
 }
 
-// bounds returns the part of the world that the layer fills, unless it has no place or no end.
+// bounds returns the part of the world that the layer fills, unless it is turned, or has no place or no end.
 func (l *postedLayer) bounds() (_ geom.Bounds, ok bool) {
 	lo, hi := geom.Vec{Y: -l.Size[1]}, geom.Vec{X: l.Size[0]}
-	if l.Image == nil {
+	if l.Sprites != nil {
+		all := l.Sprites.bounds()
+		lo, hi = all.Lo, all.Hi
+	} else if l.Image == nil {
 		r := l.patches.filled()
 		lo, hi = geom.Vec{X: float64(r.Min.X), Y: float64(-r.Max.Y)}, geom.Vec{X: float64(r.Max.X), Y: float64(-r.Min.Y)}
 	}
-	return geom.Bounds{Lo: lo.Add(l.Position), Hi: hi.Add(l.Position)}, hi.X > lo.X && l.Follow == [2]float64{} && l.Repeat == [2]bool{}
+	return geom.Bounds{Lo: lo.Add(l.Position), Hi: hi.Add(l.Position)}, hi.X > lo.X && l.Turn == 0 && l.Follow == [2]float64{} && l.Repeat == [2]bool{}
 }
 
 // cellsOf returns the columns and the rows that a box touches.

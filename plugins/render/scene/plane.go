@@ -22,6 +22,7 @@ type Plane struct {
 	meshes map[*patch]*patchMesh
 	// ordered is set once tiles have been found to overlap, so that they must be drawn row by row.
 	ordered bool
+	sprites *spriteMesh
 }
 
 // A Run is some quads that have one image. It is one draw call.
@@ -57,6 +58,7 @@ func (p *Plane) Projection(c Camera) Projection {
 	projection, origin := c.Projection(), p.layer.origin(&c)
 	for i := range projection {
 		projection[i].Offset += projection[i].Dot(origin)
+		projection[i].Vec = p.layer.unturn(projection[i].Vec)
 	}
 	projection[2].Vec = projection[2].Along(projection[3].Vec, bias)
 	projection[2].Offset += projection[3].Offset * bias
@@ -82,6 +84,8 @@ func (s *Scene) updatePlanes(from, to *Camera) {
 			p.meshes = nil
 		case l.Image != nil:
 			p.showImage(seen)
+		case l.Sprites != nil:
+			p.showSprites(seen, s.now.time)
 		default:
 			p.showTiles(cellsOf(seen.Grow(l.Tiles.overhang)), s.now.time)
 		}
@@ -91,7 +95,7 @@ func (s *Scene) updatePlanes(from, to *Camera) {
 // suits reports whether a Plane's meshes will do for the layer.
 func (l *postedLayer) suits(p *Plane) bool {
 	m := &p.layer
-	return l.Grid == m.Grid && l.Tiles == m.Tiles && l.FromBottom == m.FromBottom && l.FromRight == m.FromRight
+	return l.Grid == m.Grid && l.Sprites == m.Sprites && l.Tiles == m.Tiles && l.FromBottom == m.FromBottom && l.FromRight == m.FromRight
 }
 
 // showImage makes one quad, of as many whole repeats as cover what is seen.

@@ -106,24 +106,30 @@ func (r *reading) readTilesets(root *element) {
 		}
 	}
 	slices.SortStableFunc(m.Tilesets, func(a, b Numbered) int { return cmp.Compare(a.First, b.First) })
-	for i := range m.Tilesets {
-		s, room := &m.Tilesets[i], maxTiles+1
-		if i+1 < len(m.Tilesets) {
-			room = m.Tilesets[i+1].First
-		}
-		s.End = s.First + max(s.count, s.described)
-		if s.count < 0 {
-			s.End = min(max(s.End, s.First+1<<16), room) // Any that is likely to be in the image.
-		}
-		if s.End > maxTiles+1 {
-			root.fail("remove the tilesets that it does not use", "the map's tilesets have more than %d tiles", maxTiles)
-			return
-		}
-		s.End = min(s.End, room)
-		m.tiles = append(m.tiles, make([]*Tile, s.End-len(m.tiles))...)
-		for gid := s.First; gid < s.End; gid++ {
-			m.tiles[gid] = s.Tile(gid - s.First)
-		}
+	for i := 0; i < len(m.Tilesets) && root.doc.fault == nil; i++ {
+		r.number(root, i)
+	}
+}
+
+// number gives the tiles of a tileset their global IDs, up to where the next tileset starts.
+func (r *reading) number(e *element, index int) {
+	m := r.m
+	s, room := &m.Tilesets[index], maxTiles+1
+	if index+1 < len(m.Tilesets) {
+		room = m.Tilesets[index+1].First
+	}
+	count := max(s.count, s.described)
+	if s.First+count > maxTiles+1 {
+		e.fail("remove the tilesets that it does not use", "the map's tilesets have more than %d tiles", maxTiles)
+		return
+	}
+	if s.count < 0 {
+		count = max(count, 1<<16) // As many as are likely to be in the image.
+	}
+	s.End = min(s.First+count, room)
+	m.tiles = append(m.tiles, make([]*Tile, s.End-len(m.tiles))...)
+	for gid := s.First; gid < s.End; gid++ {
+		m.tiles[gid] = s.Tile(gid - s.First)
 	}
 }
 

@@ -148,7 +148,9 @@ func (r *reading) readTemplate(root *element) *template {
 	t.read(e)
 	if named := root.child("tileset"); named != nil {
 		set, cell := r.tileset(named), Cell(e.whole("gid", 0, 0, math.MaxUint32))
-		t.tileset, _ = r.source.Locate(named.folder(), named.string("source", ""))
+		if source := named.string("source", ""); source != "" {
+			t.tileset, _ = r.source.Locate(named.folder(), source)
+		}
 		if set != nil && cell != 0 {
 			id := cell.GID() - named.whole("firstgid", 1, 1, maxTiles)
 			r.show(&t.Object, e, set.Tile(id), id, cell)
@@ -162,7 +164,7 @@ func (r *reading) readObject(e *element) *Object {
 	if source := e.string("template", ""); source != "" {
 		if t := external(r, r.templates, e, "template", source, r.readTemplate); t != nil {
 			*o = t.Object
-			r.files[cmp.Or(t.tileset, r.source.Path)] = true
+			r.adopt(e, t)
 		}
 	}
 	o.read(e)
@@ -175,6 +177,18 @@ func (r *reading) readObject(e *element) *Object {
 	}
 	r.spend(e, len(o.Properties)+len(o.Points))
 	return o
+}
+
+// adopt gives the map the tileset of a template, as Tiled does, if it lacks that.
+func (r *reading) adopt(e *element, t *template) {
+	if t.tileset == "" || r.files[t.tileset] {
+		return
+	}
+	r.files[t.tileset] = true
+	if set := r.tilesets[file{r.source.Mod, t.tileset}]; set != nil {
+		r.m.Tilesets = append(r.m.Tilesets, Numbered{Tileset: set, First: max(len(r.m.tiles), 1)})
+		r.number(e, len(r.m.Tilesets)-1)
+	}
 }
 
 // show makes an object a Sprite. If the tile is unknown, it gets one with no image.

@@ -89,6 +89,17 @@ func (s *Tileset) Fit(size image.Point) (columns, rows int) {
 	return along(size.X, s.TileSize.X), along(size.Y, s.TileSize.Y)
 }
 
+// Stretch returns the corners of a tile of a size that is drawn in a box, all in pixels.
+func (s *Tileset) Stretch(size, corner, box Vector) (low, high Vector) {
+	scale := box.Over(Vector{max(size.X, 1), max(size.Y, 1)})
+	if s.KeepAspect {
+		scale = Vector{min(scale.X, scale.Y), min(scale.X, scale.Y)}
+	}
+	drawn := size.Times(scale)
+	low = corner.Add(s.Offset.Times(scale)).Add(Vector{box.X - drawn.X, box.Y - drawn.Y}.Times(Vector{0.5, 0.5}))
+	return low, low.Add(drawn)
+}
+
 // tileset reads one that is embedded in a map, or follows its source. It returns nil after a fault.
 func (r *reading) tileset(e *element) *Tileset {
 	if source := e.string("source", ""); source != "" {

@@ -52,7 +52,7 @@ func differences(host, joiner *wire.Hello) (found []string) {
 		case joiner.Mods[i].Version != m.Version:
 			add("mod %s is version %.80q on the host, and %.80q on the joiner", m.Name, m.Version, joiner.Mods[i].Version)
 		case joiner.Mods[i].Hash != m.Hash:
-			add("mod %s has the same version, and other definitions or scripts", m.Name)
+			add("mod %s has the same version, and other definitions or scripts, or other maps or models", m.Name)
 		}
 	}
 	const most = 10

@@ -26,6 +26,8 @@ type file struct {
 	modified time.Time
 	// settled reports that a write since the hash would have changed modified.
 	settled bool
+	// foreign is set for JSON that no editor of assets has written.
+	foreign bool
 }
 
 // A snapshot is the files of every source.
@@ -156,8 +158,12 @@ func (s *scan) readFile(path string, into listing) {
 	if !known || !s.notifier.polling || !f.settled || f.size != info.Size() || !f.modified.Equal(info.ModTime()) {
 		f, err = hashFile(path, info.ModTime())
 	}
-	if err == nil {
-		into[path], s.read[path] = f, f
+	if err != nil {
+		return
+	}
+	s.read[path] = f
+	if !f.foreign {
+		into[path] = f
 	}
 }
 
@@ -169,6 +175,10 @@ func hashFile(path string, modified time.Time) (file, error) {
 	}
 	defer content.Close() //nolint:errcheck // Nothing was written.
 	hash := xxhash.New()
+	if isJSON(path) {
+		text, err := io.ReadAll(io.LimitReader(content, maxHashed))
+		return file{int64(len(text)), xxhash.Sum64(text), modified, settled, !isAsset(text)}, err
+	}
 	size, err := io.Copy(hash, io.LimitReader(content, maxHashed))
-	return file{size, hash.Sum64(), modified, settled}, err
+	return file{size, hash.Sum64(), modified, settled, false}, err
 }

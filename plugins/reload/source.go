@@ -14,7 +14,10 @@ const manifestName = "mod.toml"
 // extensions lists the kinds of file that a mod is made of. No list of those to ignore
 // could cover every editor's temporary files, and missing a log that is kept in a mod's
 // folder would make each reload cause the next.
-var extensions = []string{".toml", ".lua", ".zip", ".obj", ".mtl", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".wav", ".ogg", ".oga", ".mp3"}
+var extensions = []string{
+	".toml", ".lua", ".zip", ".obj", ".mtl", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".wav", ".ogg", ".oga", ".mp3",
+	".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json",
+}
 
 func isHidden(name string) bool { return strings.HasPrefix(filepath.Base(name), ".") }
 

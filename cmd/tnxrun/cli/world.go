@@ -19,8 +19,8 @@ import (
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/plugins/slots"
-	"github.com/tnxrun/tnx/plugins/ui"
 	"github.com/tnxrun/tnx/plugins/tilemap"
+	"github.com/tnxrun/tnx/plugins/ui"
 	"github.com/tnxrun/tnx/scripting"
 )
 

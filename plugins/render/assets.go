@@ -34,7 +34,7 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 			checked[init.Pos] = true
 			var err error
 			if init.Field.Name == "Mesh" {
-				_, err = p.meshes.Find(init.Mod, init.Text)
+				_, err = p.meshLibrary(init.Text).Find(init.Mod, init.Text)
 			} else {
 				_, err = p.images.Find(init.Mod, init.Text)
 			}
@@ -50,6 +50,14 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 		check(e, e.Defaults)
 	}
 	return append(faults, p.assetWarnings()...)
+}
+
+// meshLibrary returns the library that has the mesh of some name.
+func (p *Plugin) meshLibrary(name string) *asset.Library[*scene.Mesh] {
+	if formats.IsHeightMap(name) {
+		return p.heights
+	}
+	return p.meshes
 }
 
 // assetWarnings takes those of the files that have been decoded since the last call.
@@ -70,7 +78,7 @@ func (p *Plugin) findAssets(e *schema.Entity, meshName, textureName string) (mes
 	if meshName == "" {
 		return nil, nil
 	}
-	mesh = findInMods(p, e, meshName, p.meshes.Find)
+	mesh = findInMods(p, e, meshName, p.meshLibrary(meshName).Find)
 	if mesh == nil {
 		mesh = formats.Cube()
 	}

@@ -27,6 +27,7 @@ type Plugin struct {
 	app      *framework.App
 	settings Settings
 	meshes   *asset.Library[*scene.Mesh]
+	heights  *asset.Library[*scene.Mesh]
 	images   *asset.Library[*scene.Image]
 	fonts    *asset.Library[*hud.Font]
 	// usedFonts has the path of each font that a script has drawn with.
@@ -81,6 +82,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		game := app.Game()
 		p.app, p.meshes, p.images = app, formats.NewMeshLibrary(game), asset.NewLibrary(game, formats.Images)
 		p.fonts, p.usedFonts = asset.NewLibrary(game, fontFormat), map[*hud.Font]string{}
+		p.heights = asset.NewLibrary(game, formats.HeightMeshes)
 		p.settings.defaultTitle(game)
 		p.scene = scene.New(r, app, scene.Options{
 			Aspect: float64(p.settings.Width) / float64(p.settings.Height), Watched: p.Watched, Assets: p.findAssets,

@@ -31,7 +31,7 @@ func (p *Plugin) preloadFile(l framework.Literal) error {
 	// A table with the key Mesh or Texture may be on its way to tnx.spawn, or be the script's own.
 	switch {
 	case field == "Mesh", l.Key == "Mesh" && p.meshes.Resembles(l.Text):
-		return p.meshes.Preload(l)
+		return p.meshLibrary(l.Text).Preload(l)
 	case (l.Function == "hud.image" || l.Function == "hud.panel") && l.Arg == 0:
 		return p.images.Preload(l)
 	case l.Mod.API >= 2 && slices.Contains(fontFormat.Extensions, strings.ToLower(path.Ext(l.Text))):

@@ -51,6 +51,8 @@ type objFile struct {
 	faces  []face
 	// libraries has each mtllib, and materials the usemtl of each name that a face has.
 	libraries, materials []statement
+	// objects has the o statements, and groups the g.
+	objects, groups []objectStart
 	// mapped has the materials of the faces that have texture coordinates.
 	mapped map[int32]bool
 	// warnings has the first of each kind.
@@ -111,6 +113,10 @@ func (r *objReader) read(s *statement) error {
 			r.groupIDs[name] = int32(len(r.groupIDs))
 		}
 		r.group = r.groupIDs[name]
+	case "o":
+		r.objects = started(r.objects, s.rest, len(r.faces))
+	case "g":
+		r.groups = started(r.groups, s.rest, len(r.faces))
 	case "usemtl":
 		r.use = *s
 	case "mtllib":
@@ -127,8 +133,8 @@ func (r *objReader) read(s *statement) error {
 	return nil
 }
 
-// invisible has the statements that draw nothing themselves: names, the details of curves, and hints for other renderers.
-var invisible = strings.Fields("o g mg vp cstype deg bmat step parm trim hole scrv sp end con ctech stech bevel c_interp d_interp lod maplib shadow_obj trace_obj")
+// invisible has the statements that draw nothing themselves: the details of curves and hints for other renderers.
+var invisible = strings.Fields("mg vp cstype deg bmat step parm trim hole scrv sp end con ctech stech bevel c_interp d_interp lod maplib shadow_obj trace_obj")
 
 func (r *objReader) warnOnce(s *statement, format string, args ...any) {
 	if !r.warned[format] {

@@ -14,13 +14,21 @@ const childVariable = "TNX_BENCH_CHILD"
 
 // inChild measures a case in a new process, and decodes the result.
 func (w workshop) inChild(name string, result any) error {
-	self, err := os.Executable()
+	child, err := w.child(name)
 	if err != nil {
 		return err
 	}
+	return decodeOutput(child, result)
+}
+
+func (w workshop) child(name string) (*exec.Cmd, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
 	child := exec.Command(self)
 	child.Env = append(os.Environ(), childVariable+"="+name+" "+w.dir)
-	return decodeOutput(child, result)
+	return child, nil
 }
 
 // serve is the other end of inChild.
@@ -30,6 +38,8 @@ func serve(request string) (err error) {
 	var result any
 	if mod, isGame := strings.CutPrefix(name, gamePrefix); isGame {
 		result, err = w.playGame(mod, gameTicks)
+	} else if work, isPaths := strings.CutPrefix(name, pathsPrefix); isPaths {
+		result, err = w.playPaths(work)
 	} else {
 		result, err = w.measureMemory(memoryCaseNamed(name))
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
+	"github.com/tnxrun/tnx/plugins/paths"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
@@ -45,7 +46,7 @@ func open(tb testing.TB, options framework.Options) world {
 	if options.Bundled == nil {
 		options.Bundled = mods.FS()
 	}
-	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &render.Plugin{}, &audio.Plugin{}, &scripting.Plugin{}}, options.Plugins...)
+	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &render.Plugin{}, &audio.Plugin{}, &scripting.Plugin{}}, options.Plugins...)
 	var err error
 	w.App, err = framework.New(options)
 	must(tb, err)

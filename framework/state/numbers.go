@@ -1,13 +1,26 @@
 package state
 
-import "github.com/tnxrun/tnx/framework/state/heap"
+import (
+	"image"
+	"runtime"
+
+	"github.com/tnxrun/tnx/framework/state/heap"
+)
 
 // Item is Get for a whole number, and is faster.
 func (t *Table) Item(index int) Value { return FromHeap(t.heap().Item(index)) }
 
-// Numbers copies the values at the keys first, first+1 and so on. It stops when the slice is
-// full or a value is no number, and returns how many it has copied.
-func (t *Table) Numbers(to []float64, first int) int { return t.heap().Numbers(to, first) }
+// Numbers returns the values at the keys first, first+1 and so on: as many as the buffer has room for, up
+// to the first that is no number. They may be the table's own, so do not change or keep them.
+func (t *Table) Numbers(buffer []float64, first int) []float64 {
+	return t.heap().Numbers(buffer, first)
+}
+
+// Prefetch brings a rectangle of a list of rows into the CPU's cache, far sooner than reads
+// of it in no order would. It changes nothing but the time that those take.
+func (t *Table) Prefetch(cells image.Rectangle) {
+	runtime.KeepAlive(t.heap().Prefetch(cells.Min.X, cells.Min.Y, cells.Max.X-1, cells.Max.Y-1))
+}
 
 // NewNumbers is NewList for numbers, and is faster. The table takes the slice over.
 func (j *Journal) NewNumbers(numbers []float64) *Table {

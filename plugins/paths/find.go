@@ -16,7 +16,7 @@ var (
 
 // Find appends the cells of a cheapest path, with both its ends, and returns its cost. The start may be a wall.
 func (s *Searcher) Find(path []image.Point, g Grid, from, to image.Point, o Options) (_ []image.Point, cost float64, err error) {
-	if err := s.begin(g, &o); err != nil {
+	if err := s.begin(g, from, &o); err != nil {
 		return path, 0, err
 	}
 	switch inside := to.In(s.bounds); {
@@ -58,7 +58,7 @@ func (e *estimate) from(x, y int) distance {
 
 // approach runs A*, and returns the goal or else the nearest node to it that was reached.
 func (s *Searcher) approach(start, goal image.Point, o *Options) (nearest image.Point) {
-	least := distance(s.grid.Least())
+	least := distance(max(s.grid.Least(), 1))
 	rest := estimate{goal, least * straight, least * straight}
 	if o.Diagonal {
 		rest.across = least * (diagonal - straight)
@@ -74,7 +74,7 @@ func (s *Searcher) approach(start, goal image.Point, o *Options) (nearest image.
 	for q.ready() && q.last < hopeless {
 		e := q.pop()
 		x, y := int(e.x), int(e.y)
-		i := y*s.stride + x
+		i := s.index(x, y)
 		if nodes[i].closed {
 			continue
 		}
@@ -87,27 +87,23 @@ func (s *Searcher) approach(start, goal image.Point, o *Options) (nearest image.
 				break
 			}
 		}
-		var open uint8
-		for todo, length := uint8(15), straight; ; todo, length = corners(open), diagonal {
-			for ; todo != 0; todo &= todo - 1 {
-				step := bits.TrailingZeros8(todo) & 7
-				n := &nodes[i+s.offsets[step]]
-				if n.stamp != stamp {
-					s.load(x+steps[step].X, y+steps[step].Y)
-				}
-				if n.cost == Wall {
-					continue
-				}
-				open |= 1 << step
-				if d := here + distance(n.cost)*length; d < n.distance {
-					n.distance, n.step = d, uint8(step)
-					nx, ny := x+steps[step].X, y+steps[step].Y
-					q.push(entry{d + rest.from(nx, ny), int32(nx), int32(ny)})
-				}
+		allowed := uint(15)
+		for kind := range o.kinds() {
+			a, b, c, d := four(nodes, i, &s.offsets[kind])
+			if (a.stamp^stamp)|(b.stamp^stamp)|(c.stamp^stamp)|(d.stamp^stamp) != 0 {
+				s.loadFour(x, y, kind)
 			}
-			if !o.Diagonal || length == diagonal {
-				break
+			length, open := lengths[kind], a.open()|b.open()<<1|c.open()<<2|d.open()<<3
+			better := a.beyond(here+distance(a.cost)*length) | b.beyond(here+distance(b.cost)*length)<<1 |
+				c.beyond(here+distance(c.cost)*length)<<2 | d.beyond(here+distance(d.cost)*length)<<3
+			for better &= open & allowed; better != 0; better &= better - 1 {
+				step := 4*kind + bits.TrailingZeros(better)
+				nx, ny := x+steps[step].X, y+steps[step].Y
+				n := &nodes[s.index(nx, ny)]
+				n.distance, n.step = here+distance(n.cost)*length, uint8(step)
+				q.push(entry{n.distance + rest.from(nx, ny), int32(nx), int32(ny)})
 			}
+			allowed = corners(open)
 		}
 	}
 	return nearest

@@ -11,7 +11,7 @@ type Field struct{ s *Searcher }
 
 // Flow searches outwards from some goals. One that is a wall or is off the grid cannot be reached.
 func (s *Searcher) Flow(g Grid, goals []image.Point, o Options) (Field, error) {
-	if err := s.begin(g, &o); err != nil {
+	if err := s.begin(g, g.Bounds().Min, &o); err != nil {
 		return Field{}, err
 	}
 	for _, goal := range goals {
@@ -20,45 +20,49 @@ func (s *Searcher) Flow(g Grid, goals []image.Point, o Options) (Field, error) {
 			s.queue.push(entry{0, int32(p.X), int32(p.Y)})
 		}
 	}
-	s.flood(o.Diagonal)
+	// With no limit the field is likely to cover the grid, which is then quicker to read in order.
+	for y := 1; o.limit() == endless && y <= s.bounds.Dy(); y++ {
+		for x := 0; x < s.stride; x += spanLength {
+			s.at(image.Pt(x, y))
+		}
+	}
+	s.flood(o.kinds())
 	return Field{s}, nil
 }
 
 // flood runs Dijkstra's algorithm. A wall beside an open cell gets a step too, but leads nowhere.
-func (s *Searcher) flood(diagonals bool) {
+func (s *Searcher) flood(kinds int) {
 	// Nodes that are less than the cheapest step apart cannot improve each other, and so can share a key.
-	coarse := (bits.Len64(uint64(distance(s.grid.Least())*straight)) - 1) & 63
+	coarse := (bits.Len64(uint64(distance(max(s.grid.Least(), 1))*straight)) - 1) & 63
 	nodes, q, stamp := s.nodes, &s.queue, s.stamp
 	for q.ready() {
 		e := q.pop()
 		x, y := int(e.x), int(e.y)
-		i := y*s.stride + x
+		i := s.index(x, y)
 		here := &nodes[i]
 		if here.closed {
 			continue
 		}
 		here.closed = true
 		s.work += closeWork
-		var open uint8
-		for todo, length := uint8(15), straight; ; todo, length = corners(open), diagonal {
-			d := here.distance + distance(here.cost)*length
-			for ; todo != 0; todo &= todo - 1 {
-				step := bits.TrailingZeros8(todo) & 7
-				n := &nodes[i+s.offsets[step]]
-				if n.stamp != stamp {
-					s.load(x+steps[step].X, y+steps[step].Y)
-				}
-				open |= uint8(min(n.cost, 1)) << step
-				if d < n.distance {
-					n.distance, n.step = d, uint8(step)
-					if n.cost != Wall {
-						q.push(entry{d >> coarse, int32(x + steps[step].X), int32(y + steps[step].Y)})
-					}
+		allowed := uint(15)
+		for kind := range kinds {
+			a, b, c, d := four(nodes, i, &s.offsets[kind])
+			if (a.stamp^stamp)|(b.stamp^stamp)|(c.stamp^stamp)|(d.stamp^stamp) != 0 {
+				s.loadFour(x, y, kind)
+			}
+			far := here.distance + distance(here.cost)*lengths[kind]
+			better := a.beyond(far) | b.beyond(far)<<1 | c.beyond(far)<<2 | d.beyond(far)<<3
+			for better &= allowed; better != 0; better &= better - 1 {
+				step := 4*kind + bits.TrailingZeros(better)
+				nx, ny := x+steps[step].X, y+steps[step].Y
+				n := &nodes[s.index(nx, ny)]
+				n.distance, n.step = far, uint8(step)
+				if n.cost != Wall {
+					q.push(entry{far >> coarse, int32(nx), int32(ny)})
 				}
 			}
-			if !diagonals || length == diagonal {
-				break
-			}
+			allowed = corners(a.open() | b.open()<<1 | c.open()<<2 | d.open()<<3)
 		}
 	}
 }
@@ -70,7 +74,7 @@ func (f Field) At(cell image.Point) (cost float64, step image.Point) {
 		return math.Inf(1), image.Point{}
 	}
 	p := f.s.inner(cell)
-	return f.read(&f.s.nodes[p.Y*f.s.stride+p.X])
+	return f.read(&f.s.nodes[f.s.index(p.X, p.Y)])
 }
 
 func (f Field) read(n *node) (cost float64, step image.Point) {
@@ -86,7 +90,7 @@ func (f Field) read(n *node) (cost float64, step image.Point) {
 
 // row is At for all the cells of a row.
 func (f Field) row(y int, cost, dx, dy []float64) {
-	first := (y-f.s.bounds.Min.Y+1)*f.s.stride + 1
+	first := f.s.index(1, y-f.s.bounds.Min.Y+1)
 	nodes := f.s.nodes[first : first+len(cost)]
 	for i := range nodes {
 		c, step := f.read(&nodes[i])

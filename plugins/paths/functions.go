@@ -58,8 +58,8 @@ func (l *library) functions() []framework.Function {
 		Returns: "{ cost: number[][], dx: integer[][], dy: integer[][] }",
 	}, {
 		Name: "paths.sight", Run: l.sight, Unpack: true, Params: between, Options: sightOptions,
-		Doc:     "Returns true if no wall is between the centres of two cells, or else false and the first that is.",
-		Returns: "boolean, " + cellType + "?",
+		Doc:     "Returns true if no wall is between the centres of two cells, or else false and the x and y of the first that is.",
+		Returns: "boolean, integer?, integer?",
 	}}
 }
 
@@ -85,6 +85,7 @@ func (l *library) find(c framework.Call) (state.Value, error) {
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
+	l.table.expect(from, to)
 	path, cost, none := l.searcher.Find(l.cells[:0], grid, from, to, l.options)
 	l.cells = path
 	if err := l.settle(&c, o, none); err != nil {
@@ -134,5 +135,5 @@ func (l *library) sight(c framework.Call) (state.Value, error) {
 	if visible {
 		return state.Bool(true), nil
 	}
-	return results(&c, state.Bool(false), args.Vector(c.Scratch, float64(wall.X), float64(wall.Y)).Value()), nil
+	return results(&c, state.Bool(false), state.Number(float64(wall.X)), state.Number(float64(wall.Y))), nil
 }

@@ -53,6 +53,14 @@ const (
 
 func (d distance) number() float64 { return float64(d) / float64(straight*distance(Unit)) }
 
+// kinds is how many kinds of step there are: straight, and perhaps diagonal.
+func (o *Options) kinds() int {
+	if o.Diagonal {
+		return 2
+	}
+	return 1
+}
+
 func (o *Options) limit() distance {
 	if o.Limit > 0 && o.Limit < endless.number() {
 		return distance(float64(o.Limit*float64(straight*distance(Unit))) + 0.5)
@@ -63,7 +71,7 @@ func (o *Options) limit() distance {
 var errTooLarge = errors.New("the grid is too large to search")
 
 func checkArea(bounds image.Rectangle) error {
-	if w, h := bounds.Dx(), bounds.Dy(); w > MaxCells || h > MaxCells || (w+2)*(h+2) > MaxCells {
+	if w, h := bounds.Dx(), bounds.Dy(); w > MaxCells || h > MaxCells || strideFor(w)*(h+2) > MaxCells {
 		return fmt.Errorf("%w: it has %d by %d cells, and may have %d with a border", errTooLarge, w, h, MaxCells)
 	}
 	return nil

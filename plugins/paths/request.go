@@ -54,7 +54,7 @@ func readArea(o *args.Options) (area image.Rectangle, given bool) {
 		n[i], ok = coordinate(v.Table().Item(i + 1))
 	}
 	if !ok || n[2] < n[0] || n[3] < n[1] {
-		o.Fail("area must be four whole numbers: the least x and y, and then the greatest")
+		o.Fail("area must be four numbers: the least x and y, and then the greatest")
 	}
 	return image.Rect(n[0], n[1], n[2]+1, n[3]+1), true
 }
@@ -71,9 +71,10 @@ func (r *request) readOptions(o *args.Options) {
 	}
 }
 
+// coordinate rounds down, so that a point stands for the cell that it is in.
 func coordinate(v state.Value) (int, bool) {
 	if n := v.Number(); v.Kind() == state.KindNumber && math.Abs(n) <= farthest {
-		return int(n), float64(int(n)) == n
+		return int(math.Floor(n)), true
 	}
 	return 0, false
 }
@@ -92,7 +93,7 @@ func readCell(name string, v state.Value, o *args.Options) image.Point {
 	x, okX := coordinate(first)
 	y, okY := coordinate(second)
 	if !okX || !okY {
-		o.Fail("the x and y of %s must be whole numbers, as math.floor gives, not %s and %s", name, args.Describe(first), args.Describe(second))
+		o.Fail("the x and y of %s must be numbers within a billion of 0, not %s and %s", name, args.Describe(first), args.Describe(second))
 	}
 	return image.Pt(x, y)
 }

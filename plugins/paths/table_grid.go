@@ -87,6 +87,14 @@ func (g *tableGrid) checkRow(y int, row state.Value) bool {
 	return false
 }
 
+// expect is told of a search between two cells. A short one on a large grid would spend most of its time waiting for memory.
+func (g *tableGrid) expect(from, to image.Point) {
+	const short, large = 48, 128 * 128
+	if around := (image.Rectangle{from, to}).Canon(); max(around.Dx(), around.Dy()) <= short && g.bounds.Dx()*g.bounds.Dy() > large {
+		g.rows.Prefetch(image.Rect(around.Min.X-spanLength/2, around.Min.Y-2, around.Max.X+spanLength, around.Max.Y+3))
+	}
+}
+
 func (g *tableGrid) Bounds() image.Rectangle { return g.bounds }
 
 func (g *tableGrid) Least() Cost {
@@ -110,7 +118,7 @@ func (g *tableGrid) Costs(from image.Point, costs []Cost) {
 func (g *tableGrid) listCosts(row *state.Table, from image.Point, costs []Cost) {
 	done := 0
 	if !g.legend.literal {
-		for _, n := range g.numbers[:row.Numbers(g.numbers[:len(costs)], from.X)] {
+		for _, n := range row.Numbers(g.numbers[:len(costs)], from.X) {
 			slot := g.legend.numberSlot(n)
 			if slot == nil {
 				break

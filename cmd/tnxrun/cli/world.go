@@ -14,6 +14,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/netplay"
+	"github.com/tnxrun/tnx/plugins/paths"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/preferences"
 	"github.com/tnxrun/tnx/plugins/profile"
@@ -90,7 +91,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
-		Plugins: []framework.Plugin{w.input, profiles, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, w.render, w.ui, sounds},
+		Plugins: []framework.Plugin{w.input, profiles, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, w.render, w.ui, sounds},
 	}
 	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots)
 	if !r.withoutScripts {

@@ -1,18 +1,40 @@
 package heap
 
-// Numbers copies the items from an index on, up to the first that is no number, and returns how many.
-func (t *Table) Numbers(to []float64, first int) (n int) {
-	if packed := t.Packed(); uint(first-1) < uint(len(packed)) {
-		n = copy(to, packed[first-1:])
+import "math"
+
+// Numbers returns as many items from an index on as the buffer has room for, up to the first that is no
+// number. They are in the buffer, or in the table itself.
+func (t *Table) Numbers(buffer []float64, first int) []float64 {
+	if packed := t.Packed(); first >= 1 && first-1 <= len(packed)-len(buffer) {
+		return packed[first-1:][:len(buffer)]
 	}
-	for ; n < len(to); n++ {
-		v := t.Item(first + n)
+	for i := range buffer {
+		v := t.Item(first + i)
 		if !v.IsNumber() {
-			break
+			return buffer[:i]
 		}
-		to[n] = v.Float()
+		buffer[i] = v.Float()
 	}
-	return n
+	return buffer
+}
+
+// Prefetch reads a little of a rectangle of a list of lists, in so tight a loop that the CPU
+// waits for all its cache lines at once. The result only keeps the reads from being dropped.
+func (t *Table) Prefetch(left, top, right, bottom int) (sum uint64) {
+	const numbersInLine, valuesInLine = 8, 4
+	for y := max(top, 1); y <= min(bottom, len(t.items)); y++ {
+		row := t.items[y-1].Table()
+		if row == nil {
+			continue
+		}
+		for x, packed := max(left, 1), row.Packed(); x <= min(right, len(packed)); x += numbersInLine {
+			sum += math.Float64bits(packed[x-1])
+		}
+		for x := max(left, 1); x <= min(right, len(row.items)); x += valuesInLine {
+			sum += row.items[x-1].Payload()
+		}
+	}
+	return sum
 }
 
 // NewNumbers returns a list, which may keep the slice. The caller keeps negative zero out.

@@ -58,11 +58,9 @@ func (j *Journal) NewRecords(keys []string, numbers []float64) *Table {
 	list := j.NewTable(0)
 	shape := list.shape
 	for _, key := range keys {
-		if shape == nil || j.names == nil || j.names.Find(key) == nil {
-			shape = nil
-			break
+		if shape != nil {
+			shape = shape.extendByText(key)
 		}
-		shape = shape.extend(j.names.Find(key))
 	}
 	if shape == nil {
 		for i := range n {
@@ -85,4 +83,15 @@ func (j *Journal) NewRecords(keys []string, numbers []float64) *Table {
 		list.items[i] = j.Keep(record).Value()
 	}
 	return list
+}
+
+// extendByText is extend for a string, which may be no name.
+func (s *Shape) extendByText(text string) *Shape {
+	if s.names == nil {
+		return nil
+	}
+	if name := s.names.Find(text); name != nil {
+		return s.extend(name)
+	}
+	return nil
 }

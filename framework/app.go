@@ -99,7 +99,7 @@ func New(options Options) (*App, error) {
 	r.built = true
 	game, warnings := load.Load(load.Options{
 		Mods: options.Mods, ModDirs: options.ModDirs, Bundled: options.Bundled,
-		Set: options.Set, Carried: a.files.carried, Builtins: r.definitions, Tables: r.tables, ReadMap: r.readMap,
+		Set: options.Set, Carried: a.files.carried, Builtins: r.definitions, Tables: r.tables, Maps: r.maps,
 	})
 	if game == nil {
 		return nil, warnings

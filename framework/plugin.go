@@ -57,7 +57,7 @@ type Registry struct {
 	controls        []Control
 	inputs          *inputlog.Log
 	external        []string
-	readMap         load.MapReader
+	maps            load.Maps
 	simulationFiles []schema.File
 }
 

@@ -9,5 +9,6 @@
 // goes to one grid for each layer, which has the changes written over it. A log of the last few ticks' writes
 // says which cells to read again from state after a rollback.
 //
-// Tiles are not entities. The objects that spawn one become ordinary spawns at load.
+// Tiles are not entities. The objects that spawn one become ordinary spawns at load. Drawing gets a copy of
+// the grids, and physics asks for the convex pieces of the tiles near each body.
 package tilemap

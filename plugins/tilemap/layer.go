@@ -21,6 +21,8 @@ type layer struct {
 	// least is how solid its properties make any tile, and passable is set if they make none so.
 	least    solidity
 	passable bool
+	// surface is that of the tiles that do not have their own.
+	surface surface
 }
 
 func newLayer(file *tiled.Map, l *tiled.Layer, key string) *layer {

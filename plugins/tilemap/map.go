@@ -9,6 +9,7 @@ import (
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/plugins/tilemap/internal/tiled"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // A Map is a Tiled map, with the changes that scripts have made to it. The cell at a column and a row
@@ -26,8 +27,12 @@ type Map struct {
 	// keys names each layer of any kind by its path, and tilesetKeys each tileset. No two are the same.
 	keys        map[*tiled.Layer]string
 	tilesetKeys []string
-	// solidity is indexed by global ID.
-	solidity []solidity
+	// solidity and shapes are indexed by global ID. canCollide is set if any tile is solid, or would be on some layer.
+	solidity   []solidity
+	shapes     []*tileShape
+	canCollide bool
+	// reach holds every shape, from the bottom left corner of its cell, and extent holds them all in the world.
+	reach, extent geom.Bounds
 	// classes has the first tile of each class.
 	classes map[string]tiled.Cell
 	objects objectIndex
@@ -69,7 +74,7 @@ func newMap(source *asset.Source, file *tiled.Map) (*Map, error) {
 		l.index = i
 	}
 	m.objects = indexObjects(m)
-	return m, m.readSolidity(source)
+	return m, m.readCollisions(source)
 }
 
 // distinct numbers the names that come twice.

@@ -7,6 +7,7 @@ import (
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/plugins/tilemap/internal/tiled"
 )
@@ -15,6 +16,7 @@ import (
 // nothing at all to a game with no map.
 type Plugin struct {
 	app     *framework.App
+	bodies  *physics.Plugin // nil without physics
 	library *asset.Library[*Map]
 	// maps has them all in load order, and scenes the one of each scene that has one.
 	maps   []*Map
@@ -33,7 +35,7 @@ func (*Plugin) Name() string { return "tilemap" }
 
 // Build claims the [[spawn]] tables that name a map. All else waits for the first of them.
 func (p *Plugin) Build(r *framework.Registry) error {
-	r.Maps(func(game *schema.Game, table schema.MapSpawn) ([]*schema.Spawn, error) {
+	r.Maps(definitions, func(game *schema.Game, table schema.MapSpawn) ([]*schema.Spawn, error) {
 		if p.library == nil {
 			p.install(r, game)
 		}
@@ -70,6 +72,9 @@ func (p *Plugin) install(r *framework.Registry, game *schema.Game) {
 	r.OnLoad(func(app *framework.App) error { // It comes after those that were added in any Build.
 		p.app = app
 		p.changes.open(r, app, func() *Map { return p.scenes[app.Scene()].Map })
+		if bodies, ok := framework.PluginOf[*physics.Plugin](app); ok {
+			p.collide(r, bodies)
+		}
 		if drawing, ok := framework.PluginOf[*render.Plugin](app); ok {
 			return p.draw(drawing)
 		}

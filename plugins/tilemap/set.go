@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"image"
 	"maps"
 	"math"
 	"slices"
@@ -41,10 +42,14 @@ func (p *Plugin) setTile(c framework.Call) (none state.Value, err error) {
 			c.Arg(0).Number(), c.Arg(1).Number(), b.Min.X, b.Max.X, -b.Min.Y, -b.Max.Y)
 	}
 	cell, err := s.m.readTile(c.Arg(3))
-	if err == nil {
-		p.set(l, at, cell)
+	if err != nil {
+		return none, err
 	}
-	return none, err
+	collided := s.m.solidityOf(l, *l.cell(at)) != hollow
+	if p.set(l, at, cell) && p.bodies != nil && (collided || s.m.solidityOf(l, cell) != hollow) {
+		p.bodies.TerrainChanged(s.m.reachOf(l, image.Rect(at.X, at.Y, at.X+1, at.Y+1)))
+	}
+	return none, nil
 }
 
 // readTile reads a number, a class, a table, or nil or 0 for none.

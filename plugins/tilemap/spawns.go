@@ -38,6 +38,9 @@ func (m *Map) spawns(game *schema.Game, table schema.MapSpawn) (spawns []*schema
 		m: m, game: game, table: table,
 		types: map[string]*schema.Entity{}, plans: map[*schema.Entity]*spawnPlan{}, made: map[*tiled.Object]*schema.Spawn{},
 	}
+	if m.canCollide { // It is first, so that a ray from on_spawn meets it.
+		spawns = append(spawns, &schema.Spawn{Mod: table.Mod, Pos: table.Pos, Entity: groundType(game), Count: 1, Scene: table.Scene})
+	}
 	for _, o := range m.objects.all {
 		if t := s.typeOf(o); t != nil {
 			if s.plans[t] == nil {

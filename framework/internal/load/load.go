@@ -32,8 +32,7 @@ type Options struct {
 	Builtins []Source
 	// Tables adds to the top-level tables that mods may have.
 	Tables []Table
-	// ReadMap may be nil.
-	ReadMap MapReader
+	Maps   Maps
 }
 
 // A Source is a TOML document of definitions, with the name that diagnostics show.
@@ -62,9 +61,9 @@ type loader struct {
 	defined  map[definition]diag.Pos
 	readable map[definition]bool
 	// misses counts failed lookups.
-	misses  int
-	room    quotas
-	readMap MapReader
+	misses int
+	room   quotas
+	maps   Maps
 }
 
 // Load returns the game that a set of mods defines, and every fault in them,
@@ -80,11 +79,14 @@ func Load(o Options) (*schema.Game, diag.List) {
 		defined:    map[definition]diag.Pos{},
 		readable:   map[definition]bool{},
 		room:       newQuotas(),
-		readMap:    o.ReadMap,
+		maps:       o.Maps,
 	}
 	builtin, mods := l.builtin(o.Builtins), discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
 	added, free := l.pluginKeys(o.Tables)
 	if builtin == nil || mods == nil || !free {
+		return nil, l.Diagnostics()
+	}
+	if !l.defineMaps(builtin, mods) {
 		return nil, l.Diagnostics()
 	}
 	l.open(builtin, mods, added)

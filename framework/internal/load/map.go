@@ -5,12 +5,34 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
-// A MapReader returns the spawns that a map comes to.
-type MapReader func(*schema.Game, schema.MapSpawn) ([]*schema.Spawn, error)
+// Maps is the plugin that reads them, if there is one.
+type Maps struct {
+	// Definitions join the built-in ones of a game that has a map.
+	Definitions Source
+	// Read returns the spawns that a map comes to.
+	Read func(*schema.Game, schema.MapSpawn) ([]*schema.Spawn, error)
+}
+
+// defineMaps reports false if the definitions are needed, and do not parse.
+func (l *loader) defineMaps(builtin *discover.Mod, mods []*discover.Mod) bool {
+	hasMap := func(top *tomldoc.Node) bool {
+		return diag.Nearest(top.Key, []string{"spawn"}) != "" && slices.ContainsFunc(top.Items(), namesMap)
+	}
+	for _, m := range mods {
+		for _, doc := range m.Docs {
+			if l.maps.Read != nil && slices.ContainsFunc(doc.Items(), hasMap) {
+				builtin.Docs = append(builtin.Docs, l.Parse(l.maps.Definitions.Name, []byte(l.maps.Definitions.TOML)))
+				return !slices.Contains(builtin.Docs, nil)
+			}
+		}
+	}
+	return true
+}
 
 func besideMap(key string) tomldoc.Key {
 	return tomldoc.Key{Name: key, Refusal: "a [[spawn]] with a map cannot have " + key, Doc: "the map's objects say what to spawn: give anything else a [[spawn]] of its own"}
@@ -32,12 +54,12 @@ func (l *loader) spawnMap(m *schema.Mod, n *tomldoc.Node) {
 	if name == nil {
 		return
 	}
-	if l.readMap == nil {
+	if l.maps.Read == nil {
 		l.Errorf(name.Pos(), "no plugin reads maps").WithHint("add tilemap.Plugin to the App")
 		return
 	}
 	table := schema.MapSpawn{Mod: m, Path: name.Text, Pos: name.Pos(), Scene: scene}
-	spawns, err := l.readMap(l.game, table)
+	spawns, err := l.maps.Read(l.game, table)
 	faults, several := errors.AsType[diag.List](err)
 	if !several && err != nil {
 		faults = diag.List{diag.From(err)}

@@ -137,7 +137,7 @@ func (p *Plugin) Screenshot() (*image.RGBA, error) {
 	if !p.scene.Sync() {
 		return nil, errors.New("render: a screenshot needs a plugin that is Watched, and a game that has started")
 	}
-	canvas := raster.New(image.Pt(p.settings.Width, p.settings.Height), p.settings.Background)
+	canvas := raster.New(image.Pt(p.settings.Width, p.settings.Height), p.scene.Picture.Background(p.settings.Background))
 	canvas.Smooth = p.settings.Smooth
 	canvas.Scene(p.scene)
 	list, err := p.HUD()

@@ -117,14 +117,11 @@ func (s *screen) drawScene(exact bool) (err error) {
 		}
 	}
 	scene := s.shown.Render.Scene()
-	if !scene.Sync() && s.opened.Load() {
+	started := exact && scene.Sync() || !exact && scene.SyncAt(time.Now())
+	if !started && s.opened.Load() {
 		return nil // A reload has not started yet, so the old game's last picture stays.
 	}
-	options := gl.DrawOptions{Background: s.settings.Background, Smooth: s.settings.Smooth, Progress: 1}
-	if !exact {
-		options.Progress = scene.Progress(time.Now())
-	}
-	err = s.renderer.Draw(scene, options)
+	err = s.renderer.Draw(scene, gl.DrawOptions{Background: s.settings.Background, Smooth: s.settings.Smooth})
 	if err == nil && !s.shared {
 		s.picture.WritePixels(s.renderer.Pixels())
 	}

@@ -68,14 +68,16 @@ func assign[T comparable](to *T, v T) bool {
 	return changed
 }
 
-// readPosition reads an instance's position, and reports whether that changed.
-func (in *blocks) readPosition(to *Instance, lane int) bool {
-	p := &in.position
-	x, y, z := assign(&to.Position[0], in.simfloat(p[0][lane])), assign(&to.Position[1], in.simfloat(p[1][lane])), assign(&to.Position[2], in.simfloat(p[2][lane]))
-	return x || y || z
+// readPosition reads an instance's position, and returns the square of how far it has moved, which is 0 only if it has not.
+func (in *blocks) readPosition(to *Instance, lane int) float64 {
+	p, at := &in.position, &to.Position
+	x, y, z := in.simfloat(p[0][lane]), in.simfloat(p[1][lane]), in.simfloat(p[2][lane])
+	dx, dy, dz := float64(x-at[0]), float64(y-at[1]), float64(z-at[2])
+	at[0], at[1], at[2] = x, y, z
+	return dx*dx + dy*dy + dz*dz
 }
 
-// readRotation is readPosition for the rotation.
+// readRotation reads an instance's rotation, and reports whether that changed.
 func (in *blocks) readRotation(to *Instance, lane int) bool {
 	q := &in.rotation
 	if q[0] == nil {
@@ -84,7 +86,7 @@ func (in *blocks) readRotation(to *Instance, lane int) bool {
 	return assign(&to.Rotation, packRotation(in.simfloat(q[0][lane]), in.simfloat(q[1][lane]), in.simfloat(q[2][lane]), in.simfloat(q[3][lane])))
 }
 
-// readStyle is readPosition for the scale, the colour and the frame.
+// readStyle is readRotation for the scale, the colour and the frame.
 func (in *blocks) readStyle(to *Instance, lane int) bool {
 	scale, color, frame := Float3{1, 1, 1}, Bytes4(math.MaxUint32), uint32(0)
 	for axis := 0; axis < len(scale) && in.scale[0] != nil; axis++ {

@@ -46,18 +46,6 @@ func packBytes(a, b, c, d uint8) Bytes4 {
 // At returns one of the bytes.
 func (q Bytes4) At(n int) uint8 { return uint8(q >> (8 * n)) }
 
-// Sun returns the unit vector towards the light.
-func Sun() geom.Vec { return geom.Vec{X: 0.35, Y: 0.8, Z: 0.5}.Unit() }
-
-// The strengths of the light. A surface with the unit normal n has its colour multiplied by
-//
-//	min(Ambient + Sky*n.Y + Direct*max(n.Dot(Sun()), 0), 1)
-const (
-	Ambient = 0.45
-	Sky     = 0.12
-	Direct  = 0.52
-)
-
 const noRotation = uint64(math.MaxInt16) << 48
 
 func packRotation(x, y, z, w float32) uint64 {

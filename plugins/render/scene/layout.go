@@ -11,8 +11,8 @@ import (
 // A layout is where a type keeps what is drawn. Each list is nil if it lacks the component.
 type layout struct {
 	*schema.Entity
-	stored                                              *storage.Type
-	position, rotation, scale, color, mesh, cameraLayer []*storage.Row
+	stored                                                    *storage.Type
+	position, rotation, scale, color, mesh, cameraLayer, lamp []*storage.Row
 
 	// optional has the presence rows of those components that are optional. variants then has a layout for
 	// each set of them that may be absent, with a bit for each.
@@ -20,11 +20,14 @@ type layout struct {
 	variants []*layout
 }
 
-func newLayout(app *framework.App, t *storage.Type) *layout {
+func newLayout(app *framework.App, t *storage.Type, lamps bool) *layout {
 	e := app.Definition(t)
 	groups := [][]*storage.Row{
 		app.Rows(e, "VisualTransform."), app.Position(e), app.Rotation(e),
-		app.Rows(e, "Scale."), app.Rows(e, "Color."), app.Rows(e, "MeshRef."), app.Rows(e, "CameraLayer."), app.Rows(e, "VisualRotation."),
+		app.Rows(e, "Scale."), app.Rows(e, "Color."), app.Rows(e, "MeshRef."), app.Rows(e, "CameraLayer."), app.Rows(e, "VisualRotation."), nil,
+	}
+	if lamps {
+		groups[8] = app.Rows(e, "PointLight.")
 	}
 	var optional []*storage.Row
 	for _, condition := range storage.Requiring(slices.Concat(groups...)...) {
@@ -45,7 +48,7 @@ func newLayout(app *framework.App, t *storage.Type) *layout {
 			g[2] = g[7]
 		}
 		variants[absent] = &layout{
-			Entity: e, stored: t, position: g[0], rotation: g[2], scale: g[3], color: g[4], mesh: g[5], cameraLayer: g[6],
+			Entity: e, stored: t, position: g[0], rotation: g[2], scale: g[3], color: g[4], mesh: g[5], cameraLayer: g[6], lamp: g[8],
 			optional: optional, variants: variants,
 		}
 	}

@@ -11,6 +11,10 @@ type Material struct {
 	opaque, blended []Part
 	// sorter is nil unless the order of the blended triangles matters.
 	sorter *sorter
+	// casters is opaque as a shadow needs it, once one has.
+	casters []Part
+	// reach is how far the mesh extends from its origin.
+	reach float32
 }
 
 // An appearance is the assets of a material, and whether the entity's own colour is translucent.
@@ -26,10 +30,12 @@ type appearance struct {
 func (s *Scene) newMaterial(a appearance) Material {
 	m, parts := Material{Mesh: a.mesh, Sheet: a.sheet}, a.mesh.Parts
 	if a.texture != nil {
-		parts = []Part{{Span{End: len(a.mesh.Indices)}, Surface{Texture: a.texture, Scale: [2]float32{1, 1}, Wrap: Tiling(a.mesh.Tiled)}}}
+		parts = []Part{{Span{End: len(a.mesh.Indices)}, Surface{Sampler: Sampler{Texture: a.texture, Scale: [2]float32{1, 1}, Wrap: Tiling(a.mesh.Tiled)}}}}
 	}
+	m.reach = float32(a.mesh.Bounds.Lo.Abs().Max(a.mesh.Bounds.Hi.Abs()).Len())
 	indices := 0
 	for _, part := range parts {
+		part.Unlit = part.Unlit || a.mesh.Unlit
 		blended := a.translucent || part.translucent()
 		if blended {
 			m.blended, indices = append(m.blended, part), indices+part.End-part.First
@@ -47,6 +53,25 @@ func (s *Scene) newMaterial(a appearance) Material {
 		m.sorter = s.sorters[key]
 	}
 	return m
+}
+
+// casting returns the opaque parts with only what decides their shape, joined where they have no holes.
+func (m *Material) casting() []Part {
+	if m.casters != nil {
+		return m.casters
+	}
+	for _, part := range m.opaque {
+		part.Unlit, part.Emissive, part.Emission = true, Float3{}, Sampler{}
+		if part.Alpha == AlphaOpaque || !part.Clear && (part.Texture == nil || part.Texture.Opaque()) {
+			part.Surface = Surface{Unlit: true}
+		}
+		if n := len(m.casters) - 1; n >= 0 && m.casters[n].End == part.First && m.casters[n].Surface == part.Surface {
+			m.casters[n].End = part.End
+		} else {
+			m.casters = append(m.casters, part)
+		}
+	}
+	return m.casters
 }
 
 // A sorterKey lets materials share a sorter. They blend all of a mesh or just its own translucent

@@ -52,52 +52,14 @@ type Mesh struct {
 	Unlit bool
 	// Tiled meshes have texture coordinates outside 0 to 1, and repeat an entity's texture.
 	Tiled bool
+	// Skin is nil for a rigid mesh. Otherwise Bounds is that of the pose at rest.
+	Skin *Skin
 }
 
 // A Part is a run of indices, and how their triangles are painted. It is one draw call.
 type Part struct {
 	Span
 	Surface
-}
-
-// A Surface multiplies an entity's colour. The zero Surface is plain white.
-type Surface struct {
-	// Colored surfaces take the colours of their vertices, and Clear ones have some with an alpha below 1.
-	Colored, Clear bool
-	// Texture may be nil. It is read at Scale × (U, V) + Offset, and Wrap is for U and for V.
-	Texture       *Image
-	Scale, Offset [2]float32
-	Wrap          [2]Wrap
-}
-
-// A Wrap says what a texture has outside the coordinates 0 to 1.
-type Wrap uint8
-
-// Clamp goes on with the edge's pixels, Repeat starts again, and Mirror goes back and forth.
-const (
-	Clamp Wrap = iota
-	Repeat
-	Mirror
-)
-
-// Tiling returns Repeat for both axes if tiled, and otherwise Clamp.
-func Tiling(tiled bool) (wrap [2]Wrap) {
-	if tiled {
-		wrap = [2]Wrap{Repeat, Repeat}
-	}
-	return wrap
-}
-
-// translucent reports whether what is behind the surface can show through it.
-func (s *Surface) translucent() bool { return s.Clear || s.Texture != nil && s.Texture.Translucent }
-
-// Cutoff returns the least alpha of a pixel that is drawn in a batch that is not blended. A texture
-// that is partly clear has only its solid pixels drawn there, and is drawn again in a blended batch.
-func (s *Surface) Cutoff() float64 {
-	if s.translucent() {
-		return 0.99
-	}
-	return 0.5
 }
 
 // An Image has 8 bits a channel, multiplied by alpha. Like a Mesh, it never changes.

@@ -16,6 +16,8 @@ type Plane struct {
 	// Runs is in the order to draw.
 	Runs []Run
 	Tint Bytes4
+	// Origin is where in the world the quads are measured from, and Right is the direction of their X.
+	Origin, Right geom.Vec
 
 	layer postedLayer
 	// meshes has the patches that are in view.
@@ -55,9 +57,9 @@ func pixelsOf(r image.Rectangle) [4]int32 {
 func (p *Plane) Projection(c Camera) Projection {
 	// It is pushed back by a few steps of a depth buffer, so that a sprite at its own depth is on top.
 	const bias = 6e-7
-	projection, origin := c.Projection(), p.layer.origin(&c)
+	projection := c.Projection()
 	for i := range projection {
-		projection[i].Offset += projection[i].Dot(origin)
+		projection[i].Offset += projection[i].Dot(p.Origin)
 		projection[i].Vec = p.layer.unturn(projection[i].Vec)
 	}
 	projection[2].Vec = projection[2].Along(projection[3].Vec, bias)
@@ -65,8 +67,8 @@ func (p *Plane) Projection(c Camera) Projection {
 	return projection
 }
 
-// updatePlanes gives each layer a Plane, which has what is seen from anywhere between two cameras.
-func (s *Scene) updatePlanes(from, to *Camera) {
+// updatePlanes gives each layer a Plane, which has what a camera sees of it.
+func (s *Scene) updatePlanes(camera *Camera) {
 	old := s.planes
 	s.planes = make([]*Plane, len(s.now.layers))
 	for i, l := range s.now.layers {
@@ -76,8 +78,8 @@ func (s *Scene) updatePlanes(from, to *Camera) {
 			old = slices.Delete(old, at, at+1)
 		}
 		s.planes[i], p.layer, p.Tint = p, l, packBytes(l.Tint.R, l.Tint.G, l.Tint.B, l.Tint.A)
-		seen := l.seen(from)
-		seen = seen.Union(new(l.seen(to)))
+		p.Origin, p.Right = l.origin(camera), geom.Vec{X: math.Cos(l.Turn), Y: math.Sin(l.Turn)}
+		seen := l.seen(camera)
 		p.Runs = p.Runs[:0]
 		switch {
 		case !(seen.Lo.X <= seen.Hi.X && seen.Lo.Y <= seen.Hi.Y):

@@ -22,6 +22,9 @@ type Options struct {
 	// Assets returns what an entity type means by the names in its MeshRef, or a nil mesh to hide
 	// the entity. Sync calls it, once for each combination of those, of a Sheet and of being translucent.
 	Assets func(e *schema.Entity, mesh, texture string) (*Mesh, *Image)
+	// Lighting is asked after each tick, on the goroutine that ticks. A game that has it must have CPointLight too. It
+	// may be nil, for DefaultLighting and no lamps.
+	Lighting func() Lighting
 }
 
 // A Scene is what there is to draw of one App. Apart from CameraNow, SetView, AddLayers and Cut, it belongs to the one
@@ -34,19 +37,27 @@ type Scene struct {
 	// Changed has the instances that the last Sync rewrote.
 	Changed []Span
 	// Stamp counts the frames that Sync has seen.
-	Stamp uint32
-	// Batches is in the order to draw: the opaque ones, and then the blended.
+	Stamp   uint32
+	Picture Picture
+	// Batches has what is in view, in the order to draw: the opaque ones, and then the blended.
 	Batches []Batch
-	// Order has the columns that are blended, furthest first. Reordered says that the last Sync changed it.
+	// Order has the columns of the batches that are Listed. Reordered says that the last Sync changed it.
 	Order     []uint32
 	Reordered bool
 	// Sorted has the triangles of see-through meshes from back to front, as indices into their Vertices.
 	Sorted []uint32
+	// Poses has one for each instance of the batches whose meshes have skins.
+	Poses []Pose
+	// Joints has those of all the poses. The first JointsKept are as they were before the last Sync.
+	Joints     []Joint
+	JointsKept int
 
 	// These do not change.
 	layouts, cameras []*layout
 	findAssets       func(e *schema.Entity, mesh, texture string) (*Mesh, *Image)
 	aspect, rate     float64
+	lighting         func() Lighting
+	animator         func(Actor) Animation
 
 	// mutex keeps the store from being closed under a Sync. No tick takes it.
 	mutex       sync.Mutex
@@ -67,15 +78,25 @@ type Scene struct {
 	handles       []storage.Handle // by column
 	chunks        map[storage.Column]*chunkState
 	drawn         []*chunkState
-	syncs         int
-	byKey         map[materialKey]MaterialID
-	materials     map[appearance]MaterialID
-	sorters       map[sorterKey]*sorter
-	lastSorted    map[MaterialID][]Part
-	depths        []depth
-	planes        []*Plane
+	// syncs counts them, and lastChange is the last that rewrote an instance.
+	syncs, lastChange int
+	sequence          []*chunkBatch
+	lastOrder         []uint32
+	extent            extent
+	lamps             []lamp
+	byKey             map[materialKey]MaterialID
+	materials         map[appearance]MaterialID
+	sorters           map[sorterKey]*sorter
+	lastSorted        map[MaterialID][]Part
+	depths            []depth
+	planes            []*Plane
 	// cut has the entities that jump in this Sync.
 	cut map[storage.Handle]bool
+	// actorOf has an index into actors for each column with a skin, and sampled counts the Joints that clips has.
+	actors  []actor
+	actorOf []int32
+	clips   map[*Mesh]*clipSamples
+	sampled int
 }
 
 // New returns a Scene that follows an App. Call it from OnLoad, and only in a plugin that takes the
@@ -85,10 +106,10 @@ func New(r *framework.Registry, app *framework.App, o Options) *Scene {
 	s := &Scene{
 		Materials: make([]Material, 1), findAssets: o.Assets, aspect: o.Aspect, rate: float64(engine.TickRate),
 		chunks: map[storage.Column]*chunkState{}, byKey: map[materialKey]MaterialID{}, materials: map[appearance]MaterialID{},
-		sorters: map[sorterKey]*sorter{}, lastSorted: map[MaterialID][]Part{},
+		sorters: map[sorterKey]*sorter{}, lastSorted: map[MaterialID][]Part{}, clips: map[*Mesh]*clipSamples{}, lighting: o.Lighting,
 	}
 	for _, t := range app.Store().Types() {
-		l := newLayout(app, t)
+		l := newLayout(app, t, o.Lighting != nil)
 		s.layouts = append(s.layouts, l)
 		if l.cameraLayer != nil {
 			s.cameras = append(s.cameras, l)
@@ -112,19 +133,24 @@ func (s *Scene) close() error {
 	return nil
 }
 
-// Sync catches up with the newest frame, and reports whether there has ever been one.
-func (s *Scene) Sync() bool {
+// Sync catches up with the newest frame, and reports whether there has ever been one. It prepares a picture of that frame exactly.
+func (s *Scene) Sync() bool { return s.sync(func() float64 { return 1 }) }
+
+// SyncAt is Sync for a picture that is to be shown at a time, and so lies between the last two frames. See Progress.
+func (s *Scene) SyncAt(now time.Time) bool { return s.sync(func() float64 { return s.Progress(now) }) }
+
+func (s *Scene) sync(progress func() float64) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.Changed, s.Reordered = s.Changed[:0], false
+	s.Changed, s.Reordered, s.JointsKept = s.Changed[:0], false, len(s.Joints)
 	frame, info := s.pin()
 	if frame == nil {
 		return s.Stamp > 0
 	}
 	defer s.reader.Unpin()
 	// Only a step forwards in time is a movement.
-	stamp := uint32(0)
-	if s.Stamp == 0 || info.tick != s.now.tick {
+	stamp, sameTick := uint32(0), s.Stamp > 0 && info.tick == s.now.tick
+	if !sameTick {
 		s.before, s.Stamp = s.now, s.Stamp+1
 		if s.Stamp > 1 && info.tick > s.now.tick {
 			stamp = s.Stamp
@@ -141,12 +167,30 @@ func (s *Scene) Sync() bool {
 	layersChanged := !slices.EqualFunc(s.now.layers, info.layers, func(a, b postedLayer) bool { return a.equal(&b) })
 	s.now = *info
 	s.update(frame, stamp)
+	if s.lighting != nil {
+		s.readLamps(frame, sameTick, stamp != 0)
+	}
 	s.reader.Acknowledge()
 	if s.now.cameraEntity == 0 {
 		s.defaultView.Store(new(s.defaultCamera.follow(s, layersChanged || len(s.Changed) > 0)))
 	}
-	s.batch()
+	s.compose(frame, progress())
 	return true
+}
+
+// compose prepares the Picture, and all that is drawn in it.
+func (s *Scene) compose(frame *storage.Frame, progress float64) {
+	s.Picture.Progress, s.Picture.Camera = progress, s.Camera(progress)
+	s.Order, s.lastOrder, s.Poses = s.lastOrder[:0], s.Order, s.Poses[:0]
+	s.arrange()
+	s.findActors(frame)
+	s.batch()
+	s.light()
+	s.listPoses(s.Batches)
+	for _, shadow := range s.Picture.Shadows {
+		s.listPoses(shadow.Batches)
+	}
+	s.Reordered = !slices.Equal(s.Order, s.lastOrder)
 }
 
 // pin returns the newest frame with its tickInfo. That is posted a moment after the frame, so

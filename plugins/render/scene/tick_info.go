@@ -20,9 +20,10 @@ type tickInfo struct {
 	// isView is set if it is from SetView, whose zoom is interpolated too.
 	isView bool
 	// time is the seconds of game time.
-	time   float64
-	layers []postedLayer
-	cuts   cutLog
+	time     float64
+	lighting Lighting
+	layers   []postedLayer
+	cuts     cutLog
 }
 
 // The fields of CCameraLayer.
@@ -39,6 +40,10 @@ const (
 func (s *Scene) post(app *framework.App) error {
 	info := &tickInfo{tick: app.Tick(), at: time.Now(), isView: s.view != nil, time: app.Time(), layers: s.postLayers(), cuts: s.cutLog}
 	info.camera, info.cameraEntity = s.findCamera()
+	info.lighting = DefaultLighting()
+	if s.lighting != nil {
+		info.lighting = s.lighting()
+	}
 	s.posted.Store(info)
 	return nil
 }

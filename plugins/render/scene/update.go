@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/tnxrun/tnx/storage"
@@ -12,10 +13,14 @@ type chunkState struct {
 	columns storage.Range
 	active  storage.Bitplane
 	// batches has a span of columns for each material.
-	batches           []Batch
+	batches           []chunkBatch
 	rotations, styles editions
-	// seen is the last sync that had it.
-	seen int
+	// seen is the last sync that had it, and changed the last that rewrote any of its instances.
+	seen, changed int
+	// moved is the furthest that any of them is from its earlier pose.
+	moved float32
+	// snapshot is good only during a Sync.
+	snapshot *storage.Snapshot
 }
 
 // A materialKey is the fields that decide an entity's material.
@@ -47,13 +52,19 @@ func (s *Scene) update(frame *storage.Frame, stamp uint32) {
 			clear(s.Instances[columns.Start:columns.End])
 			clear(s.handles[columns.Start:columns.End])
 		}
-		c.seen, s.drawn = s.syncs, append(s.drawn, c)
+		c.seen, c.snapshot, s.drawn = s.syncs, chunk, append(s.drawn, c)
 		changed := len(s.Changed)
 		if s.updateChunk(c, frame, chunk, stamp) {
 			c.findBatches(s.Instances)
 		}
 		if fresh {
 			s.Changed = append(s.Changed[:changed], Span{int(columns.Start), int(columns.End)})
+		}
+		if len(s.Changed) > changed {
+			c.changed, s.lastChange = s.syncs, s.syncs
+			for i := range c.batches {
+				c.batches[i].touch()
+			}
 		}
 	}
 }
@@ -65,6 +76,7 @@ func (s *Scene) updateChunk(c *chunkState, frame *storage.Frame, chunk *storage.
 	var rotated, restyled bool
 	var lastKey materialKey
 	var material MaterialID
+	var furthest float64
 	active, first := chunk.Active(), int(c.columns.Start)
 	span := Span{First: -1}
 	for w, word := range chunk.Dirty() {
@@ -82,9 +94,10 @@ func (s *Scene) updateChunk(c *chunkState, frame *storage.Frame, chunk *storage.
 			if alive {
 				handle = chunk.Handle(lane)
 			}
-			same, now, changed := !assign(&s.handles[column], handle), MaterialID(0), false
+			same, now, changed, moved := !assign(&s.handles[column], handle), MaterialID(0), false, 0.0
 			if alive {
-				now, changed = i.Material, in.readPosition(i, lane)
+				moved = in.readPosition(i, lane)
+				now, changed = i.Material, moved != 0
 				if rotated || !same {
 					changed = in.readRotation(i, lane) || changed
 				}
@@ -100,6 +113,9 @@ func (s *Scene) updateChunk(c *chunkState, frame *storage.Frame, chunk *storage.
 				continue
 			case same && i.Material != 0 && (s.cut == nil || !s.cut[handle]):
 				i.Stamp = stamp
+				if moved > furthest {
+					furthest = moved
+				}
 			default:
 				i.Stamp = 0
 			}
@@ -112,6 +128,9 @@ func (s *Scene) updateChunk(c *chunkState, frame *storage.Frame, chunk *storage.
 		}
 	}
 	s.markChanged(span)
+	if stamp != 0 && span.First >= 0 {
+		c.moved = float32(math.Sqrt(furthest))
+	}
 	copy(c.active, active)
 	return materialChanged
 }

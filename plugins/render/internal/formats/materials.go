@@ -221,6 +221,6 @@ func (f *materialFinder) material(d *definition, folder string, used diag.Pos) m
 		return m
 	}
 	// The file's V runs up, and a mesh's runs down.
-	m.surface = scene.Surface{Texture: img, Scale: t.scale, Offset: [2]float32{t.offset[0], 1 - t.scale[1] - t.offset[1]}, Wrap: scene.Tiling(!t.clamp)}
+	m.surface = scene.Surface{Sampler: scene.Sampler{Texture: img, Scale: t.scale, Offset: [2]float32{t.offset[0], 1 - t.scale[1] - t.offset[1]}, Wrap: scene.Tiling(!t.clamp)}}
 	return m
 }

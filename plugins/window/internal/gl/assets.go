@@ -7,7 +7,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
-// The vertex shader's inputs. columnAttribute is the column of a blended instance, from Scene.Order.
+// The inputs of mesh.vert. columnAttribute is the column of a listed instance, from Scene.Order, and the rest are for a skin.
 const (
 	positionAttribute attribute = iota
 	normalAttribute
@@ -15,11 +15,16 @@ const (
 	colorAttribute
 	oneSidedAttribute
 	columnAttribute
+	jointsAttribute
+	weightsAttribute
+	poseAttribute
+	poseBlendAttribute
 )
 
 type mesh struct {
-	array             vertexArrayID
-	vertices, indices bufferID
+	array vertexArrayID
+	// influences is 0 without a skin.
+	vertices, indices, influences bufferID
 }
 
 // useMesh binds a mesh's vertices, and uploads it the first time.
@@ -28,7 +33,10 @@ func (r *Renderer) useMesh(m *scene.Mesh) (mesh, error) {
 		r.bindVertexArray(known.array)
 		return known, nil
 	}
-	uploaded := mesh{generate[vertexArrayID](r.api), generate[bufferID](r.api), generate[bufferID](r.api)}
+	uploaded := mesh{generate[vertexArrayID](r.api), generate[bufferID](r.api), generate[bufferID](r.api), 0}
+	if m.Skin != nil {
+		uploaded.influences = generate[bufferID](r.api)
+	}
 	r.meshes[m] = uploaded
 	r.bindVertexArray(uploaded.array)
 	r.bindBuffer(elementBuffer, uploaded.indices)
@@ -47,7 +55,23 @@ func (r *Renderer) useMesh(m *scene.Mesh) (mesh, error) {
 		r.enableAttrib(a)
 	}
 	r.attribPerInstance(columnAttribute)
-	return uploaded, err
+	if m.Skin == nil || err != nil {
+		return uploaded, err
+	}
+	return uploaded, r.uploadSkin(m.Skin, uploaded.influences)
+}
+
+func (r *Renderer) uploadSkin(skin *scene.Skin, to bufferID) error {
+	r.bindBuffer(arrayBuffer, to)
+	var i scene.Influence
+	uintAttribPointer[scene.Influence](r.api, jointsAttribute, 4, unsignedShort, unsafe.Offsetof(i.Joints))
+	attribPointer[scene.Influence](r.api, weightsAttribute, 4, float, unsafe.Offsetof(i.Weights))
+	for a := jointsAttribute; a <= poseBlendAttribute; a++ {
+		r.enableAttrib(a)
+	}
+	r.attribPerInstance(poseAttribute)
+	r.attribPerInstance(poseBlendAttribute)
+	return r.allocate(fmt.Sprintf("a skin of %d vertices", len(skin.Influences)), func() { bufferData(r.api, arrayBuffer, skin.Influences, staticDraw) })
 }
 
 type texture struct {
@@ -55,19 +79,48 @@ type texture struct {
 	id textureID
 }
 
-// useImage gives the shader a texture, and uploads it the first time.
-func (r *Renderer) useImage(p *program, img *scene.Image, smooth bool) (err error) {
-	t, known := r.images[img]
+// A textureSlot is where the shader has one of a surface's textures, and the names of the uniforms that describe it.
+type textureSlot struct {
+	unit                         textureUnit
+	size, levelStarts, placement string
+}
+
+var (
+	baseSlot     = textureSlot{unitImage, "imageSize[0]", "levelStarts[0]", "placement[0]"}
+	emissionSlot = textureSlot{unitEmission, "imageSize[1]", fmt.Sprintf("levelStarts[%d]", maxLevels), "placement[1]"}
+)
+
+// useTextures gives the shader those that a surface has.
+func (r *Renderer) useTextures(s *scene.Surface) (err error) {
+	r.uniform4i(r.uniform("wraps"), int32(s.Wrap[0]), int32(s.Wrap[1]), int32(s.Emission.Wrap[0]), int32(s.Emission.Wrap[1]))
+	if s.Texture != nil {
+		err = r.useSampler(&baseSlot, &s.Sampler)
+	}
+	if s.Emissive == (scene.Float3{}) || err != nil {
+		return err
+	}
+	r.uniform3f(r.uniform("emissive"), s.Emissive)
+	if s.Emission.Texture == nil {
+		r.uniform4i(r.uniform(emissionSlot.size), 0, 0, 0, 0)
+		return nil
+	}
+	return r.useSampler(&emissionSlot, &s.Emission)
+}
+
+// useSampler uploads its texture the first time.
+func (r *Renderer) useSampler(slot *textureSlot, s *scene.Sampler) (err error) {
+	t, known := r.images[s.Texture]
 	if known {
-		r.bind(unitImage, t.id)
+		r.bind(slot.unit, t.id)
 	} else {
-		levels, texels, rows, pages := newPyramid(img.RGBA, smooth)
-		t = texture{levels, r.newTexture(unitImage)}
-		r.images[img] = t
+		levels, texels, rows, pages := newPyramid(s.Texture.RGBA, r.smooth)
+		t = texture{levels, r.newTexture(slot.unit)}
+		r.images[s.Texture] = t
 		err = r.allocate(fmt.Sprintf("a texture of %d × %d pixels", t.size.X, t.size.Y), func() { r.texImageArray(pageSide, rows, pages, texels) })
 	}
-	r.uniform4i(p.imageSize, int32(t.size.X), int32(t.size.Y), int32(len(t.starts)-1), int32(bit(smooth)))
-	r.uniformInts(p.levelStarts, t.starts)
+	r.uniform4i(r.uniform(slot.size), int32(t.size.X), int32(t.size.Y), int32(len(t.starts)-1), int32(bit(r.smooth && !s.Nearest)))
+	r.uniformInts(r.uniform(slot.levelStarts), t.starts)
+	r.uniform4f(r.uniform(slot.placement), [4]float32{s.Scale[0], s.Scale[1], s.Offset[0], s.Offset[1]})
 	return err
 }
 
@@ -76,6 +129,7 @@ func (r *Renderer) dropAssets() {
 		remove(r.api, m.array)
 		remove(r.api, m.vertices)
 		remove(r.api, m.indices)
+		remove(r.api, m.influences)
 	}
 	for _, t := range r.images {
 		remove(r.api, t.id)

@@ -115,6 +115,11 @@ func (g *api) texImageArray(width, height, layers int, texels []byte) {
 		uintptr(rgba), uintptr(unsignedByte), uintptr(unsafe.Pointer(&texels[0])))
 }
 
+// texDepthArray makes square layers, and leaves their depths undefined.
+func (g *api) texDepthArray(side, layers int) {
+	g.call("TexImage3D", uintptr(textureArray), 0, uintptr(depth24), uintptr(side), uintptr(side), uintptr(layers), 0, uintptr(depthComponent), uintptr(unsignedInt), 0)
+}
+
 func texSubImage[T any](g *api, r rect, format, kind enum, texels []T) {
 	g.call("TexSubImage2D", uintptr(texture2D), 0, r.x, r.y, r.width, r.height, uintptr(format), uintptr(kind), uintptr(unsafe.Pointer(&texels[0])))
 }
@@ -173,6 +178,27 @@ func (g *api) bindRenderbuffer(r renderbufferID) {
 
 func (g *api) renderbufferStorage(format enum, width, height int) {
 	g.call("RenderbufferStorage", uintptr(renderbuffer), uintptr(format), uintptr(width), uintptr(height))
+}
+
+func (g *api) renderbufferSamples(samples int, format enum, width, height int) {
+	g.call("RenderbufferStorageMultisample", uintptr(renderbuffer), uintptr(samples), uintptr(format), uintptr(width), uintptr(height))
+}
+
+// blit copies the colours of the framebuffer that is bound to another, which is left bound for drawing.
+func (g *api) blit(to framebufferID, width, height uintptr) {
+	g.call("BindFramebuffer", uintptr(drawFramebuffer), uintptr(to))
+	g.call("BlitFramebuffer", 0, 0, width, height, 0, 0, width, height, uintptr(colorBit), uintptr(nearest))
+}
+
+// drawNoColor says that the framebuffer has only depths.
+func (g *api) drawNoColor() {
+	var none enum
+	g.call("DrawBuffers", 1, uintptr(unsafe.Pointer(&none)))
+	g.call("ReadBuffer", uintptr(none))
+}
+
+func (g *api) framebufferTextureLayer(attachment enum, t textureID, layer int) {
+	g.call("FramebufferTextureLayer", uintptr(framebuffer), uintptr(attachment), uintptr(t), 0, uintptr(layer))
 }
 
 func (g *api) framebufferTexture(attachment enum, t textureID) {

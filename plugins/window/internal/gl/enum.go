@@ -29,5 +29,9 @@ const (
 	blendSourceColor, blendDestinationColor     enum = 0x80C9, 0x80C8
 	blendSourceAlpha, blendDestinationAlpha     enum = 0x80CB, 0x80CA
 	blendEquationColor, blendEquationAlpha      enum = 0x8009, 0x883D
+	unsignedShort, depthComponent, linear       enum = 0x1403, 0x1902, 0x2601
+	wrapS, wrapT, clampToEdge                   enum = 0x2802, 0x2803, 0x812F
+	compareMode, compareFunction                enum = 0x884C, 0x884D
+	compareToTexture, drawFramebuffer, colorBit enum = 0x884E, 0x8CA9, 0x4000
 	colorBuffer, depthBuffer                    enum = 0x1800, 0x1801
 )

@@ -53,7 +53,8 @@ func (d *fakeDriver) lookUp(name string) (uintptr, error) {
 }
 
 func texturedTriangle() *scene.Scene {
-	part := scene.Part{Span: scene.Span{End: 3}, Surface: scene.Surface{Texture: &scene.Image{RGBA: image.NewRGBA(image.Rect(0, 0, 5, 3))}}}
+	part := scene.Part{Span: scene.Span{End: 3}}
+	part.Texture = &scene.Image{RGBA: image.NewRGBA(image.Rect(0, 0, 5, 3))}
 	mesh := &scene.Mesh{Vertices: make([]scene.Vertex, 3), Indices: []uint32{0, 1, 2}}
 	return &scene.Scene{
 		Instances: make([]scene.Instance, 512), Materials: []scene.Material{{Mesh: mesh}},
@@ -72,15 +73,16 @@ func TestAFailedAllocationSaysWhatItWasFor(t *testing.T) {
 		"glTexImage2D": func(r *Renderer) (string, error) { return "room for 512 entities", r.Draw(s, DrawOptions{}) },
 		"glTexImage3D": func(r *Renderer) (string, error) {
 			r.dropAssets()
-			return "a texture of 5 × 3 pixels", r.draw(s.Batches[0], true)
+			return "a texture of 5 × 3 pixels", r.draw(s.Batches[0])
 		},
 		"glBufferData": func(r *Renderer) (string, error) {
 			r.dropAssets()
-			return "a mesh of 1 triangles", r.draw(s.Batches[0], true)
+			return "a mesh of 1 triangles", r.draw(s.Batches[0])
 		},
 	} {
 		d.failing, d.raised = failing, 0
-		r := &Renderer{api: newAPI(d.lookUp, func(err error) { t.Error(err) })}
+		r := newRenderer(newAPI(d.lookUp, func(err error) { t.Error(err) }))
+		r.programs[variant{textured: true, cuts: true}] = &program{uniforms: map[string]uniformID{}}
 		if failing != "glTexImage2D" {
 			r.scene = s
 		}

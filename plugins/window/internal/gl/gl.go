@@ -4,7 +4,8 @@
 // itself, without cgo, and puts back every binding that it changes.
 //
 // Instances live in a texture, three texels each, and the vertex shader fetches its own. A second
-// texture holds what each was before its last upload, and is copied on the GPU.
+// texture holds what each was before its last upload, and is copied on the GPU. Joints and lamps are in textures too.
+// The shaders light a surface with the code of package shading, as the software rasteriser does.
 package gl
 
 import (
@@ -63,7 +64,8 @@ func dialect(found string) (string, error) {
 	_, _ = fmt.Sscanf(numbers, "%d.%d", &major, &minor) // What cannot be read is too old.
 	switch {
 	case embedded && major >= 3:
-		return "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;\nprecision highp sampler2DArray;\n", nil
+		return "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;\nprecision highp sampler2DArray;\n" +
+			"precision highp sampler2DArrayShadow;\n", nil
 	case !embedded && (major > 3 || major == 3 && minor >= 3):
 		return "#version 330 core\n", nil
 	case !embedded && major == 3 && minor == 2:

@@ -10,7 +10,8 @@ import (
 const (
 	texelsEach = int(unsafe.Sizeof(scene.Instance{}) / 16)
 	// perRow keeps a row within the 2,048 texels that every driver allows.
-	perRow = 512
+	perRow    = 512
+	rowTexels = perRow * texelsEach
 )
 
 // instances is a scene's Instances on the GPU, as they are and as each was before its last upload.
@@ -27,7 +28,7 @@ func (g *api) newInstances(columns int) (in instances, err error) {
 	}
 	newTexture := func(unit textureUnit) textureID {
 		id := g.newTexture(unit)
-		g.texImage(rgba32UI, perRow*texelsEach, rows, rgbaInteger, unsignedInt)
+		g.texImage(rgba32UI, rowTexels, rows, rgbaInteger, unsignedInt)
 		return id
 	}
 	err = g.allocate(fmt.Sprintf("room for %d entities, which is max_renderable_entities", columns), func() {
@@ -43,6 +44,10 @@ func (g *api) newInstances(columns int) (in instances, err error) {
 func (g *api) attach(frame framebufferID, texture textureID) error {
 	g.bindFramebuffer(frame)
 	g.framebufferTexture(colorAttachment, texture)
+	return g.requireComplete()
+}
+
+func (g *api) requireComplete() error {
 	if status := g.framebufferStatus(); status != complete {
 		return fmt.Errorf("the driver refuses a framebuffer, with status %#x", status)
 	}

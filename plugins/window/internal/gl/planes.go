@@ -32,25 +32,27 @@ func (g *api) newQuadArray() vertexArrayID {
 	return array
 }
 
-func (r *Renderer) drawPlane(plane *scene.Plane, camera scene.Camera, smooth bool) error {
-	p, tint := &r.planar, plane.Tint
-	r.useProgram(p.id)
+func (r *Renderer) drawPlane(plane *scene.Plane) error {
+	if err := r.use(variant{planar: true, textured: true}); err != nil {
+		return err
+	}
+	tint := plane.Tint
 	r.bindVertexArray(r.quadArray)
 	r.enable(blend, true)
 	r.enable(cullFace, false)
 	r.depthMask(false)
 	alpha := float32(tint.At(3)) / 255
-	r.uniform4f(p.tint, [4]float32{float32(tint.At(0)) / 255 * alpha, float32(tint.At(1)) / 255 * alpha, float32(tint.At(2)) / 255 * alpha, alpha})
-	r.uniformMatrix(p.projection, matrix(plane.Projection(camera)))
-	r.uniform4i(p.batch, 0, 0, 0, flagBlended)
+	r.uniform4f(r.uniform("planeTint"), [4]float32{float32(tint.At(0)) / 255 * alpha, float32(tint.At(1)) / 255 * alpha, float32(tint.At(2)) / 255 * alpha, alpha})
+	r.uniformMatrix(r.uniform("planeProjection"), matrix(plane.Projection(r.pass.camera)))
+	r.uniform3f(r.uniform("origin"), vec3(plane.Origin))
+	r.uniform3f(r.uniform("right"), vec3(plane.Right))
+	r.uniform4i(r.uniform("batch"), 0, 0, 0, flagUnlit)
 	var last scene.Run
 	for _, run := range plane.Runs {
 		if run.Image != last.Image {
-			if err := r.useImage(p, run.Image, smooth); err != nil {
+			if err := r.useTextures(&scene.Surface{Sampler: scene.Sampler{Texture: run.Image, Scale: run.Repeats, Wrap: run.Wrap}}); err != nil {
 				return err
 			}
-			r.uniform4i(p.sheet, 1, 1, int32(run.Wrap[0]), int32(run.Wrap[1]))
-			r.uniform4f(p.placement, [4]float32{run.Repeats[0], run.Repeats[1]})
 		}
 		if run.Quads != last.Quads {
 			if err := r.useQuads(run.Quads); err != nil {

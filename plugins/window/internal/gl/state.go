@@ -6,13 +6,21 @@ type textureUnit int32
 const (
 	unitCurrent textureUnit = iota
 	unitPrevious
+	unitSkeletons
+	unitLamps
+	// These hold arrays.
 	unitImage
+	unitEmission
+	unitShadows
 	units
 )
 
+// samplerNames has what the shaders call each.
+var samplerNames = [units]string{"current", "previous", "skeletons", "lamps", "image", "emission", "shadows"}
+
 // kind returns the sort of texture that a unit holds, and the name by which to ask which is bound.
 func (u textureUnit) kind() (target, binding enum) {
-	if u == unitImage {
+	if u >= unitImage {
 		return textureArray, textureArrayBinding
 	}
 	return texture2D, textureBinding

@@ -12,6 +12,41 @@ type target struct {
 	depth renderbufferID
 	// own is a texture of the renderer's, if it could not share Ebitengine's.
 	own textureID
+	// samples is drawn to in its place for anti-aliasing, and then averaged into it.
+	samples multisampled
+}
+
+type multisampled struct {
+	size         image.Point
+	frame        framebufferID
+	color, depth renderbufferID
+}
+
+// bindSamples makes them the first time, and after a change of size.
+func (r *Renderer) bindSamples() error {
+	m, size := &r.target.samples, r.target.size
+	if m.frame == 0 {
+		m.frame, m.color, m.depth = generate[framebufferID](r.api), generate[renderbufferID](r.api), generate[renderbufferID](r.api)
+	}
+	r.bindFramebuffer(m.frame)
+	if m.size == size {
+		return nil
+	}
+	m.size = size
+	add := func(attachment, format enum, buffer renderbufferID) {
+		const samples = 4 // which every driver has
+		r.bindRenderbuffer(buffer)
+		r.renderbufferSamples(samples, format, size.X, size.Y)
+		r.framebufferRenderbuffer(attachment, buffer)
+	}
+	err := r.allocate(fmt.Sprintf("an anti-aliased picture of %d × %d pixels", size.X, size.Y), func() {
+		add(colorAttachment, rgba8, m.color)
+		add(depthAttachment, depth24, m.depth)
+	})
+	if err != nil {
+		return err
+	}
+	return r.requireComplete()
 }
 
 // Retarget draws from now on into the texture of the framebuffer that is bound, if its first

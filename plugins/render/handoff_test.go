@@ -13,7 +13,8 @@ import (
 )
 
 // In churn, an entity's Z is its id, and its X only creeps. So a streak shows as a change of Z.
-const churn = `update = function()
+const churn = `on_start = function() tnx.spawn("Eye", { Transform = { PosZ = 40000 }, CameraLayer = { Size = 1e5, Far = 1e5 } }) end,
+update = function()
   local types = { "Thing", "Prop" }
   for _ = 1, tnx.tick % 60 < 30 and 3 or 0 do
     local e = tnx.spawn(types[math.random(2)])
@@ -72,7 +73,7 @@ func sorted(positions [][3]float32) [][3]float32 {
 func (g game) visible() (positions [][3]float32) {
 	for e := range g.Store().Query(nil, nil).Entities() {
 		definition := g.Definition(e.Type())
-		if rows := g.Position(definition); e.Get(g.Rows(definition, "MeshRef.Mesh")[0]) != 0 {
+		if rows := g.Position(definition); definition.Name != "Eye" && e.Get(g.Rows(definition, "MeshRef.Mesh")[0]) != 0 {
 			positions = append(positions, [3]float32{float32(e.Get(rows[0])), float32(e.Get(g.Rows(definition, "Scale.")[0])), float32(e.Get(rows[2]))})
 		}
 	}

@@ -172,7 +172,7 @@ func TestNearerPanesAreBlendedLast(t *testing.T) {
 func TestManySeeThroughMeshesShareAnOrder(t *testing.T) {
 	positions, faces := boxes()
 	_, g := model(t, map[string]string{"art/m.obj": positions + strings.Join(faces, "")},
-		`for z = 1, 2000 do tnx.spawn("Thing", { Transform = { PosX = 99, PosZ = -z }, MeshRef = { Mesh = "art/m.obj" }, Color = { A = 0.5 } }) end`)
+		`for z = 1, 2000 do tnx.spawn("Thing", { Transform = { PosZ = -z / 4 }, Scale = { ScaleX = 0.01, ScaleY = 0.01 }, MeshRef = { Mesh = "art/m.obj" }, Color = { A = 0.5 } }) end`)
 	s, drawn := g.Scene(), 0
 	for _, b := range s.Batches {
 		drawn += b.End - b.First

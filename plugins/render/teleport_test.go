@@ -12,7 +12,7 @@ import (
 const portals = `mod = { name = "game", main = "main.lua", api = 2 }
 engine = { rollback = true, temporal_frames = 16 }
 entity.Hero = { components = ["CTransform", "CColor"], children = [{ entity = "Eye" }, { entity = "Hat" }] }
-entity.Eye.components = ["CVisualTransform", "CParent", "CCameraLayer"]
+entity.Eye = { components = ["CVisualTransform", "CParent", "CCameraLayer"], defaults.Parent.PosZ = 500 }
 entity.Hat = { components = ["CTransform", "CVisualTransform", "CParent", "CColor"], systems = ["smooth"] }
 entity.Rule.components = ["CVelocity"]
 `

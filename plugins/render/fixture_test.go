@@ -7,6 +7,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/render"
+	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -23,6 +24,8 @@ type game struct {
 	*framework.App
 	*render.Plugin
 }
+
+func (g game) Scene() *scene.Scene { return g.Plugin.Scene() }
 
 func must(t *testing.T, err error) {
 	t.Helper()

@@ -7,6 +7,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/inputlog"
 	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/internal/rollback"
@@ -15,6 +16,9 @@ import (
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems"
 )
+
+// BundledPrefix, before a name in Options.Mods, picks the bundled mod even if a folder has that name.
+const BundledPrefix = discover.BundledPrefix
 
 // Options says what to run.
 type Options struct {

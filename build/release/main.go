@@ -36,16 +36,13 @@ func main() {
 
 func release(out, version string) error {
 	manual, err := readManual()
-	if err := errors.Join(err, os.MkdirAll(out, 0o755)); err != nil {
+	notices, unread := os.ReadFile("cmd/tnxrun/cli/notices.txt")
+	if err := errors.Join(err, unread, os.MkdirAll(out, 0o755)); err != nil {
 		return err
 	}
 	var sums bytes.Buffer
 	for _, p := range platforms {
 		binary, err := p.build(version)
-		if err != nil {
-			return err
-		}
-		notices, err := p.notices()
 		if err != nil {
 			return err
 		}
@@ -55,7 +52,7 @@ func release(out, version string) error {
 		}
 		folder := fmt.Sprintf("tnxrun_%s_%s_%s", version, p.os, p.arch)
 		var archive bytes.Buffer
-		if err := write(&archive, folder, append([]file{binary, notices}, manual...)); err != nil {
+		if err := write(&archive, folder, append([]file{binary, {"NOTICES.txt", 0o644, notices}}, manual...)); err != nil {
 			return err
 		}
 		path := filepath.Join(out, folder+extension)

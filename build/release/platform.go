@@ -1,14 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
 )
 
 const runner = "./cmd/tnxrun"
@@ -44,45 +40,4 @@ func (p platform) build(version string) (binary file, err error) {
 		binary.data, err = os.ReadFile(path)
 	}
 	return binary, err
-}
-
-var licence = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)
-
-// nested has the notices that are not at the top of their modules.
-var nested = map[string][]string{"golang.org/x/image": {"font/gofont/ttfs/README"}}
-
-// notices gathers the licences of the modules that are linked in, which must go with a binary.
-func (p platform) notices() (file, error) {
-	list, err := p.goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}\n{{end}}{{end}}", runner)
-	if err != nil {
-		return file{}, err
-	}
-	root, err := p.goTool("env", "GOROOT")
-	if err != nil {
-		return file{}, err
-	}
-	var text bytes.Buffer
-	for _, line := range slices.Compact(slices.Sorted(strings.Lines(list + "Go " + root))) {
-		module, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
-		entries, err := os.ReadDir(dir)
-		if err != nil {
-			return file{}, err
-		}
-		entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return e.IsDir() || !licence.MatchString(e.Name()) })
-		if len(entries) == 0 {
-			return file{}, fmt.Errorf("%s has no licence in %s", module, dir)
-		}
-		names := nested[module]
-		for _, entry := range entries {
-			names = append(names, entry.Name())
-		}
-		for _, name := range names {
-			data, err := os.ReadFile(filepath.Join(dir, name))
-			if err != nil {
-				return file{}, err
-			}
-			fmt.Fprintf(&text, "==== %s: %s ====\n\n%s\n", module, name, data)
-		}
-	}
-	return file{"NOTICES.txt", 0o644, text.Bytes()}, nil
 }

@@ -2,8 +2,10 @@ package modzip
 
 import (
 	"archive/zip"
+	"cmp"
 	"io"
 	"io/fs"
+	"path"
 	"time"
 
 	"github.com/tnxrun/tnx/framework/atomicfile"
@@ -26,15 +28,9 @@ func Pack(archive string, m *schema.Mod, skip func(name string) bool) ([]string,
 	var unread error
 	err = atomicfile.Write(archive, func(out io.Writer) error {
 		w := zip.NewWriter(out)
-		for _, name := range names {
-			data, err := fs.ReadFile(files, name)
-			if err != nil {
-				unread = withFile(m.Path(name), err)
-				return err
-			}
-			if err := store(w, name, data); err != nil {
-				return err
-			}
+		unread, err = storeAll(w, "", m, files, names)
+		if err := cmp.Or(unread, err); err != nil {
+			return err
 		}
 		return w.Close()
 	})
@@ -42,6 +38,30 @@ func Pack(archive string, m *schema.Mod, skip func(name string) bool) ([]string,
 		return nil, unread
 	}
 	return names, err
+}
+
+// Add is Pack for a folder of an archive that the caller is writing.
+func Add(w *zip.Writer, folder string, m *schema.Mod, skip func(name string) bool) ([]string, error) {
+	files := modfs.New(m.Files)
+	names, err := list(m, files, skip)
+	if err != nil {
+		return nil, err
+	}
+	return names, cmp.Or(storeAll(w, folder, m, files, names))
+}
+
+// storeAll tells a file that cannot be read from an archive that cannot be written.
+func storeAll(w *zip.Writer, folder string, m *schema.Mod, files fs.FS, names []string) (unread, unwritten error) {
+	for _, name := range names {
+		data, err := fs.ReadFile(files, name)
+		if err != nil {
+			return withFile(m.Path(name), err), nil
+		}
+		if err := store(w, path.Join(folder, name), data); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
 }
 
 func store(w *zip.Writer, name string, data []byte) error {

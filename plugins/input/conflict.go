@@ -40,6 +40,13 @@ func (b *Buttons) buttons() (all []Button) {
 	return all
 }
 
+// IsBound reports whether any action has a button.
+func (p *Plugin) IsBound(b Button) bool {
+	return slices.ContainsFunc(p.current(), func(a action) bool {
+		return slices.Contains(a.Positive.buttons(), b) || slices.Contains(a.Negative.buttons(), b)
+	})
+}
+
 // Conflicts returns them in the order of their first bindings. They are allowed: each action is moved.
 func (p *Plugin) Conflicts() (conflicts []Conflict) {
 	var order []Button

@@ -172,6 +172,14 @@ func (p *Plugin) published(app *framework.App) error {
 	return nil
 }
 
+// Flush writes any change now, as before another App reads the files.
+func (p *Plugin) Flush() error {
+	if p.ReadOnly {
+		return nil
+	}
+	return p.flush()
+}
+
 func (p *Plugin) flush() (err error) {
 	if p.app.Tick() <= p.readAt {
 		return nil // No tick has changed a profile, and a failed one may have undone Refresh.

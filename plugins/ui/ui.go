@@ -29,6 +29,8 @@ type UI struct {
 	screen hud.Box
 	// shown is what the last update left, and next what this one has added so far.
 	shown, next frame
+	// identity is for the next widget, or "".
+	identity string
 
 	pointer hud.Point
 	// pressed is the widget on which the mouse button went down, while it is held.

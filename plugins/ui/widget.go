@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -65,7 +66,8 @@ func (u *UI) add(k kind, text string) (w, old *widget) {
 	if p.filled == p.columns {
 		u.Row(1)
 	}
-	id := widgetID{panel: p.id, kind: k, text: stable(text)}
+	id := widgetID{panel: p.id, kind: k, text: cmp.Or(u.identity, stable(text))}
+	u.identity = ""
 	p.seen[id]++
 	id.nth = p.seen[id]
 	w = &widget{id: id, panel: p, text: text, disabled: u.Disabled, row: p.rows, columns: p.columns}
@@ -80,6 +82,12 @@ func (u *UI) add(k kind, text string) (w, old *widget) {
 	}
 	return w, old
 }
+
+// Identify has the next widget known by an id instead of its text, as the cells of a table must be to keep the focus.
+func (u *UI) Identify(id string) { u.identity = id }
+
+// FontSize returns the theme's, on this screen.
+func (u *UI) FontSize() float64 { return u.Theme.sized(u.screen.Height).Size }
 
 // Label adds text, which wraps.
 func (u *UI) Label(text string) { u.add(label, text) }

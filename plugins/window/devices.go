@@ -74,6 +74,9 @@ func (s *screen) poll() {
 	if inpututil.IsKeyJustPressed(ebiten.KeyF11) {
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
 	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyF10) {
+		s.send(s.pressF10)
+	}
 	scene := s.shown.Render.Scene()
 	x, y := ebiten.CursorPositionF()
 	x, y = (x-float64(s.view.Min.X))/float64(max(s.view.Dx(), 1)), (y-float64(s.view.Min.Y))/float64(max(s.view.Dy(), 1))
@@ -114,7 +117,7 @@ func (s *screen) poll() {
 
 func (s *screen) pollInspector(open bool) {
 	const repeatAfter, repeatEvery = 300 * time.Millisecond, 30 * time.Millisecond
-	if inpututil.IsKeyJustPressed(ebiten.KeyF1) {
+	if inpututil.IsKeyJustPressed(ebiten.KeyF1) && !s.Options.NoInspector {
 		s.send((*logicState).toggleInspector)
 	}
 	if !open {

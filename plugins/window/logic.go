@@ -133,6 +133,14 @@ func (w *Window) Screenshot() (*image.RGBA, error) {
 	return nil, errors.New("there is no window to take a screenshot of")
 }
 
+// pressF10 acts on the game that is staged by now, since an earlier one has been closed.
+func (w *Window) pressF10(*logicState) error {
+	if act := w.stage.Load().OnF10; act != nil {
+		act()
+	}
+	return nil
+}
+
 func (l *logicState) toggleInspector() error {
 	l.inspecting = !l.inspecting
 	if !l.inspecting {

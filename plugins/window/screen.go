@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -36,7 +37,7 @@ type screen struct {
 func (s *screen) applyStage(stage *Stage) {
 	old := s.settings
 	s.shown, s.settings = stage, stage.Render.Settings()
-	ebiten.SetWindowTitle(s.settings.Title)
+	ebiten.SetWindowTitle(cmp.Or(s.Options.Title, s.settings.Title))
 	if s.settings.Width != old.Width || s.settings.Height != old.Height {
 		ebiten.SetWindowSize(s.settings.Width, s.settings.Height)
 	}

@@ -8,6 +8,7 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"os"
@@ -33,7 +34,9 @@ const players = 4
 
 // A Stage is a game to show.
 type Stage struct {
-	App *framework.App
+	// OnF10, if set, is called between ticks when that key is pressed.
+	OnF10 func()
+	App   *framework.App
 	// Render must be Watched.
 	Render *render.Plugin
 	// Input is nil if the game takes none from the window, as in a replay.
@@ -42,9 +45,21 @@ type Stage struct {
 	UI *ui.UI
 }
 
+// Options makes a window a finished game's own. The zero value is tnxrun's.
+type Options struct {
+	// Title takes the place of the one in [window], and Name is what the desktop groups the game's windows by.
+	Title, Name string
+	Icon        image.Image
+	// NoInspector leaves F1 to the game.
+	NoInspector bool
+}
+
 // A Window is made once in a process. Call Run on the main goroutine, and the other methods from
 // the function that it is given.
 type Window struct {
+	// Options may be set before Run.
+	Options Options
+
 	log   zerolog.Logger
 	mixer audio.Mixer
 	feeds [players]input.Feed
@@ -97,6 +112,10 @@ func (w *Window) Run(ctx context.Context, play func(context.Context)) (err error
 	go w.sound()
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
+	if w.Options.Icon != nil {
+		ebiten.SetWindowIcon([]image.Image{w.Options.Icon})
+	}
+	name := cmp.Or(w.Options.Name, "tnx")
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	s := &screen{Window: w, stop: stop}
 	s.sprites.onFull = sync.OnceFunc(func() {
@@ -105,7 +124,7 @@ func (w *Window) Run(ctx context.Context, play func(context.Context)) (err error
 	s.applyStage(w.stage.Load())
 	// Without SingleThread, the context is not current where Draw runs.
 	err = ebiten.RunGameWithOptions(s, &ebiten.RunGameOptions{
-		GraphicsLibrary: ebiten.GraphicsLibraryOpenGL, SingleThread: true, X11ClassName: "tnx", X11InstanceName: "tnx",
+		GraphicsLibrary: ebiten.GraphicsLibraryOpenGL, SingleThread: true, X11ClassName: name, X11InstanceName: name,
 	})
 	close(w.closed)
 	stop()

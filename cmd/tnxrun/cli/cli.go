@@ -11,8 +11,11 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/tnxrun/tnx/cmd/tnxrun/internal/bundle"
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/mods"
+	"github.com/tnxrun/tnx/plugins/menus"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -24,6 +27,8 @@ type Options struct {
 	// Bundled has a folder for each mod that can be named without a path. It
 	// defaults to the mods that ship with tnxrun.
 	Bundled fs.FS
+	// Notices has the licences of what a runner of your own adds, for --licenses and so for the games that it exports.
+	Notices string
 	// Args defaults to the process's arguments, without the program's name.
 	Args []string
 	// Stdout and Stderr default to the process's.
@@ -58,6 +63,14 @@ type runner struct {
 	display display
 	drawing bool
 	local   localFiles
+	// lobby is nil unless the run has one, and lobbyDue is set while it waits to open. lastSession is the one from there that has ended the run, if any.
+	lobby       *menus.Lobby
+	lobbyDue    bool
+	lastSession *sessionRun
+	// game is nil unless this is an exported one. That may have a reporter, to show the faults that the run ends with.
+	game     *bundle.Bundle
+	reporter *reporter
+	faults   diag.List
 	// interrupted reports whether a signal has come.
 	interrupted func() bool
 	// beforeOutput, if set, makes room on the terminal for a line of the log.
@@ -68,7 +81,9 @@ type runner struct {
 // mod, a file or the run failed, and 2 for wrong usage.
 func Main(options Options) int {
 	paceCollector()
-	r := &runner{Options: options}
+	game, damage := findGame()
+	hasConsole := game == nil && damage == nil || attachConsole()
+	r := &runner{Options: options, game: game}
 	if r.Bundled == nil {
 		r.Bundled = mods.FS()
 	}
@@ -81,6 +96,16 @@ func Main(options Options) int {
 	if r.Stderr == nil {
 		r.Stderr = os.Stderr
 	}
+	if damage != nil {
+		r.toStderr(diag.From(damage).Render())
+		if !hasConsole {
+			messageBox("tnx")(diag.From(damage).Render(), true)
+		}
+		return failure
+	}
+	if game != nil {
+		return r.executeGame(hasConsole)
+	}
 	if show := explorerDialog(); show != nil && options.Stderr == nil {
 		return r.executeWithDialog(show)
 	}
@@ -88,7 +113,11 @@ func Main(options Options) int {
 }
 
 func (r *runner) execute() int {
-	command, err := r.rootCommand().ExecuteC()
+	root := r.rootCommand
+	if r.game != nil {
+		root = r.gameCommand
+	}
+	command, err := root().ExecuteC()
 	switch {
 	case err == nil:
 		return success

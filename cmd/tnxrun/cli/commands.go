@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -38,11 +37,7 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
   tnxrun swarm --headless --ticks 2048 --stats
   tnxrun check ./orchard
   tnxrun layout ./orchard --set numeric=fixed`
-	root.Version = versionText()
-	root.SilenceErrors, root.SilenceUsage = true, true
-	root.SetArgs(r.Args)
-	root.SetOut(r.Stdout)
-	root.SetErr(r.Stderr)
+	r.setUpRoot(root)
 
 	run := root.RunE
 	root.RunE = func(c *cobra.Command, mods []string) error {
@@ -64,6 +59,7 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 		r.hostCommand(),
 		r.joinCommand(),
 		r.packCommand(),
+		r.exportCommand(),
 		r.testCommand(),
 		r.newCommand(),
 		r.command("stubs MOD...", "Refresh the mods' Lua annotations and TOML schemas, for editors", r.stubs, nil),
@@ -75,14 +71,35 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 	return root
 }
 
+// setUpRoot adds what tnxrun and an exported game both have.
+func (r *runner) setUpRoot(root *cobra.Command) {
+	root.Version = versionText()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetArgs(r.Args)
+	root.SetOut(r.Stdout)
+	root.SetErr(r.Stderr)
+	var licenses bool
+	root.Flags().BoolVar(&licenses, "licenses", false, "print the licences of all that is in this program")
+	root.Flags().BoolVar(&licenses, "licences", false, "")
+	root.Flags().Lookup("licences").Hidden = true
+	run := root.RunE
+	root.RunE = func(c *cobra.Command, mods []string) error {
+		if licenses {
+			return r.printLicenses()
+		}
+		return run(c, mods)
+	}
+}
+
 // command returns a command that takes mods, and the flags that say how to load them.
 func (r *runner) command(use, short string, action func(mods []string) error, addFlags func(*cobra.Command)) *cobra.Command {
 	c := &cobra.Command{
 		Use: use, Short: short, Args: cobra.ArbitraryArgs,
 		ValidArgsFunction: r.completeMod,
 		RunE: func(c *cobra.Command, mods []string) error {
-			if len(mods) == 0 {
-				return errors.New("name at least one mod")
+			mods, err := r.withGameMods(mods)
+			if err != nil {
+				return err
 			}
 			if err := r.validateFlags(c); err != nil {
 				return err

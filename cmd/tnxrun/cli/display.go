@@ -1,13 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"image/png"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/audio"
@@ -27,20 +26,37 @@ type display interface {
 	Screenshot() (*image.RGBA, error)
 }
 
+// A look is how an exported game's window differs from tnxrun's.
+type look struct {
+	title, name              string
+	icon                     image.Image
+	noInspector, offersLobby bool
+}
+
 // findDisplay settles whether the run has a window. A replay needs none, so without a display
 // it is only checked.
 func (r *runner) findDisplay() (err error) {
 	if r.headless {
 		return nil
 	}
-	r.display, err = newDisplay(r.log)
-	if err != nil && r.replay != "" {
+	if r.game != nil && r.replay == "" {
+		r.profile = cmp.Or(r.profile, r.defaultProfile())
+		err = r.keepLog()
+	}
+	if err == nil {
+		r.display, err = newDisplay(r.log, r.look())
+	}
+	switch {
+	case err != nil && r.replay != "":
 		return nil
+	case err != nil:
+		return err
 	}
-	if dir, missing := os.UserConfigDir(); err == nil && missing == nil && r.profile == "" {
-		r.profile = filepath.Join(dir, "tnx", "profiles")
+	r.profile = cmp.Or(r.profile, r.defaultProfile())
+	if r.game != nil && !r.limited { // With --ticks, nobody may be there to close the report.
+		r.reporter = startReporter(r.profile)
 	}
-	return err
+	return nil
 }
 
 // present calls play, in the window if there is one.

@@ -3,3 +3,7 @@
 package cli
 
 func explorerDialog() dialog { return nil }
+
+func messageBox(string) dialog { return nil }
+
+func attachConsole() (seen bool) { return true }

@@ -12,12 +12,16 @@ func explorerDialog() dialog {
 	if !mousetrap.StartedByExplorer() {
 		return nil
 	}
+	return messageBox("tnxrun")
+}
+
+func messageBox(title string) dialog {
 	return func(text string, failed bool) {
 		icon := uint32(windows.MB_ICONINFORMATION)
 		if failed {
 			icon = windows.MB_ICONERROR
 		}
 		body := windows.StringToUTF16Ptr(strings.ReplaceAll(text, "\x00", ""))
-		_, _ = windows.MessageBox(0, body, windows.StringToUTF16Ptr("tnxrun"), icon|windows.MB_SETFOREGROUND) // There is nowhere else to report.
+		_, _ = windows.MessageBox(0, body, windows.StringToUTF16Ptr(title), icon|windows.MB_SETFOREGROUND) // There is nowhere else to report.
 	}
 }

@@ -49,6 +49,10 @@ type sessionRun struct {
 	socket  io.Closer
 	// built is the latest world to load, which becomes current if the session takes it.
 	built, current world
+	// backdrop is the offline world, for as long as its lobby is shown in place of a session that has yet to begin.
+	backdrop world
+	// listening is a host's address.
+	listening string
 	// warnings has those of the mods, and one for each desync.
 	warnings diag.List
 }
@@ -65,6 +69,7 @@ func (r *runner) runSession(mods []string) error {
 		return r.printOutcome(nil, nil, err)
 	}
 	r.openLocalFiles()
+	r.openLobby()
 	r.drawing = r.display != nil || r.screenshot != ""
 	return r.conduct(ctx, &sessionRun{runner: r, mods: mods})
 }
@@ -108,15 +113,9 @@ func (s *sessionRun) run(ctx context.Context) error {
 	if s.display == nil {
 		return s.session.Run(ctx, nil)
 	}
-	return s.session.Run(ctx, func() error {
-		if s.current.App == nil {
-			return nil
-		}
-		if s.current.Tick() == 0 {
-			s.display.Tell("Waiting for the players")
-		}
-		return s.display.Serve()
-	})
+	ctx, leave := context.WithCancel(ctx)
+	defer leave()
+	return s.session.Run(ctx, func() error { return s.serve(leave) })
 }
 
 func (s *sessionRun) config() netplay.Config {
@@ -143,7 +142,7 @@ func (s *sessionRun) host(c netplay.Config) error {
 	if err != nil {
 		return err
 	}
-	s.socket = listener
+	s.socket, s.listening = listener, listener.Addr().String()
 	s.session, err = netplay.Host(netplay.HostConfig{Config: c, Listener: listener, Players: s.players, Dedicated: s.dedicated})
 	if err != nil {
 		s.current = world{} // It has been closed.
@@ -179,7 +178,10 @@ func (s *sessionRun) load(snapshot *framework.Save) (_ *framework.App, err error
 
 func (s *sessionRun) switchWorld(*framework.App) {
 	s.current = s.built
-	if s.display != nil {
+	if s.lobby != nil {
+		s.lobby.Status = s.describeSession()
+	}
+	if s.display != nil && s.backdrop.App == nil {
 		s.display.show(s.current)
 	}
 }
@@ -203,7 +205,7 @@ func (s *sessionRun) reportDesync(d netplay.Desync) {
 		}
 		warning.Notes = append(warning.Notes, note)
 	}
-	if s.session.Stats().Desyncs <= mostWritten {
+	if s.session.Stats().Desyncs <= mostWritten && s.desyncDir != "" {
 		keep("joiner", d.Ours)
 		keep("host", d.Theirs)
 	}

@@ -66,7 +66,10 @@ func (r *runner) joinCommand() *cobra.Command {
 	flags.Lookup("profile").Usage = "keep this player's bindings and volumes in `DIR`"
 	run := c.RunE
 	c.RunE = func(c *cobra.Command, args []string) error {
-		if len(args) < 2 {
+		if r.game != nil && len(args) == 0 {
+			return errors.New("give the host's address")
+		}
+		if r.game == nil && len(args) < 2 {
 			return errors.New("give the host's address, and then at least one mod")
 		}
 		r.joining, r.address = true, args[0]

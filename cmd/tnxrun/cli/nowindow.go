@@ -8,6 +8,6 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 )
 
-func newDisplay(zerolog.Logger) (display, error) {
+func newDisplay(zerolog.Logger, look) (display, error) {
 	return nil, diag.Errorf(diag.Pos{}, "this tnxrun was built for servers, and has no window").WithHint("add --headless")
 }

@@ -19,15 +19,26 @@ type round interface {
 // conduct plays a round, in the window if there is one, writes the files that were asked for and reports how it went.
 func (r *runner) conduct(ctx context.Context, game round) error {
 	res, err := r.present(ctx, func(ctx context.Context) (result, error) {
-		return r.withOutputs(func() (world, error) { return game.play(ctx) })
+		return r.withOutputs(func() (world, error) {
+			w, err := game.play(ctx)
+			if r.lastSession != nil {
+				return r.lastSession.current, err
+			}
+			return w, err
+		})
 	})
 	warnings, closeErr := game.close()
+	if r.lastSession != nil {
+		_, failure := r.lastSession.close()
+		closeErr = errors.Join(closeErr, failure)
+	}
 	return r.printOutcome(res, warnings, errors.Join(err, closeErr))
 }
 
 // A plainRun plays the mods as they were when they loaded.
 type plainRun struct {
 	*runner
+	mods    []string
 	current world
 }
 
@@ -37,13 +48,13 @@ func (r *runner) newPlainRun(mods []string) (*plainRun, error) {
 		return nil, err
 	}
 	r.show(w.Warnings())
-	return &plainRun{r, w}, nil
+	return &plainRun{r, mods, w}, nil
 }
 
 func (p *plainRun) play(ctx context.Context) (world, error) {
 	err := p.start()
 	if err == nil {
-		err = p.runThroughLoads(ctx, p, &p.current)
+		err = p.runWorlds(ctx, p, &p.current)
 	}
 	return p.current, err
 }
@@ -62,6 +73,8 @@ func (p *plainRun) start() error {
 func (p *plainRun) run(ctx context.Context, pace framework.Pace) error {
 	return p.current.Run(ctx, pace)
 }
+
+func (p *plainRun) named() []string { return p.mods }
 
 func (p *plainRun) adopt(next world) error {
 	former := p.current

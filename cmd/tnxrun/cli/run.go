@@ -43,6 +43,7 @@ func (r *runner) run(mods []string) error {
 	defer stop()
 	noDisplay := r.findDisplay()
 	r.openLocalFiles()
+	r.openLobby()
 	r.drawing = r.display != nil || r.screenshot != ""
 	if noDisplay != nil { // Faults of the mods come first, since they would matter anywhere.
 		return r.withWorld(mods, func(world) (result, error) { return nil, noDisplay })
@@ -55,7 +56,7 @@ func (r *runner) run(mods []string) error {
 }
 
 func (r *runner) newLocalRound(mods []string) (round, error) {
-	if r.watch || r.display != nil && r.record == "" && r.replay == "" {
+	if r.watch || r.game == nil && r.display != nil && r.record == "" && r.replay == "" {
 		return r.newWatchedRun(mods)
 	}
 	return r.newPlainRun(mods)

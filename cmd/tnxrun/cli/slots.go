@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"context"
-	"errors"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/preferences"
 	"github.com/tnxrun/tnx/plugins/slots"
@@ -62,52 +59,4 @@ func (l localFiles) dropSuccessor() error {
 	}
 	defer func() { *l.successor = world{} }()
 	return l.successor.Close()
-}
-
-// A localRun is a run with no other peers.
-type localRun interface {
-	// run is App.Run for the current world, and adopt closes that for another.
-	run(context.Context, framework.Pace) error
-	adopt(world) error
-}
-
-// runThroughLoads runs the current world, and then each that a script loads. The pace's ticks are counted over all of them.
-func (r *runner) runThroughLoads(ctx context.Context, game localRun, current *world) error {
-	pace, finish := r.pace()
-	defer finish()
-	pace = r.withBot(pace, current)
-	for {
-		ticks, switching, err := r.runUntilSwitch(ctx, game, current, pace)
-		if !switching || err != nil {
-			return errors.Join(err, r.local.dropSuccessor())
-		}
-		if pace.Ticks > 0 {
-			pace.Ticks = max(pace.Ticks-ticks, 0)
-		}
-		if r.record != "" {
-			r.log.Info().Msg("a slot was loaded, so the recording starts again from there")
-		}
-		if err := game.adopt(r.local.takeSuccessor(*current)); err != nil {
-			return err
-		}
-	}
-}
-
-// runUntilSwitch returns how many ticks have run, and whether it stopped to leave the world for another.
-func (r *runner) runUntilSwitch(ctx context.Context, game localRun, current *world, pace framework.Pace) (ticks int, switching bool, err error) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	afterTick := pace.AfterTick
-	pace.AfterTick = func() {
-		if afterTick != nil {
-			afterTick()
-		}
-		ticks++
-		if r.local.hasSuccessor() && !current.Quitting() {
-			switching = true
-			stop()
-		}
-	}
-	err = game.run(ctx, pace)
-	return ticks, switching, err
 }

@@ -48,13 +48,15 @@ func (w *watchedRun) play(ctx context.Context) (_ world, err error) {
 	if err != nil {
 		return world{}, err
 	}
-	err = w.runThroughLoads(ctx, w, &w.current)
+	err = w.runWorlds(ctx, w, &w.current)
 	return w.current, err
 }
 
 func (w *watchedRun) run(ctx context.Context, pace framework.Pace) error {
 	return w.session.Run(ctx, pace)
 }
+
+func (w *watchedRun) named() []string { return w.mods }
 
 func (w *watchedRun) adopt(next world) error {
 	w.built = next

@@ -12,6 +12,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
+	"github.com/tnxrun/tnx/plugins/menus"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/netplay"
 	"github.com/tnxrun/tnx/plugins/paths"
@@ -32,6 +33,7 @@ type world struct {
 	input   *input.Plugin
 	render  *render.Plugin
 	ui      *ui.Plugin
+	menus   *menus.Plugin
 	profile *profile.Plugin
 	slots   *slots.Plugin
 	replay  *framework.Replay // nil unless one is being played
@@ -74,7 +76,7 @@ func (r *runner) newWorld(mods []string) (world, error) { return r.worldFrom(mod
 // worldFrom continues a running world if it is given one, and otherwise starts as the flags say.
 func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err error) {
 	profiles := &profile.Plugin{}
-	w.profile, w.slots = profiles, r.newSlots(mods)
+	w.profile, w.slots, w.menus = profiles, r.newSlots(mods), &menus.Plugin{Lobby: r.lobby}
 	if r.replay == "" && !r.joining { // A replay has its own, as a host does, and must not change the player's.
 		profiles.Dir = r.profile
 	}
@@ -93,7 +95,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
 		Plugins: []framework.Plugin{w.input, profiles, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, w.render, w.ui, sounds},
 	}
-	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots)
+	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots, w.menus)
 	if !r.withoutScripts {
 		options.Plugins = append(options.Plugins, w.scripts)
 	}
@@ -108,6 +110,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		return w, err
 	}
 	w.replay, options.Save = options.Replay, cmp.Or(running, options.Save)
+	r.applyGameSettings(&options)
 	w.App, err = framework.New(options)
 	if err != nil {
 		return w, err
@@ -128,6 +131,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 func (r *runner) printOutcome(res result, shown diag.List, err error) error {
 	faults := diagnostics(err)
 	r.show(faults)
+	r.faults = faults
 	if res == nil {
 		res = &outcome{}
 	}

@@ -28,7 +28,7 @@ func (f *finder) locate(argument string, searchPaths ...*searchPath) (folder, bo
 	}
 	pos := diag.Pos{File: argument}
 	for _, s := range searchPaths {
-		if found := s.mods()[argument]; len(found) > 0 {
+		if found := s.mods()[strings.TrimPrefix(argument, BundledPrefix)]; len(found) > 0 {
 			return f.only(pos, argument, found)
 		}
 	}

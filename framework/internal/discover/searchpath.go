@@ -13,6 +13,9 @@ import (
 // bundledDir stands for the executable in the paths of bundled mods.
 const bundledDir = "<bundled>"
 
+// BundledPrefix starts the name of a bundled mod that no folder is to hide.
+const BundledPrefix = bundledDir + "/"
+
 // A searchPath is a set of mods that are loaded only on demand. It is not read until
 // it is needed, since the folders beside a mod may be many and unrelated.
 type searchPath struct {

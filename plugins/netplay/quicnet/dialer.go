@@ -29,7 +29,7 @@ type Dialer struct {
 func NewDialer(address string, o Options) (*Dialer, error) {
 	host, err := net.ResolveUDPAddr("udp", withPort(address))
 	if err != nil {
-		return nil, diag.Errorf(diag.Pos{}, "cannot find the host %q: %v", address, err).WithHint("an address is NAME or NAME:PORT, and comes before the mods")
+		return nil, diag.Errorf(diag.Pos{}, "cannot find the host %q: %v", address, err).WithHint("an address is NAME or NAME:PORT, and on a command line comes before the mods")
 	}
 	if host.IP == nil || host.IP.IsUnspecified() {
 		host.IP = net.IPv4(127, 0, 0, 1)

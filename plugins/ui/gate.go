@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -193,6 +194,16 @@ func (g *gate) setClaim(c claim) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	g.claim = c
+}
+
+// Inherit has a UI know what is held on the one that it replaces, so that the key which loaded a game is no new press in it.
+func (u *UI) Inherit(from *UI) {
+	from.gate.mutex.Lock()
+	held := maps.Clone(from.gate.held)
+	from.gate.mutex.Unlock()
+	u.gate.mutex.Lock()
+	defer u.gate.mutex.Unlock()
+	u.gate.held = held
 }
 
 // HasPointer reports whether a click or a turn of the wheel would now go to the widgets, and not to the game.

@@ -17,7 +17,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/render/hud"
 )
 
-// A UI is one screen's widgets. Poll, Filter and HasPointer are safe on any goroutine, and the
+// A UI is one screen's widgets. Poll, Filter, Inherit and HasPointer are safe on any goroutine, and the
 // other methods belong to one.
 type UI struct {
 	// Theme is the look of the menus and panels that are begun from here on.

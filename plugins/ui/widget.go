@@ -128,7 +128,10 @@ func (w *widget) slide(to float64) {
 	if span := math.Abs(r.Max - r.Min); span > 0 {
 		to, _ = strconv.ParseFloat(strconv.FormatFloat(to, 'f', max(9-int(math.Log10(span)), 0), 64), 64) // It reads what it wrote.
 	}
-	to = min(max(to, min(r.Min, r.Max)), max(r.Min, r.Max)) + 0
+	to = min(max(to, min(r.Min, r.Max)), max(r.Min, r.Max))
+	if to == 0 {
+		to = 0 // Not -0, which would be written so.
+	}
 	w.number, w.changed = to, w.changed || to != w.number
 }
 

@@ -36,6 +36,9 @@ type screen struct {
 // a resized window alone.
 func (s *screen) applyStage(stage *Stage) {
 	old := s.settings
+	if s.shown != nil && s.shown.UI != nil && stage.UI != nil {
+		stage.UI.Inherit(s.shown.UI)
+	}
 	s.shown, s.settings = stage, stage.Render.Settings()
 	ebiten.SetWindowTitle(cmp.Or(s.Options.Title, s.settings.Title))
 	if s.settings.Width != old.Width || s.settings.Height != old.Height {

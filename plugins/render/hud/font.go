@@ -58,7 +58,7 @@ var builtinFile = sync.OnceValue(func() *fontfile.File {
 var builtinFont = sync.OnceValue(func() *Font { return &Font{shaper: newShaper(nil)} })
 
 // ParseFont reads a TTF or an OTF file, or the first font of a collection, and says about how many
-// bytes of memory it takes. It keeps the data.
+// bytes of memory it takes.
 func ParseFont(data []byte) (f *Font, bytes int, err error) {
 	file, err := fontfile.Open(data)
 	if err != nil {

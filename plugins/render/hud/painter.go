@@ -18,7 +18,7 @@ const (
 	maxGlyphBytes = 32 << 20
 	// maxGlyphWork bounds the pixels and edges of the new glyphs of mods' fonts in one list. It is over
 	// ten screens full. The rest wait for the next.
-	maxGlyphWork = 1 << 28
+	maxGlyphWork, workPerStep = 1 << 28, 8
 )
 
 var white = &image.RGBA{Pix: []uint8{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
@@ -150,7 +150,7 @@ func (c *canvas) glyph(key glyphKey) glyph {
 		g = glyph{fill(outline, shift.Sub(fixed.P(box.Min.X, box.Min.Y)), box.Size()), box.Min}
 	}
 	if key.font != nil {
-		c.work += float64(box.Dx()*box.Dy()) + float64(len(outline))*float64(box.Dx()+box.Dy()) + float64(steps)
+		c.work += float64(box.Dx()*box.Dy()) + float64(len(outline))*float64(box.Dx()+box.Dy()) + float64(workPerStep*steps)
 	}
 	c.glyphs[key], c.bytes = g, c.bytes+4*box.Dx()*box.Dy()+256
 	return g

@@ -20,8 +20,8 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// MaxGlyphSteps bounds the bytes and points that go into one outline.
-const MaxGlyphSteps = 1 << 17
+// maxGlyphSteps bounds the bytes and points that go into one outline, and maxSegments what comes out.
+const maxGlyphSteps, maxSegments = 1 << 20, 20_000
 
 // A File is safe for concurrent use.
 type File struct {
@@ -43,6 +43,7 @@ func Open(data []byte) (f *File, err error) {
 			f, err = nil, errors.New("it is corrupt")
 		}
 	}()
+	data = bytes.Clone(data)
 	tables, err := directory(data)
 	if err != nil {
 		return nil, err
@@ -78,6 +79,7 @@ type table struct {
 	data   []byte
 }
 
+// directory also hides the tables for kerning from sfnt, which has no use for them here and refuses some sound ones.
 func directory(data []byte) (map[string]table, error) {
 	start := 0
 	if bytes.HasPrefix(data, []byte("ttcf")) {
@@ -99,6 +101,9 @@ func directory(data []byte) (map[string]table, error) {
 			return nil, errors.New("it is cut short")
 		}
 		tables[string(record[:4])] = table{offset, data[offset : offset+length]}
+		if tag := string(record[:4]); tag == "GPOS" || tag == "kern" {
+			clear(record[12:16])
+		}
 	}
 	return tables, nil
 }
@@ -145,13 +150,16 @@ func (f *File) Outline(glyph sfnt.GlyphIndex) (outline sfnt.Segments, steps int,
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	defer func() {
-		steps = MaxGlyphSteps - f.reader.left
+		steps = maxGlyphSteps - f.reader.left
 		if recover() != nil {
 			outline, err = nil, errors.New("it is corrupt")
 		}
 	}()
-	f.reader.left = MaxGlyphSteps
+	f.reader.left = maxGlyphSteps
 	outline, err = f.outlines.LoadGlyph(&f.buffer, glyph, fixed.Int26_6(f.outlines.UnitsPerEm()), nil)
+	if len(outline) > maxSegments {
+		return nil, 0, fmt.Errorf("it has more than %d curves", maxSegments)
+	}
 	return append(sfnt.Segments(nil), outline...), 0, err
 }
 
@@ -168,7 +176,7 @@ func (c characterMap) Lookup(r rune) (font.GID, bool) {
 	f := c.file
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.reader.left = MaxGlyphSteps
+	f.reader.left = maxGlyphSteps
 	glyph, err := f.outlines.GlyphIndex(&f.buffer, r)
 	return font.GID(glyph), err == nil && glyph != 0
 }

@@ -41,7 +41,9 @@ func fontWith(t *testing.T, changed map[string][]byte) []byte {
 		tables = append(tables, ot.Table{Tag: ot.MustNewTag(tag), Content: append(all[tag], make([]byte, -len(all[tag])&3)...)})
 	}
 	data := ot.WriteTTF(tables)
-	data[bytes.Index(data, []byte("head"))+15] = 54 // Its length, without the padding.
+	for i, table := range tables { // Each starts on a multiple of four, and its length leaves the padding out.
+		binary.BigEndian.PutUint32(data[24+16*i:], uint32(len(all[table.Tag.String()])))
+	}
 	return data
 }
 

@@ -22,7 +22,8 @@ type testHands struct {
 func (p *Plugin) point(c framework.Call) error {
 	at, who, hasRay := Pointer{X: c.Arg(0).Number(), Y: c.Arg(1).Number()}, c.Arg(2), false
 	if c.Arg(0).Kind() != state.KindNumber || c.Arg(1).Kind() != state.KindNumber {
-		t, ok := c.Arg(0).Table(), false
+		t := c.Arg(0).Table()
+		var ok bool
 		at, ok = readPointer(t)
 		if !ok {
 			return diag.Errorf(diag.Pos{}, "the pointer must be two numbers, or a table with the numbers x and y and the vectors origin and dir").

@@ -155,7 +155,7 @@ func (p *Plugin) clip(c framework.Call) (state.Value, error) {
 		box = box.Intersect(*stack[len(stack)-1])
 	}
 	if o.Err() == nil {
-		p.clips.stack = append(stack, &box)
+		p.clips.stack = append(p.clips.stack, &box)
 	}
 	return state.Value{}, o.Err()
 }

@@ -100,7 +100,7 @@ func New(options Options) (*App, error) {
 			return nil, pluginError(p.Name(), err)
 		}
 	}
-	r.built = true
+	r.built, r.tables = true, load.Settle(r.tables)
 	game, warnings := load.Load(load.Options{
 		Mods: options.Mods, ModDirs: options.ModDirs, Bundled: options.Bundled,
 		Set: options.Set, Carried: a.files.carried, Builtins: r.definitions, Tables: r.tables, Maps: r.maps,

@@ -81,6 +81,8 @@ type Component struct {
 	// Presence is a bool that is not among Fields. On a type for which the component is optional, it
 	// says whether an entity has it. It has no name, and its Index is storage.PresenceIndex.
 	Presence *Field
+	// Neutral is set for a plugin's component that takes the side of its type, as CParent does.
+	Neutral bool
 	// Broken reports an error in the definition, so that fields may be missing.
 	Broken bool
 

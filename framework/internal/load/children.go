@@ -112,7 +112,7 @@ func (l *loader) checkChild(child *schema.Spawn) bool {
 
 // isCosmetic says what package storage will.
 func (l *loader) isCosmetic(e *schema.Entity) bool {
-	others := slices.DeleteFunc(slices.Clone(e.Components), func(c *schema.Component) bool { return c == l.game.ParentComponent })
+	others := slices.DeleteFunc(slices.Clone(e.Components), func(c *schema.Component) bool { return c == l.game.ParentComponent || c.Neutral })
 	return len(others) > 0 && !slices.ContainsFunc(others, func(c *schema.Component) bool { return c.Tier == storage.Temporal })
 }
 

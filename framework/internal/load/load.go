@@ -81,7 +81,9 @@ func Load(o Options) (*schema.Game, diag.List) {
 		room:       newQuotas(),
 		maps:       o.Maps,
 	}
-	builtin, mods := l.builtin(o.Builtins), discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
+	mods := discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
+	tables, sources, features := chooseFeatures(o.Tables, mods)
+	builtin := l.builtin(slices.Concat(o.Builtins, sources))
 	added, free := l.pluginKeys(o.Tables)
 	if builtin == nil || mods == nil || !free {
 		return nil, l.Diagnostics()
@@ -90,9 +92,11 @@ func Load(o Options) (*schema.Game, diag.List) {
 		return nil, l.Diagnostics()
 	}
 	l.open(builtin, mods, added)
+	o.Carried.discount(features.Room)
 	configuration := l.configure(o.Carried, o.Set)
 
 	l.each("component", l.declareComponent)
+	l.applyFeatures(features)
 	l.declareParent(builtin)
 	l.each("entity", l.declareEntity)
 	l.each("system", l.declareSystem)
@@ -121,7 +125,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 	l.resolveSystems()
 	l.each("spawn", l.spawn)
 	data.fill()
-	for _, t := range o.Tables {
+	for _, t := range tables {
 		rest := l.docs[len(builtin.Docs):]
 		for _, m := range mods {
 			l.readTable(t, m, rest[:len(m.Docs)])

@@ -16,6 +16,8 @@ type Table struct {
 	Schema map[string]any
 	// Read is given one mod's entries, from all of its files.
 	Read func(*schema.Mod, *tomldoc.Node, *tomldoc.Checker)
+	// Feature is nil unless the table is that of one.
+	Feature *Feature
 }
 
 // pluginKeys returns the top-level keys that plugins add, and whether all are free.

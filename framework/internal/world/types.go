@@ -34,7 +34,7 @@ func (w *World) createStore(report func(error)) (err error) {
 		RenderBudget: engine.MaxRenderEntities, DualBudget: engine.MaxDualEntities, PhysBudget: engine.MaxPhysEntities,
 	}
 	for _, c := range w.Game.Components {
-		spec := storage.ComponentSpec{Name: c.Name, Tier: c.Tier, Group: c.Group, Neutral: c == w.Game.ParentComponent}
+		spec := storage.ComponentSpec{Name: c.Name, Tier: c.Tier, Group: c.Group, Neutral: c == w.Game.ParentComponent || c.Neutral}
 		// The drawn position stays, since easing it is what hides a correction.
 		if w.Online && c.Tier != storage.Static && c.Tier != storage.Temporal && (c.Mod != w.Game.Builtin || c.Name != "VisualTransform") {
 			spec.Tier, spec.Rewound = storage.Volatile, true

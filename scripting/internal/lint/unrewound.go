@@ -37,7 +37,7 @@ func newAccesses() accesses {
 func unrewound(c *schema.Component) bool { return c.Tier == storage.Volatile || c.Tier == storage.Cold }
 
 func isCosmetic(t *schema.Entity) bool {
-	return len(t.Components) > 0 && !slices.ContainsFunc(t.Components, func(c *schema.Component) bool { return c.Tier == storage.Temporal })
+	return len(t.Components) > 0 && !slices.ContainsFunc(t.Components, func(c *schema.Component) bool { return c.Tier == storage.Temporal && !c.Neutral })
 }
 
 func allCosmetic(types []*schema.Entity) bool {

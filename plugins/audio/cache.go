@@ -14,8 +14,8 @@ import (
 // A clipCache holds a game's decoded clips.
 type clipCache struct {
 	library *asset.Library[*clip]
-	// reported has the clips whose loss the author has been told of.
-	reported map[*clip]bool
+	// reported has the clips whose loss the author has been told of, and faulty those whose fault.
+	reported, faulty map[*clip]bool
 }
 
 var (
@@ -26,7 +26,7 @@ var (
 
 func newClipCache(game *schema.Game) *clipCache {
 	format := asset.Format[*clip]{Noun: "sound", Extensions: extensions, Decode: decode}
-	return &clipCache{asset.NewLibrary(game, format), map[*clip]bool{}}
+	return &clipCache{asset.NewLibrary(game, format), map[*clip]bool{}, map[*clip]bool{}}
 }
 
 // preload decodes the clip that a string in a script names.
@@ -64,4 +64,12 @@ func (cache *clipCache) firstReport(c *clip) bool {
 // find returns the clip that a mod means by a name. The mod may be nil if the name is "mod:path".
 func (cache *clipCache) find(m *schema.Mod, name string) (*clip, error) {
 	return cache.library.Find(m, name)
+}
+
+// reportFault logs, once, what playing a long clip has found.
+func (cache *clipCache) reportFault(app *framework.App, s sound) {
+	if !cache.faulty[s.clip] {
+		cache.faulty[s.clip] = true
+		app.Log().Warn().Str("sound", s.path).Str("reason", (*s.clip.fault.Load()).Error()).Msg("part of a sound is silent")
+	}
 }

@@ -2,31 +2,27 @@ package audio
 
 import (
 	"errors"
+	"sync/atomic"
 
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
 
 const (
-	maxMinutes = 8
-	maxSamples = maxMinutes * 60 * SampleRate * 2
+	maxHours   = 3
+	maxSamples = maxHours * 60 * 60 * SampleRate * 2
 
 	convertHint = "export it again, as 16-bit WAV or as Ogg Vorbis"
 )
 
-// A clip is a decoded file of one or two channels and at least one frame. It never changes.
+// A clip is a file of at least one frame.
 type clip struct {
-	rate, channels int
-	samples        []int16
-	// loss is nil, or says why part of the file is left out.
-	loss error
-}
-
-func (c *clip) frames() int { return len(c.samples) / c.channels }
-
-// frame returns the two sides, from -1 to 1.
-func (c *clip) frame(i int) (left, right float32) {
-	const scale = 1.0 / (1 << 15)
-	return float32(c.samples[i*c.channels]) * scale, float32(c.samples[(i+1)*c.channels-1]) * scale
+	rate, frames int
+	// opening is all of a short clip, and the first page of a long one. stream is nil unless it is long.
+	opening page
+	stream  *pcm.Stream
+	// loss is nil, or says why part of the file is left out. fault is one that only playing has found.
+	loss  error
+	fault atomic.Pointer[error]
 }
 
 func decode(data []byte) (c *clip, size int, err error) {
@@ -34,12 +30,20 @@ func decode(data []byte) (c *clip, size int, err error) {
 	switch {
 	case errors.Is(err, pcm.ErrTooLong):
 		return nil, 0, refuse("shorten it, lower its sample rate or make it mono",
-			"it has more than %d samples, which is %d minutes of stereo at %d Hz", maxSamples, maxMinutes, SampleRate)
+			"it has more than %d samples, which is %d hours of stereo at %d Hz", maxSamples, maxHours, SampleRate)
 	case err != nil:
 		return nil, 0, refuse(convertHint, "%v", err)
+	case s.Stream != nil && s.Stream.Frames() > 0:
+		c = &clip{rate: s.Rate, frames: int(s.Stream.Frames()), stream: s.Stream, loss: s.Loss}
+		c.opening = c.decodePage(0)
+		if fault := c.fault.Load(); fault != nil {
+			return nil, 0, refuse(convertHint, "%v", *fault)
+		}
+		return c, len(data) + 2*cap(c.opening.samples), nil
 	case len(s.Samples) == 0:
 		return nil, 0, refuse("export it again", "it has no samples")
 	}
 	s = s.MixDown()
-	return &clip{s.Rate, s.Channels, s.Samples, s.Loss}, 2 * cap(s.Samples), nil
+	frames := len(s.Samples) / s.Channels
+	return &clip{rate: s.Rate, frames: frames, opening: page{0, frames, s.Channels, s.Samples}, loss: s.Loss}, 2 * cap(s.Samples), nil
 }

@@ -37,8 +37,8 @@ func TestFormatIsFoundBehindATag(t *testing.T) {
 		for _, before := range []string{"", id3} {
 			c, _, err := decode(append([]byte(before), readFile(t, path)...))
 			must(t, err)
-			if c.frames() != frames || c.loss != nil {
-				t.Errorf("%s after %q: got %d frames and %v, want %d", path, before, c.frames(), c.loss, frames)
+			if c.frames != frames || c.loss != nil {
+				t.Errorf("%s after %q: got %d frames and %v, want %d", path, before, c.frames, c.loss, frames)
 			}
 		}
 	}
@@ -49,8 +49,8 @@ func TestMP3InsideWAV(t *testing.T) {
 	file[20] = 0x55
 	c, _, err := decode(file)
 	must(t, err)
-	if c.frames() != 4000 {
-		t.Errorf("got %d frames", c.frames())
+	if c.frames != 4000 {
+		t.Errorf("got %d frames", c.frames)
 	}
 }
 

@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -18,12 +19,15 @@ func (p *Plugin) functions() []framework.Function {
 		Name: "sound.play", Run: p.play, Cost: playCost, Doc: "Plays a WAV, Ogg Vorbis or MP3 file, and returns a sound for tnx.sound.stop.",
 		Params: []framework.Param{
 			{Name: "path", Type: "string"},
-			{Name: "opts", Type: "{ volume?: number, loop?: boolean, pitch?: number, pan?: number }", Optional: true},
+			{Name: "opts", Type: "{ volume?: number, loop?: boolean, pitch?: number, pan?: number, bus?: string, fade?: number }", Optional: true},
 		},
 		Returns: "number",
 	}, {
 		Name: "sound.stop", Run: p.stop, Doc: "Stops a sound. It does nothing for nil, or for a sound that has ended.",
-		Params: []framework.Param{{Name: "sound", Type: "number", Optional: true}},
+		Params: []framework.Param{{Name: "sound", Type: "number", Optional: true}, {Name: "opts", Type: "{ fade?: number }", Optional: true}},
+	}, {
+		Name: "sound.set", Run: p.set, Cost: playCost, Yields: true, Doc: "Changes a sound that is playing, over the seconds of fade.",
+		Params: []framework.Param{{Name: "sound", Type: "number?"}, {Name: "opts", Type: "{ volume?: number, pitch?: number, pan?: number, fade?: number }"}},
 	}}
 }
 
@@ -45,12 +49,12 @@ func (p *Plugin) play(c framework.Call) (state.Value, error) {
 	if err := checkCaller(c, "tnx.sound.play"); err != nil {
 		return state.Value{}, err
 	}
-	o := args.ReadOptions(c.Arg(1), `tnx.sound.play("jump.wav", { volume = 0.5 })`, "volume", "loop", "pitch", "pan")
+	o := args.ReadOptions(c.Arg(1), `tnx.sound.play("jump.wav", { volume = 0.5 })`, "volume", "loop", "pitch", "pan", "bus", "fade")
 	if c.Arg(0).Kind() != state.KindString {
 		o.Fail("the path of a sound must be a string, not %s", args.Describe(c.Arg(0)))
 	}
 	s := sound{cue: readCue(c.Arg(0).Text(), o)}
-	s.loop = o.Bool("loop", false)
+	s.loop, s.fades[volumeKnob] = o.Bool("loop", false), readFade(o, "fade")
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
@@ -75,21 +79,51 @@ func (p *Plugin) play(c framework.Call) (state.Value, error) {
 	return s.id.value(), nil
 }
 
-func (p *Plugin) stop(c framework.Call) (state.Value, error) {
+// subject returns the sound that a function is to do something to, or 0 for nil.
+func subject(c framework.Call, function, verb string) (soundID, error) {
 	v := c.Arg(0)
-	if err := checkCaller(c, "tnx.sound.stop"); err != nil || v.Kind() == state.KindNil {
-		return state.Value{}, err
+	if err := checkCaller(c, function); err != nil || v.Kind() == state.KindNil {
+		return 0, err
 	}
 	id, ok := readID(v)
 	switch {
 	case !ok:
-		return state.Value{}, refuse("pass what tnx.sound.play returned", "tnx.sound.stop takes a sound, not %s", args.Describe(v))
+		return 0, refuse("pass what tnx.sound.play returned", "%s takes a sound, not %s", function, args.Describe(v))
 	case c.Cosmetic && !id.cosmetic():
-		return state.Value{}, refuse("add a temporal component to the entity, or stop the sound from the main script",
-			"cosmetic code cannot stop a sound that the simulation played")
+		return 0, refuse("add a temporal component to the entity, or "+verb+" the sound from the main script",
+			"cosmetic code cannot %s a sound that the simulation played", verb)
 	}
-	if !p.loops.remove(id) {
-		p.requests.stop(id)
+	return id, nil
+}
+
+func (p *Plugin) stop(c framework.Call) (state.Value, error) {
+	id, err := subject(c, "tnx.sound.stop", "stop")
+	var options state.Value
+	if c.Mod.API >= 2 && c.Arg(1).Table() != nil { // Older mods may pass anything, to no effect.
+		options = c.Arg(1)
+	}
+	o := args.ReadOptions(options, "tnx.sound.stop(music, { fade = 2 })", "fade")
+	fade := readFade(o, "fade")
+	if err := cmp.Or(err, o.Err()); err != nil || id == 0 {
+		return state.Value{}, err
+	}
+	p.loops.remove(id)
+	p.requests.stop(id, fade)
+	return state.Value{}, nil
+}
+
+func (p *Plugin) set(c framework.Call) (state.Value, error) {
+	id, err := subject(c, "tnx.sound.set", "change")
+	o := args.ReadOptions(c.Arg(1), "tnx.sound.set(music, { volume = 0.2, fade = 1 })", "volume", "pitch", "pan", "fade")
+	asked := change{id: id, knobs: readCue("", o).knobs, fade: readFade(o, "fade")}
+	for k, spec := range knobSpecs {
+		asked.given[k] = o.Get(spec.name).Kind() != state.KindNil
+	}
+	if err := cmp.Or(err, o.Err()); err != nil || id == 0 {
+		return state.Value{}, err
+	}
+	if !p.loops.change(asked) {
+		p.requests.changes = append(p.requests.changes, asked)
 	}
 	return state.Value{}, nil
 }

@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -51,8 +50,7 @@ entity.Spark = { components = ["CColor"], script = "spark.lua" }
 `
 
 func TestFaultyFiles(t *testing.T) {
-	long := wave(SampleRate, 1, 0, nil)
-	long[32], long[34] = 1, 8 // A byte for each sample, so that the file itself is not too large.
+	bare := wave(SampleRate, 1, 0, nil)
 	diagtest.RunText(t, manifest+`-- spark.lua --
 return {}
 -- main.lua --
@@ -75,7 +73,6 @@ return { never = function()
   tnx.sound.play("cut.ogg")   -- error: cannot read the sound cut.ogg
   tnx.sound.play("cut.wav")   -- error: cannot read the sound cut.wav: it is cut short
   tnx.sound.play("empty.wav") -- error: no samples
-  tnx.sound.play("long.wav")  -- error: 8 minutes -- hint: shorten
 end }
 -- song.wav --
 fLaC
@@ -86,7 +83,7 @@ la la la
 -- cut.ogg --
 OggS
 `, firstTick(t, map[string][]byte{
-		"part.ogg": lossyOgg(t), "part.oga": lossyOgg(t), "cut.wav": long[:30], "empty.wav": long, "long.wav": append(bytes.Clone(long), make([]byte, maxSamples+1)...),
+		"part.ogg": lossyOgg(t), "part.oga": lossyOgg(t), "cut.wav": bare[:30], "empty.wav": bare,
 	}))
 }
 

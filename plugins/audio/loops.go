@@ -14,7 +14,7 @@ const maxLoops = 32
 // loops holds the sounds that repeat.
 type loops struct {
 	// tables are the simulation's, the cosmetic side's and the client scripts'. Each maps an id to
-	// { path, volume, pitch, pan }. The last is not saved, since the scripts start again after a load.
+	// { path, volume, pitch, pan }, with its bus and fades if it has any. The last is not saved, since the scripts start again after a load.
 	tables [3]*state.Table
 	// changed and rewound say what has happened since the Mixer was last told.
 	changed, rewound bool
@@ -42,21 +42,54 @@ func (l *loops) add(app *framework.App, s sound, client bool) {
 	}
 	entry := table.Journal().NewTable()
 	entry.Set(state.String("path"), state.String(s.path))
-	entry.Set(state.String("volume"), state.Number(s.volume))
-	entry.Set(state.String("pitch"), state.Number(s.pitch))
-	entry.Set(state.String("pan"), state.Number(s.pan))
+	if s.bus != effectsBus {
+		entry.Set(state.String("bus"), state.String(busNames[s.bus]))
+	}
+	writeKnobs(entry, s)
 	table.Set(s.id.value(), entry.Value())
 	l.changed = true
 }
 
-func (l *loops) remove(id soundID) (found bool) {
-	table := l.table(id, false)
-	found = table.Get(id.value()).Kind() != state.KindNil
-	if found {
-		table.Set(id.value(), state.Value{})
+func writeKnobs(entry *state.Table, s sound) {
+	for k, spec := range knobSpecs {
+		var fade state.Value
+		if s.fades[k] > 0 {
+			fade = state.Number(s.fades[k])
+		}
+		entry.Set(state.String(spec.name), state.Number(s.knobs[k]))
+		entry.Set(state.String(spec.fadeKey), fade)
+	}
+}
+
+// readEntry checks one as a script's call is checked, since a save may hold anything.
+func readEntry(entry state.Value) (s sound, ok bool) {
+	o := args.ReadOptions(entry, "", "path", "volume", "pitch", "pan", "bus", "volume_fade", "pitch_fade", "pan_fade")
+	s.cue = readCue(o.Get("path").Text(), o)
+	s.loop = true
+	for k, spec := range knobSpecs {
+		s.fades[k] = readFade(o, spec.fadeKey)
+	}
+	return s, o.Err() == nil && strings.Contains(s.path, ":")
+}
+
+func (l *loops) change(c change) (found bool) {
+	entry := l.table(c.id, false).Get(c.id.value())
+	s, found := readEntry(entry)
+	was := s
+	c.apply(&s)
+	if found && s != was {
+		writeKnobs(entry.Table(), s)
 		l.changed = true
 	}
 	return found
+}
+
+func (l *loops) remove(id soundID) {
+	table := l.table(id, false)
+	if table.Get(id.value()).Kind() != state.KindNil {
+		table.Set(id.value(), state.Value{})
+		l.changed = true
+	}
 }
 
 // endCosmetic stops the cosmetic loops at the end of a scene, which removes every entity that could.
@@ -67,24 +100,24 @@ func (l *loops) endCosmetic() {
 	}
 }
 
-// list returns the loops that can be played. A save may hold anything, and may name a
-// file that has gone since, so each entry is checked as a script's call is.
+// list returns the loops that can be played. A save may name a file that has gone since.
 func (l *loops) list(app *framework.App, from *clipCache) (playable []sound) {
 	for _, table := range l.tables {
 		room := maxLoops
 		for key, entry := range table.All() {
-			o := args.ReadOptions(entry, "", "path", "volume", "pitch", "pan")
-			c := readCue(o.Get("path").Text(), o)
+			s, whole := readEntry(entry)
 			id, ok := readID(key)
-			if !ok || o.Err() != nil || !strings.Contains(c.path, ":") || room == 0 {
+			if !ok || !whole || room == 0 {
 				continue
 			}
-			c.loop, room = true, room-1
-			if clip, err := from.find(nil, c.path); err != nil {
-				l.warn(app, c.path, err.Error())
-			} else {
-				playable = append(playable, sound{c, id, clip})
+			room--
+			clip, err := from.find(nil, s.path)
+			if err != nil {
+				l.warn(app, s.path, err.Error())
+				continue
 			}
+			s.id, s.clip = id, clip
+			playable = append(playable, s)
 		}
 	}
 	return playable

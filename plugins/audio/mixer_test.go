@@ -120,7 +120,7 @@ func TestOggVorbis(t *testing.T) {
 	c, _, err := decode(data)
 	must(t, err)
 	g := &game{t: t, mixer: new(Mixer)}
-	g.mixer.playOneShots([]sound{{cue: cue{volume: 1, pitch: 1}, clip: c}}, nil)
+	g.mixer.playOneShots([]sound{{cue: cue{knobs: [knobCount]float64{1, 1}}, clip: c}}, nil, nil)
 	for i, frame := range g.listen(9000) {
 		if want := math.Sin(float64(i)*2*math.Pi*441/SampleRate) / 2; math.Abs(float64(frame[1])-want) > 0.08 {
 			t.Fatalf("frame %d is %v, want %v", i, frame[1], want)

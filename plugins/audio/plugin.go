@@ -1,6 +1,8 @@
 package audio
 
 import (
+	"maps"
+
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/state"
 )
@@ -14,7 +16,9 @@ type Plugin struct {
 	clips    *clipCache
 	loops    loops
 	requests requests
+	backlog  backlog
 	online   onlineShots
+	volumes  volumes
 }
 
 // Name returns "audio".
@@ -25,13 +29,18 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	for _, f := range p.functions() {
 		r.Function(f)
 	}
+	for _, f := range p.busFunctions() {
+		r.ClientFunction(f)
+	}
 	r.OnLoad(p.load)
+	r.OnLiteral(checkBusLiteral)
 	r.OnLiteral(func(l framework.Literal) error { return p.clips.preload(l) })
 	r.OnPublish(p.published)
 	r.OnLoad(func(app *framework.App) error {
 		if app.Online() && p.Mixer != nil {
-			p.online.attach(r, p.Mixer)
+			p.online.attach(r, p.Mixer, &p.backlog)
 		}
+		r.OnPublish(p.deliver)
 		return nil
 	})
 	r.OnSceneEnd(p.loops.endCosmetic)
@@ -41,26 +50,48 @@ func (p *Plugin) Build(r *framework.Registry) error {
 
 func (p *Plugin) load(app *framework.App) error {
 	const name = "audio.loops"
-	p.clips = newClipCache(app.Game())
+	p.clips, p.backlog.stops = newClipCache(app.Game()), stops{}
+	p.loadVolumes(app)
 	p.loops = loops{tables: [...]*state.Table{app.State(name, false), app.State(name, true), new(state.Journal).NewTable()}, changed: true}
 	return nil
 }
 
+// published takes the requests of a tick that stands.
 func (p *Plugin) published(app *framework.App) error {
-	if p.Mixer != nil && app.Online() {
-		p.online.take(&p.requests)
-	} else if p.Mixer != nil {
-		p.requests.deliver(app, p.Mixer)
-	}
+	asked := p.requests
 	p.requests = requests{}
-	// The earlier ticks of a resimulation would restart a loop that began after them.
-	if p.loops.changed && !app.Redoing() {
+	if p.Mixer == nil {
+		return nil
+	}
+	maps.Copy(p.backlog.stops, asked.stops)
+	p.backlog.changes = append(p.backlog.changes, asked.changes...)
+	if app.Online() {
+		p.online.take(asked.shots, &p.backlog)
+	} else {
+		p.backlog.takeOffline(app, asked.shots)
+	}
+	return nil
+}
+
+// deliver waits for the present, since the earlier ticks of a resimulation would restart a loop that began after them.
+func (p *Plugin) deliver(app *framework.App) error {
+	if app.Redoing() {
+		return nil
+	}
+	if p.loops.changed {
 		// Even a silent run finds the files, so that it fills the cache as any other does.
 		wanted := p.loops.list(app, p.clips)
 		if p.Mixer != nil {
-			p.Mixer.setLoops(wanted, p.loops.rewound)
+			p.Mixer.setLoops(wanted, p.backlog.stops, p.loops.rewound)
 		}
 		p.loops.changed, p.loops.rewound = false, false
+	}
+	if p.Mixer == nil {
+		return nil
+	}
+	p.backlog.deliver(p.Mixer)
+	for _, s := range p.Mixer.takeFaults() {
+		p.clips.reportFault(app, s)
 	}
 	return nil
 }

@@ -14,8 +14,9 @@ import (
 
 // requests holds what one attempt at a tick has asked for, until it is known to stand.
 type requests struct {
-	shots []sound
-	stops map[soundID]bool
+	shots   []sound
+	stops   stops
+	changes []change
 
 	// issued counts the ids given in tick, by the hash of their cue and side.
 	issued map[uint64]uint64
@@ -30,7 +31,7 @@ func (r *requests) newID(tick storage.Tick, c cue, isCosmetic bool) soundID {
 		r.issued, r.tick = map[uint64]uint64{}, tick
 	}
 	buf := append(make([]byte, 0, 128), c.path...)
-	for _, n := range [...]float64{c.volume, c.pitch, c.pan} {
+	for _, n := range c.knobs {
 		buf = binary.LittleEndian.AppendUint64(buf, math.Float64bits(n))
 	}
 	buf = strconv.AppendBool(strconv.AppendBool(buf, c.loop), isCosmetic)
@@ -44,20 +45,34 @@ func (r *requests) newID(tick storage.Tick, c cue, isCosmetic bool) soundID {
 	return id
 }
 
-func (r *requests) stop(id soundID) {
+func (r *requests) stop(id soundID, fade float64) {
 	if r.stops == nil {
-		r.stops = map[soundID]bool{}
+		r.stops = stops{}
 	}
-	r.stops[id] = true
+	r.stops[id] = fade
 }
 
-// deliver gives the Mixer the one-shots that no earlier run of this tick has played. The stops need
-// no such guard, since repeating one does nothing.
-func (r *requests) deliver(app *framework.App, m *Mixer) {
-	fresh := slices.DeleteFunc(r.shots, func(s sound) bool {
-		return r.stops[s.id] || !app.Once("audio "+strconv.FormatInt(int64(s.id), 36))
-	})
-	if len(fresh) > 0 || len(r.stops) > 0 {
-		m.playOneShots(fresh, r.stops)
+// A backlog gathers what is asked of one-shots until the world is at the present. Stops and changes need no
+// guard against a redone tick: repeated together and in order, they end where they did.
+type backlog struct {
+	shots   []sound
+	stops   stops
+	changes []change
+}
+
+// takeOffline leaves out the one-shots that an earlier run of this tick has played.
+func (b *backlog) takeOffline(app *framework.App, shots []sound) {
+	for _, s := range shots {
+		if !b.stops.has(s.id) && app.Once("audio "+strconv.FormatInt(int64(s.id), 36)) {
+			b.shots = append(b.shots, s)
+		}
+	}
+}
+
+func (b *backlog) deliver(m *Mixer) {
+	if len(b.shots)+len(b.stops)+len(b.changes) > 0 {
+		m.playOneShots(slices.DeleteFunc(b.shots, func(s sound) bool { return b.stops.has(s.id) }), b.stops, b.changes)
+		b.shots, b.changes = b.shots[:0], b.changes[:0]
+		clear(b.stops)
 	}
 }

@@ -44,7 +44,7 @@ func (m *Mixer) mixBlock() {
 	if !paused || s.pauseFade < 1 {
 		s.voices = m.appendVoices(s.voices[:0])
 		for i := range s.voices {
-			s.voices[i].addTo(block[:])
+			s.voices[i].addTo(block[:], m.gain(s.voices[i].bus))
 		}
 		clear(s.voices) // Or they would keep the clips of an App that has closed.
 	}

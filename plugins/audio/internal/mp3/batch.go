@@ -17,10 +17,10 @@ const (
 	warmUp = 2
 )
 
-// decodeBatch decodes the batch that starts at a frame into its place in out, which is for the whole track.
-func (t track) decodeBatch(out []int16, first int) (err error) {
+// decodeBatch decodes a range of frames into their place in out, which starts at the decoder's sample origin.
+func (t track) decodeBatch(out []int16, origin, first, to int) (err error) {
 	const stride = 4 // go-mp3 always gives two channels of two bytes.
-	from, to := max(0, first-warmUp), min(first+batchSize, len(t.frames))
+	from := max(0, first-warmUp)
 	h, current := t.frames[0].side.header, from
 	defer func() {
 		if recover() != nil || err != nil {
@@ -42,7 +42,7 @@ func (t track) decodeBatch(out []int16, first int) (err error) {
 		if i < first {
 			continue
 		}
-		start := i*length - t.info.head
+		start := i*length - origin
 		for j := max(0, -start); j < min(length, len(out)/channels-start); j++ {
 			for c := range channels {
 				out[(start+j)*channels+c] = int16(binary.LittleEndian.Uint16(decoded[j*stride+2*c:]))

@@ -61,14 +61,16 @@ func (t track) unstated() (head, tail int) {
 }
 
 // decode shares the batches among the processors, since go-mp3 is slow.
-func (t track) decode(out []int16) error {
-	errs := make([]error, (len(t.frames)+batchSize-1)/batchSize)
+func (t track) decode(out []int16, from int64) error {
+	h, origin := t.frames[0].side.header, t.info.head+int(from)
+	first, end := origin/h.length(), (origin+len(out)/h.channels()+h.length()-1)/h.length()
+	errs := make([]error, (end-first+batchSize-1)/batchSize)
 	workers := min(len(errs), runtime.GOMAXPROCS(0))
 	var group sync.WaitGroup
 	for worker := range workers {
 		group.Go(func() {
 			for i := worker; i < len(errs); i += workers {
-				errs[i] = t.decodeBatch(out, i*batchSize)
+				errs[i] = t.decodeBatch(out, origin, first+i*batchSize, min(first+(i+1)*batchSize, end))
 				if errs[i] != nil {
 					return
 				}

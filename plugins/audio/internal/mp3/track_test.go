@@ -102,7 +102,7 @@ func TestBatchesLeaveNoSeams(t *testing.T) {
 	}
 	got := make([]int16, tracks[0].part().Frames)
 	decoder, err := gomp3.NewDecoder(bytes.NewReader(file))
-	if err := errors.Join(err, tracks[0].decode(got)); err != nil {
+	if err := errors.Join(err, tracks[0].decode(got, 0)); err != nil {
 		t.Fatal(err)
 	}
 	whole, err := io.ReadAll(decoder)

@@ -7,8 +7,8 @@ import (
 )
 
 func part(f Format, samples ...int16) Part {
-	return Part{f, int64(len(samples) / f.Channels), func(out []int16) error {
-		copy(out, samples)
+	return Part{f, int64(len(samples) / f.Channels), func(out []int16, from int64) error {
+		copy(out, samples[int(from)*f.Channels:])
 		return nil
 	}}
 }

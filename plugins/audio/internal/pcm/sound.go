@@ -11,6 +11,8 @@ type Sound struct {
 	Format
 	// Samples holds whole frames, each with a sample for every channel in turn.
 	Samples []int16
+	// Stream takes their place in a long sound.
+	Stream *Stream
 	// Loss is nil, or says why some of the file could not be read and is left out.
 	Loss error
 }

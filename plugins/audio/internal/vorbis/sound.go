@@ -3,6 +3,7 @@ package vorbis
 import (
 	"cmp"
 	"fmt"
+	"sort"
 
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
@@ -46,8 +47,8 @@ func readLink(links *chain, setups *setupCache) (pcm.Part, error) {
 	return pcm.Part{
 		Format: pcm.Format{Rate: s.rate, Channels: s.channels, Layout: layouts[s.channels]},
 		Frames: to - from,
-		Decode: func(out []int16) error {
-			newDecoder(s).fill(out, blocks, from, to)
+		Decode: func(out []int16, first int64) error {
+			newDecoder(s).fill(out, blocks, from+first, from+first+int64(len(out)/s.channels))
 			return nil
 		},
 	}, err
@@ -55,11 +56,9 @@ func readLink(links *chain, setups *setupCache) (pcm.Part, error) {
 
 // fill decodes a range of the blocks' frames.
 func (d *decoder) fill(out []int16, blocks []block, from, to int64) {
-	for i, b := range blocks {
-		// Trimmed blocks are not paid for by maxSamples, so only the one that overlaps the start is decoded.
-		if i+1 < len(blocks) && blocks[i+1].end <= from {
-			continue
-		}
+	// Of the blocks before the range, only the one that overlaps its start is decoded.
+	first := sort.Search(len(blocks), func(i int) bool { return blocks[i].end > from })
+	for _, b := range blocks[max(first-1, 0):] {
 		d.decode(b.data)
 		lo, hi := max(from, b.start), min(to, b.end)
 		if lo < hi {

@@ -3,7 +3,6 @@ package wav
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
 )
@@ -42,13 +41,14 @@ func blockPart(f format, c chunks) (pcm.Part, error) {
 			frames = min(frames, stated)
 		}
 	}
-	return pcm.Part{Format: f.Format, Frames: frames, Decode: func(out []int16) error {
-		i := 0
-		for samples := range slices.Chunk(out, each*f.Channels) {
-			if err := codec.decode(samples, c.data[i*f.blockSize:]); err != nil {
+	return pcm.Part{Format: f.Format, Frames: frames, Decode: func(out []int16, from int64) error {
+		samples := make([]int16, each*f.Channels)
+		for i, skip := int(from)/each, int(from)%each*f.Channels; len(out) > 0; i, skip = i+1, 0 {
+			wanted := samples[:min(len(samples), skip+len(out))]
+			if err := codec.decode(wanted, c.data[i*f.blockSize:]); err != nil {
 				return fmt.Errorf("it is damaged: its block %d %w", i, err)
 			}
-			i++
+			out = out[copy(out, wanted[skip:]):]
 		}
 		return nil
 	}}, nil

@@ -18,9 +18,10 @@ func samplePart(f format, c chunks) (pcm.Part, error) {
 	if f.blockSize != f.Channels*width {
 		return pcm.Part{}, fmt.Errorf("its frames have %d bytes, which does not fit %d channels of %d bits", f.blockSize, f.Channels, f.bits)
 	}
-	return pcm.Part{Format: f.Format, Frames: int64(len(c.data) / f.blockSize), Decode: func(out []int16) error {
+	return pcm.Part{Format: f.Format, Frames: int64(len(c.data) / f.blockSize), Decode: func(out []int16, from int64) error {
+		data := c.data[int(from)*f.blockSize:]
 		for i := range out {
-			out[i] = sample(c.data[i*width:][:width])
+			out[i] = sample(data[i*width:][:width])
 		}
 		return nil
 	}}, nil

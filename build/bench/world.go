@@ -7,9 +7,11 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/mods"
+	"github.com/tnxrun/tnx/plugins/animation"
 	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
+	"github.com/tnxrun/tnx/plugins/particles"
 	"github.com/tnxrun/tnx/plugins/paths"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
@@ -33,7 +35,8 @@ func (w workshop) options(drawing *render.Plugin, mod string, set ...string) fra
 	return framework.Options{
 		Mods: []string{mod}, ModDirs: []string{w.path("mods")}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
 		Plugins: []framework.Plugin{
-			&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, drawing, &audio.Plugin{}, &scripting.Plugin{},
+			&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, drawing, &audio.Plugin{},
+			&animation.Plugin{}, &particles.Plugin{}, &scripting.Plugin{},
 		},
 	}
 }

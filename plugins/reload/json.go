@@ -9,9 +9,9 @@ import (
 	"github.com/tnxrun/tnx/framework/textfile"
 )
 
-// assetMarks are texts of which a JSON asset has at least one: Tiled's maps, tilesets and templates.
+// assetMarks are texts of which a JSON asset has at least one: Tiled's maps, tilesets and templates, and Aseprite's sheets.
 // Profiles and reports are JSON too, and a game that writes one in its own folder must not reload for it.
-var assetMarks = []string{`"tilewidth"`, `"template"`}
+var assetMarks = []string{`"tilewidth"`, `"template"`, `"sourceSize"`}
 
 func isJSON(name string) bool { return strings.EqualFold(filepath.Ext(name), ".json") }
 

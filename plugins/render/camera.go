@@ -76,7 +76,7 @@ func (p *Plugin) cameraFunctions() []framework.Function {
 	const options = `{ x?: number, y?: number, z?: number, yaw?: number, pitch?: number, roll?: number, look_at?: table, ` +
 		`projection?: "perspective"|"orthographic", fov?: number, size?: number, near?: number, far?: number, cut?: boolean }`
 	x, y := framework.Param{Name: "x", Type: "number"}, framework.Param{Name: "y", Type: "number"}
-	return []framework.Function{{
+	return []framework.Function{p.followFunction(), p.shakeFunction(), {
 		Name: "camera.set", Run: p.setCamera, Cost: hudCost, Params: []framework.Param{{Name: "view", Type: options}},
 		Doc: "Changes this peer's view, which takes the place of any camera entity. What is left out stays as it was.",
 	}, {
@@ -133,12 +133,14 @@ func (p *Plugin) setCamera(c framework.Call) (state.Value, error) {
 
 // useCamera takes nil to give the view back to the entities.
 func (p *Plugin) useCamera(c framework.Call, camera *clientCamera, cut bool) error {
-	if c.ReadOnly {
-		return diag.Errorf(diag.Pos{}, "the camera cannot be changed from draw").WithHint("do it in the client script's update")
+	if err := checkMovable(c); err != nil {
+		return err
 	}
 	var view *scene.Camera
 	if camera != nil {
 		view = new(camera.view())
+	} else {
+		p.rig.follower = newFollower()
 	}
 	p.camera = camera
 	p.scene.SetView(view, cut)

@@ -98,6 +98,8 @@ func (p *Plugin) projection() *scene.Projection {
 // Driver returns the function with which a mod's test reads the HUD.
 func (p *Plugin) Driver() []framework.Function {
 	return []framework.Function{{
+		Name: "camera", Doc: "Returns the view that is in use: x, y, z, its turn and its lens.", Returns: "table", Run: p.getCamera,
+	}, {
 		Name: "hud", Doc: "Runs the draw hooks, and returns the texts that they drew, a line each.", Returns: "string",
 		Run: func(framework.Call) (state.Value, error) {
 			list, err := p.HUD()

@@ -40,6 +40,7 @@ type Plugin struct {
 
 	// camera is nil until a client script sets one.
 	camera *clientCamera
+	rig    rig
 
 	jumps jumps
 	// jumped has the entities that have been teleported since the scene's last frame.
@@ -77,6 +78,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.Function(p.teleportFunction())
 	r.OnPublish(p.cutJumps)
 	r.OnRewind(func() { p.jumps.rewind(p.app.Store().Tick()) })
+	p.attachRig(r)
 	r.OnLiteral(p.preload)
 	r.OnLoad(func(app *framework.App) error {
 		game := app.Game()

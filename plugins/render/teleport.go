@@ -99,6 +99,7 @@ func (p *Plugin) descendants(root storage.Entity, cosmetic bool) []storage.Entit
 
 // cut notes an entity for cutJumps.
 func (p *Plugin) cut(entity storage.Handle) {
+	p.rig.follower.jumped(entity)
 	if p.Watched {
 		p.jumped = append(p.jumped, entity)
 	}

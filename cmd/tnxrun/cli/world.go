@@ -10,11 +10,13 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/animation"
 	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/menus"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/netplay"
+	"github.com/tnxrun/tnx/plugins/particles"
 	"github.com/tnxrun/tnx/plugins/paths"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/preferences"
@@ -34,6 +36,7 @@ type world struct {
 	render  *render.Plugin
 	ui      *ui.Plugin
 	menus   *menus.Plugin
+	sparks  *particles.Plugin
 	profile *profile.Plugin
 	slots   *slots.Plugin
 	replay  *framework.Replay // nil unless one is being played
@@ -41,7 +44,7 @@ type world struct {
 
 // driver returns the functions of a test's argument.
 func (w world) driver() []framework.Function {
-	return slices.Concat(w.input.Driver(), w.render.Driver(), w.ui.Driver(), w.slots.Driver())
+	return slices.Concat(w.input.Driver(), w.render.Driver(), w.sparks.Driver(), w.ui.Driver(), w.slots.Driver())
 }
 
 // An outcome starts every command's JSON.
@@ -96,6 +99,8 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		Plugins: []framework.Plugin{w.input, profiles, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, w.render, w.ui, sounds},
 	}
 	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots, w.menus)
+	w.sparks = &particles.Plugin{}
+	options.Plugins = append(options.Plugins, &animation.Plugin{}, w.sparks)
 	if !r.withoutScripts {
 		options.Plugins = append(options.Plugins, w.scripts)
 	}

@@ -17,6 +17,8 @@ type Camera struct {
 	Near, Far float64
 	// Aspect is the view's width over its height.
 	Aspect float64
+	// PixelsPerUnit, if it is not 0, is the grid that the camera keeps to, between ticks too. See Snapped.
+	PixelsPerUnit float64
 }
 
 // A Lens is a projection as the fields of CCameraLayer give it.
@@ -106,5 +108,18 @@ func (c Camera) between(from Camera, t float64) Camera {
 	}
 	c.Position = c.Position.Scale(t).Along(from.Position, 1-t)
 	c.Rotation = geom.Quat{V: c.Rotation.V.Scale(t).Along(from.Rotation.V, weight), W: c.Rotation.W*t + from.Rotation.W*weight}.Unit()
+	return c.Snapped()
+}
+
+// Snapped returns an orthographic camera with the bottom left corner of its view on its grid of pixels.
+func (c Camera) Snapped() Camera {
+	if c.PixelsPerUnit == 0 || !c.Orthographic {
+		return c
+	}
+	axes := c.Rotation.Axes()
+	for i, half := range [...]float64{c.Height * c.Aspect, c.Height} {
+		edge := c.Position.Dot(axes[i]) - half
+		c.Position = c.Position.Along(axes[i], math.Round(edge*c.PixelsPerUnit)/c.PixelsPerUnit-edge)
+	}
 	return c
 }

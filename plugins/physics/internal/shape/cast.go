@@ -198,11 +198,26 @@ func (p *Path) brushes(a, b *piece, hit *Hit) bool {
 	return meet(a, &thinner, &Approach{Move: p.Dir.Scale(hit.Distance + a.bounds.Hi.Sub(a.bounds.Lo).Len() + b.radius), Free: geom.Splat(1)}).gap > touching
 }
 
-// Within returns how far a point is outside a shape, or 0 if it is inside, if that is at most radius.
+// A nearestFinder is a Form with a quicker way to Within than to take apart all that is in reach.
+type nearestFinder interface {
+	// nearest may return anything above the limit, if the distance is.
+	nearest(s *Scratch, at *Shape, point geom.Vec, limit float64) float64
+}
+
+// distanceTo returns how far a point is outside some bounds.
+func distanceTo(b *geom.Bounds, point geom.Vec) float64 {
+	return point.Sub(point.Max(b.Lo).Min(b.Hi)).Len()
+}
+
+// Within returns how far a point is outside a Formed shape, or 0 if it is inside, if that is at most radius.
 func (s *Scratch) Within(target *Shape, point geom.Vec, radius float64, mask uint32, skipOneWay bool) (distance float64, ok bool) {
 	// The search widens, so that a great radius does not take a whole level apart.
 	bounds := target.Bounds()
-	beyond := point.Sub(point.Max(bounds.Lo).Min(bounds.Hi)).Len()
+	beyond := distanceTo(&bounds, point)
+	if finder, ok := target.details.form.(nearestFinder); ok && beyond <= radius {
+		distance = finder.nearest(s, target, point, radius)
+		return distance, distance <= radius
+	}
 	distance = math.Inf(1)
 	for more := 1.0; beyond <= radius; more += more {
 		reach := min(beyond+more, radius)
@@ -210,7 +225,7 @@ func (s *Scratch) Within(target *Shape, point geom.Vec, radius float64, mask uin
 		s.release(mark{})
 		pieces := s.gather(target, region)
 		for i := range pieces {
-			if !skipOneWay || pieces[i].OneWay == (geom.Vec{}) {
+			if (!skipOneWay || pieces[i].OneWay == geom.Vec{}) && distanceTo(&pieces[i].bounds, point) < distance {
 				distance = min(distance, max(pieces[i].distance(point), 0))
 			}
 		}

@@ -16,8 +16,11 @@ type Form interface {
 // An Outline is what is known of a Form as a whole.
 type Outline struct {
 	Concavity Concavity
-	// Half is half of its size along its own axes, and Radius and Core are those of Shape.
-	Half         geom.Vec
+	// Box holds the form, in its own axes.
+	Box geom.Bounds
+	// Centre is that of its mass, and the rest are about that. Inertia is for a unit of mass.
+	Centre       geom.Vec
+	Inertia      geom.Mat
 	Radius, Core float64
 }
 
@@ -37,14 +40,47 @@ const (
 type details struct {
 	form Form
 	Outline
+	// pivot is where the shape's Centre is, in the form's axes.
+	pivot  geom.Vec
 	oneWay geom.Vec
 }
 
-// SetForm makes the shape a Formed one. Orient must follow.
-func (s *Shape) SetForm(f Form) {
-	outline := f.Outline()
-	s.Set(Box, outline.Half)
-	s.Kind, s.details = Formed, &details{form: f, Outline: outline}
+// SetForm makes the shape a Formed one. Orient must follow. Its Centre is the form's centre of mass
+// if it is free, and so turns about that, and otherwise the form's origin.
+func (s *Shape) SetForm(f Form, free bool) {
+	d := &details{form: f, Outline: f.Outline()}
+	if free {
+		d.pivot = d.Centre
+	} else {
+		d.Radius, d.Core = d.Radius+d.Centre.Len(), 0
+	}
+	s.Set(Box, d.Box.Hi.Sub(d.Box.Lo).Scale(0.5))
+	s.Kind, s.details = Formed, d
+}
+
+// Pivot returns the Centre in the axes of the shape's Form, or zero if it has none.
+func (s *Shape) Pivot() geom.Vec {
+	if s.details == nil {
+		return geom.Vec{}
+	}
+	return s.details.pivot
+}
+
+// Origin returns where the origin of a Formed shape's axes is.
+func (s *Shape) Origin() geom.Vec { return s.Centre.Sub(s.axes.Apply(s.details.pivot)) }
+
+// MoveOrigin puts a Formed shape's origin at a place, once it is oriented.
+func (s *Shape) MoveOrigin(to geom.Vec) { s.Centre = to.Add(s.axes.Apply(s.details.pivot)) }
+
+// toWorld returns bounds that hold a box that is given in a Formed shape's axes, and toLocal does the reverse.
+func (s *Shape) toWorld(b *geom.Bounds) geom.Bounds {
+	reach := geom.Mat{s.axes[0].Abs(), s.axes[1].Abs(), s.axes[2].Abs()}
+	return geom.Around(s.Origin().Add(s.axes.Apply(b.Lo.Add(b.Hi).Scale(0.5))), reach.Apply(b.Hi.Sub(b.Lo).Scale(0.5)))
+}
+
+func (s *Shape) toLocal(b *geom.Bounds) geom.Bounds {
+	reach := geom.Mat{s.axes[0].Abs(), s.axes[1].Abs(), s.axes[2].Abs()}
+	return geom.Around(s.axes.Local(b.Lo.Add(b.Hi).Scale(0.5).Sub(s.Origin())), reach.Local(b.Hi.Sub(b.Lo).Scale(0.5)))
 }
 
 // SetOneWay makes the shape solid only from the side that a direction in the world points to.

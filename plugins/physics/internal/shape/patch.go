@@ -33,18 +33,12 @@ type touch struct {
 	meeting
 	// points has places in world space, and gaps at the start of the step.
 	points []Point
-	ghost  bool
+	// least is the least of the points' gaps.
+	least float64
+	ghost bool
 }
 
-func (t *touch) least() float64 {
-	gap := math.Inf(1)
-	for _, p := range t.points {
-		gap = min(gap, p.Gap)
-	}
-	return gap
-}
-
-func byUrgency(t, u touch) int { return cmp.Compare(t.least(), u.least()) }
+func byUrgency(t, u touch) int { return cmp.Compare(t.least, u.least) }
 
 // Collide returns the patches along which any two shapes can touch in a step, the nearest first.
 // Two shapes that are both only surfaces have none.
@@ -72,7 +66,11 @@ func (s *Scratch) collide(a, b *Shape, how *Approach) []Patch {
 	}
 	var near Region
 	if !b.Convex() {
-		near.Bounds = a.Bounds().Sweep(how.Move.Neg()).Grow(how.Margin)
+		own, other := b.Bounds(), a.Bounds().Sweep(how.Move.Neg()).Grow(how.Margin)
+		near.Bounds = geom.Bounds{Lo: own.Lo.Max(other.Lo), Hi: own.Hi.Min(other.Hi)}
+		if !own.Overlaps(&other) {
+			return nil
+		}
 	}
 	movers := s.gather(b, near)
 	for i := range movers {
@@ -121,16 +119,17 @@ func (s *Scratch) touch(a, b *piece, how *Approach) {
 	}
 	first, closed := len(s.points), float64(rate*m.at)
 	s.contactPoints(a, b, &m, how.Move.Scale(m.at), how.Margin-min(rate-closed, 0))
-	s.touches = append(s.touches, touch{a: a, b: b, meeting: m, points: s.rewind(first, closed)})
+	s.touches = append(s.touches, touch{a: a, b: b, meeting: m})
+	s.touches[len(s.touches)-1].take(s.points[first:], closed)
 }
 
-// rewind returns the points from an index on, with their gaps put back to the start of the step.
-func (s *Scratch) rewind(first int, closed float64) []Point {
-	points := s.points[first:]
+// take gives the touch points, and puts their gaps back to the start of the step.
+func (t *touch) take(points []Point, closed float64) {
+	t.points, t.least = points, math.Inf(1)
 	for i := range points {
 		points[i].Gap -= closed
+		t.least = min(t.least, points[i].Gap)
 	}
-	return points
 }
 
 // merge makes one patch of the first touch and of those that face the same way, and returns the rest.
@@ -143,14 +142,18 @@ func (s *Scratch) merge(touches []touch, a, b *Shape, how *Approach) (rest []tou
 	if p.OneWay == (geom.Vec{}) {
 		p.OneWay = lead.b.OneWay
 	}
+	// Points that are met at different times keep their places on the smaller shape, which a contact turns most.
+	onB := a.concavity() == Surface || b.Radius() <= a.Radius()
 	s.merged, rest = s.merged[:0], touches[:0]
 	for _, t := range touches {
 		if t.normal.Dot(lead.normal) < alike || t.a.Material != lead.a.Material {
 			rest = append(rest, t)
 			continue
 		}
-		// Each point keeps its place on B, which is the one that a contact turns.
-		origin := a.Centre.Along(how.Move, t.at-lead.at)
+		origin := a.Centre
+		if onB {
+			origin = origin.Along(how.Move, t.at-lead.at)
+		}
 		for _, point := range t.points {
 			s.merged = append(s.merged, Point{point.Arm.Sub(origin), point.Gap})
 		}
@@ -158,7 +161,7 @@ func (s *Scratch) merge(touches []touch, a, b *Shape, how *Approach) (rest []tou
 			p.Sides[i] = Side{p.Sides[i].Bounds.Union(&of.bounds), p.Sides[i].Parts | of.part}
 		}
 	}
-	if len(lead.b.corners) == 1 && p.Sides[1].Parts == lead.b.part {
+	if onB && len(lead.b.corners) == 1 && p.Sides[1].Parts == lead.b.part {
 		s.merged = s.merged[:1] // A sphere has one point on a plane.
 	}
 	p.keep(s.merged, how.Slop, flush+float64(spread*lead.b.radius))

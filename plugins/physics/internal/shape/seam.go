@@ -22,7 +22,7 @@ func (s *Scratch) smooth(touches []touch, b *piece, how *Approach) []touch {
 	deepest := math.Inf(1)
 	for i := range touches {
 		t := &touches[i]
-		t.ghost = s.isGhost(t, touches, how)
+		t.ghost = isGhost(touches, i, how)
 		if !t.ghost && t.at == 0 {
 			deepest = min(deepest, t.gap)
 		}
@@ -45,13 +45,14 @@ func (s *Scratch) smooth(touches []touch, b *piece, how *Approach) []touch {
 	return dropShadowed(slices.DeleteFunc(touches, func(t touch) bool { return len(t.points) == 0 }), how)
 }
 
-func (s *Scratch) isGhost(t *touch, all []touch, how *Approach) bool {
+func isGhost(all []touch, index int, how *Approach) bool {
+	t := &all[index]
 	face, cos := t.a.facing(t.normal)
 	if cos > sameWay || t.a.flat && !t.a.outer(face) {
 		return !t.a.outer(face)
 	}
 	var middle geom.Vec
-	limit, count := t.least()+max(how.Slop, flush), 0.0
+	limit, count := t.least+max(how.Slop, flush), 0.0
 	for _, p := range t.points {
 		if p.Gap <= limit {
 			middle, count = middle.Add(p.Arm), count+1
@@ -63,9 +64,15 @@ func (s *Scratch) isGhost(t *touch, all []touch, how *Approach) bool {
 		middle = t.a.corners[corner].Along(t.normal, t.a.radius)
 	}
 	plane, spot := t.a.extent(t.normal)+1e-6, geom.Around(middle, geom.Splat(flush))
-	for i := range all {
-		if other := all[i].a; other != t.a && other.bounds.Overlaps(&spot) && other.extent(t.normal) > plane && other.holds(middle) {
-			return true
+	// Pieces that are near in space are near in the list, so the search goes outwards.
+	for away := 1; away <= max(index, len(all)-index); away++ {
+		for _, i := range [...]int{index - away, index + away} {
+			if i < 0 || i >= len(all) {
+				continue
+			}
+			if other := all[i].a; other.bounds.Overlaps(&spot) && other.extent(t.normal) > plane && other.holds(middle) {
+				return true
+			}
 		}
 	}
 	return t.a.inner != 0 && !t.a.onSurface(middle)
@@ -104,12 +111,13 @@ func (s *Scratch) turnToFace(t *touch, b *piece, how *Approach, least float64) {
 		closed := float64(rate * at)
 		s.clipToFace(a, face, b, how.Move.Scale(at), t.normal, how.Margin-min(rate, 0)+closed)
 		if len(s.points) > first {
-			t.at, t.points = at, s.rewind(first, closed)
+			t.at = at
+			t.take(s.points[first:], closed)
 			break
 		}
 		least = max(least, -2*how.Slop-flush)
 	}
-	if len(t.points) > 0 && t.least() < least {
+	if len(t.points) > 0 && t.least < least {
 		t.points = nil
 	}
 }

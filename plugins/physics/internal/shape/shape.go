@@ -16,6 +16,8 @@
 //	patch.go            joins the contacts that face one way into a Manifold
 //	cast.go             rays and shape casts, by the same meeting
 //
+// A Form gives a shape's pieces: a Solid of hulls and other parts, a Mesh, a HeightField, or the prisms of terrain.
+//
 // # Adding a shape
 //
 // A shape that JoltBody's extents describe implements geometry, as capsule.go does, and has a Kind
@@ -28,6 +30,7 @@ import (
 
 // A Shape is a solid or a surface, placed in the world. Call Set or SetForm before anything else.
 type Shape struct {
+	// Centre is what it turns about.
 	Centre geom.Vec
 	// Half is the half extents of the least box that holds the shape, along its own axes.
 	Half geom.Vec
@@ -58,8 +61,11 @@ func (s *Shape) Radius() float64 {
 }
 
 // Extent returns how far the shape reaches in a unit direction, from the world's origin.
-// It is not for a Formed one, and nor are Distance, Cast and Sweep.
+// It is only for a Convex one.
 func (s *Shape) Extent(along geom.Vec) float64 {
+	if s.Kind == Formed {
+		return s.details.form.(*Solid).extent(s, along)
+	}
 	return s.Centre.Dot(along) + geometries[s.Kind].extent(s, along)
 }
 
@@ -78,6 +84,7 @@ func (s *Shape) Bounds() geom.Bounds {
 // Distance returns how far a point is outside the shape, and the direction in which that
 // grows. For a point inside it is negative, and is the shortest way out along the axes
 // of the world that are set in free. The direction is zero at a sphere's centre.
+// Like Cast and Sweep, it is not for a Formed shape.
 func (s *Shape) Distance(p, free geom.Vec) (distance float64, outward geom.Vec) {
 	return geometries[s.Kind].distance(s, p.Sub(s.Centre), free)
 }
@@ -91,6 +98,9 @@ func (s *Shape) Cast(origin, dir geom.Vec) (distance float64, normal geom.Vec, h
 // InverseInertia returns the inverse inertia tensor of a uniform solid, in the world's axes.
 // free has 1 on each axis about which it can turn: all, one or none.
 func (s *Shape) InverseInertia(mass float64, free geom.Vec) geom.Mat {
+	if s.Kind == Formed {
+		return s.invertTensor(&s.details.Inertia, mass, free)
+	}
 	return geometries[s.Kind].inverseInertia(s, mass, free)
 }
 

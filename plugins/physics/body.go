@@ -76,9 +76,12 @@ func (b *body) freeMoves() geom.Vec { return freedoms[b.cells[slotPlane]] }
 func (b *body) decode() {
 	b.Motion, b.Trigger = broad.Motion(b.cells[slotMotion]), b.cells[slotTrigger] != 0
 	b.Layer, b.Mask = b.cells[slotLayer], b.cells[slotMask]
-	if b.typ.terrain != nil {
-		b.SetForm(terrainForm{b})
-	} else {
+	switch {
+	case b.typ.terrain != nil:
+		b.SetForm(terrainForm{b}, false)
+	case b.fitting != nil && b.fitting.collider != nil:
+		b.SetForm(b.fitting.collider.form, b.Motion == broad.Dynamic)
+	default:
 		b.Set(shape.Kind(b.cells[slotShape]), b.vec(slotExtentX))
 	}
 	if b.fitting != nil && b.fitting.oneWay != (geom.Vec{}) {
@@ -93,6 +96,9 @@ func (b *body) readPose() {
 	b.Centre = b.vec(slotPosition)
 	if b.Kind != shape.Sphere {
 		b.Orient(b.rotation())
+	}
+	if b.Kind == shape.Formed { // Its Centre is that of its mass, which need not be at its position.
+		b.MoveOrigin(b.Centre)
 	}
 	b.Velocity, b.Move, b.margin = solver.Motion{}, solver.Motion{}, float64(marginSlops/2*b.slop)
 	if b.typ.terrain != nil {

@@ -58,13 +58,12 @@ type bodyType struct {
 	terrain *terrainSource
 }
 
-func (m *mirror) findTypes(app *framework.App) error {
+func (m *mirror) findTypes(app *framework.App, colliders *colliderSet) (faults diag.List) {
 	m.app, m.byIndex = app, make([]*bodyType, len(app.Store().Types()))
 	component, err := app.Game().Builtin.Component("JoltBody")
 	if err != nil {
-		return err
+		return diag.List{diag.From(err)}
 	}
-	var faults diag.List
 	for _, t := range app.Query([]*schema.Component{component}, nil).Types() {
 		e := app.Definition(t)
 		k := &bodyType{Entity: e, stored: t}
@@ -83,12 +82,16 @@ func (m *mirror) findTypes(app *framework.App) error {
 		if k.rows[slotPosition] != nil {
 			k.filter = storage.Requiring(k.rows[slotShape], k.rows[slotPosition])
 		}
-		k.fittings = findFittingRows(app, k)
+		k.fittings = findFittingRows(app, k, colliders)
 		faults = k.check(faults, app.Game(), component)
 		m.addType(k)
 	}
-	if faults == nil {
-		return nil
+	if colliders.field != nil {
+		for _, t := range app.Query([]*schema.Component{colliders.field.Component}, nil).Types() {
+			if e := app.Definition(t); m.typeOf(t) == nil && !e.Broken {
+				faults = append(faults, diag.Errorf(e.Pos, "%s has a Collider and no JoltBody", e.Name).WithHint(`add "CJoltBody" to its components`))
+			}
+		}
 	}
 	return faults
 }

@@ -65,6 +65,11 @@ func (k *bodyType) check(faults diag.List, game *schema.Game, component *schema.
 			d.Pos, values[s] = *places[s], max(1, values[slotExtentX])
 			report(d)
 		}
+		if k.fittings != nil && k.fittings.collider != nil {
+			if d := k.fittings.colliders.checkInits(slices.Concat(k.Defaults, set), k.Entity, broad.Motion(values[slotMotion])); d != nil {
+				report(d)
+			}
+		}
 		for _, system := range []schema.Builtin{schema.Gravity, schema.Integrate, schema.Spin} {
 			if pos, listed := k.Listed[system]; listed && n == 0 && broad.Motion(values[slotMotion]) != broad.Static {
 				report(diag.Errorf(pos, "%s has a JoltBody, so physics moves it, and the system %q would do so again", k.Name, system).
@@ -78,6 +83,9 @@ func (k *bodyType) check(faults diag.List, game *schema.Game, component *schema.
 // checkEntity returns an error if an entity is not a possible body.
 func (k *bodyType) checkEntity(e storage.Entity) *diag.Diagnostic {
 	_, d := k.invalidField(func(s slot) float64 { return e.Get(k.rows[s]) })
+	if d == nil && k.fittings != nil {
+		return k.fittings.colliders.check(k.fittings.read(e).colliderName, k.Entity, broad.Motion(e.Get(k.rows[slotMotion])))
+	}
 	return d
 }
 

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -19,25 +20,44 @@ DirZ = "simfloat"
 // A fitting is what a body has from components other than JoltBody. Most have none.
 type fitting struct {
 	oneWay geom.Vec
+	// colliderName is Collider.Shape. collider is nil if that names none.
+	colliderName string
+	collider     *collider
 }
 
 // fittingRows are a type's rows for those components, or nil.
 type fittingRows struct {
-	oneWay    []*storage.Row
-	hasOneWay storage.Filter
+	oneWay                 []*storage.Row
+	collider               *storage.Row
+	hasOneWay, hasCollider storage.Filter
+	colliders              *colliderSet
+	mod                    *schema.Mod
+	store                  *storage.Store
 }
 
-func findFittingRows(app *framework.App, k *bodyType) *fittingRows {
-	oneWay := app.Rows(k.Entity, "OneWay.Dir")
-	if len(oneWay) != 3 {
+func findFittingRows(app *framework.App, k *bodyType, colliders *colliderSet) *fittingRows {
+	r := &fittingRows{colliders: colliders, mod: k.Mod, store: app.Store()}
+	if rows := app.Rows(k.Entity, "OneWay.Dir"); len(rows) == 3 {
+		r.oneWay, r.hasOneWay = rows, storage.Requiring(rows[0])
+	}
+	if colliders.field != nil {
+		r.collider = k.stored.Row(framework.FieldID(colliders.field))
+	}
+	if r.collider != nil {
+		r.hasCollider = storage.Requiring(r.collider)
+	} else if r.oneWay == nil {
 		return nil
 	}
-	return &fittingRows{oneWay: oneWay, hasOneWay: storage.Requiring(oneWay[0])}
+	return r
 }
 
 func (r *fittingRows) read(e storage.Entity) (f fitting) {
 	if r.oneWay != nil && r.hasOneWay.Passes(e) {
 		f.oneWay = geom.Vec{X: e.Get(r.oneWay[0]) + 0, Y: e.Get(r.oneWay[1]) + 0, Z: e.Get(r.oneWay[2]) + 0}
+	}
+	if r.collider != nil && r.hasCollider.Passes(e) {
+		f.colliderName = r.store.Text(storage.Name(e.Get(r.collider)))
+		f.collider = r.colliders.find(f.colliderName, r.mod)
 	}
 	return f
 }
@@ -63,5 +83,8 @@ func (b *body) refit(e storage.Entity) (changed bool) {
 
 // appendTo adds the fitting to a fingerprint.
 func (f *fitting) appendTo(data []byte) []byte {
+	if f.collider != nil {
+		data = le.AppendUint64(data, f.collider.hash)
+	}
 	return appendFloats(data, f.oneWay.X, f.oneWay.Y, f.oneWay.Z)
 }

@@ -52,6 +52,13 @@ func (b *body) next() [slotShape]float64 {
 	if b.Move.Angular != (geom.Vec{}) {
 		q = b.rotation().Then(turn(b.Move.Angular))
 	}
+	if pivot := b.Pivot(); pivot != (geom.Vec{}) { // The position swings round the centre of mass.
+		p = b.vec(slotPosition).Add(b.Move.Linear)
+		if b.Move.Angular != (geom.Vec{}) {
+			before, after := b.rotation().Axes(), q.Unit().Axes()
+			p = p.Add(before.Apply(pivot).Sub(after.Apply(pivot)).Mul(b.freeMoves()))
+		}
+	}
 	return [...]float64{
 		p.X, p.Y, p.Z, q.V.X, q.V.Y, q.V.Z, q.W,
 		v.Linear.X, v.Linear.Y, v.Linear.Z, v.Angular.X, v.Angular.Y, v.Angular.Z,

@@ -112,16 +112,16 @@ func (m *mirror) read(k *bodyType, blk *block) {
 			m.queue(b)
 		case !absent && (cells != b.cells || !b.Placed() || refitted):
 			b.absent = false
-			m.update(b, &cells)
+			m.update(b, &cells, refitted)
 		}
 	}
 }
 
-func (m *mirror) update(b *body, cells *[slots]uint32) {
+func (m *mirror) update(b *body, cells *[slots]uint32, refitted bool) {
 	redefined := [slots - slotShape]uint32(cells[slotShape:]) != [slots - slotShape]uint32(b.cells[slotShape:])
 	if b.typ.terrain != nil {
 		m.noteTerrain(b, true)
-	} else if redefined || !b.Placed() {
+	} else if redefined || refitted || !b.Placed() {
 		b.broken = b.typ.checkEntity(b.entity()) != nil
 	}
 	if b.broken || slices.ContainsFunc([]slot{slotMotion, slotTrigger, slotLayer, slotMask}, func(s slot) bool { return cells[s] != b.cells[s] }) {

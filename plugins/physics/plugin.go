@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -13,7 +14,8 @@ import (
 // Its queries see the world as it is at the call. They must not run on two goroutines at once, or
 // while a tick runs on another.
 type Plugin struct {
-	w world
+	w         world
+	colliders colliderSet
 	// These are scratch for Overlap, and for its script function.
 	overlaps []overlap
 	found    []storage.Handle
@@ -26,7 +28,7 @@ type Plugin struct {
 
 	// registry is kept until the step has been added, and faults are those of the bodies' types.
 	registry *framework.Registry
-	faults   error
+	faults   diag.List
 }
 
 // Name returns "physics".
@@ -34,7 +36,8 @@ func (*Plugin) Name() string { return "physics" }
 
 // Build adds the step, the hooks and the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
-	p.registry, p.w.bodies.app = r, nil
+	p.registry, p.w.bodies.app, p.colliders = r, nil, colliderSet{}
+	r.Feature(p.colliders.feature(r))
 	r.Define(components)
 	p.w.events.declareHooks(r)
 	for _, f := range slices.Concat(p.functions(), p.castFunctions()) {
@@ -43,15 +46,19 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnLoad(func(app *framework.App) error {
 		p.load(app)
 		p.activate()
+		if p.faults == nil {
+			return nil
+		}
 		return p.faults
 	})
 	return nil
 }
 
-// load finds the bodies' types, once.
+// load makes the colliders and finds the bodies' types, once.
 func (p *Plugin) load(app *framework.App) {
 	if p.w.bodies.app == nil {
-		p.faults = p.w.open(app)
+		p.faults = p.colliders.load(p.registry, app.Game())
+		p.faults = append(p.faults, p.w.open(app, &p.colliders)...)
 	}
 }
 

@@ -99,7 +99,7 @@ type terrainSource struct {
 type terrainForm struct{ of *body }
 
 func (terrainForm) Outline() shape.Outline {
-	return shape.Outline{Concavity: shape.Surface, Half: geom.Splat(1), Radius: endless}
+	return shape.Outline{Concavity: shape.Surface, Radius: endless}
 }
 
 func (f terrainForm) Bounds(*shape.Shape) geom.Bounds {

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -24,11 +25,11 @@ type env struct {
 	gravity geom.Vec
 }
 
-func (w *world) open(app *framework.App) error {
+func (w *world) open(app *framework.App, colliders *colliderSet) diag.List {
 	engine := app.Game().Engine
 	w.env = env{dt: float64(engine.PhysicsInterval) / float64(engine.TickRate), gravity: vec(engine.Gravity)}
 	w.memory.table, w.events.store = app.State("physics", false), app.Store()
-	return w.bodies.findTypes(app)
+	return w.bodies.findTypes(app, colliders)
 }
 
 // invalidate marks all that is decoded as out of date, for when the world has gone back.

@@ -65,11 +65,16 @@ func newScene(t *testing.T, settings, script string, save *framework.Save) *scen
 
 func openScene(t *testing.T, toml, lua, settings string, save *framework.Save, more ...framework.Plugin) *scene {
 	t.Helper()
+	return openFiles(t, fstest.MapFS{"scene/mod.toml": {Data: []byte(toml)}, "scene/main.lua": {Data: []byte(lua)}}, settings, save, more...)
+}
+
+func openFiles(t *testing.T, files fstest.MapFS, settings string, save *framework.Save, more ...framework.Plugin) *scene {
+	t.Helper()
 	s := &scene{t: t, physics: &physics.Plugin{}}
 	var err error
 	s.App, err = framework.New(framework.Options{
 		Mods: []string{"scene"}, Set: strings.Fields(settings), Save: save, Plugins: append(more, s.physics, &scripting.Plugin{}),
-		Bundled: fstest.MapFS{"scene/mod.toml": {Data: []byte(toml)}, "scene/main.lua": {Data: []byte(lua)}},
+		Bundled: files,
 	})
 	must(t, err)
 	t.Cleanup(func() { must(t, s.Close()) })

@@ -1,7 +1,6 @@
 package physics_test
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -187,11 +186,7 @@ func TestDiggingWakesSleepersAlikeAfterARollbackAndALoad(t *testing.T) {
 	s.run(0.9)
 	s.wantAwake(0)
 	for s.Tick() < 66 {
-		var file bytes.Buffer
-		must(t, s.Save(&file))
-		save, err := framework.ReadSave(&file, "dug.save")
-		must(t, err)
-		loaded := onTiles(t, &tiles{rows: flatMap}, script, save)
+		loaded := onTiles(t, &tiles{rows: flatMap}, script, saved(s))
 		must(t, loaded.Step())
 		must(t, s.Step())
 		want := s.Checksum()

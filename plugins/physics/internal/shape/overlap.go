@@ -26,8 +26,9 @@ func (w *wayOut) try(normal geom.Vec, gap, bias float64) (taken bool) {
 // part returns the shortest way out for B, by the separating axis test.
 func part(a, b *piece, how *Approach) meeting {
 	w, bias := wayOut{free: how.Free, score: math.Inf(-1)}, max(how.Slop, 1e-6)
+	halfway := a.halves(b, how)
 	for face, normal := range a.normals {
-		if a.outer(face) {
+		if a.outer(face) && (face == 0 || !halfway) {
 			w.try(normal, a.clearance(face, b, geom.Vec{}), 0)
 		}
 	}
@@ -49,6 +50,17 @@ func part(a, b *piece, how *Approach) meeting {
 		w.best.point = b.corners[deepest].Along(w.best.normal, -b.radius-w.best.gap)
 	}
 	return w.best
+}
+
+// halves reports whether a flat piece cuts another through its middle, as a floor does one that is
+// spawned at its height. The way out is then by the front, whatever the last digits say.
+func (p *piece) halves(other *piece, how *Approach) bool {
+	if !p.flat {
+		return false
+	}
+	const slops = 4
+	back, near := p.clearance(1, other, geom.Vec{}), float64(slops*how.Slop)
+	return back < -near && math.Abs(p.clearance(0, other, geom.Vec{})-back) <= near
 }
 
 // sideways tries a direction across each segment, for cores that have no faces to offer one.

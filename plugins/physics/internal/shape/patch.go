@@ -43,7 +43,8 @@ func byUrgency(t, u touch) int { return cmp.Compare(t.least, u.least) }
 // Collide returns the patches along which any two shapes can touch in a step, the nearest first.
 // Two shapes that are both only surfaces have none.
 func (s *Scratch) Collide(a, b *Shape, how *Approach) []Patch {
-	if a.concavity() >= b.concavity() {
+	// Only the seams of the first are mended. Of two compounds, the smaller slides on the larger.
+	if ca, cb := a.concavity(), b.concavity(); ca > cb || ca == cb && (ca == Convex || a.Radius() >= b.Radius()) {
 		return s.collide(a, b, how)
 	}
 	reversed := *how

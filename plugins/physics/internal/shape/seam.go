@@ -100,6 +100,9 @@ func (s *Scratch) turnToFace(t *touch, b *piece, how *Approach, least float64) {
 			}
 		}
 	}
+	if a.halves(b, how) {
+		face = 0
+	}
 	t.points = nil
 	if face < 0 || !a.stops(a.normals[face]) {
 		return

@@ -114,16 +114,20 @@ func (m *Manifold) keep(points []Point, slop, apart float64) {
 		middle, least = middle.Along(p.Arm, 1/float64(len(points))), min(least, p.Gap)
 	}
 	m.Count = 0
+	// A point that bears weight is taken before any that does not, though that would span more.
 	pick := func(floor float64, score func(Point) float64) {
-		best := -1
-		for i, p := range points {
-			if v := score(p); v > floor {
-				best, floor = i, v
+		for _, depth := range [...]float64{max(least, 0) + float64(slop/4), math.Inf(1)} {
+			best := -1
+			for i, p := range points {
+				if v := score(p); v > floor && p.Gap <= depth {
+					best, floor = i, v
+				}
 			}
-		}
-		if best >= 0 {
-			m.Points[m.Count] = points[best]
-			m.Count++
+			if best >= 0 {
+				m.Points[m.Count] = points[best]
+				m.Count++
+				return
+			}
 		}
 	}
 	across := func(v geom.Vec) float64 { return v.Cross(m.Normal).Len() }
@@ -140,5 +144,10 @@ func (m *Manifold) keep(points []Point, slop, apart float64) {
 		side := m.Points[1].Arm.Sub(start).Cross(m.Normal).Unit()
 		pick(apart, func(p Point) float64 { return side.Dot(p.Arm.Sub(start)) })
 		pick(apart, func(p Point) float64 { return -side.Dot(p.Arm.Sub(start)) })
+	}
+	if m.Count == 3 { // The first two were along an edge.
+		pick(apart, func(p Point) float64 {
+			return min(across(p.Arm.Sub(start)), across(p.Arm.Sub(m.Points[1].Arm)), across(p.Arm.Sub(m.Points[2].Arm)))
+		})
 	}
 }

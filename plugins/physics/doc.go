@@ -20,5 +20,7 @@
 //	eventQueue    calls on_contact and on_separate
 //	memory        encodes the pages that have changed
 //
+// The shapes that TOML declares as colliders are made once, at load, and never change.
+//
 // Pairs are solved and reported in the order of their entities, never in that of a tree.
 package physics

@@ -24,12 +24,12 @@ func (p *Plugin) castFunctions() []framework.Function {
 		found   = "entity: tnx.AnyEntity, point: " + vectorType + ", normal: " + vectorType + ", one_way: boolean"
 	)
 	return []framework.Function{{
-		Name: "physics.cast", Run: p.scriptCast, Cost: 2 * queryCost, Purity: framework.Pure, Yields: true,
+		Name: "physics.cast", Run: p.scriptCast, Cost: 2 * queryCost, Purity: framework.Pure, Direct: true, Yields: true,
 		Doc:     "Moves a sphere (radius), a capsule (radius and height) or a box (size) along a line. Returns the first body that stops it, or nil.",
 		Params:  []framework.Param{{Name: "cast", Type: "{ dir: table, distance?: number, " + options + " }"}},
 		Returns: "{ distance: number, face: " + vectorType + ", " + found + " }?",
 	}, {
-		Name: "physics.penetrations", Run: p.scriptPenetrations, Cost: 2 * queryCost, Purity: framework.Pure, Yields: true,
+		Name: "physics.penetrations", Run: p.scriptPenetrations, Cost: 2 * queryCost, Purity: framework.Pure, Direct: true, Yields: true,
 		Doc:     "Returns how a sphere (radius), a capsule (radius and height) or a box (size) overlaps bodies, the deepest first.",
 		Params:  []framework.Param{{Name: "shape", Type: "{ " + options + " }"}},
 		Returns: "{ depth: number, " + found + " }[]",
@@ -122,7 +122,7 @@ func (p *Plugin) scriptPenetrations(c framework.Call) (state.Value, error) {
 	}
 	p.work = 0
 	found := p.Penetrations(nil, s, geom.Vec{}, f)
-	c.Charge(pieceCost * p.work)
+	c.Charge(pieceCost*p.work + queryCost/4*len(found))
 	return c.Scratch.NewList(len(found), func(i int) state.Value {
 		t := surfaceTable(c.Scratch, found[i].Entity, found[i].Point, found[i].Normal, found[i].OneWay)
 		t.Set(state.String("depth"), state.Number(found[i].Depth))

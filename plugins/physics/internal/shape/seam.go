@@ -27,7 +27,7 @@ func (s *Scratch) smooth(touches []touch, b *piece, how *Approach) []touch {
 			deepest = min(deepest, t.gap)
 		}
 	}
-	shallow := -2*how.Slop - flush
+	shallow := -(how.Slop + how.Slop + flush)
 	for i := range touches {
 		t := &touches[i]
 		if !t.ghost {
@@ -118,7 +118,7 @@ func (s *Scratch) turnToFace(t *touch, b *piece, how *Approach, least float64) {
 			t.take(s.points[first:], closed)
 			break
 		}
-		least = max(least, -2*how.Slop-flush)
+		least = max(least, -(how.Slop + how.Slop + flush))
 	}
 	if len(t.points) > 0 && t.least < least {
 		t.points = nil

@@ -73,6 +73,13 @@ func (r *Registry) Define(toml string) {
 	register(r, &r.definitions, load.Source{Name: "plugin " + r.plugin, TOML: toml})
 }
 
+// Offer is Define for components that are newer than some plugins, and must not clash with theirs. All
+// of it is left out if another plugin defines one of the names. A component's Pos.File tells whose it is.
+func (r *Registry) Offer(toml string) {
+	r.Define(toml)
+	r.definitions[len(r.definitions)-1].Yields = true
+}
+
 // OnLoad adds a function to call once the mods are read and the store exists,
 // before anything is spawned. It may return a diag.List, with warnings too. It is
 // called even if the mods have faults, so that all are reported at once, and must

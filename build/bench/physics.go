@@ -22,6 +22,8 @@ func physicsComparisons(w workshop) []comparison {
 		{"physics/bystanders", w.tnx("1,000 moving spheres and 100,000 others", "bench_gas", 1000, nil, "bench_gas.count=1000", "bench_gas.others=100000"), sparse, timesAsLong},
 		{"physics/sleeping-spheres", w.tnx("10,000 sleeping spheres", "bench_gas", 10_000, nil, "bench_gas.speed=0"), gas, timesAsFast},
 		{"physics/sleeping-boxes", w.tnx("1,240 boxes, asleep", "bench_pyramid", 1240, nil, "pyramid.layers=15", "bench_pyramid.restless=false"), boxes, timesAsFast},
+		{"character/crowd", w.tnx("1,000 walking characters", "bench_characters", 1000, nil), sparse, timesAsLong},
+		{"character/few", w.tnx("20 walking characters", "bench_characters", 20, nil, "bench_characters.count=20"), sparse, timesAsLong},
 		{"nearby/near", crowd, scan, timesAsFast},
 		{"nearby/options", inline, plain, timesAsLong},
 		{"nearby/constant-options", melee("the nearest enemy, with options made once", "melee.ask=constant"), plain, timesAsLong},

@@ -9,6 +9,7 @@ import (
 	"github.com/tnxrun/tnx/mods"
 	"github.com/tnxrun/tnx/plugins/animation"
 	"github.com/tnxrun/tnx/plugins/audio"
+	"github.com/tnxrun/tnx/plugins/character"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/particles"
@@ -35,7 +36,7 @@ func (w workshop) options(drawing *render.Plugin, mod string, set ...string) fra
 	return framework.Options{
 		Mods: []string{mod}, ModDirs: []string{w.path("mods")}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
 		Plugins: []framework.Plugin{
-			&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, drawing, &audio.Plugin{},
+			&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{}, drawing, &audio.Plugin{},
 			&animation.Plugin{}, &particles.Plugin{}, &scripting.Plugin{},
 		},
 	}

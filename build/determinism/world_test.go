@@ -14,6 +14,7 @@ import (
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/mods"
 	"github.com/tnxrun/tnx/plugins/audio"
+	"github.com/tnxrun/tnx/plugins/character"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/paths"
@@ -46,7 +47,7 @@ func open(tb testing.TB, options framework.Options) world {
 	if options.Bundled == nil {
 		options.Bundled = mods.FS()
 	}
-	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &render.Plugin{}, &audio.Plugin{}, &scripting.Plugin{}}, options.Plugins...)
+	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{}, &render.Plugin{}, &audio.Plugin{}, &scripting.Plugin{}}, options.Plugins...)
 	var err error
 	w.App, err = framework.New(options)
 	must(tb, err)

@@ -21,6 +21,8 @@ type library struct {
 
 const (
 	cellType = "{ x: integer, y: integer }"
+	// costProperty has the cost of a tile.
+	costProperty = "cost"
 	// recordWork is the instructions for making or reading the table of a cell.
 	recordWork = 6
 )
@@ -46,7 +48,7 @@ func names(params []framework.Param) (list []string) {
 }
 
 func (l *library) functions() []framework.Function {
-	grid, options := framework.Param{Name: "grid", Type: "table"}, framework.Param{Name: "options", Type: "nil", Optional: true}
+	grid, options := framework.Param{Name: "grid", Type: `table|"map"`}, framework.Param{Name: "options", Type: "nil", Optional: true}
 	between := []framework.Param{grid, {Name: "from", Type: cellType + "|integer[]"}, {Name: "to", Type: cellType + "|integer[]"}, options}
 	return []framework.Function{{
 		Name: "paths.find", Run: l.find, Unpack: true, Params: between, Options: findOptions,
@@ -79,7 +81,7 @@ func (l *library) settle(c *framework.Call, o *args.Options, err error) error {
 
 func (l *library) find(c framework.Call) (state.Value, error) {
 	o := args.ReadOptions(c.Arg(3), "tnx.paths.find(grid, { x = 1, y = 1 }, { x = 9, y = 5 }, { diagonal = true })", findKeys...)
-	grid, from, to := l.readGrid(c.Arg(0), o), readCell("the start", c.Arg(1), o), readCell("the goal", c.Arg(2), o)
+	grid, from, to := l.readGrid(c.Arg(0), costProperty, o), readCell("the start", c.Arg(1), o), readCell("the goal", c.Arg(2), o)
 	l.readOptions(o)
 	l.options.Closest = o.Bool("closest", false)
 	if o.Err() != nil {
@@ -104,7 +106,7 @@ func (l *library) find(c framework.Call) (state.Value, error) {
 
 func (l *library) flow(c framework.Call) (state.Value, error) {
 	o := args.ReadOptions(c.Arg(2), "tnx.paths.flow(grid, { x = 9, y = 5 }, { diagonal = true })", flowKeys...)
-	grid := l.readGrid(c.Arg(0), o)
+	grid := l.readGrid(c.Arg(0), costProperty, o)
 	l.cells = readCells(l.cells[:0], "the goal", c.Arg(1), o)
 	c.Charge(recordWork * len(l.cells))
 	l.readOptions(o)
@@ -120,7 +122,7 @@ func (l *library) flow(c framework.Call) (state.Value, error) {
 
 func (l *library) sight(c framework.Call) (state.Value, error) {
 	o := args.ReadOptions(c.Arg(3), "tnx.paths.sight(grid, { x = 1, y = 1 }, { x = 9, y = 5 })", sightKeys...)
-	grid, from, to := l.readGrid(c.Arg(0), o), readCell("the start", c.Arg(1), o), readCell("the end", c.Arg(2), o)
+	grid, from, to := l.readGrid(c.Arg(0), "", o), readCell("the start", c.Arg(1), o), readCell("the end", c.Arg(2), o)
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}

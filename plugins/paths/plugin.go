@@ -1,6 +1,9 @@
 package paths
 
-import "github.com/tnxrun/tnx/framework"
+import (
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/plugins/tilemap"
+)
 
 // Plugin adds tnx.paths. The zero value is ready to add to an App. Go code needs only a [Searcher].
 type Plugin struct{}
@@ -10,7 +13,14 @@ func (*Plugin) Name() string { return "paths" }
 
 // Build adds the script functions.
 func (*Plugin) Build(r *framework.Registry) error {
-	for _, f := range new(library).functions() {
+	l := &library{}
+	r.OnLoad(func(app *framework.App) error {
+		if tiles, ok := framework.PluginOf[*tilemap.Plugin](app); ok {
+			l.maps = newMapGrids(tiles)
+		}
+		return nil
+	})
+	for _, f := range l.functions() {
 		f.Purity, f.Direct, f.Yields = framework.Pure, true, true
 		r.Function(f)
 	}

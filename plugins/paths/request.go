@@ -1,10 +1,12 @@
 package paths
 
 import (
+	"cmp"
 	"image"
 	"math"
 
 	"github.com/tnxrun/tnx/framework/args"
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
 )
 
@@ -13,22 +15,28 @@ type request struct {
 	options Options
 	table   tableGrid
 	legend  legend
+	// maps is nil if the App has no plugin for them, and tiles unless this call is about one.
+	maps  *mapGrids
+	tiles *mapGrid
 }
 
 // farthest bounds a coordinate.
 const farthest = 1 << 30
 
 // readGrid returns a function's first argument, and reads the options that say how to see it.
-func (r *request) readGrid(v state.Value, o *args.Options) Grid {
-	g := &r.table
-	*g = tableGrid{rows: v.Table(), legend: r.legend.read(o), key: o.Get("key")}
-	if kind := g.key.Kind(); kind != state.KindNil && (kind != state.KindString || len(g.key.Text()) > longestName) {
-		o.Fail("key must be the name of a field, not %s", args.Describe(g.key))
+// The property is the one that has the costs of a map, unless the script names another.
+func (r *request) readGrid(v state.Value, property string, o *args.Options) Grid {
+	g, key := &r.table, o.Get("key")
+	if kind := key.Kind(); kind != state.KindNil && (kind != state.KindString || len(key.Text()) > longestName) {
+		o.Fail("key must be a name, not %s", args.Describe(key))
 	}
+	*g, r.tiles = tableGrid{rows: v.Table(), legend: r.legend.read(o), key: key}, nil
 	g.bounds, g.sparse = readArea(o)
 	switch {
+	case v.Text() == "map":
+		return r.readMap(cmp.Or(key.Text(), property), o)
 	case g.rows == nil:
-		o.Fail("the grid must be a table of rows, not %s", args.Describe(v))
+		o.Fail(`the grid must be a table of rows or "map", not %s`, args.Describe(v))
 	case !g.sparse:
 		g.measure()
 	}
@@ -36,10 +44,30 @@ func (r *request) readGrid(v state.Value, o *args.Options) Grid {
 	return g
 }
 
+func (r *request) readMap(property string, o *args.Options) Grid {
+	if r.maps != nil {
+		r.tiles = r.maps.grid(property)
+	}
+	switch {
+	case r.tiles == nil:
+		o.Report(diag.Errorf(diag.Pos{}, "there is no map to search").WithHint("a scene has one from a [[spawn]] with map, once the game has started"))
+	case o.Get("costs").Kind() != state.KindNil:
+		o.Report(diag.Errorf(diag.Pos{}, "a map takes no option costs").WithHint(`give its tiles a property "cost" in Tiled, or name another with the option key`))
+	case r.table.sparse:
+		r.tiles.bounds = r.tiles.bounds.Intersect(r.table.bounds)
+	}
+	return r.tiles
+}
+
 // check reports a fault in the cells that have been read.
 func (r *request) check(o *args.Options) {
 	if r.table.err != nil {
 		o.Report(r.table.err)
+	}
+	if g := r.tiles; g != nil && g.faulty {
+		n, _ := g.tiles.Number(g.fault.X, g.fault.Y, g.property)
+		o.Report(diag.Errorf(diag.Pos{}, "the %s of the tile in column %d and row %d must be 0 for a wall or from 1 to %d, not %v", g.property, g.fault.X, g.fault.Y, MaxCost/Unit, n).
+			WithHint("a cell with no such property costs 1, so scale the others"))
 	}
 }
 

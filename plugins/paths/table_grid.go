@@ -90,7 +90,7 @@ func (g *tableGrid) checkRow(y int, row state.Value) bool {
 // expect is told of a search between two cells. A short one on a large grid would spend most of its time waiting for memory.
 func (g *tableGrid) expect(from, to image.Point) {
 	const short, large = 48, 128 * 128
-	if around := (image.Rectangle{from, to}).Canon(); max(around.Dx(), around.Dy()) <= short && g.bounds.Dx()*g.bounds.Dy() > large {
+	if around := (image.Rectangle{from, to}).Canon(); max(around.Dx(), around.Dy()) <= short && g.rows != nil && g.bounds.Dx()*g.bounds.Dy() > large {
 		g.rows.Prefetch(image.Rect(around.Min.X-spanLength, around.Min.Y-2, around.Max.X+2*spanLength, around.Max.Y+3))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/animation"
 	"github.com/tnxrun/tnx/plugins/audio"
+	"github.com/tnxrun/tnx/plugins/character"
 	"github.com/tnxrun/tnx/plugins/input"
 	"github.com/tnxrun/tnx/plugins/menus"
 	"github.com/tnxrun/tnx/plugins/nearby"
@@ -96,7 +97,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
-		Plugins: []framework.Plugin{w.input, profiles, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, w.render, w.ui, sounds},
+		Plugins: []framework.Plugin{w.input, profiles, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{}, w.render, w.ui, sounds},
 	}
 	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots, w.menus)
 	w.sparks = &particles.Plugin{}

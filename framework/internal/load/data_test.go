@@ -90,7 +90,7 @@ data.both = {}
 mod = { name = "c", depends = { a = "*", b = "*" } }
 data."c:hidden" = {}
 `))
-	o.Builtins = []Source{{"plugin", "data = { shadowed = {}, given = {} }"}}
+	o.Builtins = []Source{{Name: "plugin", TOML: "data = { shadowed = {}, given = {} }"}}
 	g := mustLoad(t, o)
 	for _, m := range g.Mods {
 		var want []*schema.DataTable

@@ -36,7 +36,11 @@ type Options struct {
 }
 
 // A Source is a TOML document of definitions, with the name that diagnostics show.
-type Source struct{ Name, TOML string }
+type Source struct {
+	Name, TOML string
+	// Yields leaves it out if one that does not yield has any of its components.
+	Yields bool
+}
 
 // A document is a file whose top-level keys have been checked.
 type document struct {
@@ -138,13 +142,31 @@ func Load(o Options) (*schema.Game, diag.List) {
 // builtin returns nil if a source does not parse.
 func (l *loader) builtin(extra []Source) *discover.Mod {
 	m := &discover.Mod{Mod: &schema.Mod{Name: "tnx", Dir: "<built-in>", Files: embed.FS{}, Settings: map[string]any{}}}
-	for _, source := range append([]Source{{path.Join(m.Dir, "builtin.toml"), builtinTOML}}, extra...) {
+	sources := append([]Source{{Name: path.Join(m.Dir, "builtin.toml"), TOML: builtinTOML}}, extra...)
+	for _, source := range sources {
 		m.Docs = append(m.Docs, l.Parse(source.Name, []byte(source.TOML)))
 	}
 	if slices.Contains(m.Docs, nil) {
 		return nil
 	}
+	m.Docs = withoutYielded(m.Docs, sources)
 	return m
+}
+
+// withoutYielded drops the documents whose sources give way to another.
+func withoutYielded(docs []*tomldoc.Node, sources []Source) (kept []*tomldoc.Node) {
+	taken := map[string]bool{}
+	for i, doc := range docs {
+		for _, n := range doc.Get("component").Items() {
+			taken[schema.ComponentName(n.Key)] = taken[schema.ComponentName(n.Key)] || !sources[i].Yields
+		}
+	}
+	for i, doc := range docs {
+		if !sources[i].Yields || !slices.ContainsFunc(doc.Get("component").Items(), func(n *tomldoc.Node) bool { return taken[schema.ComponentName(n.Key)] }) {
+			kept = append(kept, doc)
+		}
+	}
+	return kept
 }
 
 func (l *loader) open(builtin *discover.Mod, mods []*discover.Mod, added []tomldoc.Key) {

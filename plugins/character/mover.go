@@ -1,0 +1,245 @@
+package character
+
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/plugins/physics"
+	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems/geom"
+	"github.com/tnxrun/tnx/systems/portable"
+)
+
+// A mover takes one character through one step.
+type mover struct {
+	probe
+	dt float64
+	// lifts is set if the game has any type of body that can be one-way.
+	lifts bool
+	// yields reports whether a body can be pushed.
+	yields func(storage.Handle) bool
+	// up is a unit vector, or zero if every surface is a wall.
+	up geom.Vec
+	// flat is the cosine of the steepest slope that is ground.
+	flat                     float64
+	stepHeight, snapDistance float64
+	// legs is how far the soles are below the centre.
+	legs float64
+
+	at geom.Vec
+	// The velocity is in two parts: at right angles to up, and along it.
+	across geom.Vec
+	climb  float64
+	outcome
+}
+
+// An outcome is what a step has met.
+type outcome struct {
+	grounded, onWall, onCeiling, crushed bool
+	ground                               storage.Handle
+	groundNormal, wallNormal             geom.Vec
+	bumps                                []bump
+}
+
+// A bump is a body that has stopped the character, which was closing on it at some speed.
+type bump struct {
+	entity        storage.Handle
+	point, normal geom.Vec
+	speed         float64
+	// landing is set if the body has become the ground.
+	landing bool
+}
+
+// dropDepth takes a character further into a one-way surface than physics lets one hold.
+const dropDepth = 0.03
+
+func (m *mover) begin(f *fields, b *body, p pose, gravity geom.Vec) {
+	m.set(b, p.rotation)
+	m.at, m.up = p.position, vec(f.UpX, f.UpY, f.UpZ).Mul(m.free).Unit()
+	// A slope that is just at the limit is ground, however it has been rounded.
+	m.flat = portable.Cos(float64(min(max(f.MaxSlope, 0), steepestSlope)*(math.Pi/180))) - 1e-4
+	m.stepHeight, m.snapDistance, m.legs = max(f.StepHeight, 0), max(f.SnapDistance, 0), m.reach(m.up)
+	velocity := vec(f.VelX, f.VelY, f.VelZ)
+	m.across = m.level(velocity.Mul(m.free))
+	m.climb = velocity.Along(gravity, b.GravityScale*m.dt).Dot(m.up)
+	m.outcome = outcome{bumps: m.bumps[:0]}
+}
+
+// level returns the part of a vector that is at right angles to up.
+func (m *mover) level(v geom.Vec) geom.Vec { return v.Along(m.up, -v.Dot(m.up)) }
+
+func (m *mover) velocity() geom.Vec { return m.across.Along(m.up, m.climb) }
+
+func (m *mover) walkable(normal geom.Vec) bool { return normal.Dot(m.up) >= m.flat }
+
+// height returns how far a point is above the soles of a character.
+func (m *mover) height(point, at geom.Vec) float64 { return point.Sub(at).Dot(m.up) + m.legs }
+
+// footing reports whether a character at a place can stand on what is under it, and the normal of that. The
+// edge of a step is ground to a round foot, though it touches the foot at a slant.
+func (m *mover) footing(hit *physics.Hit, at geom.Vec) (normal geom.Vec, ok bool) {
+	if m.walkable(hit.Face) && (m.walkable(hit.Normal) || m.height(hit.Point, at) <= m.stepHeight+m.skin) {
+		return hit.Face, true
+	}
+	return hit.Normal, m.walkable(hit.Normal)
+}
+
+// noteBump keeps the first for each body.
+func (m *mover) noteBump(hit *physics.Hit, landing bool) {
+	for _, b := range m.bumps {
+		if b.entity == hit.Entity && b.normal.Dot(hit.Normal) > 0.5 {
+			return
+		}
+	}
+	m.bumps = append(m.bumps, bump{hit.Entity, hit.Point, hit.Normal, max(-m.velocity().Dot(hit.Normal), 0), landing})
+}
+
+func (m *mover) land(hit *physics.Hit, normal geom.Vec) {
+	m.noteBump(hit, true)
+	m.grounded, m.ground, m.groundNormal, m.climb = true, hit.Entity, normal, 0
+}
+
+// move is the whole step, for a character that stood on ground which has since moved by some amount, or else did not.
+func (m *mover) move(stood bool, carried geom.Vec, drop bool) {
+	if carried != (geom.Vec{}) && !m.carry(carried) {
+		carried = geom.Vec{}
+	}
+	// To be pushed half out of a crusher would be to be pushed into the floor.
+	if at, ok := m.recover(m.at); ok {
+		m.at = at
+	} else {
+		m.crushed = true
+	}
+	lift := carried.Dot(m.up) / m.dt
+	if drop && m.drop() {
+		stood, m.climb = false, min(m.climb, 0)+min(lift, 0)
+	}
+	if !stood && !drop {
+		m.boardLift()
+	}
+	staying := stood && m.climb <= 0
+	if stood && !staying {
+		m.climb += max(lift, 0) // Or else a lift would catch up with a jump.
+	}
+	start := m.at
+	m.walk(staying)
+	switch {
+	case m.up == (geom.Vec{}):
+	case staying && m.snap(m.snapReach(m.level(m.at.Sub(start)).Len())):
+	case m.climb > 0:
+		m.rise()
+	case m.climb < 0:
+		m.fall()
+	default:
+		m.snap(m.skin)
+	}
+}
+
+// carry moves with the ground, and reports false if that is no longer underfoot, as after a teleport.
+func (m *mover) carry(by geom.Vec) bool {
+	if _, _, stands := m.sweep(m.at.Add(by), m.up.Neg(), 4*m.skin); !stands {
+		return false
+	}
+	m.slide(by, func(*physics.Hit, geom.Vec) bool { return true })
+	return true
+}
+
+// slide goes along whatever is in the way, for as long as proceed says to. That is also given the motion
+// that the surfaces so far would leave of the whole.
+func (m *mover) slide(whole geom.Vec, proceed func(hit *physics.Hit, clipped geom.Vec) bool) {
+	var met planes
+	clipped, left := whole, 1.0
+	for range mostHits {
+		dir, length := clipped.Unit(), float64(clipped.Len()*left)
+		if length == 0 {
+			return
+		}
+		travel, hit, stopped := m.sweep(m.at, dir, length)
+		m.at = m.at.Along(dir, travel)
+		if !stopped {
+			return
+		}
+		met.add(hit.Normal)
+		clipped, left = met.clip(whole), left*(1-travel/length)
+		if !proceed(&hit, clipped) {
+			return
+		}
+	}
+}
+
+func (m *mover) rise() {
+	m.slide(m.up.Scale(m.climb*m.dt), func(hit *physics.Hit, clipped geom.Vec) bool {
+		m.noteBump(hit, false)
+		m.onCeiling = m.walkable(hit.Normal.Neg()) || m.gentle(clipped)
+		if m.onCeiling {
+			m.climb = 0
+		}
+		return !m.onCeiling
+	})
+}
+
+// fall slides down what is too steep. Between two such slopes the character stands, or it could never jump out.
+func (m *mover) fall() {
+	m.slide(m.up.Scale(m.climb*m.dt), func(hit *physics.Hit, clipped geom.Vec) bool {
+		switch normal, ok := m.footing(hit, m.at); {
+		case ok:
+			m.land(hit, normal)
+		case m.gentle(clipped):
+			m.land(hit, m.up)
+		default:
+			m.noteBump(hit, false)
+		}
+		return !m.grounded
+	})
+}
+
+// gentle reports whether a motion is zero, or no steeper than ground.
+func (m *mover) gentle(v geom.Vec) bool { return m.level(v).Len() >= float64(m.flat*v.Len()) }
+
+// snapReach is how far to look for the ground after going some way across, which may have been down a slope.
+func (m *mover) snapReach(across float64) float64 {
+	const steepest = 3
+	if m.snapDistance == 0 {
+		return m.skin
+	}
+	slope := min(math.Sqrt(1-float64(m.flat*m.flat))/m.flat, steepest)
+	return m.snapDistance + m.skin + float64(across*slope)
+}
+
+// snap goes down to ground that is within reach, and reports whether there is any.
+func (m *mover) snap(reach float64) bool {
+	travel, hit, found := m.sweep(m.at, m.up.Neg(), reach)
+	at := m.at.Along(m.up, -travel)
+	if normal, ok := m.footing(&hit, at); found && ok {
+		m.at = at
+		m.land(&hit, normal)
+	}
+	return m.grounded
+}
+
+// drop has the rest of the step ignore one-way surfaces. If only they are underfoot it sinks into them, and reports that.
+func (m *mover) drop() bool {
+	_, _, held := m.sweep(m.at, m.up.Neg(), 2*m.skin)
+	m.filter.SkipOneWay = true
+	depth := dropDepth + m.skin
+	travel, _, solid := m.sweep(m.at, m.up.Neg(), depth)
+	if held && !solid {
+		m.at = m.at.Along(m.up, -travel)
+	}
+	return held && !solid
+}
+
+// boardLift steps up onto a one-way body that has risen past the soles during the step of physics.
+func (m *mover) boardLift() {
+	if m.legs == 0 || !m.lifts {
+		return
+	}
+	travel, hit, found := m.sweep(m.at.Along(m.up, m.legs), m.up.Neg(), m.legs)
+	depth := m.legs - travel
+	if !found || !hit.OneWay || depth < m.skin/2 {
+		return
+	}
+	if speed := m.world.VelocityAt(hit.Entity, hit.Point).Dot(m.up); speed > max(m.climb, 0) && depth <= float64(speed*m.dt)+m.skin {
+		travel, _, _ = m.sweep(m.at, m.up, depth)
+		m.at, m.climb = m.at.Along(m.up, travel), min(m.climb, 0)
+	}
+}

@@ -1,0 +1,108 @@
+package character
+
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/plugins/physics"
+	"github.com/tnxrun/tnx/systems/geom"
+)
+
+// A probe is a character's shape, as it asks physics what is in the way.
+type probe struct {
+	world  *physics.Plugin
+	filter physics.Filter
+	// whole is the body's own shape, with no centre.
+	whole physics.Shape
+	// free has 1 on each axis along which the character can move.
+	free geom.Vec
+	skin float64
+	// overlaps is scratch.
+	overlaps []physics.Penetration
+}
+
+// skinShare is the skin's part of the least half extent.
+const skinShare = 0.01
+
+func (p *probe) set(b *body, rotation geom.Quat) {
+	p.free = b.free()
+	p.whole = physics.Shape{Kind: physics.ShapeKind(b.Shape), Half: vec(b.ShapeHalfExtentX, b.ShapeHalfExtentY, b.ShapeHalfExtentZ), Rotation: rotation.Unit()}
+	least := b.ShapeHalfExtentX
+	if p.whole.Kind == physics.Box {
+		least = math.Inf(1)
+		for i := range 3 {
+			if p.free.At(i) != 0 {
+				least = min(least, p.whole.Half.At(i))
+			}
+		}
+	}
+	p.skin = float64(skinShare * least)
+}
+
+// shape returns the body's at a place, less a part of the skin.
+func (p *probe) shape(at geom.Vec, skins float64) physics.Shape {
+	s := p.whole
+	s.Centre, s.Half = at, s.Half.Along(geom.Splat(p.skin), -skins).Max(s.Half.Scale(0.5))
+	return s
+}
+
+// reach returns how far the body extends from its centre along a unit vector.
+func (p *probe) reach(dir geom.Vec) float64 {
+	axes, half := p.whole.Rotation.Axes(), p.whole.Half
+	local := axes.Local(dir).Abs()
+	switch p.whole.Kind {
+	case physics.Box:
+		return local.Dot(half)
+	case physics.Capsule:
+		return half.X + float64(local.Y*(half.Y-half.X))
+	default:
+		return half.X
+	}
+}
+
+// sweep returns how far the character can go along a unit vector, up to a length, and what stops it if anything does.
+func (p *probe) sweep(from, dir geom.Vec, length float64) (travel float64, hit physics.Hit, stopped bool) {
+	// Looking a little further finds what is within a skin of the end.
+	hit, found := p.world.Cast(p.shape(from, 1), dir, length+float64(3*p.skin), p.filter)
+	if !found {
+		return length, hit, false
+	}
+	travel = hit.Distance - p.skin/max(-hit.Normal.Dot(dir), 1e-9)
+	if travel > length {
+		return length, hit, false
+	}
+	// What is left of a gap after rounding is not worth closing, and trying would make it tremble.
+	if travel < p.skin/8 {
+		travel = 0
+	}
+	hit.Normal, hit.Face = hit.Normal.Mul(p.free).Unit(), hit.Face.Mul(p.free).Unit()
+	return travel, hit, true
+}
+
+// recover returns the nearest place to one in which the character overlaps nothing that it cannot push,
+// or false if it finds none. An overlap of under half a skin is left alone.
+func (p *probe) recover(at geom.Vec) (geom.Vec, bool) {
+	const rounds, simpleRounds, passes = 8, 2, 32
+	filter := p.filter
+	filter.SkipDynamic, filter.SkipOneWay = true, true
+	for round := range rounds {
+		p.overlaps = p.world.Penetrations(p.overlaps[:0], p.shape(at, 0.5), p.free, filter)
+		if len(p.overlaps) == 0 {
+			return at, true
+		}
+		// Leaving the deepest mostly leaves the rest, which may be only the sides of the same floor's other boxes.
+		if round < simpleRounds {
+			p.overlaps = p.overlaps[:1]
+		}
+		var push geom.Vec
+		for range passes {
+			for _, o := range p.overlaps {
+				out := o.Normal.Mul(p.free)
+				if short := o.Depth + float64(p.skin/2) - push.Dot(out); short > 0 {
+					push = push.Along(out, short/max(out.Dot(out), 0.01))
+				}
+			}
+		}
+		at = at.Add(push)
+	}
+	return at, false
+}

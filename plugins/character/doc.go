@@ -5,7 +5,7 @@
 // it, with nothing but the queries of package physics:
 //
 //	carry    goes as far as the ground has moved since the last step
-//	recover  leaves whatever has moved into it
+//	escape   leaves whatever has moved into it
 //	walk     goes across, up slopes and steps, and along walls
 //	snap     stays on ground that falls away; or else
 //	rise or fall

@@ -166,9 +166,9 @@ func TestFromAboveEverythingIsAWall(t *testing.T) {
 	w := new(stage).floor().ramp(2, 30).start(t, vec(0, 1, 0), "Character.UpY = 0", `JoltBody.Plane = "xy"`)
 	w.run(10, 0, 5)
 	w.require(w.soles().Sub(vec(0, 1, 0)).Len() < 1e-6, "it falls, or leaves its plane")
-	w.run(90, 5, 0)
+	w.run(90, 5, 0, func() { w.jump(0) })
 	f := w.fields()
-	w.require(f.OnWall && !f.Grounded && near(f.WallY, math.Sqrt(0.75)) && f.VelY > 2, "it does not slide along the wall")
+	w.require(f.OnWall && !f.Grounded && near(f.WallY, math.Sqrt(0.75)) && w.soles().Y > 2, "it does not slide along the wall")
 }
 
 func TestUpsideDown(t *testing.T) {

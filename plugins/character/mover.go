@@ -103,12 +103,7 @@ func (m *mover) move(stood bool, carried geom.Vec, drop bool) {
 	if carried != (geom.Vec{}) && !m.carry(carried) {
 		carried = geom.Vec{}
 	}
-	// To be pushed half out of a crusher would be to be pushed into the floor.
-	if at, ok := m.recover(m.at); ok {
-		m.at = at
-	} else {
-		m.crushed = true
-	}
+	m.at, m.crushed = m.escape(m.at)
 	lift := carried.Dot(m.up) / m.dt
 	if drop && m.drop() {
 		stood, m.climb = false, min(m.climb, 0)+min(lift, 0)

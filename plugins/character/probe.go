@@ -61,8 +61,8 @@ func (p *probe) reach(dir geom.Vec) float64 {
 
 // sweep returns how far the character can go along a unit vector, up to a length, and what stops it if anything does.
 func (p *probe) sweep(from, dir geom.Vec, length float64) (travel float64, hit physics.Hit, stopped bool) {
-	// Looking a little further finds what is within a skin of the end.
-	hit, found := p.world.Cast(p.shape(from, 1), dir, length+float64(3*p.skin), p.filter)
+	// Looking a little further finds what is within a skin of the end, though it is met at a glance.
+	hit, found := p.world.Cast(p.shape(from, 1), dir, length+float64(32*p.skin), p.filter)
 	if !found {
 		return length, hit, false
 	}
@@ -78,16 +78,17 @@ func (p *probe) sweep(from, dir geom.Vec, length float64) (travel float64, hit p
 	return travel, hit, true
 }
 
-// recover returns the nearest place to one in which the character overlaps nothing that it cannot push,
-// or false if it finds none. An overlap of under half a skin is left alone.
-func (p *probe) recover(at geom.Vec) (geom.Vec, bool) {
+// escape returns a place near the start in which the character overlaps nothing that it cannot push. An overlap of
+// under half a skin is left alone. With no such place it stays, since half way out of a crusher is in the floor.
+func (p *probe) escape(start geom.Vec) (at geom.Vec, crushed bool) {
 	const rounds, simpleRounds, passes = 8, 2, 32
 	filter := p.filter
 	filter.SkipDynamic, filter.SkipOneWay = true, true
+	at = start
 	for round := range rounds {
 		p.overlaps = p.world.Penetrations(p.overlaps[:0], p.shape(at, 0.5), p.free, filter)
 		if len(p.overlaps) == 0 {
-			return at, true
+			return at, false
 		}
 		// Leaving the deepest mostly leaves the rest, which may be only the sides of the same floor's other boxes.
 		if round < simpleRounds {
@@ -104,5 +105,7 @@ func (p *probe) recover(at geom.Vec) (geom.Vec, bool) {
 		}
 		at = at.Add(push)
 	}
-	return at, false
+	// To have walked into a wedge until the skin is squeezed is not to be crushed.
+	p.overlaps = p.world.Penetrations(p.overlaps[:0], p.shape(start, 2), p.free, filter)
+	return start, len(p.overlaps) > 0
 }

@@ -150,6 +150,20 @@ func TestLateInputGivesTheSameEndsAndPicture(t *testing.T) {
 	}
 }
 
+// The sweep passes over entities, and tnx.animation.frame never does.
+func TestTheFrameThatIsShownIsNeverLate(t *testing.T) {
+	const update = `if self.state.want then assert(self.MeshRef.Frame == self.state.want and self.Animation.Done == self.state.done) end
+		if math.random() < 0.02 then
+			play(self, "hit", { speed = math.random(-8, 8) / 2, loop = math.random() < 0.5, restart = math.random() < 0.3 })
+			self.state.want = nil
+		elseif self.Animation.Clip ~= "" then
+			local a, seconds, length = self.Animation, tnx.animation.time(self)
+			self.state.want = 6 + tnx.animation.frame(self)
+			self.state.done = a.Loop == "never" and (a.Speed > 0 and seconds > length - 1e-6 or a.Speed < 0 and seconds < 1e-6 or a.Speed == 0 and a.Done)
+		end`
+	frames(t, start(t, framework.Options{Set: []string{"tick_rate=120"}}, manifest, update), 5000)
+}
+
 func TestASaveGoesOnEvenIfItsClipHasGone(t *testing.T) {
 	const update = `if tick == 1 then play(self, "run") end`
 	app := start(t, framework.Options{}, manifest, update)

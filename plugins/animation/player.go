@@ -3,6 +3,7 @@ package animation
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -37,6 +38,9 @@ type player struct {
 	// chooser is the mod that gave the type its Source.
 	chooser *schema.Mod
 	found   map[[2]storage.Name]*choice
+	// planned has the rows that a plan copies, and plans is by the ordinal of a chunk.
+	planned []*storage.Row
+	plans   []plan
 }
 
 // A choice is what a Source and a Clip lead to.
@@ -55,10 +59,15 @@ func newPlayer(p *Plugin, t *storage.Type) *player {
 	if rows == nil {
 		return nil
 	}
-	return &player{
+	y := &player{
 		plugin: p, entity: e, stored: t, rows: rows, mesh: p.app.Rows(e, "MeshRef."), filter: storage.Requiring(rows[0]),
 		chooser: lastInit(e.Defaults, p.sourceField).Mod, found: map[[2]storage.Name]*choice{},
 	}
+	y.planned = slices.Concat(y.rows, y.mesh)
+	if y.mesh != nil && y.mesh[0].Presence() != nil {
+		y.planned = append(y.planned, y.mesh[0].Presence())
+	}
+	return y
 }
 
 // choose looks up the clip that is asked for.

@@ -97,8 +97,9 @@ func (p *Plugin) load(r *framework.Registry, app *framework.App) error {
 	for _, t := range app.Store().Types() {
 		p.players = append(p.players, newPlayer(p, t))
 	}
-	if faults := append(l.faults, p.checkDefinitions()...); len(faults) > 0 {
-		return faults
+	l.faults = append(l.faults, p.checkDefinitions()...)
+	if len(l.faults) > 0 {
+		return l.faults
 	}
 	return nil
 }

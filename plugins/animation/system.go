@@ -77,59 +77,41 @@ func (p *Plugin) tick(app *framework.App) error {
 	return nil
 }
 
-// sweep only reads an entity whose clip goes on in the same frame, which is nearly all of them. It may keep
-// the blocks while it writes, since a write leaves the other lanes of the old block as they were.
+// sweep visits the entities of a chunk whose frames may have changed.
 func (y *player) sweep(chunk *storage.Chunk) error {
-	var in [rowCount][]uint32
-	var mesh [rowsRow + 1][]uint32
-	for i, row := range y.rows {
-		in[i] = chunk.Read(row)
-	}
-	for i := range min(len(y.mesh), len(mesh)) {
-		mesh[i] = chunk.Read(y.mesh[i])
-	}
-	var (
-		at    = y.plugin.clock()
-		b     playback
-		last  [2]storage.Name
-		c     *choice
-		cells [rowCount]uint32
-	)
-	for lane := range y.filter.Ticking(chunk, &y.lanes).Lanes() {
-		for i := range cells {
-			cells[i] = in[i][lane]
-		}
-		b.decode(&cells)
-		if b.clip == 0 && b.playing == 0 {
-			continue
-		}
-		if key := [2]storage.Name{b.source, b.clip}; key != last || c == nil {
-			last, c = key, y.choose(&b)
-		}
-		if c.err == nil && !b.unsettled(at) {
-			seconds := b.time(c.clip, at)
-			if b.over(c.clip, seconds) == b.done {
-				if y.mesh == nil || c.isShown(&mesh, lane, seconds) {
-					continue
-				}
-				if err := y.show(chunk.Entity(lane), c, seconds); err != nil {
-					return err
-				}
+	at := y.plugin.clock()
+	plan := y.planOf(chunk, at)
+	for from, to := range y.filter.Ticking(chunk, &y.lanes).Runs() {
+		for lane := from; lane < to; lane++ {
+			if int32(plan.due[lane]-at.now) > 0 {
 				continue
 			}
+			wait, err := y.visit(chunk.Entity(lane), plan.playback(lane), at)
+			if err != nil {
+				return err
+			}
+			plan.due[lane] = at.now + wait
 		}
-		ended, err := y.refresh(chunk.Entity(lane), b, true)
-		if err != nil {
-			return err
-		}
-		if ended && y.plugin.ended.Heard(y.stored) {
-			y.plugin.finished = append(y.plugin.finished, ending{chunk.Entity(lane), b.clip})
-		}
+	}
+	if y.mesh != nil { // What it has just shown is no news.
+		copy(plan.cells[rowCount+frameRow], chunk.Read(y.mesh[frameRow]))
 	}
 	return nil
 }
 
-func (c *choice) isShown(mesh *[rowsRow + 1][]uint32, lane int, seconds float64) bool {
-	return int32(mesh[frameRow][lane]) == c.cells[c.index(seconds)] &&
-		(c.sheet.texture == 0 || c.sheet == sheet{storage.Name(mesh[textureRow][lane]), int(mesh[columnsRow][lane]), int(mesh[rowsRow][lane])})
+// visit returns for how many ticks the entity needs no other, unless it is written.
+func (y *player) visit(e storage.Entity, b playback, at clock) (wait uint32, err error) {
+	if b.clip == 0 && b.playing == 0 {
+		return longestWait, nil
+	}
+	if c := y.choose(&b); c.err == nil && !b.unsettled(at) {
+		if seconds := b.time(c.clip, at); b.over(c.clip, seconds) == b.done {
+			return b.wait(c.clip, seconds, at), y.show(e, c, seconds)
+		}
+	}
+	ended, err := y.refresh(e, b, true)
+	if ended && y.plugin.ended.Heard(y.stored) {
+		y.plugin.finished = append(y.plugin.finished, ending{e, b.clip})
+	}
+	return 0, err
 }

@@ -65,12 +65,12 @@ func (p *Plugin) readTable(m *schema.Mod, table framework.Node) {
 	}
 }
 
-func whole(n framework.Node, lowest, highest float64) (int, bool) {
+func whole(n framework.Node, lowest, highest float64) int {
 	v, ok := n.Number(lowest, highest)
 	if ok && v != math.Floor(v) {
 		n.Report(diag.Errorf(diag.Pos{}, "%s must be a whole number, not %v", n.Key(), v))
 	}
-	return int(v), ok
+	return int(v)
 }
 
 func (p *Plugin) readEdit(n framework.Node, sharedFPS float64) (e edit, ok bool) {
@@ -78,11 +78,11 @@ func (p *Plugin) readEdit(n framework.Node, sharedFPS float64) (e edit, ok bool)
 	has := func(key string) bool { return keys[key].Value() != nil }
 	e = edit{name: n.Key(), pos: n.KeyPos()}
 	for _, item := range keys["frames"].Array() {
-		cell, _ := whole(item, 0, maxCell)
+		cell := whole(item, 0, maxCell)
 		e.cells = append(e.cells, int32(cell))
 	}
-	from, _ := whole(keys["from"], 0, maxCell)
-	to, _ := whole(keys["to"], 0, maxCell)
+	from := whole(keys["from"], 0, maxCell)
+	to := whole(keys["to"], 0, maxCell)
 	for _, item := range keys["durations"].Array() {
 		seconds, _ := item.Number(0.001, 1e6)
 		e.seconds = append(e.seconds, cmp.Or(seconds, 1))
@@ -91,7 +91,7 @@ func (p *Plugin) readEdit(n framework.Node, sharedFPS float64) (e edit, ok bool)
 		e.seconds = []float64{1 / cmp.Or(fps, sharedFPS)}
 	}
 	e.direction, _ = keys["direction"].Text()
-	e.passes, _ = whole(keys["repeat"], 1, math.MaxUint16)
+	e.passes = whole(keys["repeat"], 1, math.MaxUint16)
 	if loops, ok := keys["loop"].Bool(); ok {
 		e.loops = &loops
 	}

@@ -55,7 +55,7 @@ func (p *Plugin) offerCameraTable(r *framework.Registry) {
 			shakes := &p.rig.shakes
 			shakes.Show, shakes.Repeat, shakes.Retract = p.rig.shake.add, func(_, _ shake) {}, func(shake) {}
 			shakes.Attach(r)
-			r.OnLoad(func(app *framework.App) error { return p.startCamera(followed, named) })
+			r.OnLoad(func(*framework.App) error { return p.startCamera(followed, named) })
 		},
 	})
 }

@@ -1,0 +1,81 @@
+package animation
+
+import (
+	"bytes"
+	"math"
+	"unsafe"
+
+	"github.com/tnxrun/tnx/storage"
+)
+
+// longestWait is the most ticks for which an entity is left alone.
+const longestWait = 1 << 10
+
+// A plan spares a sweep the entities that stay in their frames. It has a copy of the cells that it was made
+// from, and holds for a lane while those are the same. So no spawn, script or rollback need tell it anything.
+type plan struct {
+	// cells is by the player's planned rows, and due has the tick of each lane's next visit.
+	cells [][]uint32
+	due   []uint32
+	made  uint32
+}
+
+func asBytes(cells []uint32) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(cells))), 4*len(cells))
+}
+
+// planOf returns a chunk's plan, in which each lane that has changed is due.
+func (y *player) planOf(chunk *storage.Chunk, at clock) *plan {
+	y.plans = append(y.plans, make([]plan, max(chunk.Ordinal()+1-len(y.plans), 0))...)
+	p, lanes := &y.plans[chunk.Ordinal()], y.stored.EntitiesPerChunk()
+	if p.due == nil || at.now-p.made > longestWait { // That includes going back in time.
+		if p.due == nil {
+			p.due = make([]uint32, lanes)
+			for range y.planned {
+				p.cells = append(p.cells, make([]uint32, lanes))
+			}
+		}
+		for lane := range p.due {
+			p.due[lane] = at.now
+		}
+	}
+	p.made = at.now
+	for i, row := range y.planned {
+		block, kept := chunk.Read(row)[:lanes], p.cells[i]
+		if bytes.Equal(asBytes(block), asBytes(kept)) {
+			continue
+		}
+		for lane, cell := range block {
+			if cell != kept[lane] {
+				kept[lane], p.due[lane] = cell, at.now
+			}
+		}
+	}
+	return p
+}
+
+func (p *plan) playback(lane int) (b playback) {
+	var cells [rowCount]uint32
+	for i := range cells {
+		cells[i] = p.cells[i][lane]
+	}
+	b.decode(&cells)
+	return b
+}
+
+// wait returns a number of ticks before which a settled clip surely stays in its frame, and is not drawn anew.
+func (b *playback) wait(c *clip, seconds float64, at clock) uint32 {
+	most := min(longestWait, maxAge+1-float64(int32(at.now-b.start)))
+	if b.done || b.rate == 0 {
+		return uint32(most)
+	}
+	i := c.index(seconds)
+	gap := c.ends[i] - seconds
+	if b.rate < 0 {
+		gap = seconds
+		if i > 0 {
+			gap -= c.ends[i-1]
+		}
+	}
+	return uint32(min(max(gap-4*slack, 0)*at.rate/math.Abs(float64(b.rate))+1, most))
+}

@@ -7,7 +7,6 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/tnxrun/tnx/framework/diag"
-	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/inputlog"
 	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/internal/rollback"
@@ -18,7 +17,7 @@ import (
 )
 
 // BundledPrefix, before a name in Options.Mods, picks the bundled mod even if a folder has that name.
-const BundledPrefix = discover.BundledPrefix
+const BundledPrefix = "<bundled>/"
 
 // Options says what to run.
 type Options struct {

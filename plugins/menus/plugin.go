@@ -17,6 +17,8 @@ import (
 type Plugin struct {
 	// Lobby is shared with whatever starts the sessions. Without one, the screen says that this run cannot.
 	Lobby *Lobby
+	// Disabled opens no screen, for a replay, in which nobody could close one.
+	Disabled bool
 
 	app   *framework.App
 	input *input.Plugin
@@ -78,7 +80,7 @@ func (p *Plugin) LobbyIsOpen() bool { return p.open == lobbyName }
 
 // show keeps the actions at rest while a screen is open, since any key may be typed or chosen there.
 func (p *Plugin) show(name screenName, screen ui.Screen) {
-	if p.open != "" {
+	if p.open != "" || p.Disabled {
 		return
 	}
 	p.open = name

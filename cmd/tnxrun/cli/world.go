@@ -80,7 +80,7 @@ func (r *runner) newWorld(mods []string) (world, error) { return r.worldFrom(mod
 // worldFrom continues a running world if it is given one, and otherwise starts as the flags say.
 func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err error) {
 	profiles := &profile.Plugin{}
-	w.profile, w.slots, w.menus = profiles, r.newSlots(mods), &menus.Plugin{Lobby: r.lobby}
+	w.profile, w.slots, w.menus = profiles, r.newSlots(mods), &menus.Plugin{Lobby: r.lobby, Disabled: r.replay != ""}
 	if r.replay == "" && !r.joining { // A replay has its own, as a host does, and must not change the player's.
 		profiles.Dir = r.profile
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -73,7 +74,7 @@ func TestAWindowsGameIsAGUIProgramWithAnIconAndCanBeSigned(t *testing.T) {
 	if _, err := must(winres.LoadFromEXE(bytes.NewReader(program))).GetIcon(winres.ID(1)); err != nil {
 		t.Error(err)
 	}
-	signed := append(program, make([]byte, 8-len(program)%8)...)
+	signed := slices.Concat(program, make([]byte, 8-len(program)%8))
 	binary.LittleEndian.PutUint32(signed[wordAt(bytes.NewReader(signed), headerPointer)+signatureOffset:], uint32(len(signed)))
 	if got, err := manifestIn(t, append(signed, "a signature"...)); got != "hello" || err != nil {
 		t.Errorf("got %q, %v", got, err)

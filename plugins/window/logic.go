@@ -135,8 +135,8 @@ func (w *Window) Screenshot() (*image.RGBA, error) {
 
 // pressF10 acts on the game that is staged by now, since an earlier one has been closed.
 func (w *Window) pressF10(*logicState) error {
-	if act := w.stage.Load().OnF10; act != nil {
-		act()
+	if w.Options.OnF10 != nil {
+		w.Options.OnF10(w.stage.Load().App)
 	}
 	return nil
 }

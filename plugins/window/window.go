@@ -34,9 +34,7 @@ const players = 4
 
 // A Stage is a game to show.
 type Stage struct {
-	// OnF10, if set, is called between ticks when that key is pressed.
-	OnF10 func()
-	App   *framework.App
+	App *framework.App
 	// Render must be Watched.
 	Render *render.Plugin
 	// Input is nil if the game takes none from the window, as in a replay.
@@ -52,6 +50,8 @@ type Options struct {
 	Icon        image.Image
 	// NoInspector leaves F1 to the game.
 	NoInspector bool
+	// OnF10, if set, is called between ticks with the staged game when that key is pressed.
+	OnF10 func(*framework.App)
 }
 
 // A Window is made once in a process. Call Run on the main goroutine, and the other methods from

@@ -28,9 +28,10 @@ type display interface {
 
 // A look is how an exported game's window differs from tnxrun's.
 type look struct {
-	title, name              string
-	icon                     image.Image
-	noInspector, offersLobby bool
+	title, name string
+	icon        image.Image
+	noInspector bool
+	onF10       func(*framework.App)
 }
 
 // findDisplay settles whether the run has a window. A replay needs none, so without a display

@@ -105,7 +105,7 @@ func (r *runner) look() (l look) {
 	if r.game == nil {
 		return l
 	}
-	l = look{title: r.game.Title, name: r.game.Name, noInspector: !r.game.Inspector, offersLobby: true}
+	l = look{title: r.game.Title, name: r.game.Name, noInspector: !r.game.Inspector, onF10: offerLobby}
 	l.icon, _ = png.Decode(bytes.NewReader(r.game.Icon)) // A game may have none.
 	return l
 }

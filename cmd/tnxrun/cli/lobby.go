@@ -41,9 +41,11 @@ func localAddresses() (list []string) {
 }
 
 // offerLobby is for F10 in an exported game, unless the game has a use for that key.
-func offerLobby(w world) {
-	if !w.input.IsBound(input.Button{Device: input.Keys, Name: "f10"}) {
-		w.menus.OpenLobby()
+func offerLobby(app *framework.App) {
+	actions, _ := framework.PluginOf[*input.Plugin](app)
+	screens, found := framework.PluginOf[*menus.Plugin](app)
+	if found && !actions.IsBound(input.Button{Device: input.Keys, Name: "f10"}) {
+		screens.OpenLobby()
 	}
 }
 

@@ -15,7 +15,7 @@ const manifestName = "mod.toml"
 // could cover every editor's temporary files, and missing a log that is kept in a mod's
 // folder would make each reload cause the next.
 var extensions = []string{
-	".toml", ".lua", ".zip", ".obj", ".mtl", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".wav", ".ogg", ".oga", ".mp3",
+	".toml", ".lua", ".zip", ".obj", ".mtl", ".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".wav", ".ogg", ".oga", ".mp3",
 	".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json",
 }
 

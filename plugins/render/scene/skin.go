@@ -16,7 +16,9 @@ type Skin struct {
 	Joints int
 	// Lengths has the seconds of each clip. The first is 0, and stands for the pose at rest.
 	Lengths []float64
-	Rig     Rig
+	// Clips has the name of each, which for the first is empty.
+	Clips []string
+	Rig   Rig
 }
 
 // An Influence is laid out as the GPU takes it. Its Joints are all below the skin's count, and its Weights add up to 1.

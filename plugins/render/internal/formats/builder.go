@@ -69,14 +69,20 @@ func (b *builder) add(p *polygon) {
 		surface.Clear = surface.Clear || v.Color.At(3) < 255
 		b.corners = append(b.corners, b.vertex(v, !p.flat))
 	}
+	part := b.part(surface)
+	for _, i := range p.triangles {
+		b.indices[part] = append(b.indices[part], b.corners[i])
+	}
+}
+
+// part returns the index of a surface's part.
+func (b *builder) part(surface scene.Surface) int {
 	part, known := b.parts[surface]
 	if !known {
 		part = len(b.indices)
 		b.parts[surface], b.indices, b.mesh.Parts = part, append(b.indices, nil), append(b.mesh.Parts, scene.Part{Surface: surface})
 	}
-	for _, i := range p.triangles {
-		b.indices[part] = append(b.indices[part], b.corners[i])
-	}
+	return part
 }
 
 func (b *builder) vertex(v scene.Vertex, share bool) uint32 {

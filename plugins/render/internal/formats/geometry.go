@@ -21,10 +21,13 @@ type Object struct {
 }
 
 // GeometryExtensions has the endings of the files that ReadGeometry takes.
-var GeometryExtensions = []string{".obj"}
+var GeometryExtensions = []string{".glb", ".gltf", ".obj"}
 
 // ReadGeometry reads a model's triangles, and none of its materials.
 func ReadGeometry(src *asset.Source) (*Geometry, error) {
+	if isGLTF(src.Path) {
+		return gltfGeometry(src)
+	}
 	obj, err := readOBJ(src.Mod.Path(src.Path), src.Data)
 	if err != nil {
 		return nil, err

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"io"
+	"math"
 	"regexp"
 	"strings"
 
@@ -31,8 +33,10 @@ var Images = asset.Format[*scene.Image]{
 
 const sheetHint = "export its frames side by side, as a sprite sheet"
 
-func decodeImage(data []byte) (*scene.Image, int, error) {
-	var pixels *image.RGBA
+func decodeImage(data []byte) (*scene.Image, int, error) { return decodeImageWith(data, toRGBA) }
+
+func decodeImageWith(data []byte, flatten func(image.Image) *image.RGBA) (*scene.Image, int, error) {
+	var pixels image.Image
 	var err error
 	switch {
 	case bytes.HasPrefix(data, []byte(pngMagic)):
@@ -47,7 +51,7 @@ func decodeImage(data []byte) (*scene.Image, int, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	img := &scene.Image{RGBA: pixels}
+	img := &scene.Image{RGBA: flatten(pixels)}
 	for i := 3; i < len(img.Pix) && !img.Translucent; i += 4 {
 		img.Translucent = img.Pix[i] != 0 && img.Pix[i] != 255
 	}
@@ -84,7 +88,35 @@ func explainDecoding(err error) error {
 	return errors.New("it is corrupted: " + cause)
 }
 
+// toOpaque is toRGBA for an image whose alpha means nothing, so that its clear pixels keep their colours.
+func toOpaque(decoded image.Image) *image.RGBA {
+	fill := func(pix []uint8, first, step int) {
+		for i := first; i < len(pix); i += step {
+			pix[i] = math.MaxUint8
+		}
+	}
+	switch img := decoded.(type) {
+	case *image.NRGBA:
+		fill(img.Pix, 3, 4)
+	case *image.NRGBA64:
+		fill(img.Pix, 6, 8)
+		fill(img.Pix, 7, 8)
+	case *image.NYCbCrA:
+		decoded = &img.YCbCr
+	case *image.Paletted:
+		for i, c := range img.Palette {
+			if clear, ok := c.(color.NRGBA); ok {
+				img.Palette[i] = color.RGBA{clear.R, clear.G, clear.B, math.MaxUint8}
+			}
+		}
+	}
+	return toRGBA(decoded)
+}
+
 func toRGBA(decoded image.Image) *image.RGBA {
+	if pixels, ok := decoded.(*image.RGBA); ok && pixels.Rect.Min == (image.Point{}) && pixels.Stride == 4*pixels.Rect.Dx() {
+		return pixels
+	}
 	pixels := image.NewRGBA(image.Rectangle{Max: decoded.Bounds().Size()})
 	draw.Draw(pixels, pixels.Rect, decoded, decoded.Bounds().Min, draw.Src)
 	return pixels

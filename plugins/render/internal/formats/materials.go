@@ -15,10 +15,10 @@ import (
 // maxSurfaces bounds a mesh's textures, each of which is a draw call.
 const maxSurfaces = 256
 
-// NewMeshLibrary returns a library of a game's meshes: the built-in ones, and Wavefront OBJ files with their
-// materials. Whatever is wrong with a material is only a warning, since the shape can still be drawn.
+// NewMeshLibrary returns a library of a game's meshes: the built-in ones, and glTF and Wavefront OBJ files with
+// their materials. Whatever is wrong with a material is only a warning, since the shape can still be drawn.
 func NewMeshLibrary(game *schema.Game) *asset.Library[*scene.Mesh] {
-	textures := asset.NewLibrary(game, Images)
+	textures, pool := asset.NewLibrary(game, Images), &texturePool{images: map[poolKey]pooled{}}
 	libraries := asset.NewLibrary(game, asset.Format[mtlFile]{
 		Noun: "material library", Extensions: []string{".mtl"},
 		DecodeSource: func(src *asset.Source) (mtlFile, int, error) {
@@ -28,8 +28,11 @@ func NewMeshLibrary(game *schema.Game) *asset.Library[*scene.Mesh] {
 		},
 	})
 	return asset.NewLibrary(game, asset.Format[*scene.Mesh]{
-		Noun: "mesh", Extensions: []string{".obj"}, Builtin: builtin,
+		Noun: "mesh", Extensions: GeometryExtensions, Builtin: builtin,
 		DecodeSource: func(src *asset.Source) (*scene.Mesh, int, error) {
+			if isGLTF(src.Path) {
+				return gltfMesh(src, pool)
+			}
 			obj, err := readOBJ(src.Mod.Path(src.Path), src.Data)
 			if err != nil {
 				return nil, 0, err
@@ -111,7 +114,7 @@ func (f *materialFinder) openLibraries(obj *objFile) (complete bool) {
 	complete = true
 	for _, s := range obj.libraries {
 		for _, name := range libraryNames(s.rest) {
-			found, ok := f.locate(folder, name)
+			found, ok := locate(f.Source, folder, name)
 			switch {
 			case ok:
 				complete = f.open(found, s.pos) && complete
@@ -160,7 +163,7 @@ func (f *materialFinder) open(name string, named diag.Pos) (ok bool) {
 
 // locate finds a file by a path from its author's machine. If that leads nowhere, it tries the
 // end of the path, and the folders in which packs keep their textures.
-func (f *materialFinder) locate(folder, written string) (found string, ok bool) {
+func locate(src *asset.Source, folder, written string) (found string, ok bool) {
 	const longestPath = 1024
 	if len(written) > longestPath {
 		return "", false
@@ -169,7 +172,7 @@ func (f *materialFinder) locate(folder, written string) (found string, ok bool) 
 		name = strings.NewReplacer(`\ `, " ", `\`, "/").Replace(strings.Trim(name, `"`))
 		base := path.Base(name)
 		for _, candidate := range []string{name, path.Base(path.Dir(name)) + "/" + base, base, "textures/" + base, "../textures/" + base} {
-			if found, ok := f.Locate(folder, candidate); ok && name != "" {
+			if found, ok := src.Locate(folder, candidate); ok && name != "" {
 				return found, true
 			}
 		}
@@ -207,7 +210,7 @@ func (f *materialFinder) material(d *definition, folder string, used diag.Pos) m
 		}
 		return m
 	}
-	name, ok := f.locate(folder, t.file)
+	name, ok := locate(f.Source, folder, t.file)
 	if !ok {
 		f.Warn(*diag.Warnf(t.pos, "there is no texture %.200q, so the material has only its colour", t.file).WithHint("put it beside this file"))
 		return m

@@ -3,6 +3,8 @@
 // A mesh goes through three steps, of which the last knows nothing of the file's format:
 //
 //	obj.go, mtl.go ─ faces, materials ─▶ shading.go ─ vertices ─▶ builder.go ─▶ scene.Mesh
+//
+// A glTF file is read by package gltf, and gltf_mesh.go gives its primitives to the same builder.
 package formats
 
 import (

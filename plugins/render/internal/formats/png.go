@@ -9,12 +9,8 @@ import (
 
 const pngMagic = "\x89PNG"
 
-func decodePNG(data []byte) (*image.RGBA, error) {
-	decoded, err := decodeWithinLimit(data, png.DecodeConfig, png.Decode)
-	if err != nil {
-		return nil, err
-	}
-	return toRGBA(decoded), nil
+func decodePNG(data []byte) (image.Image, error) {
+	return decodeWithinLimit(data, png.DecodeConfig, png.Decode)
 }
 
 // isAnimatedPNG looks for a count of several frames. It is in the acTL chunk, which image/png passes over.

@@ -8,7 +8,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 )
 
-func decodeWebP(data []byte) (*image.RGBA, error) {
+func decodeWebP(data []byte) (image.Image, error) {
 	const flagsAt, animated = 20, 1 << 1
 	if len(data) > flagsAt && string(data[12:16]) == "VP8X" && data[flagsAt]&animated != 0 {
 		return nil, diag.Errorf(diag.Pos{}, "it is an animated WebP").WithHint(sheetHint)
@@ -23,7 +23,7 @@ func decodeWebP(data []byte) (*image.RGBA, error) {
 	case *image.NYCbCrA:
 		widenRange(&lossy.YCbCr)
 	}
-	return toRGBA(decoded), nil
+	return decoded, nil
 }
 
 // widenRange stretches a lossy WebP's channels to the range from 0 to 255 that package image assumes.

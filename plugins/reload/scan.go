@@ -6,6 +6,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
@@ -124,14 +126,26 @@ func (s *scan) readModDir(dir string, into listing) {
 	}
 }
 
+// readFolder reads a mod. Its .bin files count only if it has a .gltf file, whose buffers they may be, since a save can have that ending too.
 func (s *scan) readFolder(dir string, into listing) {
-	for _, e := range s.list(dir) {
-		if path := filepath.Join(dir, e.Name()); e.IsDir() && !isHidden(path) {
-			s.readFolder(path, into)
-		} else if isContent(path) {
+	paths := s.appendContent(nil, dir)
+	hasModel := slices.ContainsFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gltf") })
+	for _, path := range paths {
+		if hasModel || !strings.EqualFold(filepath.Ext(path), ".bin") {
 			s.readFile(path, into)
 		}
 	}
+}
+
+func (s *scan) appendContent(paths []string, dir string) []string {
+	for _, e := range s.list(dir) {
+		if path := filepath.Join(dir, e.Name()); e.IsDir() && !isHidden(path) {
+			paths = s.appendContent(paths, path)
+		} else if isContent(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 func (s *scan) list(dir string) []fs.DirEntry {

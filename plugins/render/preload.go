@@ -8,6 +8,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/plugins/render/internal/formats"
 )
 
 // preload decodes the mesh or the image that a string in a script names.
@@ -38,6 +39,8 @@ func (p *Plugin) preloadFile(l framework.Literal) error {
 		return p.fonts.PreloadPath(l) // A released mod may name a font that it never draws with.
 	case field == "Texture", l.Key == "Texture" && p.images.Resembles(l.Text):
 		return warnUnlessPNG(l, p.images.Preload(l))
+	case l.Mod.API < 2 && formats.IsGLTF(l.Text):
+		return nil // A released mod may name a model that it never draws.
 	}
 	return cmp.Or(p.meshes.PreloadPath(l), warnUnlessPNG(l, p.images.PreloadPath(l)))
 }

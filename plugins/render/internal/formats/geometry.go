@@ -25,7 +25,7 @@ var GeometryExtensions = []string{".glb", ".gltf", ".obj"}
 
 // ReadGeometry reads a model's triangles, and none of its materials.
 func ReadGeometry(src *asset.Source) (*Geometry, error) {
-	if isGLTF(src.Path) {
+	if IsGLTF(src.Path) {
 		return gltfGeometry(src)
 	}
 	obj, err := readOBJ(src.Mod.Path(src.Path), src.Data)

@@ -15,7 +15,8 @@ import (
 // GLTFExtensions has the endings of glTF files.
 var GLTFExtensions = []string{".glb", ".gltf"}
 
-func isGLTF(name string) bool {
+// IsGLTF goes by the ending of a name.
+func IsGLTF(name string) bool {
 	return slices.Contains(GLTFExtensions, strings.ToLower(path.Ext(name)))
 }
 

@@ -30,7 +30,7 @@ func NewMeshLibrary(game *schema.Game) *asset.Library[*scene.Mesh] {
 	return asset.NewLibrary(game, asset.Format[*scene.Mesh]{
 		Noun: "mesh", Extensions: GeometryExtensions, Builtin: builtin,
 		DecodeSource: func(src *asset.Source) (*scene.Mesh, int, error) {
-			if isGLTF(src.Path) {
+			if IsGLTF(src.Path) {
 				return gltfMesh(src, pool)
 			}
 			obj, err := readOBJ(src.Mod.Path(src.Path), src.Data)

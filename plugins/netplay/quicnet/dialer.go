@@ -98,13 +98,18 @@ func (d *Dialer) prove(conn *quic.Conn) (*quic.Stream, error) {
 
 func (d *Dialer) explain(err error) error {
 	failure := func(why string) *diag.Diagnostic { return diag.Errorf(diag.Pos{}, "cannot join %v: %s", d.host, why) }
-	closed, _ := errors.AsType[*quic.ApplicationError](err)
+	code := codeDone
+	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok {
+		code = closed.ErrorCode
+	} else if reset, ok := errors.AsType[*quic.StreamError](err); ok {
+		code = quic.ApplicationErrorCode(reset.ErrorCode)
+	}
 	transport, _ := errors.AsType[*quic.TransportError](err)
 	timeout, _ := errors.AsType[net.Error](err)
 	switch {
-	case closed != nil && closed.ErrorCode == codePassword:
+	case code == codePassword:
 		return failure("the password is wrong").WithHint("give the host's password, or none if it has none")
-	case closed != nil && closed.ErrorCode == codeTooMany, transport != nil && transport.ErrorCode == quic.ConnectionRefused:
+	case code == codeTooMany, transport != nil && transport.ErrorCode == quic.ConnectionRefused:
 		return failure("the host has had too many attempts to join").WithHint("wait a moment, and try again")
 	case timeout != nil && timeout.Timeout():
 		return failure("the host does not answer").WithHint("check the address, and that its UDP port is open and forwarded")

@@ -86,8 +86,8 @@ func newCertificate() (tls.Certificate, error) {
 
 func (l *Listener) serve(conn *quic.Conn) {
 	stream, refusal := l.check(conn)
-	if stream == nil {
-		_ = conn.CloseWithError(refusal, "") // There is nobody to tell if it fails.
+	if refusal != codeDone || stream == nil {
+		l.refuse(conn, stream, refusal)
 		return
 	}
 	link := newLink()
@@ -98,7 +98,21 @@ func (l *Listener) serve(conn *quic.Conn) {
 	link.run(conn, stream, netplay.MaxJoinerMessage)
 }
 
-// check returns the stream of a joiner that proves the password, or else the code to close with.
+// refuse tells a joiner why it may not come in. The packet that closes a connection is sent only once and may be lost,
+// so a joiner that has got as far as its stream is told by a reset of that, which is repeated until it arrives.
+func (l *Listener) refuse(conn *quic.Conn, stream *quic.Stream, code quic.ApplicationErrorCode) {
+	if stream != nil {
+		stream.CancelWrite(quic.StreamErrorCode(code))
+		select {
+		case <-conn.Context().Done():
+		case <-l.open.Done():
+		case <-time.After(linger):
+		}
+	}
+	_ = conn.CloseWithError(code, "") // There is nobody to tell if it fails.
+}
+
+// check returns a joiner's stream, if it has sent a proof on one, and the code of any refusal.
 func (l *Listener) check(conn *quic.Conn) (*quic.Stream, quic.ApplicationErrorCode) {
 	source, allowed := l.gate.enter(conn.RemoteAddr())
 	if !allowed {
@@ -121,12 +135,12 @@ func (l *Listener) check(conn *quic.Conn) (*quic.Stream, quic.ApplicationErrorCo
 	l.checking.Lock()
 	defer l.checking.Unlock()
 	if !l.gate.mayGuess(source) || l.open.Err() != nil {
-		return nil, codeTooMany
+		return stream, codeTooMany
 	}
 	want, ours, err := proofs(conn, l.options.Password)
 	if err != nil || !hmac.Equal(got, want) {
 		l.gate.failed(source)
-		return nil, codePassword
+		return stream, codePassword
 	}
 	// A joiner that gives no room to write in must not hold up the others.
 	if err := stream.SetWriteDeadline(time.Now().Add(time.Second)); err != nil {

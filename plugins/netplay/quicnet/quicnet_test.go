@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"context"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -107,6 +109,40 @@ func TestWrongPasswordsAreRefusedAndThenLimited(t *testing.T) {
 	wantFailure(t, dial(t, listener.Addr(), Options{Password: "secret"}), "too many attempts")
 	if _, ok := listener.Accept(); ok {
 		t.Error("a link was accepted")
+	}
+}
+
+// A deafSocket loses what arrives for a while after it has been told to.
+type deafSocket struct {
+	net.PacketConn
+	until atomic.Int64
+}
+
+func (s *deafSocket) ReadFrom(p []byte) (int, net.Addr, error) {
+	for {
+		n, from, err := s.PacketConn.ReadFrom(p)
+		if err != nil || time.Now().UnixNano() > s.until.Load() {
+			return n, from, err
+		}
+	}
+}
+
+func TestARefusalThatIsLostIsRepeated(t *testing.T) {
+	d, err := NewDialer(listen(t, Options{}).Addr().String(), Options{})
+	must(t, err)
+	defer func() { must(t, d.Close()) }()
+	socket := &deafSocket{PacketConn: d.socket}
+	d.transport.Conn = socket
+	conn, err := d.transport.Dial(t.Context(), d.host, &tls.Config{InsecureSkipVerify: true, NextProtos: []string{protocol}}, config(-1))
+	must(t, err)
+	stream, err := conn.OpenStream()
+	must(t, err)
+	socket.until.Store(time.Now().Add(100 * time.Millisecond).UnixNano())
+	_, err = stream.Write(make([]byte, proofSize))
+	must(t, err)
+	_, err = io.ReadAll(stream)
+	if _, reset := errors.AsType[*quic.StreamError](err); !reset || !strings.Contains(d.explain(err).Error(), "the password is wrong") {
+		t.Errorf("got %v", err)
 	}
 }
 

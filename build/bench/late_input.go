@@ -39,9 +39,9 @@ func (s stride) advance(times int) ([]time.Duration, error) {
 	return timed(times, func() error { return s.runAsMany(s.Tick() - s.ticks) })
 }
 
-// lateInputComparisons prices a correction online in plain ticks, offline.
+// lateInputComparisons prices a correction online in plain ticks. Those are slower online than offline, as a longer history fits the caches less well.
 func lateInputComparisons(w workshop) []comparison {
-	online := func(name, mod string, entities int, correct func(world) error) *contestant {
+	online := func(name, mod string, entities int, play func(world) simulation) *contestant {
 		return &contestant{name: "tnx, " + name, entities: entities, warmUp: minTicks, start: func() (simulation, error) {
 			options := w.options(&render.Plugin{}, mod)
 			options.Online = true
@@ -49,18 +49,21 @@ func lateInputComparisons(w workshop) []comparison {
 			if err != nil {
 				return nil, err
 			}
-			return laggard{world{app}, correct}, app.Start()
+			return play(world{app}), app.Start()
 		}}
 	}
 	const soldiers = 10_000
-	skirmish := &contestant{name: "tnx, a plain tick of skirmish", entities: soldiers * lateBy, warmUp: minTicks, start: func() (simulation, error) {
+	offline := &contestant{name: "tnx, a plain tick of skirmish, offline", entities: soldiers * lateBy, warmUp: minTicks, start: func() (simulation, error) {
 		started, err := w.world("skirmish")
 		return stride{started, lateBy}, err
 	}}
+	plain := online("a plain tick of skirmish, online", "skirmish", soldiers*lateBy, func(w world) simulation { return stride{w, lateBy} })
+	redoing := online("redoing 8 ticks of skirmish", "skirmish", soldiers, func(w world) simulation { return laggard{w, world.redoLast} })
+	late := online("one player's input, 8 ticks late, in the swarm", "bench_players", swarmSize, func(w world) simulation { return laggard{w, world.changeInput} })
 	return []comparison{
-		{"late/skirmish", online("redoing 8 ticks of skirmish", "skirmish", soldiers, world.redoLast), skirmish, timesAsLong},
-		{"late/swarm", online("one player's input, 8 ticks late, in the swarm", "bench_players", swarmSize, world.changeInput),
-			w.tnx("a plain tick of that", "bench_players", swarmSize, nil), timesAsLong},
+		{"late/skirmish", redoing, plain, timesAsLong},
+		{"late/skirmish-offline", redoing, offline, timesAsLong},
+		{"late/swarm", late, w.tnx("a plain tick of that", "bench_players", swarmSize, nil), timesAsLong},
 	}
 }
 

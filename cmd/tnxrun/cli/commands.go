@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -56,14 +57,17 @@ Bundled mods: ` + strings.Join(r.bundledNames(), ", ")
 		r.command("check MOD...", "Report every fault in the mods, without running them", r.check, nil),
 		r.command("layout MOD...", "Show tiers, partitions, arenas, memory and the width of each hook", r.layout, r.addLayoutFlags),
 		r.command("verify MOD...", "Check that rewinding, redoing and interpreting ticks changes nothing", r.verify, r.addVerifyFlags),
-		r.hostCommand(),
-		r.joinCommand(),
 		r.packCommand(),
-		r.exportCommand(),
 		r.testCommand(),
 		r.newCommand(),
 		r.command("stubs MOD...", "Refresh the mods' Lua annotations and TOML schemas, for editors", r.stubs, nil),
 	)
+	// These words could name mods before they were commands, and "tnxrun host" must go on running such a mod.
+	for _, c := range []*cobra.Command{r.hostCommand(), r.joinCommand(), r.exportCommand()} {
+		if _, err := os.Stat(filepath.Join(c.Name(), "mod.toml")); err != nil {
+			root.AddCommand(c)
+		}
+	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.RunE = func(c *cobra.Command, _ []string) error { return c.Help() } // So that its arguments are checked.

@@ -1,6 +1,8 @@
 package character
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/state"
@@ -16,10 +18,24 @@ type controller struct {
 	gravity    geom.Vec
 	mover      mover
 	onBump     framework.Hook
+	// moved waits to be written. Each write has physics read a whole chunk of bodies again, so
+	// it is put off until a character that is near enough to care is about to move.
+	moved []moved
 	// events wait until all have moved.
 	events  []event
 	scratch state.Journal
 }
+
+// A moved is a character's new fields, and bounds that hold it before and after its move.
+type moved struct {
+	entity storage.Entity
+	fields fields
+	at     geom.Vec
+	swept  geom.Bounds
+}
+
+// mostMoved bounds the time to look through those that wait.
+const mostMoved = 64
 
 type event struct {
 	character storage.Handle
@@ -27,7 +43,7 @@ type event struct {
 }
 
 func (c *controller) step(*framework.App) error {
-	c.events = c.events[:0]
+	c.events, c.moved = c.events[:0], c.moved[:0]
 	for e, f := range c.characters.All() {
 		chunk, lane := e.Place()
 		if !chunk.Ticking().Has(lane) || !c.bodies.Has(e) || !has(e, c.bodies.rows[e.Type().Index()].position) {
@@ -38,6 +54,9 @@ func (c *controller) step(*framework.App) error {
 				return err
 			}
 		}
+	}
+	if err := c.flush(); err != nil {
+		return err
 	}
 	return c.dispatch()
 }
@@ -50,11 +69,14 @@ func (c *controller) move(e storage.Entity, f *fields, b *body) error {
 	if b.Layer == 0 {
 		m.filter.SkipLayers = ^uint32(0)
 	}
-	var carried geom.Vec
-	if ground, ok := c.bodies.pose(f.Ground); ok && f.Grounded {
-		carried = f.anchor().carries(own.position, ground).Mul(m.free)
+	region := m.bounds().Grow(m.farthest() + c.carried(f).Len())
+	if len(c.moved) == mostMoved || slices.ContainsFunc(c.moved, func(other moved) bool { return other.swept.Overlaps(&region) }) {
+		if err := c.flush(); err != nil {
+			return err
+		}
 	}
-	m.move(f.Grounded, carried, f.Drop)
+	before := m.bounds()
+	m.move(f.Grounded, c.carried(f), f.Drop)
 
 	for _, met := range m.bumps {
 		if !met.landing {
@@ -67,10 +89,30 @@ func (c *controller) move(e storage.Entity, f *fields, b *body) error {
 		}
 	}
 	c.record(f)
-	if err := c.characters.Set(e, *f); err != nil {
-		return err
+	c.moved = append(c.moved, moved{e, *f, m.at, before.Sweep(m.at.Sub(own.position))})
+	return nil
+}
+
+// carried returns how far the ground takes the character that is about to move.
+func (c *controller) carried(f *fields) geom.Vec {
+	if ground, ok := c.bodies.pose(f.Ground); ok && f.Grounded {
+		return f.anchor().carries(c.mover.at, ground).Mul(c.mover.free)
 	}
-	return write(e, c.bodies.rows[e.Type().Index()].position, m.at)
+	return geom.Vec{}
+}
+
+func (c *controller) flush() error {
+	for i := range c.moved {
+		m := &c.moved[i]
+		if err := c.characters.Set(m.entity, m.fields); err != nil {
+			return err
+		}
+		if err := write(m.entity, c.bodies.rows[m.entity.Type().Index()].position, m.at); err != nil {
+			return err
+		}
+	}
+	c.moved = c.moved[:0]
+	return nil
 }
 
 // record puts the outcome of a move in the fields.

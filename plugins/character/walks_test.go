@@ -150,3 +150,25 @@ func TestRandomWalksOnTiles(t *testing.T) {
 		}
 	})
 }
+
+func TestACrowdNeverOverlaps(t *testing.T) {
+	eachShape(t, func(t *testing.T, shape string) {
+		s := new(stage).floor().block(vec(9, 0, 0), vec(1, 99, 9)).block(vec(-9, 0, 0), vec(1, 99, 9))
+		for i := range 7 {
+			s.spawn("Hero", vec(float64(2*i-6), 1, 0), shape, flatland)
+		}
+		s.files = map[string]string{"hero.lua": `return { pre_physics = function(self)
+			local c = self.Character
+			if self:random(20) == 1 then c.VelX = self:random(-12, 12) end
+			if c.Grounded and self:random(60) == 1 then c.VelY = 10 end
+		end }`}
+		w := s.start(t, vec(0, 4, 0), shape, flatland)
+		for range 100 * seeds() {
+			must(t, w.Step())
+			for e := range w.heroes.All() {
+				w.hero = e.Handle()
+				w.outside()
+			}
+		}
+	})
+}

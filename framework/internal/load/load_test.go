@@ -99,7 +99,7 @@ func TestOrchard(t *testing.T) {
 
 func TestBuiltins(t *testing.T) {
 	o := inMemory("mod.name = 'game'\nengine.numeric = 'fixed'")
-	o.Builtins = []Source{{"plugin", "[component.CVoice]\ntier = 'static'\nfields.Pitch = 'simfloat'\n[entity.ESpeaker]\nextends = 'EPoint'\ncomponents = ['Voice']"}}
+	o.Builtins = []Source{{Name: "plugin", TOML: "[component.CVoice]\ntier = 'static'\nfields.Pitch = 'simfloat'\n[entity.ESpeaker]\nextends = 'EPoint'\ncomponents = ['Voice']"}}
 	g := mustLoad(t, o)
 	var got []string
 	for _, c := range g.Components {
@@ -132,12 +132,12 @@ ESpeaker[Transform Voice] []`)
 
 func TestFaultyBuiltinSource(t *testing.T) {
 	o := inMemory("mod.name = 'game'")
-	o.Builtins = []Source{{"plugin", "[component.Transform]\n[engine]"}}
+	o.Builtins = []Source{{Name: "plugin", TOML: "[component.Transform]\n[engine]"}}
 	_, list := Load(o)
 	equal(t, "diagnostics", list, `plugin:1:12: error: component Transform is already defined at <built-in>/builtin.toml:9:12
 plugin:2:2: error: unknown key "engine" in built-in definitions`)
 
-	o.Builtins = []Source{{"plugin", "["}}
+	o.Builtins = []Source{{Name: "plugin", TOML: "["}}
 	if g, list := Load(o); g != nil || !list.Failed() {
 		t.Errorf("a source that is not TOML gave a game, or no error: %v", list)
 	}

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"sync/atomic"
 
 	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
@@ -39,6 +40,8 @@ type body struct {
 	absent bool
 
 	shape.Shape
+	// swamped is set, by any worker, if this step has found it near more pieces than a pair may have.
+	swamped atomic.Bool
 	// fitting is nil if it has none.
 	fitting *fitting
 	// slop is how far it may overlap, and margin is its share of shape.Approach.Margin.

@@ -108,7 +108,7 @@ func (p *Plugin) cast(probe *shape.Shape, origin, dir geom.Vec, distance float64
 		if _, _, enters := bounds.Entry(origin, dir, distance); enters {
 			c.Limit, p.scratch.Visited = distance, 0
 			try(b)
-			p.work += p.scratch.Visited
+			p.tally()
 		}
 	}
 	p.formed = formed
@@ -152,7 +152,7 @@ func (p *Plugin) Penetrations(found []Penetration, s Shape, free geom.Vec, f Fil
 				found = append(found, Penetration{b.handle, -gap, patch.Normal, b.Centre.Add(patch.Middle()), patch.OneWay != geom.Vec{}})
 			}
 		}
-		p.work += p.scratch.Visited
+		p.tally()
 	}
 	slices.SortStableFunc(found[first:], func(a, b Penetration) int {
 		return cmp.Or(cmp.Compare(b.Depth, a.Depth), cmp.Compare(a.Entity, b.Entity))

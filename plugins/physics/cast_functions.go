@@ -95,9 +95,12 @@ func (p *Plugin) scriptCast(c framework.Call) (state.Value, error) {
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
-	p.work = 0
+	p.work, p.swamped = 0, false
 	hit, ok := p.Cast(s, dir, distance, f)
 	c.Charge(pieceCost * p.work)
+	if p.swamped {
+		return state.Value{}, errSwamped("the shape")
+	}
 	if !ok {
 		return state.Value{}, nil
 	}
@@ -120,9 +123,12 @@ func (p *Plugin) scriptPenetrations(c framework.Call) (state.Value, error) {
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
-	p.work = 0
+	p.work, p.swamped = 0, false
 	found := p.Penetrations(nil, s, geom.Vec{}, f)
 	c.Charge(pieceCost*p.work + queryCost/4*len(found))
+	if p.swamped {
+		return state.Value{}, errSwamped("the shape")
+	}
 	return c.Scratch.NewList(len(found), func(i int) state.Value {
 		t := surfaceTable(c.Scratch, found[i].Entity, found[i].Point, found[i].Normal, found[i].OneWay)
 		t.Set(state.String("depth"), state.Number(found[i].Depth))

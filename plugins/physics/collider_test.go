@@ -3,8 +3,10 @@ package physics_test
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -220,4 +222,30 @@ func TestAnEditedModelWakesWhatSleepsOnItAndChangesTheMod(t *testing.T) {
 	if before[0] == after[0] {
 		t.Error("the mod's fingerprint does not cover its model")
 	}
+}
+
+// This is also run on other CPUs. The heights are exact in binary, so that only physics can differ.
+func TestGoldenHeapOfEveryShape(t *testing.T) {
+	obj, heights := gridOBJ(16, 16, func(x, z float64) float64 { return (x*x + z*z) / 16 })
+	script := ""
+	for i, name := range slices.Sorted(maps.Keys(movers)) {
+		script += fmt.Sprintf(movers[name], fmt.Sprintf("PosX = %d / 3, PosY = %d, AngVelZ = 2", i, 1+i))
+	}
+	for level, want := range map[string]uint64{`mesh = "level.obj"`: 0xff487b25e823f90d, heights: 0x7329be53237cbc63} {
+		s := onLevel(t, level, obj, script, nil)
+		s.run(2)
+		if s.Checksum() != want {
+			t.Errorf("on %.7s the checksum is %#x, want %#x", level, s.Checksum(), want)
+		}
+	}
+}
+
+func TestAShapeThatCoversTooManyTrianglesIsRefused(t *testing.T) {
+	row := "[" + strings.Repeat("0,", 230) + "],"
+	s := onLevel(t, "heights = ["+strings.Repeat(row, 230)+"]", "", `box{ PosY = 0.5, HalfX = 2, HalfZ = 2 }`, nil)
+	if err := s.Step(); err == nil || !strings.Contains(err.Error(), "Body covers more than 100000 triangles") {
+		t.Errorf("the step gives %v", err)
+	}
+	s.set(0, "Transform.PosY", 9)
+	s.run(0.1)
 }

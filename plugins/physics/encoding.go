@@ -94,6 +94,7 @@ func (m *memory) load(bodies *mirror, awake *awakeSet) error {
 	m.pages, m.dirty, awake.list, bodies.removed = map[int]*page{}, nil, nil, nil
 	for b := range bodies.all {
 		b.bodyState, b.island = bodyState{edges: b.edges[:0]}, 0
+		b.swamped.Store(false)
 		if b.typ.ownVelocity {
 			clear(b.cells[slotVelocity:slotShape])
 		}

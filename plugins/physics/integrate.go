@@ -17,6 +17,9 @@ func (w *world) integrate() error {
 	awake := w.awake.list[:0]
 	for i, b := range w.awake.list {
 		w.awake.prefetchBody(i)
+		if b.swamped.Load() {
+			return w.bodies.locate(b, errSwamped(b.typ.Name))
+		}
 		if b.island == 0 {
 			b.sleepy = b.updateSleepTimer(&w.env, unsupported)
 		}

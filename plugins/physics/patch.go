@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
@@ -33,7 +34,20 @@ func collidePatches(s *shape.Scratch, a, b *body) []shape.Patch {
 			how.Foothold = min(how.Foothold, float64(min(of.Half.X, of.Half.Y, of.Half.Z)/4))
 		}
 	}
-	return s.Collide(&a.Shape, &b.Shape, &how)
+	patches := s.Collide(&a.Shape, &b.Shape, &how)
+	if s.Swamped {
+		// The step looks only at awake bodies, and the freer is the one to blame.
+		if !a.awake || b.awake && b.Motion < a.Motion {
+			a = b
+		}
+		a.swamped.Store(true)
+	}
+	return patches
+}
+
+func errSwamped(what string) *diag.Diagnostic {
+	return diag.Errorf(diag.Pos{}, "%s covers more than %d triangles or tiles of one body", what, shape.MaxPieces).
+		WithHint("make it smaller, leave that body out with a mask, or give that body a coarser collider")
 }
 
 // appendPatches appends a solid pair's contacts, warm started from its cached one. Each points into kept.

@@ -23,8 +23,9 @@ type Plugin struct {
 	scratch shape.Scratch
 	probe   shape.Shape
 	formed  []*body
-	// work counts the pieces of shapes that queries have looked at.
-	work int
+	// work counts the pieces of shapes that queries have looked at, and swamped is set if one has met too many.
+	work    int
+	swamped bool
 
 	// registry is kept until the step has been added, and faults are those of the bodies' types.
 	registry *framework.Registry

@@ -69,7 +69,7 @@ func (p *Plugin) Overlap(found []storage.Handle, centre geom.Vec, radius float64
 			if distance, ok := p.scratch.Within(&b.Shape, centre, radius, ^f.SkipLayers, f.SkipOneWay); ok {
 				hits = append(hits, overlap{distance, b.handle})
 			}
-			p.work += p.scratch.Visited
+			p.tally()
 		default:
 			if distance, _ := b.Distance(centre, geom.Splat(1)); distance <= radius {
 				hits = append(hits, overlap{max(distance, 0), b.handle})
@@ -89,6 +89,11 @@ func (p *Plugin) Overlap(found []storage.Handle, centre geom.Vec, radius float64
 type overlap struct {
 	distance float64
 	entity   storage.Handle
+}
+
+// tally notes what a query of one body has taken.
+func (p *Plugin) tally() {
+	p.work, p.swamped = p.work+p.scratch.Visited, p.swamped || p.scratch.Swamped
 }
 
 // finite relies on an infinity or a NaN, less itself, being NaN.

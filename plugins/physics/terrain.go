@@ -134,6 +134,9 @@ func (f terrainForm) each(in shape.Region, visit func(*Polygon)) {
 
 func (f terrainForm) Gather(to *shape.Scratch, _ *shape.Shape, in shape.Region) {
 	f.each(in, func(p *Polygon) {
+		if to.Full() {
+			return
+		}
 		to.AddPrism(p.Origin, p.Corners, p.Inner, shape.Material{Friction: p.Friction, Restitution: p.Restitution, OneWay: p.OneWay.Unit()}, in)
 	})
 }

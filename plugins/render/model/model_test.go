@@ -39,10 +39,10 @@ func TestObjectsOfAnOBJ(t *testing.T) {
 }
 
 func TestHeightMapsKeepTheirDepth(t *testing.T) {
-	deep, clear := image.NewGray16(image.Rect(0, 0, 3, 2)), image.NewNRGBA(image.Rect(0, 0, 3, 2))
+	deep, tinted := image.NewGray16(image.Rect(0, 0, 3, 2)), image.NewNRGBA(image.Rect(0, 0, 3, 2))
 	deep.SetGray16(2, 1, color.Gray16{Y: 1})
-	clear.SetNRGBA(2, 1, color.NRGBA{R: 51, G: 51, B: 51})
-	for img, want := range map[image.Image]float32{deep: 1.0 / 65535, clear: 0.2, image.NewGray(image.Rect(0, 0, 1, 9)): -1} {
+	tinted.SetNRGBA(2, 1, color.NRGBA{R: 51, G: 51, B: 51})
+	for img, want := range map[image.Image]float32{deep: 1.0 / 65535, tinted: 0.2, image.NewGray(image.Rect(0, 0, 1, 9)): -1} {
 		var file bytes.Buffer
 		if err := png.Encode(&file, img); err != nil {
 			t.Fatal(err)

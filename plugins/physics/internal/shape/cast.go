@@ -74,7 +74,7 @@ func (p *Path) Span(b geom.Bounds) (from, to float64, ok bool) {
 // Cast returns the first hit on a shape. A shape that starts against or in another is stopped at once
 // if it would go deeper, and otherwise not at all. A ray that starts inside does not hit.
 func (s *Scratch) Cast(target *Shape, c *Cast) (Hit, bool) {
-	s.release(mark{})
+	s.restart()
 	if c.Shape == nil {
 		s.addRound(0, c.Origin)
 	} else {
@@ -102,7 +102,7 @@ func (s *Scratch) March(target *Shape, p *Path, bounds geom.Bounds, stride float
 	stride = max(stride, min(size.X, size.Y), (to-from)/mostStrides)
 	for i, before := 0, s.mark(); i <= mostStrides; i++ {
 		start := from + float64(stride*float64(i))
-		if start > min(to, p.Limit) {
+		if start > min(to, p.Limit) || s.Swamped {
 			break
 		}
 		shift := p.Dir.Scale(start)
@@ -211,6 +211,7 @@ func distanceTo(b *geom.Bounds, point geom.Vec) float64 {
 
 // Within returns how far a point is outside a Formed shape, or 0 if it is inside, if that is at most radius.
 func (s *Scratch) Within(target *Shape, point geom.Vec, radius float64, mask uint32, skipOneWay bool) (distance float64, ok bool) {
+	s.restart()
 	// The search widens, so that a great radius does not take a whole level apart.
 	bounds := target.Bounds()
 	beyond := distanceTo(&bounds, point)
@@ -229,7 +230,7 @@ func (s *Scratch) Within(target *Shape, point geom.Vec, radius float64, mask uin
 				distance = min(distance, max(pieces[i].distance(point), 0))
 			}
 		}
-		if distance <= reach || reach == radius || more > 1e9 {
+		if distance <= reach || reach == radius || more > 1e9 || s.Swamped {
 			break
 		}
 	}

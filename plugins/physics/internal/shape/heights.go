@@ -48,12 +48,14 @@ func (f *HeightField) addCell(to *Scratch, at *Shape, origin geom.Vec, c *[4]geo
 
 // Gather is that of a Form.
 func (f *HeightField) Gather(to *Scratch, at *Shape, in Region) {
+	const cellsPerPiece = 16 // in the time that they take
 	local, origin := at.toLocal(&in.Bounds), at.Origin()
 	if !local.Overlaps(&f.box) {
 		return
 	}
 	low, high := local.Lo.Max(f.box.Lo).Sub(f.box.Lo), local.Hi.Min(f.box.Hi).Sub(f.box.Lo)
-	for row := min(int(low.Z/f.cell.Z), f.rows-2); row <= min(int(high.Z/f.cell.Z), f.rows-2); row++ {
+	for row := min(int(low.Z/f.cell.Z), f.rows-2); row <= min(int(high.Z/f.cell.Z), f.rows-2) && !to.Full(); row++ {
+		to.Visited += int((high.X - low.X) / f.cell.X / cellsPerPiece)
 		for column := min(int(low.X/f.cell.X), f.columns-2); column <= min(int(high.X/f.cell.X), f.columns-2); column++ {
 			c := f.corners(column, row)
 			if max(c[0].Y, c[1].Y, c[2].Y, c[3].Y) >= local.Lo.Y && min(c[0].Y, c[1].Y, c[2].Y, c[3].Y) <= local.Hi.Y {

@@ -17,9 +17,6 @@ type meeting struct {
 	exact bool
 }
 
-// startGap returns the gap along the normal before the move.
-func (m *meeting) startGap(move geom.Vec) float64 { return m.gap - float64(m.normal.Dot(move)*m.at) }
-
 // endGap returns the gap along the normal after the move.
 func (m *meeting) endGap(move geom.Vec) float64 { return m.gap + float64(m.normal.Dot(move)*(1-m.at)) }
 

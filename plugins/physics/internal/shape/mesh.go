@@ -107,7 +107,7 @@ func (m *Mesh) Bounds(at *Shape) geom.Bounds { return at.toWorld(&m.nodes[0].bou
 func (m *Mesh) Gather(to *Scratch, at *Shape, in Region) {
 	local, origin := at.toLocal(&in.Bounds), at.Origin()
 	var stack [deepestNode]int32
-	for top := 1; top > 0; {
+	for top := 1; top > 0 && !to.Full(); {
 		top--
 		i := stack[top]
 		switch n := &m.nodes[i]; {

@@ -60,7 +60,7 @@ func (s *Scratch) Collide(a, b *Shape, how *Approach) []Patch {
 
 // collide takes each piece of B against those of A that are near its path.
 func (s *Scratch) collide(a, b *Shape, how *Approach) []Patch {
-	s.release(mark{})
+	s.restart()
 	s.patches, s.touches, s.points = s.patches[:0], s.touches[:0], s.points[:0]
 	if b.concavity() == Surface {
 		return nil

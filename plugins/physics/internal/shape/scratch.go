@@ -22,6 +22,19 @@ type Scratch struct {
 	path  Path
 	// Visited counts the pieces that have been looked at. It is a measure of work, for the caller to reset.
 	Visited int
+	// Swamped is set if in the last call a shape was near MaxPieces of another at once.
+	// The rest have then been left out.
+	Swamped bool
+}
+
+// MaxPieces bounds the time and the memory that one pair of shapes takes.
+const MaxPieces = 100_000
+
+// Full reports whether a Form must add no more pieces.
+func (s *Scratch) Full() bool {
+	full := len(s.pieces) >= MaxPieces
+	s.Swamped = s.Swamped || full
+	return full
 }
 
 // A Region is where pieces are wanted.
@@ -35,6 +48,11 @@ type Region struct {
 type mark struct{ pieces, vectors int }
 
 func (s *Scratch) mark() mark { return mark{len(s.pieces), len(s.vectors)} }
+
+func (s *Scratch) restart() {
+	s.release(mark{})
+	s.Swamped = false
+}
 
 // release drops the pieces that have been added since a mark.
 func (s *Scratch) release(m mark) { s.pieces, s.vectors = s.pieces[:m.pieces], s.vectors[:m.vectors] }

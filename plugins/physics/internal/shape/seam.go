@@ -64,8 +64,9 @@ func isGhost(all []touch, index int, how *Approach) bool {
 		middle = t.a.corners[corner].Along(t.normal, t.a.radius)
 	}
 	plane, spot := t.a.extent(t.normal)+1e-6, geom.Around(middle, geom.Splat(flush))
-	// Pieces that are near in space are near in the list, so the search goes outwards.
-	for away := 1; away <= max(index, len(all)-index); away++ {
+	// Pieces that are near in space are near in the list, so the search goes outwards, and not for ever.
+	const furthest = 512
+	for away := 1; away <= min(max(index, len(all)-index), furthest); away++ {
 		for _, i := range [...]int{index - away, index + away} {
 			if i < 0 || i >= len(all) {
 				continue

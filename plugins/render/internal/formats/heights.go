@@ -58,11 +58,11 @@ func ReadHeights(data []byte) (*Grid, error) {
 	g.Heights = make([]float32, g.Columns*g.Rows)
 	for i := range g.Heights {
 		c := img.At(i%g.Columns, i/g.Columns)
-		switch clear := c.(type) {
+		switch tinted := c.(type) {
 		case color.NRGBA:
-			c = color.RGBA{clear.R, clear.G, clear.B, math.MaxUint8}
+			c = color.RGBA{tinted.R, tinted.G, tinted.B, math.MaxUint8}
 		case color.NRGBA64:
-			c = color.RGBA64{clear.R, clear.G, clear.B, math.MaxUint16}
+			c = color.RGBA64{tinted.R, tinted.G, tinted.B, math.MaxUint16}
 		}
 		red, green, blue, _ := c.RGBA()
 		g.Heights[i] = float32(float64(red+green+blue) / (3 * math.MaxUint16))

@@ -7,7 +7,7 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-const components = `
+const oneWayComponent = `
 # Makes a body solid only from the side that this direction in the world points to.
 [component.COneWay]
 group = "phys"
@@ -37,7 +37,9 @@ type fittingRows struct {
 
 func findFittingRows(app *framework.App, k *bodyType, colliders *colliderSet) *fittingRows {
 	r := &fittingRows{colliders: colliders, mod: k.Mod, store: app.Store()}
-	if rows := app.Rows(k.Entity, "OneWay.Dir"); len(rows) == 3 {
+	oneWay, err := app.Game().Builtin.Component("OneWay")
+	ours := err == nil && oneWay.Pos.File == "plugin physics" // An older plugin may have one of that name.
+	if rows := app.Rows(k.Entity, "OneWay.Dir"); ours && rows != nil {
 		r.oneWay, r.hasOneWay = rows, storage.Requiring(rows[0])
 	}
 	if colliders.field != nil {

@@ -39,7 +39,7 @@ func (*Plugin) Name() string { return "physics" }
 func (p *Plugin) Build(r *framework.Registry) error {
 	p.registry, p.w.bodies.app, p.colliders = r, nil, colliderSet{}
 	r.Feature(p.colliders.feature(r))
-	r.Define(components)
+	r.Offer(oneWayComponent)
 	p.w.events.declareHooks(r)
 	for _, f := range slices.Concat(p.functions(), p.castFunctions()) {
 		r.Function(f)

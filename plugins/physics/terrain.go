@@ -30,7 +30,9 @@ type Terrain interface {
 }
 
 // MaxCorners is the most that a Polygon may have.
-const MaxCorners = shape.MaxPolygon
+const MaxCorners = 32
+
+var _ [shape.MaxPolygon - MaxCorners]struct{} // Package shape must take that many.
 
 // A Polygon is a convex piece of terrain in XY, which has no end along Z.
 type Polygon struct {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image/color"
 	"strings"
 
 	"github.com/tnxrun/tnx/framework"
@@ -56,11 +57,7 @@ func (l *lights) set(c framework.Call) (state.Value, error) {
 		case k.kind == numberKind:
 			values[i] = o.Number(k.name, 0, k.lowest, k.highest)
 		default:
-			color, ok := scriptColor(given)
-			if !ok {
-				o.Report(diag.Errorf(diag.Pos{}, "%s must be a colour, not %s", k.name, args.Describe(given)).WithHint(`write "#ff8000", or { 1, 0.5, 0 }`))
-			}
-			values[i] = fromColor(color)
+			values[i] = fromColor(ReadColor(o, k.name, color.NRGBA{}))
 		}
 	}
 	if o.Err() != nil {

@@ -90,7 +90,7 @@ func (l *lights) read(table framework.Node) {
 			on, ok = n.Bool()
 			value = fromSwitch(on)
 		case colorKind:
-			value, ok = fromColor(ReadColor(n)), n.Value() != nil
+			value, ok = fromColor(TOMLColor(n)), n.Value() != nil
 		default:
 			value, ok = n.Number(k.lowest, k.highest)
 		}

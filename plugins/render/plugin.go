@@ -41,6 +41,8 @@ type Plugin struct {
 	// camera is nil until a client script sets one.
 	camera *clientCamera
 	rig    rig
+	// lights is nil without [lighting].
+	lights *lights
 
 	jumps jumps
 	// jumped has the entities that have been teleported since the scene's last frame.
@@ -79,6 +81,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnPublish(p.cutJumps)
 	r.OnRewind(func() { p.jumps.rewind(p.app.Store().Tick()) })
 	p.attachRig(r)
+	p.offerLighting(r)
 	r.OnLiteral(p.preload)
 	r.OnLoad(func(app *framework.App) error {
 		game := app.Game()
@@ -88,6 +91,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		p.settings.defaultTitle(game)
 		p.scene = scene.New(r, app, scene.Options{
 			Aspect: float64(p.settings.Width) / float64(p.settings.Height), Watched: p.Watched, Assets: p.findAssets,
+			Lighting: p.lights.load(app, &p.settings),
 		})
 		if faults := p.checkDefinitions(); len(faults) > 0 {
 			return faults

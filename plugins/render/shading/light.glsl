@@ -87,15 +87,15 @@ float inSunOf(int cascade, vec3 point, vec3 facing) {
 	vec3 lifted = (point + facing * (texel * (0.3 + 1.5 * sqrt(max(1.0 - facing.z * facing.z, 0.0)))));
 	vec3 slope = (facing * (-1.0 / max(facing.z, 0.25)));
 	float sum = 0.0;
-	for (int row = -1; row <= 1; row++) {
-		for (int column = -1; column <= 1; column++) {
-			vec3 aside = (vec3(float(column), float(row), 0.0) * (1.2 * texel));
+	for (int row = 0; row < 4; row++) {
+		for (int column = 0; column < 4; column++) {
+			vec3 aside = (vec3(float(column) - 1.5, float(row) - 1.5, 0.0) * (1.5 * texel));
 			vec3 tap = (lifted + aside);
 			float depth = (u.Reach - tap.z - max(dot(aside, slope), 0.0) - texel / 2.0) / (u.Reach + u.Radii[cascade]);
 			sum += shadowAt(cascade, 0.5 + tap.x / side, 0.5 - tap.y / side, depth);
 		}
 	}
-	return ease(sum / 9.0);
+	return ease(sum / 16.0);
 }
 
 vec3 lamplight(vec3 point, vec3 normal, float x, float y) {

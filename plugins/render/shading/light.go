@@ -98,21 +98,21 @@ func (u *Light) inSun(point, normal geom.Vec) float64 {
 // A surface must not shade itself, though a texel has one depth for a patch of it. So the point is lifted off it by
 // as much as it can slope within one tap, and each tap is compared with the depth that its plane has there.
 func (u *Light) inSunOf(cascade int, point, facing geom.Vec) float64 {
-	const spacing, steepest = 1.2, 4.0
+	const taps, spacing, steepest = 4, 1.5, 4.0
 	side := 2 * u.Radii[cascade]
 	texel := side / u.MapSize
 	lifted := point.Along(facing, texel*(0.3+1.5*math.Sqrt(max(1-facing.Z*facing.Z, 0))))
 	slope := facing.Scale(-1 / max(facing.Z, 1/steepest))
 	sum := 0.0
-	for row := -1; row <= 1; row++ {
-		for column := -1; column <= 1; column++ {
-			aside := geom.Vec{X: float64(column), Y: float64(row), Z: 0}.Scale(spacing * texel)
+	for row := 0; row < taps; row++ {
+		for column := 0; column < taps; column++ {
+			aside := geom.Vec{X: float64(column) - (taps-1)/2.0, Y: float64(row) - (taps-1)/2.0, Z: 0}.Scale(spacing * texel)
 			tap := lifted.Add(aside)
 			depth := (u.Reach - tap.Z - max(aside.Dot(slope), 0) - texel/2) / (u.Reach + u.Radii[cascade])
 			sum += u.shadowAt(cascade, 0.5+tap.X/side, 0.5-tap.Y/side, depth)
 		}
 	}
-	return ease(sum / 9)
+	return ease(sum / (taps * taps))
 }
 
 // lamplight sums the lamps of a tile of the view. Each fades to nothing at its range.

@@ -1,32 +1,62 @@
 package scene
 
 import (
+	"math"
+	"slices"
+
 	"github.com/tnxrun/tnx/plugins/render/shading"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// A frustum is the six planes around what a camera sees. Each is a unit normal that points in, and an offset.
-type frustum [6][4]float32
-
-func frustumOf(c *Camera) (f frustum) {
-	p := c.Projection()
-	for i := range f {
-		side := float64(i&1*2 - 1)
-		normal := p[3].Along(p[i/2].Vec, side)
-		scale := 1 / normal.Len()
-		f[i] = [4]float32{float32(normal.X * scale), float32(normal.Y * scale), float32(normal.Z * scale), float32((p[3].Offset + side*p[i/2].Offset) * scale)}
-	}
-	return f
+// A frustum is what a camera sees, in a form that is quick to test.
+type frustum struct {
+	// Each is a direction and an offset, which give a point's distance to the right of the camera, above it and ahead.
+	right, up, ahead [4]float32
+	near, far        float32
+	across, down     spread
 }
 
-// misses reports whether a sphere is wholly outside.
-func (f *frustum) misses(centre *Float3, radius float32) bool {
-	for i := range f {
-		if p := &f[i]; p[0]*centre[0]+p[1]*centre[1]+p[2]*centre[2]+p[3] < -radius {
-			return true
+// A spread is two opposite sides of a frustum. They are half + slope × depth from its middle, and a
+// sphere that touches one has its centre further out by its radius times slant.
+type spread struct{ half, slope, slant float32 }
+
+func frustumOf(c *Camera) frustum {
+	axes := c.Rotation.Axes()
+	along := func(direction geom.Vec) [4]float32 { return texel(direction, -direction.Dot(c.Position)) }
+	sides := func(size float64) spread {
+		if c.Orthographic {
+			return spread{half: float32(size), slant: 1}
 		}
+		return spread{slope: float32(size), slant: float32(math.Hypot(1, size))}
 	}
-	return false
+	return frustum{along(axes[0]), along(axes[1]), along(axes[2].Neg()), float32(c.Near), float32(c.Far), sides(c.Height * c.Aspect), sides(c.Height)}
+}
+
+const signBit = 1 << 31
+
+// keep returns the columns of a span that have a material and may be seen, in place of a list. Each is
+// taken for a sphere whose radius is reach times its greatest scale, plus slack. It also counts those with the material.
+//
+// It has no branch that depends on an instance, since none could be predicted: a sphere is outside if any margin has its sign bit set.
+func (f *frustum) keep(seen []uint32, instances []Instance, b *Batch, reach, slack float32) (_ []uint32, all int) {
+	seen = slices.Grow(seen, b.End-b.First)
+	count, room := len(seen), seen[:cap(seen)]
+	for column := b.First; column < b.End; column++ {
+		i := &instances[column]
+		scale := max(math.Float32bits(i.Scale[0])&^signBit, math.Float32bits(i.Scale[1])&^signBit, math.Float32bits(i.Scale[2])&^signBit)
+		radius := math.Float32frombits(scale)*reach + slack
+		x, y, z := i.Position[0], i.Position[1], i.Position[2]
+		right := f.right[0]*x + f.right[1]*y + f.right[2]*z + f.right[3]
+		up := f.up[0]*x + f.up[1]*y + f.up[2]*z + f.up[3]
+		ahead := f.ahead[0]*x + f.ahead[1]*y + f.ahead[2]*z + f.ahead[3]
+		width, height := f.across.half+f.across.slope*ahead+f.across.slant*radius, f.down.half+f.down.slope*ahead+f.down.slant*radius
+		margins := math.Float32bits(width-right) | math.Float32bits(width+right) | math.Float32bits(height-up) | math.Float32bits(height+up) |
+			math.Float32bits(ahead+radius-f.near) | math.Float32bits(f.far+radius-ahead)
+		own := int((uint64(i.Material^b.Material) - 1) >> 63)
+		room[count] = uint32(column)
+		count, all = count+own&^int(margins>>31), all+own
+	}
+	return room[:count], all
 }
 
 // A viewID is 0 for the camera, and counts the cascades of the shadow from 1.
@@ -40,14 +70,13 @@ type viewID int
 type chunkBatch struct {
 	Batch
 	chunk *chunkState
-	// centre and radius are of the sphere, if measured is set.
-	measured bool
-	centre   Float3
-	radius   float32
-	views    [1 + shading.MaxCascades]struct {
+	// around stands for the sphere around them all, unless it has no material.
+	around [1]Instance
+	views  [1 + shading.MaxCascades]struct {
 		// whole counts the pictures for which all are still to be drawn.
 		whole int
-		// seen is right for the frustum, which is zero if there has been a change.
+		// seen is right for the frustum, if it is current.
+		current bool
 		seen    []uint32
 		frustum frustum
 	}
@@ -55,25 +84,18 @@ type chunkBatch struct {
 
 // touch forgets what depends on where the instances are.
 func (b *chunkBatch) touch() {
-	b.measured = false
+	b.around[0].Material = 0
 	for v := range b.views {
-		b.views[v].frustum[0] = [4]float32{}
+		b.views[v].current = false
 	}
 }
 
-// radius returns that of a sphere about an instance's position which holds it, all the way from its earlier pose.
-func (s *Scene) radius(c *chunkState, m *Material, column int) float32 {
-	const rounding = 1.001
-	scale, reach := &s.Instances[column].Scale, m.reach
-	if m.Mesh.Skin != nil {
-		reach = s.actors[s.actorOf[column]].reach
-	}
-	return (reach*max(scale[0], -scale[0], scale[1], -scale[1], scale[2], -scale[2]) + c.moved) * rounding
-}
+// rounding enlarges each sphere by more than the error in testing it.
+const rounding = 1.001
 
 // cull returns the columns of a batch that may be in a view, unless it is to be drawn whole.
 func (s *Scene) cull(b *chunkBatch, id viewID, f *frustum) (seen []uint32, whole bool) {
-	const fewest, pictures = 32, 16
+	const fewest, pictures = 32, 31
 	c, v, m := b.chunk, &b.views[id], &s.Materials[b.Material]
 	// Blended instances are sorted and those with a skin are posed, so they are listed anyway.
 	listed, rigid := len(m.blended) > 0 || m.Mesh.Skin != nil, m.Mesh.Skin == nil
@@ -81,23 +103,23 @@ func (s *Scene) cull(b *chunkBatch, id viewID, f *frustum) (seen []uint32, whole
 	case v.whole > 0:
 		v.whole--
 		return nil, true
-	case rigid && v.frustum == *f:
+	case rigid && v.current && v.frustum == *f:
 		return v.seen, false
 	case rigid && c.changed < s.syncs-1 && s.outside(b, f):
 		return nil, false
 	}
-	v.seen, v.frustum = v.seen[:0], *f
+	v.seen, v.frustum, v.current = v.seen[:0], *f, true
 	count := 0
-	for column := b.First; column < b.End; column++ {
-		if i := &s.Instances[column]; i.Material == b.Material {
-			count++
-			if !f.misses(&i.Position, s.radius(c, m, column)) {
-				v.seen = append(v.seen, uint32(column))
-			}
-		}
+	if rigid {
+		v.seen, count = f.keep(v.seen, s.Instances, &b.Batch, m.reach*rounding, c.moved)
+	} else {
+		s.Each(b.Batch, func(column int, _ *Instance) {
+			one := Batch{Span: Span{column, column + 1}, Material: b.Material}
+			v.seen, _ = f.keep(v.seen, s.Instances, &one, s.actors[s.actorOf[column]].reach*rounding, c.moved)
+		})
 	}
 	if !listed && count >= fewest && 4*len(v.seen) >= 3*count {
-		v.whole, v.frustum = pictures+b.First/fewest%pictures, frustum{} // They do not all come due at once.
+		v.whole, v.current = pictures+b.First/fewest%pictures, false // They do not all come due at once.
 		return nil, true
 	}
 	return v.seen, false
@@ -105,14 +127,17 @@ func (s *Scene) cull(b *chunkBatch, id viewID, f *frustum) (seen []uint32, whole
 
 // outside reports whether the sphere around a whole batch is outside a frustum.
 func (s *Scene) outside(b *chunkBatch, f *frustum) bool {
-	if !b.measured {
-		box, m := noBounds, &s.Materials[b.Material]
-		s.Each(b.Batch, func(column int, i *Instance) {
-			box = box.Union(new(geom.Around(i.Position.Vec(), geom.Splat(float64(s.radius(b.chunk, m, column))))))
+	if b.around[0].Material == 0 {
+		box, reach := noBounds, float64(s.Materials[b.Material].reach)
+		s.Each(b.Batch, func(_ int, i *Instance) {
+			scale := i.Scale.Vec().Abs()
+			box = box.Union(new(geom.Around(i.Position.Vec(), geom.Splat(reach*max(scale.X, scale.Y, scale.Z)))))
 		})
-		b.measured, b.centre, b.radius = true, narrow(box.Lo.Add(box.Hi).Scale(0.5)), float32(box.Hi.Sub(box.Lo).Len()/2)
+		b.around[0] = Instance{Position: narrow(box.Lo.Add(box.Hi).Scale(0.5)), Scale: Float3{float32(box.Hi.Sub(box.Lo).Len() / 2)}, Material: b.Material}
 	}
-	return f.misses(&b.centre, b.radius)
+	var room [1]uint32
+	seen, _ := f.keep(room[:0], b.around[:], &Batch{Span: Span{End: 1}, Material: b.Material}, rounding, b.chunk.moved)
+	return len(seen) == 0
 }
 
 // addSeen adds a batch for some parts of what cull has returned.

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"log"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -115,7 +116,7 @@ func (t *translator) expression(expression ast.Expr) string {
 		return e.Op.String() + t.expression(e.X)
 	case *ast.BinaryExpr:
 		// The operators on bits bind differently in the two languages.
-		if strings.Contains(" + - * / < <= > >= == != && || ", " "+e.Op.String()+" ") {
+		if slices.Contains(strings.Fields("+ - * / < <= > >= == != && ||"), e.Op.String()) {
 			return fmt.Sprintf("%s %s %s", t.expression(e.X), e.Op, t.expression(e.Y))
 		}
 	case *ast.IndexExpr:

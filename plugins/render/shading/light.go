@@ -6,11 +6,13 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
+// MaxCascades bounds the shadow maps.
+const MaxCascades = 3
+
+// The view is divided into tiles, each of which lists the lamps that may reach it.
 const (
-	// MaxCascades bounds the shadow maps.
-	MaxCascades = 3
-	// The view is divided into tiles, each of which lists the lamps that may reach it.
-	TilesAcross, TilesDown = 32, 18
+	TilesAcross = 32
+	TilesDown   = 18
 )
 
 // Light is all that lights one picture.

@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"math"
@@ -248,4 +249,29 @@ func TestAShapeThatCoversTooManyTrianglesIsRefused(t *testing.T) {
 	}
 	s.set(0, "Transform.PosY", 9)
 	s.run(0.1)
+}
+
+func TestALevelFromGLTFHasItsNodesPlaces(t *testing.T) {
+	const level = `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+		"nodes": [{"name": "Floor", "mesh": 0, "translation": [0, -2, 0], "scale": [4, 4, 4]}, {"name": "Cloud", "mesh": 0}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [-1, 0, -1], "max": [1, 0, 1]}],
+		"bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "level.bin", "byteLength": 36}]}`
+	var prints []framework.Fingerprint
+	for _, height := range []float32{0, 0.25} {
+		corners, err := binary.Append(nil, binary.LittleEndian, []float32{-1, height, -1, 0, height, 1, 1, height, -1})
+		must(t, err)
+		s := openFiles(t, fstest.MapFS{
+			"scene/mod.toml": {Data: []byte(levelTOML + "[collider.level]\nmesh = \"level.gltf\"\nonly = \"Floor\"")},
+			"scene/main.lua": {Data: []byte(sceneLua + "ball{ PosY = 1 } end }")}, "scene/level.gltf": {Data: []byte(level)}, "scene/level.bin": {Data: corners},
+		}, "", nil)
+		s.run(1.5)
+		s.near("the ball's height", s.position(0).Y, -1.5+4*float64(height), 0.006)
+		mods, err := s.Fingerprints()
+		must(t, err)
+		prints = append(prints, mods[0])
+	}
+	if prints[0] == prints[1] {
+		t.Error("the mod's fingerprint does not cover the model's buffer")
+	}
 }

@@ -16,6 +16,7 @@ type MapSpawn struct {
 type Link struct {
 	Field  *Field
 	Target *Spawn
+	Pos    diag.Pos
 }
 
 // A File is one of a mod's.

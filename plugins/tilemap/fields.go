@@ -140,5 +140,5 @@ func (s *spawner) link(spawn *schema.Spawn, f *schema.Field, p *tiled.Property) 
 			WithHint("pick an object whose class is an entity type, or store its id in an i32 field"))
 		return
 	}
-	spawn.Links = append(slices.DeleteFunc(spawn.Links, func(l schema.Link) bool { return l.Field == f }), schema.Link{Field: f, Target: target})
+	spawn.Links = append(slices.DeleteFunc(spawn.Links, func(l schema.Link) bool { return l.Field == f }), schema.Link{Field: f, Target: target, Pos: p.Pos})
 }

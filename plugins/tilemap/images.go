@@ -67,7 +67,7 @@ func (l *imageLoader) loadTileset(mod *schema.Mod, set *tiled.Tileset) {
 	}
 	l.seen[set] = true
 	l.load(mod, set.Image)
-	for _, id := range set.IDs() {
+	for _, id := range set.IDs {
 		l.load(mod, set.Described[id].Image)
 	}
 }

@@ -51,8 +51,11 @@ func newMap(source *asset.Source, file *tiled.Map) (*Map, error) {
 	layerNames, tilesetNames := distinct{}, distinct{}
 	for _, set := range file.Tilesets {
 		m.tilesetKeys = append(m.tilesetKeys, tilesetNames.add(set.Name))
-		for _, id := range set.IDs() {
-			if class := set.Described[id].Class; class != "" && set.First+id < set.End {
+		for _, id := range set.IDs {
+			if set.First+id >= set.End {
+				break
+			}
+			if class := set.Described[id].Class; class != "" {
 				m.classes[class] = cmp.Or(m.classes[class], tiled.Cell(set.First+id))
 			}
 		}

@@ -79,7 +79,7 @@ func (r *collisionReader) readTileset(set tiled.Numbered) {
 	m := r.m
 	m.solidity = append(m.solidity, make([]solidity, set.End-len(m.solidity))...)
 	m.shapes = append(m.shapes, slices.Repeat([]*tileShape{newBlock()}, set.End-len(m.shapes))...)
-	for _, id := range set.IDs() {
+	for _, id := range set.IDs {
 		t, gid := set.Described[id], set.First+id
 		if gid >= set.End || r.fault != nil {
 			return

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -21,6 +22,15 @@ func (w *World) linksOf(scene string) (ends links) {
 		}
 	}
 	return ends
+}
+
+func (w *World) checkLinks(s *schema.Spawn, report func(error)) {
+	for _, link := range s.Links {
+		if to := link.Target.Entity; w.Type(to).Cosmetic() && !w.Type(s.Entity).Cosmetic() {
+			report(diag.Errorf(link.Pos, "%s is cosmetic, so the simulation's %s cannot hold it", to.Name, link.Field).
+				WithHint("give " + to.Name + " a Temporal component, such as CTransform"))
+		}
+	}
 }
 
 // run makes the entities of one spawn.

@@ -35,12 +35,13 @@ func (w *World) couldFit(t *Type, count int) error {
 	return w.ExplainFull(t, &storage.FullError{Type: t.Stored, Partition: partition, Limit: room})
 }
 
-// CheckSpawns reports the [[spawn]] tables that could never fit.
+// CheckSpawns reports the [[spawn]] tables that could never fit, and the links that could never be made.
 func (w *World) CheckSpawns(report func(error)) {
 	for _, s := range w.Game.Spawns {
 		if err := w.couldFit(w.byDefinition[s.Entity.Index], s.Count); err != nil {
 			report(atSpawn(err, s))
 		}
+		w.checkLinks(s, report)
 	}
 }
 

@@ -13,6 +13,7 @@ const (
 	MaxCoordinate = 1 << 20
 	maxCells      = 1 << 26
 	maxLayers     = 1024
+	maxTilesets   = 1024
 	maxInherited  = 1 << 22
 )
 
@@ -118,7 +119,14 @@ func (r *reading) number(e *element, index int) {
 	if index+1 < len(m.Tilesets) {
 		room = m.Tilesets[index+1].First
 	}
-	count := max(s.count, s.described)
+	if index == maxTilesets {
+		e.fail("remove those that it does not use", "the map has more than %d tilesets", maxTilesets)
+		return
+	}
+	count := s.count
+	if len(s.IDs) > 0 {
+		count = max(count, s.IDs[len(s.IDs)-1]+1)
+	}
 	if s.First+count > maxTiles+1 {
 		e.fail("remove the tilesets that it does not use", "the map's tilesets have more than %d tiles", maxTiles)
 		return

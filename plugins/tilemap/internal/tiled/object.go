@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -181,11 +182,9 @@ func (r *reading) readObject(e *element) *Object {
 
 // adopt gives the map the tileset of a template, as Tiled does, if it lacks that.
 func (r *reading) adopt(e *element, t *template) {
-	if t.tileset == "" || r.files[t.tileset] {
-		return
-	}
-	r.files[t.tileset] = true
-	if set := r.tilesets[file{r.source.Mod, t.tileset}]; set != nil {
+	set := r.tilesets[file{r.source.Mod, t.tileset}]
+	if set != nil && !slices.ContainsFunc(r.m.Tilesets, func(listed Numbered) bool { return listed.Tileset == set }) {
+		r.files[t.tileset] = true
 		r.m.Tilesets = append(r.m.Tilesets, Numbered{Tileset: set, First: max(len(r.m.tiles), 1)})
 		r.number(e, len(r.m.Tilesets)-1)
 	}

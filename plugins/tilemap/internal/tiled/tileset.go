@@ -26,13 +26,12 @@ type Tileset struct {
 	Offset Vector
 	// FitGrid scales tiles to the map's cells, and KeepAspect keeps their shape whenever they are scaled.
 	FitGrid, KeepAspect bool
-	// Described has the tiles that the file says anything of, by ID.
+	// Described has the tiles that the file says anything of, by ID, and IDs has those in order.
 	Described map[int]*Tile
+	IDs       []int
 
 	// count is the number of tiles in Image, or -1 if only its pixels can tell.
 	count int
-	// described is just above the highest ID in Described.
-	described int
 	// anchor is the point of a tile object that is its position, in fractions of its size.
 	anchor Vector
 	// plain stands for all the tiles that are not Described.
@@ -80,9 +79,6 @@ func (s *Tileset) Tile(id int) *Tile {
 	return nil
 }
 
-// IDs returns those of the Described tiles, in order.
-func (s *Tileset) IDs() []int { return slices.Sorted(maps.Keys(s.Described)) }
-
 // Fit returns how many tiles an image of a size has, across and down.
 func (s *Tileset) Fit(size image.Point) (columns, rows int) {
 	along := func(length, tile int) int { return max(length-s.Margin+s.Spacing, 0) / (tile + s.Spacing) }
@@ -127,6 +123,7 @@ func (r *reading) readTileset(e *element) *Tileset {
 	for _, tile := range e.named("tile") {
 		r.readTile(s, tile)
 	}
+	s.IDs = slices.Sorted(maps.Keys(s.Described))
 	return s
 }
 
@@ -150,7 +147,7 @@ func readAnchor(alignment string) Vector {
 func (r *reading) readTile(s *Tileset, e *element) {
 	id := e.required("id", 0, maxTiles-1)
 	t := cmp.Or(s.Described[id], new(s.plain))
-	s.Described[id], s.described = t, max(s.described, id+1)
+	s.Described[id] = t
 	t.Class, t.Properties = e.class(t.Class), readProperties(e).Over(t.Properties)
 	if picture := r.readImage(e.child("image")); picture != nil {
 		corner := image.Pt(e.whole("x", 0, 0, maxPixels), e.whole("y", 0, 0, maxPixels))

@@ -88,10 +88,14 @@ func (c *changes) refresh() {
 
 // apply writes the changes of one layer, and returns how many do not fit.
 func (c *changes) apply(name string, cells *state.Table) (misfits int) {
-	if c.applied == nil || c.applied.named[name] == nil || c.applied.named[name].key != name {
+	i := -1
+	if c.applied != nil {
+		i = slices.IndexFunc(c.applied.layers, func(l *layer) bool { return l.stored == name })
+	}
+	if i < 0 {
 		return cells.Size()
 	}
-	l := c.applied.named[name]
+	l := c.applied.layers[i]
 	for key, value := range cells.All() {
 		at := placeOf(key)
 		if cell, ok := c.applied.decode(value); ok && at.In(l.bounds) {
@@ -114,7 +118,7 @@ func (c *changes) rewind() {
 		w := c.log[len(c.log)-1]
 		c.log = c.log[:len(c.log)-1]
 		cell := w.layer.inFile(w.at)
-		if cells := c.table.Get(state.String(w.layer.key)).Table(); cells != nil {
+		if cells := c.table.Get(state.String(w.layer.stored)).Table(); cells != nil {
 			if changed, ok := c.applied.decode(cells.Get(keyOf(w.at))); ok {
 				cell = changed
 			}
@@ -128,7 +132,7 @@ func (c *changes) set(l *layer, at image.Point, to tiled.Cell) bool {
 	if *l.cell(at) == to {
 		return false
 	}
-	name, value := state.String(l.key), state.Value{}
+	name, value := state.String(l.stored), state.Value{}
 	cells := c.table.Get(name).Table()
 	if cells == nil {
 		cells = c.table.Journal().NewTable()

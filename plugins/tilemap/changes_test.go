@@ -99,8 +99,8 @@ func TestChangesSurviveAnEditOfTheMap(t *testing.T) {
 		tnx.map.set(0, 0, "a", nil) tnx.map.set(2, 0, "a", { number = 2, flip_y = true }) tnx.map.set(1, 0, "b", 2)
 	end }`}, framework.Options{})
 	save, _ := g.saved()
-	// The map grows, one layer goes, another comes first, and a new tileset shifts the numbers.
-	edited := strings.Replace(mapOf(4, 2, layer("new", "0000", "1000")+layer("a", "6006", "0600")),
+	// The map grows, one layer goes, another comes first, the changed one joins a group, and a new tileset shifts the numbers.
+	edited := strings.Replace(mapOf(4, 2, layer("new", "0000", "1000")+"<group>"+layer("a", "6006", "0600")+"</group>"),
 		`<tileset firstgid="1"`, `<tileset firstgid="1" name="more"><tile id="0"/></tileset><tileset firstgid="5"`, 1)
 	g = start(t, files{"level.tmx": edited, "main.lua": `return { update = function()
 		local tile = tnx.map.tile(2, 0)

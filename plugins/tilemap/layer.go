@@ -11,9 +11,10 @@ import (
 type layer struct {
 	*tiled.Layer
 	// index is its place in Map.layers.
-	index  int
-	key    string
-	bounds image.Rectangle
+	index int
+	// key is its path among the groups. stored is what state calls it, which stays the same if it is moved to another.
+	key, stored string
+	bounds      image.Rectangle
 	// shift is its offset, in cells.
 	shift tiled.Vector
 	// original has what the file has in each cell that is changed.

@@ -48,7 +48,7 @@ func newMap(source *asset.Source, file *tiled.Map) (*Map, error) {
 		file: file, mod: source.Mod, path: source.Path, spawned: map[*tiled.Object]bool{},
 		named: map[string]*layer{}, keys: map[*tiled.Layer]string{}, classes: map[string]tiled.Cell{},
 	}
-	layerNames, tilesetNames := distinct{}, distinct{}
+	layerNames, storedNames, tilesetNames := distinct{}, distinct{}, distinct{}
 	for _, set := range file.Tilesets {
 		m.tilesetKeys = append(m.tilesetKeys, tilesetNames.add(set.Name))
 		for _, id := range set.IDs {
@@ -68,6 +68,7 @@ func newMap(source *asset.Source, file *tiled.Map) (*Map, error) {
 		m.keys[l] = layerNames.add(name)
 		if l.Kind == tiled.TileLayer {
 			grid := newLayer(file, l, m.keys[l])
+			grid.stored = storedNames.add(l.Name)
 			m.layers, m.named[grid.key] = append(m.layers, grid), grid
 			m.named[l.Name] = cmp.Or(m.named[l.Name], grid)
 		}

@@ -62,7 +62,7 @@ func (p *Plugin) install(r *framework.Registry, game *schema.Game) {
 			if err == nil {
 				p.maps = append(p.maps, m)
 			}
-			return m, file.Bytes(), err
+			return m, 0, err // The reader has its own limit, which it applies before it decodes.
 		},
 	})
 	for _, f := range p.functions() {

@@ -124,9 +124,11 @@ func planFor(t *schema.Entity, builtin *schema.Mod) *spawnPlan {
 // fill sets where a spawn is, and then what its object's properties say.
 func (s *spawner) fill(spawn *schema.Spawn, o object) {
 	plan, t := s.plans[spawn.Entity], spawn.Entity
+	own := &tiled.Property{Pos: o.Pos, Kind: tiled.Number}
 	setAll := func(fields []*schema.Field, values ...float64) {
 		for i, f := range fields {
-			s.set(spawn, f, schema.Value{Number: values[i]}, &spawn.Pos)
+			own.Number = values[i]
+			s.setField(spawn, f, own)
 		}
 	}
 	x, y := s.m.inWorld(o.layer, o.Centre())
@@ -136,7 +138,7 @@ func (s *spawner) fill(spawn *schema.Spawn, o object) {
 		setAll(plan.rotation, 0, 0, sin, cos)
 	}
 	if plan.id != nil {
-		s.setField(spawn, plan.id, &tiled.Property{Pos: o.Pos, Kind: tiled.Number, Number: float64(o.ID)})
+		setAll([]*schema.Field{plan.id}, float64(o.ID))
 	}
 	for i := range o.Properties {
 		s.setProperty(spawn, &o.Properties[i])

@@ -152,7 +152,7 @@ func (r *reading) readGrids(root *element) {
 			"the map is %d × %d with %d tile layers, and may have at most %d cells in all", width, height, len(r.grids), maxCells)
 	}
 	for i, g := range r.grids {
-		if root.doc.fault != nil {
+		if root.doc.fault != nil || !r.reserve(root, 4*max(width*height, written/len(r.grids))) {
 			return
 		}
 		g.layer.Cells = make([]Cell, width*height)

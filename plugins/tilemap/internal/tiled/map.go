@@ -12,6 +12,7 @@ import (
 const (
 	MaxCoordinate = 1 << 20
 	maxCells      = 1 << 26
+	maxBytes      = 384 << 20
 	maxLayers     = 1024
 	maxTilesets   = 1024
 	maxInherited  = 1 << 22
@@ -67,15 +68,6 @@ func (m *Map) LocalID(c Cell) int {
 		return c.GID() - m.Tilesets[i].First
 	}
 	return 0
-}
-
-// Bytes returns roughly the memory that the map takes.
-func (m *Map) Bytes() int {
-	bytes := 8 * len(m.tiles)
-	for _, l := range m.Layers {
-		bytes += 4*len(l.Cells) + 256*len(l.Objects)
-	}
-	return bytes
 }
 
 func (r *reading) readMap(root *element) {
@@ -135,10 +127,23 @@ func (r *reading) number(e *element, index int) {
 		count = max(count, 1<<16) // As many as are likely to be in the image.
 	}
 	s.End = min(s.First+count, room)
+	const bytesPerID = 32 // With what the plugin keeps for each.
+	if !r.reserve(e, bytesPerID*(s.End-len(m.tiles))) {
+		return
+	}
 	m.tiles = append(m.tiles, make([]*Tile, s.End-len(m.tiles))...)
 	for gid := s.First; gid < s.End; gid++ {
 		m.tiles[gid] = s.Tile(gid - s.First)
 	}
+}
+
+// reserve reports whether the game's maps can take some more bytes, which a small file can ask for.
+func (r *reading) reserve(e *element, bytes int) bool {
+	r.bytes += bytes
+	if r.bytes > maxBytes {
+		e.fail("use fewer or smaller ones", "a game's maps may take %d MB in all, once decoded", maxBytes>>20)
+	}
+	return e.doc.fault == nil
 }
 
 // spend counts what objects have, with what they inherit.

@@ -176,7 +176,7 @@ func (r *reading) readObject(e *element) *Object {
 		o.Class, o.Properties = cmp.Or(o.Class, t.Class), o.Properties.Over(t.Properties)
 		o.Size = Vector{cmp.Or(o.Size.X, t.Size.X), cmp.Or(o.Size.Y, t.Size.Y)}
 	}
-	r.spend(e, len(o.Properties)+len(o.Points))
+	r.spend(e, o.Properties.count()+len(o.Points))
 	return o
 }
 

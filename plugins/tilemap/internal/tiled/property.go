@@ -90,6 +90,15 @@ func (p Properties) Over(base Properties) Properties {
 	return sorted(merged)
 }
 
+// count includes the members and the items.
+func (p Properties) count() int {
+	n := len(p)
+	for i := range p {
+		n += Properties(p[i].Parts).count()
+	}
+	return n
+}
+
 func sorted(p Properties) Properties {
 	slices.SortStableFunc(p, func(a, b Property) int { return cmp.Compare(a.Name, b.Name) })
 	return slices.CompactFunc(p, func(a, b Property) bool { return a.Name == b.Name })

@@ -17,6 +17,8 @@ import (
 type Reader struct {
 	tilesets  map[file]*Tileset
 	templates map[file]*template
+	// bytes is what the cells and the global IDs of all the maps take.
+	bytes int
 }
 
 type file struct {

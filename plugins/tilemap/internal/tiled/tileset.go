@@ -51,6 +51,8 @@ type Tile struct {
 	// Shapes are its collision shapes, from its top left corner.
 	Shapes []*Object
 	Frames []Frame
+
+	descriptions int
 }
 
 // A Frame is a step of an animation.
@@ -148,6 +150,11 @@ func (r *reading) readTile(s *Tileset, e *element) {
 	id := e.required("id", 0, maxTiles-1)
 	t := cmp.Or(s.Described[id], new(s.plain))
 	s.Described[id] = t
+	t.descriptions++
+	if t.descriptions > 2 {
+		e.fail(resaveHint, "the tile %d has been described already", id)
+		return
+	}
 	t.Class, t.Properties = e.class(t.Class), readProperties(e).Over(t.Properties)
 	if picture := r.readImage(e.child("image")); picture != nil {
 		corner := image.Pt(e.whole("x", 0, 0, maxPixels), e.whole("y", 0, 0, maxPixels))

@@ -29,6 +29,11 @@ func (d *document) translate(name string, v *jsonValue) *element {
 	if v.kind != jsonObject {
 		e.fail(resaveHint, "this %s must be a JSON object", name)
 	}
+	const maxMembers = 200
+	if len(v.parts) > maxMembers {
+		e.fail(resaveHint, "this %s has more than %d members", name, maxMembers)
+		return e
+	}
 	for _, member := range v.parts {
 		switch {
 		case member.kind == jsonNull:

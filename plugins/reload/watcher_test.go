@@ -44,6 +44,16 @@ func TestOnlyContentMakesAnEdit(t *testing.T) {
 	}
 }
 
+func TestMapsAreContent(t *testing.T) {
+	for name, content := range map[string]string{"level.tmx": "<map/>", "ground.tsj": "{}", "level.json": `{"tilewidth": 8}`} {
+		w, write := idleWatcher(t, time.Time{})
+		write(name, content)
+		if !w.offer(false) || len(w.edits) == 0 {
+			t.Errorf("writing %s made no edit", name)
+		}
+	}
+}
+
 func TestAnEmptiedFileIsGivenTime(t *testing.T) {
 	w, write := idleWatcher(t, time.Time{})
 	write("main.lua", "")

@@ -58,16 +58,18 @@ func (d *cellDecoder) decode(cells []Cell, e, data *element) {
 }
 
 func decodeCSV(cells []Cell, text []byte) error {
-	count, number, digits := 0, uint64(0), false
+	count, number, digits, fraction := 0, uint64(0), false, false
 	store := func() {
 		if count < len(cells) {
 			cells[count] = Cell(number)
 		}
-		count, number, digits = count+1, 0, false
+		count, number, digits, fraction = count+1, 0, false, false
 	}
 	for i, c := range text {
 		switch {
-		case c >= '0' && c <= '9':
+		case digits && (c == '.' && !fraction || c == '0' && fraction): // Programs that make maps may write 2.0.
+			fraction = true
+		case c >= '0' && c <= '9' && !fraction:
 			number, digits = number*10+uint64(c-'0'), true
 			if number > math.MaxUint32 {
 				return fmt.Errorf("number %d is too large for a tile", count+1)

@@ -154,7 +154,7 @@ func TestEveryEncodingOfCells(t *testing.T) {
 	type form struct{ attributes, text, members, data string }
 	forms := map[string]form{
 		"csv":      {`encoding="csv"`, "\n1,0,\r\n2684354564,2\n", `"encoding":"csv"`, "[1, 0, 2684354564,\n2]"},
-		"elements": {"", "\n<tile gid=\"1\"/>\n<tile/> <tile gid=\"2684354564\"/><tile gid=\"2\"></tile>", `"id":1`, "[1,0,2952790020,2]"},
+		"elements": {"", "\n<tile gid=\"1\"/>\n<tile/> <tile gid=\"2684354564\"/><tile gid=\"2\"></tile>", `"id":1`, "[1.0,0.00,2952790020,2]"},
 	}
 	for _, c := range []string{"", "gzip", "zlib", "zstd"} {
 		text := pack(c, cells...)
@@ -196,6 +196,7 @@ func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 		strings.Repeat("<a>", 300):           "map.tmx:1: error: * nested more than",
 		`{"a":` + strings.Repeat("[", 300):   "map.tmx:1: error: * nested more than",
 		data(`encoding="csv"`, "1,2,3"):      "map.tmx:2: error: * there are 3, and its width and height make 4",
+		data(`encoding="csv"`, "1,2.05,3,4"): "map.tmx:2: error: * number 2 is not a tile's",
 		data(`encoding="csv"`, "1,2,-3,4"):   "map.tmx:2: error: * number 3 is not a tile's",
 		data(`encoding="csv"`, "1,2,99,100"): `map.tmx:2: warning: no tileset has the tile 99 at 0, 1 * (2 in all)`,
 		data(`encoding="base64" compression="zlib"`, pack("zlib", make([]Cell, 9999)...)):           "map.tmx:2: error: * more than the 4",

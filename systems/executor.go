@@ -29,6 +29,8 @@ type Executor struct {
 	running sync.WaitGroup
 	shares  []share
 
+	// each takes the place of job and chunks during Each.
+	each   func(worker, index int)
 	job    Job
 	chunks []*storage.Chunk
 	// descending chunks are taken last to first, so that memory is read upwards.
@@ -97,7 +99,26 @@ func (x *Executor) Run(chunks []*storage.Chunk, cost int, job Job) {
 		x.sweep(0, n-1, -1)
 		return
 	}
+	x.spread(n, workers)
+}
 
+// Each calls work once for each index below n, and returns when all are done. It may call it on several
+// goroutines at once, each with its own worker number. cost is that of all the calls, in additions.
+func (x *Executor) Each(n, cost int, work func(worker, index int)) {
+	workers := min(x.workers, n, cost/workPerWorker)
+	if workers <= 1 {
+		for i := range n {
+			work(0, i)
+		}
+		return
+	}
+	x.each = work
+	x.spread(n, workers)
+	x.each = nil
+}
+
+// spread shares n turns among some workers, and waits for them.
+func (x *Executor) spread(n, workers int) {
 	x.unfinished.Store(int64(n))
 	for w := range workers {
 		x.shares[w].fill(n*w/workers, n*(w+1)/workers)
@@ -126,6 +147,10 @@ func (x *Executor) index(turn int) int {
 // sweep runs the chunk of one turn. next is the turn that the worker has claimed
 // after it, or -1.
 func (x *Executor) sweep(worker, turn, next int) {
+	if x.each != nil {
+		x.each(worker, turn)
+		return
+	}
 	if next >= 0 {
 		x.chunks[x.index(next)].Prefetch()
 	}

@@ -40,6 +40,8 @@ func serve(request string) (err error) {
 		result, err = w.playGame(mod, gameTicks)
 	} else if work, isPaths := strings.CutPrefix(name, pathsPrefix); isPaths {
 		result, err = w.playPaths(work)
+	} else if strings.HasPrefix(name, bodiesPrefix) {
+		result, err = w.playBodies(name)
 	} else {
 		result, err = w.measureMemory(memoryCaseNamed(name))
 	}

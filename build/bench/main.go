@@ -55,7 +55,7 @@ type suite struct {
 }
 
 func suites(w workshop, o options) []suite {
-	return []suite{gameSuite(w, max(o.runs, 1)), versionSuite(w), comparisonSuite(w, max(o.rounds, 1)), memorySuite(w), loadSuite(w), mapSuite(w), pathsSuite(w, max(o.runs, 1)), netplaySuite()}
+	return []suite{gameSuite(w, max(o.runs, 1)), versionSuite(w), comparisonSuite(w, max(o.rounds, 1)), bodiesSuite(w), memorySuite(w), loadSuite(w), mapSuite(w), pathsSuite(w, max(o.runs, 1)), netplaySuite()}
 }
 
 // run goes on after a suite that fails, since the others' figures stand.

@@ -11,6 +11,8 @@ type Engine struct {
 	Numeric string `json:"numeric"`
 	// Gravity is an acceleration along X, Y and Z.
 	Gravity [3]float64 `json:"gravity"`
+	// Solver is "soft" or "classic", or is empty if no mod has chosen.
+	Solver string `json:"solver,omitempty"`
 	// SmoothRate is how fast the smooth system closes its gap, per second.
 	SmoothRate float64 `json:"smooth_rate"`
 

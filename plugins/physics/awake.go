@@ -29,8 +29,17 @@ func (s *awakeSet) wake(b *body) {
 	}
 }
 
-// wakeSupported wakes whatever may be leaning on a body.
+// wakeSupported wakes whatever may be leaning on a body, or hanging from it.
 func (s *awakeSet) wakeSupported(b *body) {
+	s.wakeLeaning(b)
+	for _, j := range b.joints {
+		if other := j.other(b); other.movable() {
+			s.wake(other)
+		}
+	}
+}
+
+func (s *awakeSet) wakeLeaning(b *body) {
 	for _, t := range b.edges {
 		if t.solid && t.other.Motion == broad.Dynamic {
 			s.wake(t.other)
@@ -52,7 +61,8 @@ func (s *awakeSet) dropRemoved(bodies *mirror, mem *memory, events *eventQueue) 
 		if b.page == nil {
 			continue
 		}
-		s.wakeSupported(b)
+		bodies.lostJoined = bodies.lostJoined || len(b.joints) > 0
+		s.wakeLeaning(b)
 		for len(b.edges) > 0 {
 			t := b.edges[len(b.edges)-1]
 			// If it was destroyed in an earlier tick, world.destroyed has reported this already.

@@ -44,6 +44,8 @@ type body struct {
 	swamped atomic.Bool
 	// fitting is nil if it has none.
 	fitting *fitting
+	// joints has those that hold it.
+	joints []*joint
 	// slop is how far it may overlap, and margin is its share of shape.Approach.Margin.
 	slop, margin float64
 	// Velocity and Move are those of this step, and zero between steps.
@@ -116,6 +118,14 @@ func (b *body) gravityStep(e *env) geom.Vec {
 	return e.gravity.Scale(b.real(slotGravityScale) * e.dt).Mul(b.freeMoves())
 }
 
+// dampedGravity returns what is left of that at the end of the step.
+func (b *body) dampedGravity(e *env) geom.Vec {
+	if b.cells[slotLinearDamping] == 0 {
+		return b.gravityStep(e)
+	}
+	return b.gravityStep(e).Scale(1 / (1 + float64(b.real(slotLinearDamping)*e.dt)))
+}
+
 // predict works out how an awake body would move if it hit nothing, and sweeps its bounds that far.
 // It must follow readPose.
 func (b *body) predict(e *env) {
@@ -132,6 +142,9 @@ func (b *body) predict(e *env) {
 	}
 	b.Velocity = solver.Motion{Linear: linear, Angular: angular}
 	b.Move = b.Velocity.Over(e.dt)
+	if e.soft && b.Motion == broad.Dynamic {
+		b.Move.Linear = b.Move.Linear.Along(b.dampedGravity(e), -e.lag)
+	}
 	b.Swept = b.Swept.Sweep(b.Move.Linear)
 	if b.Kind != shape.Sphere {
 		sway := float64(b.Radius() * min(b.Move.Angular.Len(), 1))
@@ -151,12 +164,15 @@ func (b *body) freeTurns() geom.Vec {
 }
 
 // toSolver describes the body to the solver.
-func (b *body) toSolver(to *solver.Body, e *env) {
+func (b *body) toSolver(to *solver.Body, e *env, soft bool) {
 	*to = solver.Body{Velocity: b.Velocity, Move: b.Move}
-	if !b.Pushable() {
+	if !b.movable() {
 		return
 	}
 	mass := b.real(slotMass)
 	to.InverseMass, to.Gravity = b.freeMoves().Scale(1/mass), b.gravityStep(e)
+	if soft {
+		to.Gravity = b.dampedGravity(e)
+	}
 	to.InverseInertia = b.InverseInertia(mass, b.freeTurns())
 }

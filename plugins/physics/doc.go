@@ -13,9 +13,10 @@
 //	mirror        reads the chunks that have changed into bodies, and keeps them in package broad
 //	memory        decodes the state, if the world has gone back
 //	awakeSet      wakes the bodies that are new or have been written; the rest sees only these
+//	jointSet      reads the joints, makes the new ones, and wakes the bodies of those that have changed
 //	pairFinder    applies gravity, and lists the pairs whose swept bounds overlap
 //	narrowPhase   turns pairs into contacts, with package shape
-//	islandSolver  groups the contacts with package island, and gives each group to package solver
+//	islandSolver  groups the constraints with package island, and has workers give each group to package solver
 //	writer        stores the new poses and velocities
 //	eventQueue    calls on_contact and on_separate
 //	memory        encodes the pages that have changed

@@ -1,13 +1,10 @@
 package physics
 
 import (
-	"math"
-
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 	"github.com/tnxrun/tnx/systems/geom"
-	"github.com/tnxrun/tnx/systems/portable"
 )
 
 // integrate moves the awake bodies, stores them, and puts the sleepy to sleep. It is one loop
@@ -53,7 +50,7 @@ func (b *body) next() [slotShape]float64 {
 		v = solver.Motion{}
 	}
 	if b.Move.Angular != (geom.Vec{}) {
-		q = b.rotation().Then(turn(b.Move.Angular))
+		q = b.rotation().Then(solver.Turn(b.Move.Angular))
 	}
 	if pivot := b.Pivot(); pivot != (geom.Vec{}) { // The position swings round the centre of mass.
 		p = b.vec(slotPosition).Add(b.Move.Linear)
@@ -66,15 +63,4 @@ func (b *body) next() [slotShape]float64 {
 		p.X, p.Y, p.Z, q.V.X, q.V.Y, q.V.Z, q.W,
 		v.Linear.X, v.Linear.Y, v.Linear.Z, v.Angular.X, v.Angular.Y, v.Angular.Z,
 	}
-}
-
-// turn returns the rotation about a vector by its length.
-func turn(by geom.Vec) geom.Quat {
-	square := by.Dot(by)
-	if square < 1e-2 { // The series are then better than float32.
-		sinc := 0.5 - float64(square*(1.0/48-float64(square*(1.0/3840))))
-		return geom.Quat{V: by.Scale(sinc), W: 1 - float64(square*(1.0/8-float64(square*(1.0/384))))}
-	}
-	angle := math.Sqrt(square)
-	return geom.Quat{V: by.Scale(portable.Sin(angle/2) / angle), W: portable.Cos(angle / 2)}
 }

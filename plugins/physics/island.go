@@ -9,54 +9,96 @@ import (
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 )
 
-// An islandSolver corrects the motion of the bodies that have a solid contact, an island at a time.
-// A body with none is in no island, and costs nothing here.
+// An islandSolver corrects the motion of the bodies that have a solid contact or a joint. A body with
+// neither is in no island, and costs nothing here. Islands share only bodies that they do not change,
+// so workers take them in any order.
 type islandSolver struct {
 	graph island.Graph
-	// members has the graph's bodies by number, and places their indexes in masses.
+	// members has the graph's bodies by number, and places their indexes in their islands.
 	members []*body
 	places  []int
-	// masses has one island's bodies, and then each contact's own copy of any that cannot be pushed.
-	masses   []solver.Body
-	contacts []*solver.Contact
-	solver   solver.Solver
-	scratch  shape.Scratch
+	// The graph numbers the contacts first, and then the joints.
+	contacts []contact
+	joints   []*joint
+	workers  []*islandWorker
 }
+
+// An islandWorker is the scratch memory of one worker.
+type islandWorker struct {
+	solver.Island
+	classic solver.Solver
+	soft    solver.Soft
+	scratch shape.Scratch
+	search  broad.Searcher[*body]
+}
+
+// constraintCost is about what solving one takes, in additions.
+const constraintCost = 20_000
 
 // solve sets the Velocity and Move of each island's bodies, and whether they are sleepy.
-func (s *islandSolver) solve(e *env, contacts []contact, phase *broad.Phase[*body]) {
-	s.build(contacts)
-	for members, indexes := range s.graph.All {
-		on := s.prepare(e, members, indexes, contacts)
-		s.solver.Solve(s.masses[:len(members)], s.contacts, e.dt)
-		sleepy := true
-		for i, n := range members {
-			b := s.members[n]
-			b.Velocity, b.Move = s.masses[i].Velocity, s.masses[i].Move
-			b.preventTunnelling(phase, &s.scratch)
-			sleepy = b.updateSleepTimer(e, on) && sleepy
+func (s *islandSolver) solve(e *env, contacts []contact, joints *jointSet, phase *broad.Phase[*body]) {
+	s.build(contacts, joints)
+	islands := s.graph.Islands()
+	for len(s.workers) < e.executor.Workers() {
+		s.workers = append(s.workers, &islandWorker{})
+	}
+	e.executor.Each(len(islands), constraintCost*(len(contacts)+len(s.joints)), func(worker, i int) {
+		s.solveIsland(e, s.workers[worker], &islands[i], phase)
+	})
+}
+
+func (s *islandSolver) solveIsland(e *env, w *islandWorker, of *island.Island, phase *broad.Phase[*body]) {
+	// No released game has joints, so even under the classic solver they can have the substeps that they need.
+	soft := e.soft || of.Contacts[len(of.Contacts)-1] >= len(s.contacts)
+	on := s.prepare(e, w, of, soft)
+	if soft {
+		w.soft.Solve(&w.Island, e.dt)
+	} else {
+		w.classic.Solve(w.Bodies[:w.Movable], w.Contacts, e.dt)
+	}
+	if slices.ContainsFunc(w.Joints, func(j *solver.Joint) bool { return j.Broken || j.Driving() }) {
+		on = platform
+	}
+	sleepy := true
+	for i, n := range of.Bodies {
+		b := s.members[n]
+		b.Velocity, b.Move = w.Bodies[i].Velocity, w.Bodies[i].Move
+		b.preventTunnelling(phase, w)
+		sleepy = b.updateSleepTimer(e, on) && sleepy
+	}
+	for _, n := range of.Bodies {
+		s.members[n].sleepy = sleepy
+	}
+}
+
+func (s *islandSolver) build(contacts []contact, joints *jointSet) {
+	s.graph.Reset()
+	s.members, s.places, s.contacts, s.joints = s.members[:0], s.places[:0], contacts, s.joints[:0]
+	for i := range contacts {
+		if c := &contacts[i]; c.solid {
+			s.add(i, c.a, c.b)
 		}
-		for _, n := range members {
-			s.members[n].sleepy = sleepy
+	}
+	for _, j := range joints.all {
+		if a, b := j.ends[0], j.ends[1]; a.movable() && a.awake || b.movable() && b.awake {
+			s.add(len(contacts)+len(s.joints), a, b)
+			s.joints = append(s.joints, j)
 		}
 	}
 }
 
-func (s *islandSolver) build(contacts []contact) {
-	s.graph.Reset()
-	s.members, s.places = s.members[:0], s.places[:0]
-	for i := range contacts {
-		// A body that cannot be pushed joins no island, or a floor would make one of all that is on it.
-		switch c := &contacts[i]; {
-		case !c.solid:
-		case !c.a.Pushable():
-			s.graph.AddContact(i, s.number(c.b), s.number(c.b))
-		case !c.b.Pushable():
-			s.graph.AddContact(i, s.number(c.a), s.number(c.a))
-		default:
-			s.graph.AddContact(i, s.number(c.a), s.number(c.b))
-		}
+// movable reports whether a constraint can move a body. The world is nil.
+func (b *body) movable() bool { return b != nil && b.Motion == broad.Dynamic }
+
+// add puts a constraint in the graph. A body that cannot be moved joins no island, or a floor would make
+// one of all that is on it.
+func (s *islandSolver) add(constraint int, a, b *body) {
+	if !a.movable() {
+		a = b
+	} else if !b.movable() {
+		b = a
 	}
+	s.graph.AddContact(constraint, s.number(a), s.number(b))
 }
 
 // number returns a body's number in the graph, adding the body if need be.
@@ -68,24 +110,35 @@ func (s *islandSolver) number(b *body) int {
 }
 
 // prepare describes one island to the solver, and returns what it rests on.
-func (s *islandSolver) prepare(e *env, members, indexes []int, contacts []contact) (on support) {
-	s.masses, s.contacts = slices.Grow(s.masses[:0], len(members)+len(indexes))[:len(members)], s.contacts[:0]
-	for i, n := range members {
+func (s *islandSolver) prepare(e *env, w *islandWorker, of *island.Island, soft bool) (on support) {
+	// After the members comes one body for all that stands still, and then each constraint's own copy of one that moves.
+	w.Movable, w.Contacts, w.Joints = len(of.Bodies), w.Contacts[:0], w.Joints[:0]
+	w.Bodies = slices.Grow(w.Bodies[:0], w.Movable+1+len(of.Contacts))[:w.Movable+1]
+	w.Bodies[w.Movable] = solver.Body{}
+	for i, n := range of.Bodies {
 		s.places[n] = i
-		s.members[n].toSolver(&s.masses[i], e)
+		s.members[n].toSolver(&w.Bodies[i], e, soft)
 	}
 	mass := func(b *body) *solver.Body {
-		if b.Pushable() {
-			return &s.masses[s.places[b.island-1]]
+		switch {
+		case b.movable():
+			return &w.Bodies[s.places[b.island-1]]
+		case b == nil || !b.awake:
+			on = max(on, ground)
+			return &w.Bodies[w.Movable]
 		}
-		s.masses, on = s.masses[:len(s.masses)+1], max(on, b.support())
-		fixed := &s.masses[len(s.masses)-1]
-		b.toSolver(fixed, e)
-		return fixed
+		w.Bodies, on = w.Bodies[:len(w.Bodies)+1], platform
+		b.toSolver(&w.Bodies[len(w.Bodies)-1], e, soft)
+		return &w.Bodies[len(w.Bodies)-1]
 	}
-	for _, i := range indexes {
-		c := &contacts[i]
-		c.A, c.B, s.contacts = mass(c.a), mass(c.b), append(s.contacts, &c.Contact)
+	for _, i := range of.Contacts {
+		if i < len(s.contacts) {
+			c := &s.contacts[i]
+			c.A, c.B, w.Contacts = mass(c.a), mass(c.b), append(w.Contacts, &c.Contact)
+		} else {
+			j := s.joints[i-len(s.contacts)]
+			w.Joints = append(w.Joints, j.toSolver(mass(j.ends[0]), mass(j.ends[1])))
+		}
 	}
 	return on
 }

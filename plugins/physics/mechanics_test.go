@@ -14,6 +14,9 @@ func TestFreeFall(t *testing.T) {
 			`box{ Mass = 50 } ball{ PosX = 5, GravityScale = 0.5, VelX = 3 } ball{ PosX = -5, GravityScale = 0, VelZ = 4, LinearDamping = 1 }`, func(s *scene) {
 				s.run(2)
 				lag := gravity * interval * s.Delta() // What a step's gravity, taken at its start, adds in two seconds.
+				if s.Game().Engine.Solver == "soft" {
+					lag = gravity / 256 // That is the rate of its substeps.
+				}
 				s.near("the speed", s.velocity(0).Y, -2*gravity, 0.003)
 				s.near("the drop", s.position(0).Y, -2*gravity-lag, 0.004)
 				s.near("half the drop", s.position(1).Y, -gravity-lag/2, 0.004)

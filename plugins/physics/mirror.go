@@ -22,6 +22,8 @@ type mirror struct {
 	changed, removed []*body
 	// terrains has the bodies that are terrain, in no order.
 	terrains []*body
+	// lostJoined is set when a step has dropped a body that a joint held.
+	lostJoined bool
 	// stale is set when the store has gone back, so that chunks' versions say nothing.
 	stale bool
 }

@@ -84,7 +84,7 @@ func (f *pairFinder) add(awake *awakeSet, first, end int, laterWave bool) {
 	found, f.pairs = found[len(f.pairs):count], found[:len(f.pairs)]
 	for _, p := range found {
 		b, other := p.a, p.b
-		if other.awake && other.Rank < b.Rank && !laterWave || other.page == nil {
+		if other.awake && other.Rank < b.Rank && !laterWave || other.page == nil || b.joints != nil && b.passesThrough(other) {
 			continue
 		}
 		f.pairs = append(f.pairs, ordered(b, other))

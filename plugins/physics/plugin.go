@@ -10,6 +10,7 @@ import (
 )
 
 // Plugin adds rigid bodies, their hooks and tnx.physics. The zero value is ready to add to an App.
+// It must come before the scripting plugin, for scripts to hear of joints that break.
 //
 // Its queries see the world as it is at the call. They must not run on two goroutines at once, or
 // while a tick runs on another.
@@ -40,6 +41,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	p.registry, p.w.bodies.app, p.colliders = r, nil, colliderSet{}
 	r.Feature(p.colliders.feature(r))
 	r.Offer(oneWayComponent)
+	r.Offer(jointComponent)
 	p.w.events.declareHooks(r)
 	for _, f := range slices.Concat(p.functions(), p.castFunctions()) {
 		r.Function(f)
@@ -66,11 +68,14 @@ func (p *Plugin) load(app *framework.App) {
 // activate adds the step, once there is a type for it to work on.
 func (p *Plugin) activate() {
 	w, r := &p.w, p.registry
-	if r == nil || len(w.bodies.types) == 0 {
+	if r == nil || len(w.bodies.types) == 0 && !w.joints.used() {
 		return
 	}
 	p.registry = nil
 	r.OnSpawn(w.bodies.checkSpawn)
+	if w.joints.used() {
+		w.joints.declare(r)
+	}
 	r.OnDestroy(w.destroyed)
 	r.OnRewind(w.invalidate)
 	r.System(framework.System{Name: "physics", Phase: framework.Physics, Run: func(*framework.App) error { return w.step() }})

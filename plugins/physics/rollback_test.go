@@ -34,7 +34,7 @@ func (s *scene) reopened(settings string) *scene {
 }
 
 func TestTheCacheNeverShows(t *testing.T) {
-	for _, settings := range []string{"tick_rate=60", "tick_rate=120 physics_interval=3 numeric=fixed"} {
+	for _, settings := range []string{"tick_rate=60", "tick_rate=120 physics_interval=3 numeric=fixed solver=soft"} {
 		r := rand.New(rand.NewPCG(6, 0))
 		plain, rewound, saved := newScene(t, settings, busy, nil), newScene(t, settings, busy, nil), newScene(t, settings, busy, nil)
 		for range 800 {

@@ -83,11 +83,15 @@ func openFiles(t *testing.T, files fstest.MapFS, settings string, save *framewor
 	return s
 }
 
-// inBothModes checks a scene with floats and with Fixed32.
+// inBothModes checks a scene with floats and with Fixed32, and with both solvers.
 func inBothModes(t *testing.T, name, settings, script string, check func(*scene)) {
 	t.Helper()
-	for _, numeric := range []string{"float", "fixed"} {
-		t.Run(name+"/"+numeric, func(t *testing.T) { check(newScene(t, settings+" numeric="+numeric, script, nil)) })
+	modes := []string{"numeric=float solver=soft", "numeric=fixed solver=classic", "numeric=float solver=classic", "numeric=fixed solver=soft"}
+	if testing.Short() {
+		modes = modes[:2]
+	}
+	for _, mode := range modes {
+		t.Run(name+"/"+mode, func(t *testing.T) { check(newScene(t, settings+" "+mode, script, nil)) })
 	}
 }
 

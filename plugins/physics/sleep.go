@@ -21,13 +21,6 @@ const (
 	platform // something that moves, or has just been moved
 )
 
-func (b *body) support() support {
-	if b.awake {
-		return platform
-	}
-	return ground
-}
-
 // updateSleepTimer counts the steps for which a body has been still, and reports whether it could sleep.
 // Only the ground or damping can take up momentum, so without either a body must have none.
 func (b *body) updateSleepTimer(e *env, on support) bool {

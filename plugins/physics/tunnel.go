@@ -11,21 +11,21 @@ import (
 // preventTunnelling stops a fast body whose core would enter one that cannot give way. Contacts see
 // to that for the velocity that it had; this is for one that the solver gave it. Among boxes and
 // spheres, only a sphere is stopped.
-func (b *body) preventTunnelling(phase *broad.Phase[*body], s *shape.Scratch) {
+func (b *body) preventTunnelling(phase *broad.Phase[*body], w *islandWorker) {
 	core, move := float64(b.Core()/2), b.Move.Linear
-	if move.Dot(move) <= core*core || core == 0 {
+	if move.Dot(move) <= core*core || core == 0 || b.Trigger {
 		return
 	}
 	path := b.Bounds().Sweep(move)
-	walls := phase.Search(&path, b.Mask, func(c broad.Class) bool { return c.Motion != broad.Dynamic && !c.Trigger })
+	walls := w.search.Search(phase, &path, b.Mask, func(c broad.Class) bool { return c.Motion != broad.Dynamic && !c.Trigger })
 	slices.SortFunc(walls, broad.ByRank)
 	first := 1.0
 	for _, found := range walls {
 		wall := found.Body
-		if wall.page == nil || !b.Collides(wall.Filter) || !wall.Swept.Overlaps(&path) {
+		if wall.page == nil || !b.Collides(wall.Filter) || !wall.Swept.Overlaps(&path) || b.passesThrough(wall) {
 			continue
 		}
-		if at := b.coreMeets(wall, core, s, move.Sub(wall.Move.Linear)); at > 0 && at < first {
+		if at := b.coreMeets(wall, core, &w.scratch, move.Sub(wall.Move.Linear)); at > 0 && at < first {
 			first, b.Move.Linear = at, move.Scale(at).Along(wall.Move.Linear.Mul(b.freeMoves()), 1-at)
 		}
 	}

@@ -1,9 +1,14 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -15,6 +20,7 @@ type world struct {
 	awake   awakeSet
 	pairs   pairFinder
 	narrow  narrowPhase
+	joints  jointSet
 	islands islandSolver
 	events  eventQueue
 }
@@ -23,17 +29,33 @@ type world struct {
 type env struct {
 	dt      float64
 	gravity geom.Vec
+	// soft is set for the solver of that name. Its bodies gain their gravity over the substeps, and so go
+	// as if they had it for lag less than the whole step.
+	soft     bool
+	lag      float64
+	executor *systems.Executor
+}
+
+func newEnv(app *framework.App) env {
+	engine := app.Game().Engine
+	e := env{dt: float64(engine.PhysicsInterval) / float64(engine.TickRate), gravity: vec(engine.Gravity), executor: app.Executor()}
+	// A mod that builds on another does not change how that one's bodies move.
+	released := slices.ContainsFunc(app.Game().Mods, func(m *schema.Mod) bool { return len(m.Depends) == 0 && m.API < 2 })
+	e.soft = engine.Solver == "soft" || engine.Solver == "" && !released
+	substeps := float64(solver.Substeps(e.dt))
+	e.lag = e.dt * (substeps - 1) / (2 * substeps)
+	return e
 }
 
 func (w *world) open(app *framework.App, colliders *colliderSet) diag.List {
-	engine := app.Game().Engine
-	w.env = env{dt: float64(engine.PhysicsInterval) / float64(engine.TickRate), gravity: vec(engine.Gravity)}
+	w.env = newEnv(app)
 	w.memory.table, w.events.store = app.State("physics", false), app.Store()
-	return w.bodies.findTypes(app, colliders)
+	faults := w.bodies.findTypes(app, colliders)
+	return append(faults, w.joints.open(app, &w.bodies)...)
 }
 
 // invalidate marks all that is decoded as out of date, for when the world has gone back.
-func (w *world) invalidate() { w.bodies.stale, w.memory.loaded = true, false }
+func (w *world) invalidate() { w.bodies.stale, w.memory.loaded, w.joints.loaded = true, false, false }
 
 func (w *world) step() error {
 	w.bodies.sync()
@@ -49,17 +71,26 @@ func (w *world) step() error {
 	if err := w.awake.wakeChanged(&w.env, &w.bodies, &w.memory); err != nil {
 		return err
 	}
+	if err := w.joints.update(&w.memory, &w.awake); err != nil {
+		return err
+	}
 	pairs, err := w.pairs.find(&w.env, &w.bodies, &w.awake)
 	if err != nil {
 		return err
 	}
 	contacts := w.narrow.collide(pairs, w.awake.outgrowsCache())
-	w.islands.solve(&w.env, contacts, &w.bodies.broad)
+	w.islands.solve(&w.env, contacts, &w.joints, &w.bodies.broad)
 	w.narrow.updateCache(&w.memory, &w.events)
 	if err := w.integrate(); err != nil {
 		return err
 	}
+	if err := w.joints.store(w.islands.joints); err != nil {
+		return err
+	}
 	err = w.events.dispatch()
+	if err == nil {
+		err = w.joints.dispatch()
+	}
 	w.memory.save()
 	return err
 }

@@ -19,7 +19,7 @@ type Carried struct {
 }
 
 // carriedKeys lists the engine settings that decide how a run goes on, or whether it can.
-var carriedKeys = []string{"tick_rate", "physics_interval", "numeric", "gravity", "smooth_rate", keyRender, keyDual, keyPhys}
+var carriedKeys = []string{"tick_rate", "physics_interval", "numeric", "gravity", "solver", "smooth_rate", keyRender, keyDual, keyPhys}
 
 // WorthCarrying returns the overrides that a file should keep, without those that a
 // later one replaces.

@@ -49,6 +49,10 @@ var engineSettings = []engineSetting{
 		storeGravity,
 	},
 	{
+		tomldoc.Key{Name: "solver", Form: tomldoc.AsString, Choices: []string{"soft", "classic"}, Doc: "how physics solves contacts", Example: `solver = "soft"`},
+		func(e *schema.Engine, n *tomldoc.Node) { e.Solver = n.Text },
+	},
+	{
 		tomldoc.Key{Name: "smooth_rate", Form: tomldoc.AsNumber, Max: 10_000, Doc: "how fast smooth closes its gap, per second", Example: "smooth_rate = 20"},
 		func(e *schema.Engine, n *tomldoc.Node) { e.SmoothRate = n.Number },
 	},

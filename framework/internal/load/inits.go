@@ -6,6 +6,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
 )
 
 // inits reads a table of Component.Field values for a type, in file order.
@@ -34,7 +35,9 @@ func (l *loader) inits(m *schema.Mod, t *entityType, table *tomldoc.Node) []sche
 				continue
 			}
 			given[f] = n
-			if init, ok := l.init(m, f, n); ok {
+			if from := l.spawnNames.reading; from != nil && f.Kind == storage.KindEntity && n.Kind == tomldoc.String {
+				l.spawnNames.references = append(l.spawnNames.references, reference{from, f, n})
+			} else if init, ok := l.init(m, f, n); ok {
 				init.Pos = new(n.Pos())
 				inits = append(inits, init)
 			}

@@ -97,6 +97,7 @@ var spawnShape = tomldoc.Shape{Name: "[[spawn]]", Stray: "values of fields go in
 	{Name: "count", Form: tomldoc.AsInteger, Max: maxEntities, Doc: "how many to spawn", Example: "count = 50"},
 	{Name: "set", Form: tomldoc.AsTable, Doc: "values that override the type's defaults", Example: "set = { Transform = { PosY = 4 } }"},
 	{Name: "scene", Form: tomldoc.AsString, Doc: "the scene that holds the entities", Example: `scene = "level1"`},
+	{Name: "name", Form: tomldoc.AsString, Doc: "what the entity fields of other spawns call this one", Example: `name = "door"`},
 }}
 
 var rangeShape = tomldoc.Shape{Name: "a range", Keys: []tomldoc.Key{

@@ -50,7 +50,8 @@ type document struct {
 
 type loader struct {
 	tomldoc.Checker
-	game *schema.Game
+	spawnNames spawnNames
+	game       *schema.Game
 	// docs has the built-in files, and then those of each mod in load order.
 	docs []document
 
@@ -83,6 +84,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 		defined:    map[definition]diag.Pos{},
 		readable:   map[definition]bool{},
 		room:       newQuotas(),
+		spawnNames: spawnNames{named: map[spawnPlace]map[string]*schema.Spawn{}},
 		maps:       o.Maps,
 	}
 	mods := discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
@@ -128,6 +130,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 	configuration.growArenas()
 	l.resolveSystems()
 	l.each("spawn", l.spawn)
+	l.linkSpawns()
 	data.fill()
 	for _, t := range tables {
 		rest := l.docs[len(builtin.Docs):]

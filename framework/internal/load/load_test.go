@@ -144,7 +144,7 @@ plugin:2:2: error: unknown key "engine" in built-in definitions`)
 }
 
 func TestEngineDefaults(t *testing.T) {
-	equal(t, "engine", mustLoad(t, inMemory("mod.name = 'game'")).Engine, "{128 1 true 8 float [0 -9.81 0] 20 131072 262144 0 0 0 0 auto auto}")
+	equal(t, "engine", mustLoad(t, inMemory("mod.name = 'game'")).Engine, "{128 1 true 8 float [0 -9.81 0]  20 131072 262144 0 0 0 0 auto auto}")
 }
 
 func TestLaterModsAndOverridesWin(t *testing.T) {
@@ -178,7 +178,7 @@ a.hard=true
 a.sizes=[2,3]
 a.map.h=9
 `)))
-	equal(t, "engine", g.Engine, "{30 2 false 8 fixed [0 0 0] 5 1000000 2000000 1 2 3 0 off scalar}")
+	equal(t, "engine", g.Engine, "{30 2 false 8 fixed [0 0 0]  5 1000000 2000000 1 2 3 0 off scalar}")
 	equal(t, "settings", g.Mods[1].Settings, "map[count:-1.5 hard:true map:map[h:9 w:1] sizes:[2 3] title:007]")
 }
 

@@ -15,12 +15,19 @@ func (l *loader) spawn(m *discover.Mod, n *tomldoc.Node) {
 }
 
 // readSpawn reads a [[spawn]] or a declared child, and returns nil if it has a fault.
-func (l *loader) readSpawn(m *schema.Mod, n *tomldoc.Node, shape tomldoc.Shape) *schema.Spawn {
+func (l *loader) readSpawn(m *schema.Mod, n *tomldoc.Node, shape tomldoc.Shape) (read *schema.Spawn) {
 	earlier := l.Errors()
 	r := l.Record(n, shape)
 	s := &schema.Spawn{Mod: m, Pos: n.Pos(), Count: 1, Scene: l.sceneOf(r)}
 	if count := r.Get("count"); count != nil {
 		s.Count = int(count.Number)
+	}
+	if shape.Name == spawnShape.Name {
+		l.spawnNames.reading = s
+		defer func() {
+			l.spawnNames.reading = nil
+			l.nameSpawn(s, r.Get("name"), read == nil)
+		}()
 	}
 	name := r.Get("entity")
 	if name == nil {

@@ -64,7 +64,13 @@ type Phase[B Body[B]] struct {
 	trees []*tree[B]
 	// links counts the entries in all lists of neighbours.
 	links int
-	found []*Proxy[B]
+	own   Searcher[B]
+}
+
+// A Searcher is the memory for a search. Several may search one Phase at once.
+type Searcher[B Body[B]] struct {
+	found   []*Proxy[B]
+	scratch []bvh.Leaf
 }
 
 type tree[B any] struct {
@@ -142,13 +148,18 @@ func (p *Phase[B]) relink(n *Node[B], neighbours []*Proxy[B]) {
 // Search returns the bodies of the wanted classes whose fat bounds overlap some bounds. They are in
 // no order, may include some that are not in the mask, and are good until the next call on p.
 func (p *Phase[B]) Search(bounds *geom.Bounds, mask uint32, wanted func(Class) bool) []*Proxy[B] {
-	p.found = p.found[:0]
+	return p.own.Search(p, bounds, mask, wanted)
+}
+
+// Search is Phase.Search, with results that are good until the next call on s.
+func (s *Searcher[B]) Search(p *Phase[B], bounds *geom.Bounds, mask uint32, wanted func(Class) bool) []*Proxy[B] {
+	s.found = s.found[:0]
 	for _, t := range p.trees {
 		if t.layers&mask != 0 && wanted(t.class) {
-			p.found = t.AppendOverlapping(p.found, bounds)
+			s.found = t.AppendOverlappingWith(&s.scratch, s.found, bounds)
 		}
 	}
-	return p.found
+	return s.found
 }
 
 // Cast visits the bodies whose fat bounds a box with some half extents enters up to a limit, which a

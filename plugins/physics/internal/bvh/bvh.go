@@ -67,11 +67,17 @@ func (t *Tree[T]) Remove(leaf Leaf) {
 // AppendOverlapping appends the items whose bounds meet the given ones. It goes breadth first, so
 // that a whole level of nodes is fetched from memory at once.
 func (t *Tree[T]) AppendOverlapping(found []T, bounds *geom.Bounds) []T {
+	return t.AppendOverlappingWith(&t.stack, found, bounds)
+}
+
+// AppendOverlappingWith uses scratch memory of the caller's, so that several can search at once.
+func (t *Tree[T]) AppendOverlappingWith(scratch *[]Leaf, found []T, bounds *geom.Bounds) []T {
 	if t.root == 0 {
 		return found
 	}
-	t.stack = slices.Grow(t.stack[:0], 2*len(t.nodes)+4)
-	queue, leaves := t.stack[:len(t.nodes)+2], t.stack[len(t.nodes)+2:cap(t.stack)]
+	room := slices.Grow((*scratch)[:0], 2*len(t.nodes)+4)
+	*scratch = room
+	queue, leaves := room[:len(t.nodes)+2], room[len(t.nodes)+2:cap(room)]
 	queue[0] = t.root
 	hits := 0
 	for head, tail := 0, 1; head < tail; head++ {

@@ -2,15 +2,21 @@
 // put to sleep by itself. It is union-find, with bodies and contacts known by number.
 package island
 
+import "slices"
+
 // A Graph is the bodies and contacts of one step. The zero Graph is empty.
 type Graph struct {
 	nodes []node
 	edges []edge
-	// These hold the island that All is yielding.
+	// islands has slices of the other two.
+	islands          []Island
 	bodies, contacts []int
 }
 
-// An island's root is its lowest body. All threads a list of the bodies and one of the contacts
+// An Island has its bodies and contacts in the order that they were added.
+type Island struct{ Bodies, Contacts []int }
+
+// An island's root is its lowest body. Islands threads a list of the bodies and one of the contacts
 // from there, and none ends a list.
 type node struct{ parent, next, firstEdge int }
 
@@ -42,9 +48,9 @@ func (g *Graph) root(i int) int {
 	return i
 }
 
-// All yields each island's bodies and contacts, in the order that they were added. The slices are
-// reused for the next island. It may be called once between resets.
-func (g *Graph) All(yield func(bodies, contacts []int) bool) {
+// Islands returns them all, in the order of their first bodies. It may be called once between resets.
+func (g *Graph) Islands() []Island {
+	g.islands, g.bodies, g.contacts = g.islands[:0], slices.Grow(g.bodies[:0], len(g.nodes)), slices.Grow(g.contacts[:0], len(g.edges))
 	for i := len(g.nodes) - 1; i >= 0; i-- {
 		if root := g.root(i); root != i {
 			g.nodes[i].next, g.nodes[root].next = g.nodes[root].next, i
@@ -58,15 +64,14 @@ func (g *Graph) All(yield func(bodies, contacts []int) bool) {
 		if root.parent != first {
 			continue
 		}
-		g.bodies, g.contacts = g.bodies[:0], g.contacts[:0]
+		bodies, contacts := len(g.bodies), len(g.contacts)
 		for i := first; i != none; i = g.nodes[i].next {
 			g.bodies = append(g.bodies, i)
 		}
 		for i := root.firstEdge; i != none; i = g.edges[i].next {
 			g.contacts = append(g.contacts, g.edges[i].contact)
 		}
-		if !yield(g.bodies, g.contacts) {
-			return
-		}
+		g.islands = append(g.islands, Island{g.bodies[bodies:], g.contacts[contacts:]})
 	}
+	return g.islands
 }

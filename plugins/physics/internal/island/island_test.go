@@ -36,7 +36,8 @@ func TestIslandsAreTheConnectedComponentsInOrder(t *testing.T) {
 			wantContacts[labels[a]] = append(wantContacts[labels[a]], c)
 		}
 		seen, last := 0, -1
-		for bodies, contacts := range g.All {
+		for _, island := range g.Islands() {
+			bodies, contacts := island.Bodies, island.Contacts
 			first := bodies[0]
 			if first <= last || !slices.Equal(bodies, wantBodies[first]) || !slices.Equal(contacts, wantContacts[first]) {
 				t.Fatalf("after %d got %v and %v, want %v and %v", last, bodies, contacts, wantBodies[first], wantContacts[first])

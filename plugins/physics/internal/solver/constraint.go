@@ -87,11 +87,7 @@ func (s *Solver) prepare(contacts []*Contact, dt float64) {
 func (p *constraint) prepareFriction() {
 	c := p.contact
 	middle, deepest, count := c.deepest()
-	p.radius = 0
-	for _, i := range deepest[:count] {
-		p.radius += c.Points[i].Arm.Sub(middle).Len() / float64(count)
-	}
-	p.radius = max(p.radius, 4*c.Slop) // Even a sphere touches over a small patch, or it would spin for ever.
+	p.radius = c.patchRadius(middle, deepest[:count])
 	p.tangents[0], p.tangents[1] = tangents(p.normal)
 	for k, t := range &p.tangents {
 		p.set(&p.frictionRows[k], middle.Cross(t), middle.Sub(c.Apart).Cross(t), p.inverseMassAlong(t))
@@ -101,6 +97,14 @@ func (p *constraint) prepareFriction() {
 		p.frictionRows[0].mass = p.frictionRows[1].mass
 	}
 	p.set(&p.frictionRows[2], p.normal, p.normal, 0)
+}
+
+// patchRadius returns the lever with which friction at some points resists a twist.
+func (c *Contact) patchRadius(middle geom.Vec, points []int) (radius float64) {
+	for _, i := range points {
+		radius += c.Points[i].Arm.Sub(middle).Len() / float64(len(points))
+	}
+	return max(radius, 4*c.Slop) // Even a sphere touches over a small patch, or it would spin for ever.
 }
 
 const forwards, backwards = 1, -1

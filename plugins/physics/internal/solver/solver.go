@@ -1,7 +1,8 @@
-// Package solver finds the impulses that keep touching bodies apart, by sequential impulses.
+// Package solver finds the impulses that keep touching bodies apart and joined ones together.
 //
-// It solves one contact at a time, over and over, warm started from the impulses of the last
-// step. An island takes up to three passes over the same rows:
+// It solves one constraint at a time, over and over, warm started from the impulses of the last
+// step. [Soft] does so in substeps. [Solver] is the classic one, whose bits old replays depend on.
+// It takes a whole step at once, in up to three passes over the same rows:
 //
 //	velocity    no gap may close past zero; this decides how far the bodies move
 //	impact      those that arrived at speed stop or bounce; this decides how they leave
@@ -22,6 +23,12 @@ type Motion struct{ Linear, Angular geom.Vec }
 // Over returns the displacement that a velocity makes in a time.
 func (m Motion) Over(dt float64) Motion { return Motion{m.Linear.Scale(dt), m.Angular.Scale(dt)} }
 
+func (m Motion) along(n Motion, s float64) Motion {
+	return Motion{m.Linear.Along(n.Linear, s), m.Angular.Along(n.Angular, s)}
+}
+
+func (m Motion) dot(n Motion) float64 { return m.Linear.Dot(n.Linear) + m.Angular.Dot(n.Angular) }
+
 // A Body is what the solver needs of one. The zero Body cannot be moved.
 type Body struct {
 	Velocity Motion
@@ -33,7 +40,10 @@ type Body struct {
 	// Move is the displacement in this step.
 	Move Motion
 
-	correction Motion
+	// spare is Solver's correction, and Soft's velocity a substep ago.
+	spare Motion
+	// turn is the rotation so far, in an island with joints.
+	turn geom.Quat
 }
 
 // A Contact is a constraint between two bodies.
@@ -93,12 +103,12 @@ func (s *Solver) Solve(bodies []Body, contacts []*Contact, dt float64) {
 	for range correctionPasses {
 		for i := range s.constraints {
 			p := &s.constraints[i]
-			p.solveNormal(&p.a.correction, &p.b.correction, forwards)
+			p.solveNormal(&p.a.spare, &p.b.spare, forwards)
 		}
 	}
 	for i := range bodies {
 		b := &bodies[i]
-		b.Move = Motion{b.Move.Linear.Along(b.correction.Linear, dt), b.Move.Angular.Along(b.correction.Angular, dt)}
+		b.Move = Motion{b.Move.Linear.Along(b.spare.Linear, dt), b.Move.Angular.Along(b.spare.Angular, dt)}
 	}
 }
 
@@ -125,14 +135,12 @@ func (s *Solver) iterate() {
 // prepareImpact keeps the impulses for the next step, and aims each point at the speed with which it
 // should leave. It reports whether any has struck.
 func (p *constraint) prepareImpact(dt float64, elastic bool) (struck bool) {
-	// Slower than this, and than gravity makes it in settleTime, nothing bounces.
-	const leastBounce, settleTime = 0.02, 0.04
 	c := p.contact
 	c.WarmStart = p.warmStart()
 	fall := p.normal.Dot(p.a.Gravity.Sub(p.b.Gravity))
-	threshold := leastBounce + float64(math.Abs(fall)*max(settleTime/dt, 2))
+	threshold := bounceThreshold(fall, dt)
 	for i := range p.points {
-		r, gap := &p.points[i], max(c.Points[i].Gap, 0)
+		r, gap := &p.points[i], c.Points[i].Gap
 		r.target = 0
 		switch {
 		case r.impulse == 0 && gap > c.Slop:
@@ -145,16 +153,25 @@ func (p *constraint) prepareImpact(dt float64, elastic bool) (struck bool) {
 			r.target = r.closing
 		case r.impulse == 0 || r.closing <= threshold:
 		case c.Restitution > 0:
-			// A stored velocity is half a step's fall behind the true one. Allowing for
-			// that and for the gap makes the height of a bounce independent of dt.
 			lag := float64(fall / 2)
-			speed := math.Sqrt(max(float64((r.closing-lag)*(r.closing-lag))+float64(2*fall*gap)/dt, 0))
-			r.target, struck, c.WarmStart = float64(c.Restitution*speed)+lag, true, WarmStart{}
+			r.target, struck, c.WarmStart = c.rebound(r.closing-lag, fall, gap, dt)+lag, true, WarmStart{}
 		case gap > c.Slop:
 			struck, c.WarmStart = true, WarmStart{}
 		}
 	}
 	return struck
+}
+
+// bounceThreshold returns the speed below which nothing bounces. fall is what gravity adds to it in a step.
+func bounceThreshold(fall, dt float64) float64 {
+	const leastBounce, settleTime = 0.02, 0.04
+	return leastBounce + float64(math.Abs(fall)*max(settleTime/dt, 2))
+}
+
+// rebound returns the speed after a bounce, given the true one as the step began. A stored velocity lags
+// that by half of the last fall. Allowing for the lag and the gap makes the height independent of dt.
+func (c *Contact) rebound(speed, fall, gap, dt float64) float64 {
+	return float64(c.Restitution * math.Sqrt(max(float64(speed*speed)+float64(2*fall*max(gap, 0))/dt, 0)))
 }
 
 func (p *constraint) report() { p.contact.Impulse, p.contact.Arm = p.totalImpulse() }

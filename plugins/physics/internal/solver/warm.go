@@ -37,15 +37,19 @@ func (p *constraint) totalImpulse() (total float64, centre geom.Vec) {
 	return total, centre.Scale(1 / total)
 }
 
-func (p *constraint) warmStart() (l WarmStart) {
+func (p *constraint) warmStart() WarmStart {
 	total, centre := p.totalImpulse()
-	if !(total > 0) {
-		return l
-	}
 	var friction geom.Vec
 	var twist float64
 	if p.frictionRows != nil {
 		friction, twist = p.tangents[0].Scale(p.frictionRows[0].impulse).Along(p.tangents[1], p.frictionRows[1].impulse), p.frictionRows[2].impulse
+	}
+	return packWarmStart(total, centre, friction, twist)
+}
+
+func packWarmStart(total float64, centre, friction geom.Vec, twist float64) (l WarmStart) {
+	if !(total > 0) {
+		return l
 	}
 	for i, v := range [...]float64{total, centre.X, centre.Y, centre.Z, friction.X, friction.Y, friction.Z, twist} {
 		if !(math.Abs(v) < math.MaxFloat32) {

@@ -1,0 +1,363 @@
+package physics
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/state"
+	"github.com/tnxrun/tnx/storage"
+)
+
+// A jointSet is every joint in the store, decoded, with the records that App.State keeps for them.
+// Whatever it does follows from comparing a joint's fields and bodies with its record, so it may
+// look at a joint that has not changed as often as it likes.
+type jointSet struct {
+	types  []*jointType
+	bodies *mirror
+	table  *state.Table
+	// loaded is set while the joints come from the store and the table as they are now.
+	loaded bool
+	// all is in the order of the entities. waiting has those that must be looked at again in the next step.
+	all, waiting []*joint
+	// reordered is set when all is out of date, and relinked when the bodies' lists of joints are.
+	reordered, relinked bool
+	// joined has the bodies that have such a list.
+	joined []*body
+	// broke has this step's breaks.
+	broke   []jointBreak
+	onBreak framework.Hook
+	buffer  []byte
+}
+
+type jointChunk struct {
+	chunk *storage.Chunk
+	// version is the chunk's when the joints last matched it.
+	version uint64
+	joints  []*joint // by lane
+}
+
+type jointBreak struct {
+	handle        storage.Handle
+	force, torque float64
+}
+
+// declare adds the hook, and the check of spawns.
+func (s *jointSet) declare(r *framework.Registry) {
+	s.onBreak = framework.Hook{
+		Name: "on_joint_break", Doc: "this entity's joint has broken, or one of its bodies has been destroyed.",
+		Params: []framework.Param{{Name: "force", Type: "number"}, {Name: "torque", Type: "number"}},
+	}
+	r.Hook(&s.onBreak)
+	r.OnSpawn(s.checkSpawn)
+}
+
+// open finds the types, and returns their faults.
+func (s *jointSet) open(app *framework.App, bodies *mirror) (faults diag.List) {
+	*s = jointSet{}
+	component, err := app.Game().Builtin.Component("Joint")
+	if err != nil || component.Pos.File != "plugin physics" {
+		return nil
+	}
+	for _, t := range app.Store().Types() {
+		if t.Row(framework.FieldID(component.Fields[0])) != nil {
+			k := newJointType(app, t, component)
+			s.types, faults = append(s.types, k), k.check(faults, app, bodies, component)
+		}
+	}
+	if s.used() {
+		s.bodies, s.table = bodies, app.State("physics.joints", false)
+	}
+	return faults
+}
+
+// used reports whether any type has CJoint.
+func (s *jointSet) used() bool { return len(s.types) > 0 }
+
+// checkSpawn refuses a bad joint at the line that spawns it, and not at the next step.
+func (s *jointSet) checkSpawn(e storage.Entity) error {
+	for _, k := range s.types {
+		if k.stored == e.Type() && k.filter.Passes(e) {
+			if d := k.checkValues(new(k.read(e)), s.bodies); d != nil {
+				return d
+			}
+		}
+	}
+	return nil
+}
+
+// update brings the joints up to date for a step, and wakes the bodies of those that have changed.
+func (s *jointSet) update(mem *memory, awake *awakeSet) error {
+	if !s.used() {
+		return nil
+	}
+	s.broke = s.broke[:0]
+	wake := func(j *jointRecord) {
+		for _, h := range j.holds {
+			if b := mem.find(h); h != 0 && b.movable() {
+				awake.wake(b)
+			}
+		}
+	}
+	if s.loaded {
+		s.sync(wake)
+	} else if err := s.load(wake); err != nil {
+		return err
+	}
+	if s.reordered {
+		s.reorder()
+	}
+	if s.bodies.lostJoined {
+		s.waiting, s.bodies.lostJoined = append(s.waiting[:0], s.all...), false
+	}
+	slices.SortFunc(s.waiting, func(p, q *joint) int { return storage.Compare(p.entity(), q.entity()) })
+	still := s.waiting[:0]
+	for _, j := range slices.Compact(s.waiting) {
+		before := j.jointRecord
+		waits, err := s.connect(j)
+		if err != nil {
+			return s.locate(j, err)
+		}
+		if j.jointRecord != before {
+			wake(&before)
+			wake(&j.jointRecord)
+			s.save(j)
+		}
+		if waits {
+			still = append(still, j)
+		}
+	}
+	s.waiting = still
+	if s.relinked {
+		s.relink()
+	}
+	return nil
+}
+
+func (s *jointSet) locate(j *joint, err error) error {
+	d := diag.From(err)
+	d.Pos, d.Notes = j.typ.Pos, append(d.Notes, fmt.Sprintf("in physics, for entity %s %d, at tick %d", j.typ.Name, j.handle, s.bodies.app.Tick()))
+	return d
+}
+
+// load decodes everything afresh, and drops the records of the joints that have gone.
+func (s *jointSet) load(wake func(*jointRecord)) error {
+	for _, k := range s.types {
+		k.chunks = nil
+	}
+	s.waiting, s.relinked = nil, true
+	s.sync(wake)
+	s.reorder()
+	byHandle := make(map[storage.Handle]*joint, len(s.all))
+	for _, j := range s.all {
+		byHandle[j.handle] = j
+	}
+	var gone []state.Value
+	for key, value := range s.table.All() {
+		record, ok := decodeJoint(value.Text())
+		if !ok {
+			return diag.Errorf(diag.Pos{}, "the saved state of joints is corrupted, or is from a later release")
+		}
+		if j := byHandle[storage.Handle(key.Number())]; j != nil {
+			j.jointRecord = record
+		} else {
+			wake(&record)
+			gone = append(gone, key)
+		}
+	}
+	for _, key := range gone {
+		s.table.Set(key, state.Value{})
+	}
+	s.loaded = true
+	return nil
+}
+
+// sync reads the chunks that have changed.
+func (s *jointSet) sync(wake func(*jointRecord)) {
+	drop := func(j *joint) {
+		if j == nil {
+			return
+		}
+		wake(&j.jointRecord)
+		if j.jointRecord != (jointRecord{}) {
+			s.table.Set(jointKey(j.handle), state.Value{})
+		}
+		j.chunk.joints[j.lane], j.chunk, s.reordered, s.relinked = nil, nil, true, true
+	}
+	for _, k := range s.types {
+		next := 0
+		dropUpTo := func(end int) {
+			for ; next < end; next++ {
+				for lane := 0; k.chunks[next] != nil && lane < len(k.chunks[next].joints); lane++ {
+					drop(k.chunks[next].joints[lane])
+				}
+				k.chunks[next] = nil
+			}
+		}
+		for c := range k.stored.Chunks() {
+			k.chunks = append(k.chunks, make([]*jointChunk, max(c.Ordinal()+1-len(k.chunks), 0))...)
+			dropUpTo(c.Ordinal())
+			if k.chunks[next] == nil {
+				k.chunks[next] = &jointChunk{joints: make([]*joint, k.stored.EntitiesPerChunk())}
+			}
+			if known := k.chunks[next]; known.chunk != c || known.version != c.Version() {
+				known.chunk, known.version = c, c.Version()
+				s.read(k, known, drop)
+			}
+			next++
+		}
+		dropUpTo(len(k.chunks))
+	}
+	s.waiting = slices.DeleteFunc(s.waiting, func(j *joint) bool { return j.chunk == nil })
+}
+
+func (s *jointSet) read(k *jointType, c *jointChunk, drop func(*joint)) {
+	for lane, j := range c.joints {
+		e := c.chunk.Entity(lane)
+		present := e.Alive() && k.filter.Passes(e)
+		if j != nil && (!present || e.Handle() != j.handle) {
+			drop(j)
+			j = nil
+		}
+		if !present {
+			continue
+		}
+		values := k.read(e)
+		if j == nil {
+			j = &joint{typ: k, chunk: c, lane: lane, handle: e.Handle()}
+			c.joints[lane], s.reordered = j, true
+		} else if values == j.values {
+			continue
+		}
+		j.values, s.waiting = values, append(s.waiting, j)
+	}
+}
+
+func (s *jointSet) reorder() {
+	s.all, s.reordered = s.all[:0], false
+	for _, k := range s.types {
+		for _, c := range k.chunks {
+			for lane := 0; c != nil && lane < len(c.joints); lane++ {
+				if c.joints[lane] != nil {
+					s.all = append(s.all, c.joints[lane])
+				}
+			}
+		}
+	}
+}
+
+// connect finds a joint's bodies, and makes it if it is new or has been redefined. It reports whether it
+// waits for a body that does not take part yet.
+func (s *jointSet) connect(j *joint) (waits bool, err error) {
+	v := &j.values
+	if d := j.typ.checkValues(v, s.bodies); d != nil {
+		return false, d
+	}
+	var ends [2]*body
+	fields, _ := j.sides()
+	lost, absent := false, false
+	for i, f := range fields {
+		if v[f] != 0 {
+			b := s.bodies.find(storage.Handle(v[f]))
+			ends[i], lost, absent, waits = b, lost || b == nil, absent || b != nil && b.absent, waits || b != nil && b.page == nil
+		}
+	}
+	madeFrom := hashOf(v[:jointMin])
+	switch {
+	case v[jointBroken] != 0 || ends == [2]*body{} && !lost:
+		s.release(j)
+		return false, nil
+	case lost:
+		return false, s.snap(j, 0, 0)
+	case madeFrom != j.madeFrom && absent:
+		s.release(j)
+		return true, nil
+	case madeFrom != j.madeFrom:
+		j.fasten(ends)
+		j.madeFrom, err = madeFrom, j.report(0, 0)
+	}
+	j.settings = hashOf(v[jointMin:])
+	if waits {
+		ends = [2]*body{}
+	}
+	s.hold(j, ends)
+	return waits, err
+}
+
+func (s *jointSet) hold(j *joint, ends [2]*body) {
+	s.relinked, j.ends, j.holds = s.relinked || ends != j.ends, ends, [2]storage.Handle{}
+	for i, b := range ends {
+		if b != nil {
+			j.holds[i] = b.handle
+		}
+	}
+}
+
+// release lets the bodies go. If the joint ever holds again, it is made anew.
+func (s *jointSet) release(j *joint) {
+	s.hold(j, [2]*body{})
+	j.madeFrom, j.settings = 0, 0
+}
+
+// snap breaks a joint.
+func (s *jointSet) snap(j *joint, force, torque float64) error {
+	j.values[jointBroken], s.broke = 1, append(s.broke, jointBreak{j.handle, force, torque})
+	s.release(j)
+	return j.report(force, torque)
+}
+
+// relink gives each body the list of the joints that hold it.
+func (s *jointSet) relink() {
+	for _, b := range s.joined {
+		b.joints = nil
+	}
+	clear(s.joined)
+	s.joined, s.relinked = s.joined[:0], false
+	for _, j := range s.all {
+		for _, b := range j.ends {
+			if b == nil {
+				continue
+			}
+			if b.joints == nil {
+				s.joined = append(s.joined, b)
+			}
+			b.joints = append(b.joints, j)
+		}
+	}
+}
+
+// store keeps the results of the joints that this step has solved.
+func (s *jointSet) store(solved []*joint) error {
+	for _, j := range solved {
+		c := &j.constraint
+		unchanged := j.chunk.version == j.chunk.chunk.Version()
+		j.state = c.JointState
+		var err error
+		if c.Broken {
+			err = s.snap(j, c.Force, c.Torque)
+		} else {
+			err = j.report(c.Force, c.Torque)
+		}
+		if err != nil {
+			return s.locate(j, diag.Errorf(diag.Pos{}, "the joint of %s cannot be computed: %v", j.typ.Name, err).WithHint("look for an extreme mass, size or force"))
+		}
+		s.save(j)
+		if unchanged {
+			j.chunk.version = j.chunk.chunk.Version()
+		}
+	}
+	return nil
+}
+
+// dispatch calls the hooks of the joints that have broken.
+func (s *jointSet) dispatch() error {
+	for _, b := range s.broke {
+		if e, exists := s.bodies.app.Store().Lookup(b.handle); exists {
+			if err := s.onBreak.Call(e, state.Number(b.force), state.Number(b.torque)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

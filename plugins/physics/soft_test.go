@@ -1,0 +1,54 @@
+package physics_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/plugins/physics"
+	"github.com/tnxrun/tnx/systems/geom"
+)
+
+func TestALightBodyBearsAHeavyOne(t *testing.T) {
+	for _, rate := range []string{"tick_rate=60", "tick_rate=128"} {
+		for _, drop := range []float64{0, 1, 4} {
+			t.Run(fmt.Sprint(rate, "/", drop), func(t *testing.T) {
+				s := newScene(t, rate+" solver=soft", fmt.Sprintf(`floor() box{ PosY = 0.5 } box{ PosX = 0.1, PosZ = 0.05, PosY = 1.5 + %v, Mass = 100 }`, drop), nil)
+				s.run(4)
+				s.near("the light one's distance from its place", s.position(1).Sub(geom.Vec{Y: 0.5}).Len(), 0, 0.03)
+				s.near("the heavy one's height", s.position(2).Y, 1.5, 0.01)
+				s.wantAwake(0)
+			})
+		}
+	}
+}
+
+func TestAPyramidOfTwentyRowsStands(t *testing.T) {
+	s := newScene(t, "tick_rate=60 solver=soft", `floor() for row = 0, 19 do for i = 0, 19 - row do box{ PosX = (i + row / 2) * 1.05, PosY = row * 1.01 + 0.5 } end end`, nil)
+	s.run(4)
+	s.wantAwake(0)
+	s.near("the top's distance from its place", s.position(210).Sub(geom.Vec{X: 9.5 * 1.05, Y: 19.5}).Len(), 0, 0.06)
+}
+
+func TestTheGamesOwnModChoosesTheSolver(t *testing.T) {
+	const body = "\n[[spawn]]\nentity = \"EInstanced\""
+	fall := func(base, addOn, set string) uint64 {
+		app, err := framework.New(framework.Options{Mods: []string{"more"}, Set: strings.Fields(set), Plugins: []framework.Plugin{&physics.Plugin{}}, Bundled: fstest.MapFS{
+			"base/mod.toml": {Data: []byte("[mod]\nname = \"base\"\napi = " + base + body)},
+			"more/mod.toml": {Data: []byte("[mod]\nname = \"more\"\ndepends = { base = \"*\" }\napi = " + addOn)},
+		}})
+		must(t, err)
+		defer func() { must(t, app.Close()) }()
+		must(t, app.Step())
+		return app.Checksum()
+	}
+	for _, c := range [][3]string{{"1", "1", "classic"}, {"1", "2", "classic"}, {"2", "1", "soft"}, {"2", "2", "soft"}} {
+		for _, solver := range []string{"classic", "soft"} {
+			if same := fall(c[0], c[1], "") == fall(c[0], c[1], "solver="+solver); same != (solver == c[2]) {
+				t.Errorf("api %s under api %s: that the solver is %s is %v", c[0], c[1], solver, same)
+			}
+		}
+	}
+}

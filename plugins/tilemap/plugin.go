@@ -71,7 +71,7 @@ func (p *Plugin) install(r *framework.Registry, game *schema.Game) {
 	r.OnLiteral(p.checkLiteral)
 	r.OnLoad(func(app *framework.App) error { // It comes after those that were added in any Build.
 		p.app = app
-		p.changes.open(r, app, func() *Map { return p.scenes[app.Scene()].Map })
+		p.open(r, app, func() *Map { return p.scenes[app.Scene()].Map })
 		if bodies, ok := framework.PluginOf[*physics.Plugin](app); ok {
 			p.collide(r, bodies)
 		}

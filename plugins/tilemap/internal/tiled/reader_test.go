@@ -8,7 +8,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -135,7 +134,7 @@ func xmlWith(inside string) string {
 
 func pack(compression string, cells ...Cell) string {
 	var packed bytes.Buffer
-	var w io.WriteCloser = base64.NewEncoder(base64.StdEncoding, &packed)
+	w := base64.NewEncoder(base64.StdEncoding, &packed)
 	encoder := w
 	switch compression {
 	case "gzip":

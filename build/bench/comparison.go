@@ -23,7 +23,7 @@ const (
 )
 
 func comparisonSuite(w workshop, rounds int) suite {
-	all := slices.Concat(hookComparisons(w), swarmComparisons(w), optionalComparisons(w), feelComparisons(w), lateInputComparisons(w),
+	all := slices.Concat(hookComparisons(w), swarmComparisons(w), optionalComparisons(w), feelComparisons(w), modelComparisons(w), lateInputComparisons(w),
 		pluginComparisons(w), physicsComparisons(w), levelComparisons(w), parentComparisons(w), renderComparisons(w))
 	var names []string
 	for _, c := range all {

@@ -52,6 +52,7 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 	for _, spawn := range game.Spawns {
 		check(spawn.Entity, spawn.Set)
 	}
+	p.checkBones(report)
 	return faults
 }
 
@@ -62,6 +63,8 @@ func (p *Plugin) clipNames(*schema.Mod) []string { return slices.Sorted(maps.Key
 func (p *Plugin) checkLiteral(l framework.Literal) error {
 	switch {
 	case l.Text == "":
+	case l.Field == p.boneField && !p.broken:
+		return p.checkBoneLiteral(l)
 	case l.Field == p.sourceField:
 		if _, err := p.findSource(l.Text); err != nil {
 			d := diag.From(err)
@@ -71,4 +74,49 @@ func (p *Plugin) checkLiteral(l framework.Literal) error {
 		return diag.Warnf(l.Pos, "there is no clip %.80q", l.Text).WithHint(diag.Suggest(l.Text, p.clipNames(nil)))
 	}
 	return nil
+}
+
+// checkBones looks up the bones that declared children name.
+func (p *Plugin) checkBones(report func(error, *diag.Pos)) {
+	scaleField, drawnField := builtinField(p.app, "Bone", "Scale"), builtinField(p.app, "Scale", "ScaleY")
+	for _, e := range p.app.Game().Entities {
+		if named := lastInit(e.Defaults, p.boneField); named.Text != "" && !e.Abstract && (p.app.Game().ParentComponent == nil || !e.Has(p.app.Game().ParentComponent)) {
+			report(diag.Errorf(diag.Pos{}, "%s names a bone, and has no parent", e.Name).WithHint(`add "CParent" to its components`), named.Pos)
+		}
+		for _, child := range e.Children {
+			inits := slices.Concat(child.Entity.Defaults, child.Set)
+			bone, named := lastInit(inits, p.boneField), lastInit(e.Defaults, p.sourceField)
+			if bone.Text == "" || e.Abstract {
+				continue
+			}
+			if !e.Has(p.sourceField.Component) {
+				report(errNoModel(e), bone.Pos)
+			}
+			if s, err := p.findSource(named.Text, named.Mod); err == nil && !s.broken {
+				if _, err := s.findBone(bone.Text, e); err != nil {
+					report(err, bone.Pos)
+				}
+			}
+			if drawn := lastInit(e.Defaults, drawnField); drawn.Field != nil && drawn.Number != 1 && lastInit(inits, scaleField).Field == nil {
+				report(diag.Warnf(diag.Pos{}, "%s is drawn scaled, and this child follows its bone as if it were not", e.Name).WithHint("set Bone.Scale to the same"), bone.Pos)
+			}
+		}
+	}
+}
+
+// checkBoneLiteral warns of a name that no model has.
+func (p *Plugin) checkBoneLiteral(l framework.Literal) error {
+	names := map[string]int{}
+	for _, sources := range p.sources {
+		for _, s := range sources {
+			if s.skeleton == nil {
+				continue
+			}
+			if _, ok := s.skeleton.Bones[l.Text]; ok {
+				return nil
+			}
+			maps.Copy(names, s.skeleton.Bones)
+		}
+	}
+	return diag.Warnf(l.Pos, "there is no bone %.80q", l.Text).WithHint(diag.Suggest(l.Text, slices.Sorted(maps.Keys(names))))
 }

@@ -16,6 +16,8 @@ type clip struct {
 	// cells has the frames in the order that they are shown, and ends the time at which each gives way.
 	cells []int32
 	ends  []float64
+	// inModel is its index among the clips of a model, which has no cells, or 0 for a sprite's.
+	inModel int
 }
 
 // slack lets a time that is meant to be on a boundary count as past it, however its sum was rounded.

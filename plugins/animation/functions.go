@@ -14,6 +14,7 @@ const (
 	// callCost prices a call in instructions.
 	callCost = 20
 	maxSpeed = 1000
+	maxFade  = 1000
 )
 
 func (p *Plugin) functions() []framework.Function {
@@ -24,6 +25,7 @@ func (p *Plugin) functions() []framework.Function {
 		Params: []framework.Param{entity, {Name: "clip", Type: "string"}, {Name: "opts", Type: "table", Optional: true}},
 		Options: []framework.Param{
 			{Name: "speed", Type: "number", Optional: true}, {Name: "loop", Type: "boolean", Optional: true}, {Name: "restart", Type: "boolean", Optional: true},
+			{Name: "fade", Type: "number", Optional: true},
 		},
 	}, {
 		Name: "animation.time", Cost: callCost, Purity: framework.Pure, Unpack: true, Params: []framework.Param{entity}, Returns: "number, number",
@@ -67,13 +69,16 @@ func (p *Plugin) position(c framework.Call, example string) (Position, error) {
 }
 
 func (p *Plugin) play(c framework.Call) (state.Value, error) {
-	o := args.ReadOptions(c.Arg(2), playExample, "speed", "loop", "restart")
+	o := args.ReadOptions(c.Arg(2), playExample, "speed", "loop", "restart", "fade")
 	e, options := subject(c, o), Options{Restart: o.Bool("restart", false)}
 	if c.Arg(1).Kind() != state.KindString {
 		o.Fail("the clip must be a string, not %s", args.Describe(c.Arg(1)))
 	}
 	if o.Get("speed").Kind() != state.KindNil {
 		options.Speed = new(float32(o.Number("speed", 1, -maxSpeed, maxSpeed)))
+	}
+	if o.Get("fade").Kind() != state.KindNil {
+		options.Fade = new(float32(o.Number("fade", 0, 0, maxFade)))
 	}
 	if o.Bool("loop", false) {
 		options.Loop = LoopAlways

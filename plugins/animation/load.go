@@ -12,6 +12,7 @@ import (
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/plugins/animation/internal/aseprite"
+	"github.com/tnxrun/tnx/plugins/render/model"
 )
 
 // wholeFile names the clip of a file that has no tags.
@@ -51,6 +52,7 @@ type loader struct {
 	app      *framework.App
 	registry *framework.Registry
 	files    *asset.Library[*aseprite.Sheet]
+	models   *asset.Library[*model.Skeleton]
 	room     int
 	faults   diag.List
 }
@@ -60,6 +62,10 @@ func (l *loader) fail(s *source, err error, at diag.Pos) {
 }
 
 func (l *loader) build(d declaration) {
+	if isModel(d.file) {
+		l.buildModel(d)
+		return
+	}
 	drafts, places := map[string]draft{}, map[string]diag.Pos{}
 	if d.file != "" {
 		file, err := l.files.Find(d.mod, d.file)

@@ -3,6 +3,7 @@ package animation
 import (
 	"bytes"
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/tnxrun/tnx/storage"
@@ -18,10 +19,36 @@ type plan struct {
 	cells [][]uint32
 	due   []uint32
 	made  uint32
+	// While it is fresh, none of the cells has been written, and nothing is due before next among the lanes that were ticking.
+	fresh   bool
+	next    uint32
+	ticking storage.Bitplane
 }
 
 func asBytes(cells []uint32) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(cells))), 4*len(cells))
+}
+
+// noteWrites takes the freshness from the plans of the chunks that have been written.
+func (y *player) noteWrites() {
+	for {
+		c, ok := y.written.Next()
+		if !ok {
+			return
+		}
+		if ordinal := c.Position / y.stored.EntitiesPerChunk(); ordinal < len(y.plans) {
+			y.plans[ordinal].fresh = false
+		}
+	}
+}
+
+// isIdle reports whether a sweep would find nothing to do in a chunk. It is what keeps looping models from costing the tick anything each.
+func (y *player) isIdle(chunk *storage.Chunk, ticking storage.Bitplane, at clock) bool {
+	if chunk.Ordinal() >= len(y.plans) {
+		return false
+	}
+	p := &y.plans[chunk.Ordinal()]
+	return p.fresh && at.now-p.made < p.next-p.made && slices.Equal(p.ticking, ticking)
 }
 
 // planOf returns a chunk's plan, in which each lane that has changed is due.
@@ -66,7 +93,7 @@ func (p *plan) playback(lane int) (b playback) {
 // wait returns a number of ticks before which a settled clip surely stays in its frame, and is not drawn anew.
 func (b *playback) wait(c *clip, seconds float64, at clock) uint32 {
 	most := min(longestWait, maxAge+1-float64(int32(at.now-b.start)))
-	if b.done || b.rate == 0 {
+	if b.done || b.rate == 0 || c.inModel != 0 && b.loops(c) {
 		return uint32(most)
 	}
 	i := c.index(seconds)

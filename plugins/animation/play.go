@@ -12,6 +12,8 @@ type Options struct {
 	Loop  Loop
 	// Restart starts the clip again if it is the entity's already.
 	Restart bool
+	// Fade is the seconds that a model takes to leave its last clip. It is the entity's Animation.Fade by default.
+	Fade *float32
 }
 
 func (p *Plugin) require(e storage.Entity) (*player, error) {
@@ -51,6 +53,7 @@ func (p *Plugin) Play(e storage.Entity, clip string, o Options) error {
 	if b == was && b.clip == b.playing {
 		return nil
 	}
+	b.fade = o.Fade
 	_, err = y.refresh(e, b, false)
 	return err
 }

@@ -20,6 +20,8 @@ type playback struct {
 	start                 uint32
 	loop                  Loop
 	done                  bool
+	// fade is not a field. It takes the place of Fade for the clip that is about to start.
+	fade *float32
 }
 
 // A clock is the game's time. Its ticks wrap round, so only their differences count.

@@ -33,20 +33,27 @@ type player struct {
 	stored *storage.Type
 	// mesh is nil for a type that is not drawn.
 	rows, mesh []*storage.Row
-	filter     storage.Filter
-	lanes      storage.Bitplane
+	// fadeRows has the rest of CAnimation, and rotations those that it may be drawn with, the preferred first.
+	fadeRows  []*storage.Row
+	rotations [2][]*storage.Row
+	filter    storage.Filter
+	lanes     storage.Bitplane
 	// chooser is the mod that gave the type its Source.
 	chooser *schema.Mod
 	found   map[[2]storage.Name]*choice
 	// planned has the rows that a plan copies, and plans is by the ordinal of a chunk.
 	planned []*storage.Row
 	plans   []plan
+	// written reports the lanes in which one of those rows may have changed.
+	written *storage.Watch
 }
 
 // A choice is what a Source and a Clip lead to.
 type choice struct {
 	*clip
-	sheet sheet
+	// source is nil if there is none.
+	source *source
+	sheet  sheet
 	// err is set if they lead nowhere, and warned once the log has said so.
 	err    error
 	warned bool
@@ -60,13 +67,15 @@ func newPlayer(p *Plugin, t *storage.Type) *player {
 		return nil
 	}
 	y := &player{
-		plugin: p, entity: e, stored: t, rows: rows, mesh: p.app.Rows(e, "MeshRef."), filter: storage.Requiring(rows[0]),
+		plugin: p, entity: e, stored: t, rows: rows[:rowCount], fadeRows: rows[rowCount:], mesh: p.app.Rows(e, "MeshRef."), filter: storage.Requiring(rows[0]),
 		chooser: lastInit(e.Defaults, p.sourceField).Mod, found: map[[2]storage.Name]*choice{},
 	}
+	y.rotations = [2][]*storage.Row{p.app.Rows(e, "VisualRotation."), p.app.Rotation(e)}
 	y.planned = slices.Concat(y.rows, y.mesh)
 	if y.mesh != nil && y.mesh[0].Presence() != nil {
 		y.planned = append(y.planned, y.mesh[0].Presence())
 	}
+	y.written = t.Watch(y.planned...)
 	return y
 }
 
@@ -79,7 +88,7 @@ func (y *player) choose(b *playback) *choice {
 	store, c := y.plugin.app.Store(), &choice{}
 	s, err := y.plugin.findSource(store.Text(b.source), y.chooser, y.entity.Mod)
 	if err == nil {
-		c.sheet = s.sheet
+		c.source, c.sheet = s, s.sheet
 		c.clip, err = s.find(store.Text(b.clip))
 	}
 	c.err, y.found[key] = err, c
@@ -143,8 +152,14 @@ func (y *player) refresh(e storage.Entity, b playback, mayEnd bool) (ended bool,
 	if c.err != nil {
 		return false, y.miss(c, b.clip == b.playing)
 	}
+	starts := b.clip != b.playing
 	if b.unsettled(at) {
 		b.settle(c.clip, at)
+	}
+	if starts && c.inModel != 0 {
+		if err := y.startFade(e, &b, at); err != nil {
+			return false, err
+		}
 	}
 	seconds := b.time(c.clip, at)
 	over := b.over(c.clip, seconds)
@@ -167,7 +182,7 @@ func (y *player) miss(c *choice, started bool) error {
 }
 
 func (y *player) show(e storage.Entity, c *choice, seconds float64) error {
-	if y.mesh == nil || !e.Present(y.mesh[0].Presence()) {
+	if y.mesh == nil || c.inModel != 0 || !e.Present(y.mesh[0].Presence()) {
 		return nil
 	}
 	err := change(e, y.mesh[frameRow], float64(c.cells[c.index(seconds)]))

@@ -7,12 +7,17 @@
 //
 // Scripts say what they want in Clip and Speed. Where those differ from Playing and Rate, a new line is
 // drawn from the present. The frame that is shown follows from the line, and goes into MeshRef.
+//
+// For a model's clip nothing is written at all: the renderer follows the line itself, for each picture. The tick
+// works out a pose only for the bones that a child with CBone follows.
 package animation
 
 import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/render"
+	"github.com/tnxrun/tnx/plugins/render/model"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -27,6 +32,14 @@ Playing = "name"
 Rate = "f32"
 Start = "u32"
 Offset = "f32"
+Fade = { type = "f32", default = 0.2 }
+From = "name"
+FromOffset = "f32"
+FromRate = "f32"
+FromLoop = { type = "enum", values = ["default", "always", "never"] }
+FromWeight = "f32"
+Changed = "u32"
+Fading = "f32"
 `
 
 // Plugin adds animation. It must come before the scripting plugin.
@@ -40,10 +53,12 @@ type Plugin struct {
 	named   map[string]bool
 	broken  bool
 
-	sourceField, clipField *schema.Field
+	sourceField, clipField, boneField *schema.Field
 	// players is by the index of a type, and nil where that has no CAnimation.
 	players []*player
-	ended   framework.Hook
+	// followers is the same for CBone.
+	followers []*follower
+	ended     framework.Hook
 	// born has the entities that were spawned since the system ran, and finished those whose hook is due.
 	born     []storage.Handle
 	finished []ending
@@ -56,7 +71,7 @@ func (*Plugin) Name() string { return "animation" }
 func (p *Plugin) Build(r *framework.Registry) error {
 	p.sources, p.named, p.rangeRoom = map[string][]*source{}, map[string]bool{}, maxFrames
 	r.Feature(framework.Feature{
-		Table: "animation", Schema: tableSchema(), Definitions: definitions, Neutral: []string{"Animation"},
+		Table: "animation", Schema: tableSchema(), Definitions: definitions + boneDefinition, Neutral: []string{"Animation", "Bone"},
 		Read: p.readTable, Enable: func() { p.enable(r) },
 	})
 	return nil
@@ -86,6 +101,7 @@ func (p *Plugin) enable(r *framework.Registry) {
 func (p *Plugin) load(r *framework.Registry, app *framework.App) error {
 	p.app, p.sourceField, p.clipField = app, builtinField(app, "Animation", "Source"), builtinField(app, "Animation", "Clip")
 	l := loader{app: app, registry: r, files: asset.NewLibrary(app.Game(), sheetFormat(r)), room: maxFrames}
+	p.boneField, l.models = builtinField(app, "Bone", "Name"), asset.NewLibrary(app.Game(), model.Skeletons)
 	for _, d := range p.declared {
 		l.build(d)
 		p.broken = p.broken || d.broken
@@ -95,7 +111,10 @@ func (p *Plugin) load(r *framework.Registry, app *framework.App) error {
 	}
 	p.declared = nil
 	for _, t := range app.Store().Types() {
-		p.players = append(p.players, newPlayer(p, t))
+		p.players, p.followers = append(p.players, newPlayer(p, t)), append(p.followers, newFollower(app, t))
+	}
+	if drawing, ok := framework.PluginOf[*render.Plugin](app); ok && drawing.Scene() != nil {
+		drawing.Scene().SetAnimator((&animator{p, map[castKey]*clip{}}).animate)
 	}
 	l.faults = append(l.faults, p.checkDefinitions()...)
 	if len(l.faults) > 0 {

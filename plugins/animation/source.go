@@ -7,6 +7,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/plugins/render/model"
 	"github.com/tnxrun/tnx/storage"
 )
 
@@ -17,6 +18,8 @@ type source struct {
 	clips map[string]*clip
 	// sheet is the zero one unless a file gives it.
 	sheet sheet
+	// skeleton is nil unless the file is a model.
+	skeleton *model.Skeleton
 	// broken is set if a fault may have cost it clips.
 	broken bool
 }
@@ -31,7 +34,7 @@ func (s *source) find(name string) (*clip, error) {
 	if c := s.clips[name]; c != nil {
 		return c, nil
 	}
-	return nil, diag.Errorf(diag.Pos{}, "[animation.%s] has no clip %.80q", s.name, name).WithHint(diag.Suggest(name, slices.Sorted(maps.Keys(s.clips))))
+	return nil, diag.Errorf(diag.Pos{}, "[animation.%s] has no clip %.80q", s.name, name).WithHint(suggestClip(name, s.clips))
 }
 
 // findSource returns what "name" or "mod:name" means. A field does not record who wrote it, so among
@@ -46,6 +49,9 @@ func (p *Plugin) findSource(name string, preferred ...*schema.Mod) (*source, err
 		hint := diag.Suggest(name, slices.Sorted(maps.Keys(p.sources)))
 		if name == "" {
 			return nil, diag.Errorf(diag.Pos{}, "Animation.Source is not set").WithHint("give it the name of an [animation.NAME] table")
+		}
+		if isModel(name) {
+			hint = "name a table, [animation.NAME], and give that the model as its file"
 		}
 		return nil, diag.Errorf(diag.Pos{}, "there is no [animation.%.80s]", name).WithHint(hint)
 	}

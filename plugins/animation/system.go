@@ -37,13 +37,16 @@ func (p *Plugin) catchUp(e storage.Entity) (err error) {
 
 func (p *Plugin) spawned(e storage.Entity) error {
 	y := p.playerOf(e)
-	if p.players[e.Type().Index()] != nil {
+	if p.players[e.Type().Index()] != nil || p.followers[e.Type().Index()] != nil {
 		p.born = append(p.born, e.Handle())
 	}
-	if y == nil || y.read(e).source == 0 { // The script that spawns it may yet give it one.
-		return nil
+	if y != nil && y.read(e).source != 0 { // The script that spawns it may yet give it one.
+		if err := p.catchUp(e); err != nil {
+			return err
+		}
 	}
-	return p.catchUp(e)
+	_ = p.follow(e) // It may yet mend this too, and otherwise the system fails.
+	return nil
 }
 
 func (p *Plugin) tick(app *framework.App) error {
@@ -52,6 +55,7 @@ func (p *Plugin) tick(app *framework.App) error {
 		if y == nil || y.stored.Cosmetic() && app.Redoing() {
 			continue
 		}
+		y.noteWrites()
 		for chunk := range y.stored.Chunks() {
 			if err := y.sweep(chunk); err != nil {
 				return err
@@ -74,25 +78,31 @@ func (p *Plugin) tick(app *framework.App) error {
 			}
 		}
 	}
-	return nil
+	return p.followBones()
 }
 
 // sweep visits the entities of a chunk whose frames may have changed.
 func (y *player) sweep(chunk *storage.Chunk) error {
 	at := y.plugin.clock()
-	plan := y.planOf(chunk, at)
-	for from, to := range y.filter.Ticking(chunk, &y.lanes).Runs() {
+	ticking := y.filter.Ticking(chunk, &y.lanes)
+	if y.isIdle(chunk, ticking, at) {
+		return nil
+	}
+	plan, soonest := y.planOf(chunk, at), uint32(longestWait)
+	for from, to := range ticking.Runs() {
 		for lane := from; lane < to; lane++ {
-			if int32(plan.due[lane]-at.now) > 0 {
+			if wait := plan.due[lane] - at.now; int32(wait) > 0 {
+				soonest = min(soonest, wait)
 				continue
 			}
 			wait, err := y.visit(chunk.Entity(lane), plan.playback(lane), at)
 			if err != nil {
 				return err
 			}
-			plan.due[lane] = at.now + wait
+			plan.due[lane], soonest = at.now+wait, min(soonest, wait)
 		}
 	}
+	plan.fresh, plan.next, plan.ticking = true, at.now+soonest, append(plan.ticking[:0], ticking...)
 	if y.mesh != nil { // What it has just shown is no news.
 		copy(plan.cells[rowCount+frameRow], chunk.Read(y.mesh[frameRow]))
 	}

@@ -159,7 +159,7 @@ func tableSchema() map[string]any {
 		"loop":      key("boolean", "whether it plays for ever"),
 	})
 	return map[string]any{"type": "object", "description": "sets of clips, for Animation.Source", "additionalProperties": object("a set of clips", map[string]any{
-		"file":  key("string", "the JSON that Aseprite has exported"),
+		"file":  key("string", "the JSON that Aseprite has exported, or a glTF model"),
 		"fps":   key("number", "frames in a second, for clips that do not say"),
 		"clips": map[string]any{"type": "object", "description": "the clips, by name", "additionalProperties": clip},
 	})}

@@ -31,7 +31,7 @@ func TestOnlyContentMakesAnEdit(t *testing.T) {
 	w, write := idleWatcher(t, time.Time{})
 	for _, name := range []string{
 		"main.lua", ".main.lua.swp", "main.lua~", "main.lua.bak", "#main.lua#", ".#main.lua", "4913", ".git/a.lua",
-		"run.log", "world.sav", "dump.jsonl", "profile/game.json",
+		"run.log", "world.sav", "save.bin", "dump.jsonl", "profile/game.json",
 	} {
 		write(name, "one")
 		if !w.offer(false) || len(w.edits) > 0 {
@@ -73,12 +73,23 @@ func TestAChangeBeforeTheWatchBeganIsNotLost(t *testing.T) {
 }
 
 func TestEveryKindOfAssetMakesAnEdit(t *testing.T) {
-	for _, name := range []string{"a.mp3", "a.JPG", "a.jpeg", "a.jfif", "a.oga", "a.webp", "art/a.mtl"} {
+	for _, name := range []string{"a.mp3", "a.JPG", "a.jpeg", "a.jfif", "a.oga", "a.webp", "art/a.mtl", "a.glb", "a.gltf"} {
 		w, write := idleWatcher(t, time.Time{})
 		write(name, "one")
 		if !w.offer(false) || len(w.edits) == 0 {
 			t.Errorf("writing %s made no edit", name)
 		}
+	}
+}
+
+func TestABufferOfAModelMakesAnEdit(t *testing.T) {
+	w, write := idleWatcher(t, time.Time{})
+	write("a.gltf", "one")
+	w.offer(false)
+	<-w.edits
+	write("buffers/a.bin", "one")
+	if !w.offer(false) || len(w.edits) == 0 {
+		t.Error("there is no edit")
 	}
 }
 

@@ -67,7 +67,7 @@ func (s *Scene) findActors(frame *storage.Frame) {
 		s.Each(b.Batch, func(column int, _ *Instance) {
 			var a Animation
 			if s.animator != nil {
-				a = s.animator(Actor{mesh.Skin, frame, b.chunk.snapshot, column - int(b.chunk.columns.Start), now})
+				a = s.animator(Actor{mesh.Skin, frame, b.chunk.snapshot, column - int(b.chunk.columns.Start), now, s.now.time})
 			}
 			s.actorOf[column], s.actors = int32(len(s.actors)), append(s.actors, s.newActor(mesh, a))
 		})

@@ -66,8 +66,8 @@ type Actor struct {
 	Frame *storage.Frame
 	Chunk *storage.Snapshot
 	Lane  int
-	// Time is the seconds of game time that the picture shows. It is up to a tick before the frame's.
-	Time float64
+	// Time is the seconds of game time that the picture shows. It is up to a tick before FrameTime.
+	Time, FrameTime float64
 }
 
 // SetAnimator gives the function that says what an actor is doing, from its fields. It is called for each actor in each

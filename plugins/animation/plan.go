@@ -19,7 +19,7 @@ type plan struct {
 	cells [][]uint32
 	due   []uint32
 	made  uint32
-	// While it is fresh, none of the cells has been written, and nothing is due before next among the lanes that were ticking.
+	// While it is fresh, CAnimation has not been written, and nothing is due before next among the lanes that were ticking.
 	fresh   bool
 	next    uint32
 	ticking storage.Bitplane
@@ -44,7 +44,7 @@ func (y *player) noteWrites() {
 
 // isIdle reports whether a sweep would find nothing to do in a chunk. It is what keeps looping models from costing the tick anything each.
 func (y *player) isIdle(chunk *storage.Chunk, ticking storage.Bitplane, at clock) bool {
-	if chunk.Ordinal() >= len(y.plans) {
+	if y.hasSprites || chunk.Ordinal() >= len(y.plans) {
 		return false
 	}
 	p := &y.plans[chunk.Ordinal()]

@@ -44,8 +44,9 @@ type player struct {
 	// planned has the rows that a plan copies, and plans is by the ordinal of a chunk.
 	planned []*storage.Row
 	plans   []plan
-	// written reports the lanes in which one of those rows may have changed.
-	written *storage.Watch
+	// written reports the lanes in which CAnimation may have changed, and hasSprites is set once MeshRef matters too.
+	written    *storage.Watch
+	hasSprites bool
 }
 
 // A choice is what a Source and a Clip lead to.
@@ -75,7 +76,7 @@ func newPlayer(p *Plugin, t *storage.Type) *player {
 	if y.mesh != nil && y.mesh[0].Presence() != nil {
 		y.planned = append(y.planned, y.mesh[0].Presence())
 	}
-	y.written = t.Watch(y.planned...)
+	y.written = t.Watch(y.rows...)
 	return y
 }
 
@@ -182,7 +183,11 @@ func (y *player) miss(c *choice, started bool) error {
 }
 
 func (y *player) show(e storage.Entity, c *choice, seconds float64) error {
-	if y.mesh == nil || c.inModel != 0 || !e.Present(y.mesh[0].Presence()) {
+	if y.mesh == nil || c.inModel != 0 {
+		return nil
+	}
+	y.hasSprites = true
+	if !e.Present(y.mesh[0].Presence()) {
 		return nil
 	}
 	err := change(e, y.mesh[frameRow], float64(c.cells[c.index(seconds)]))

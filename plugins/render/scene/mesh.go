@@ -39,6 +39,8 @@ type Vertex struct {
 // renderer can upload it once and know it by its address.
 type Mesh struct {
 	Vertices []Vertex
+	// EmissionUV has the coordinates of each vertex in emissive textures. If it is nil, they are its U and V.
+	EmissionUV [][2]float32
 	// Indices has three indices into Vertices for each triangle.
 	Indices []uint32
 	// Parts divides Indices, in order, among the mesh's own surfaces.

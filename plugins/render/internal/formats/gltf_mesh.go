@@ -45,6 +45,7 @@ func gltfMesh(src *asset.Source, textures *texturePool) (*scene.Mesh, int, error
 		b.warn("export it without them, to make it smaller", "these parts of the model are not drawn: %s", strings.Join(skipped, "; "))
 	}
 	mesh, size := b.finish()
+	size += 8 * len(mesh.EmissionUV)
 	if b.scene.Joints != nil {
 		mesh.Skin = newSkin(s.skeleton, b.scene.Joints, b.influences)
 		size += s.skeleton.Bytes + len(b.influences)*int(unsafe.Sizeof(scene.Influence{}))
@@ -66,11 +67,20 @@ func (b *gltfBuilder) addPrimitive(p *gltf.Primitive) {
 		m.Bounds = p.Bounds
 	}
 	m.Bounds = geom.Bounds{Lo: narrow(m.Bounds.Lo.Min(p.Bounds.Lo)).Vec(), Hi: narrow(m.Bounds.Hi.Max(p.Bounds.Hi)).Vec()}
+	if m.EmissionUV == nil && surface.Emission.Texture != nil && paint.Mappings[0] != paint.Mappings[1] {
+		m.EmissionUV = make([][2]float32, len(m.Vertices))
+		for i, v := range m.Vertices {
+			m.EmissionUV[i] = [2]float32{v.U, v.V}
+		}
+	}
 	add := func(from *gltf.Vertex, normal geom.Vec) uint32 {
 		v := paint.vertex(from)
 		v.Normal = packNormal(normal)
 		surface.Clear = surface.Clear || v.Color.At(3) < 255
 		m.Vertices, m.Tiled = append(m.Vertices, v), m.Tiled || outsideTexture(v.U) || outsideTexture(v.V)
+		if m.EmissionUV != nil {
+			m.EmissionUV = append(m.EmissionUV, paint.coordinates(from, 1))
+		}
 		if b.scene.Joints != nil {
 			b.influences = append(b.influences, scene.Influence{Joints: from.Joints, Weights: from.Weights})
 		}

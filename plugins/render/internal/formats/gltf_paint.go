@@ -73,8 +73,14 @@ func (p *paint) vertex(from *gltf.Vertex) scene.Vertex {
 	if from.Color != p.last {
 		p.last, p.encoded = from.Color, p.color(from.Color)
 	}
-	u, v := p.Mapping.Apply(from.UV)
-	return scene.Vertex{Position: narrow(from.Position), OneSided: !p.DoubleSided, Color: p.encoded, U: coordinate(u), V: coordinate(v)}
+	uv := p.coordinates(from, 0)
+	return scene.Vertex{Position: narrow(from.Position), OneSided: !p.DoubleSided, Color: p.encoded, U: uv[0], V: uv[1]}
+}
+
+// coordinates returns those of a vertex in the base texture, for 0, or in the emissive one.
+func (p *paint) coordinates(from *gltf.Vertex, texture int) [2]float32 {
+	u, v := p.Mappings[texture].Apply(from.UV[texture])
+	return [2]float32{coordinate(u), coordinate(v)}
 }
 
 func (b *gltfBuilder) sampler(t *gltf.Texture, opaque bool) (s scene.Sampler) {
@@ -85,9 +91,9 @@ func (b *gltfBuilder) sampler(t *gltf.Texture, opaque bool) (s scene.Sampler) {
 	if s.Texture == nil {
 		return s
 	}
-	s.Nearest = t.Nearest
+	s.Nearest, s.Scale = t.Nearest, [2]float32{1, 1}
 	for i, wrap := range t.Wrap {
-		s.Scale[i], s.Offset[i], s.Wrap[i] = coordinate(t.Scale[i]), coordinate(t.Offset[i]), scene.Repeat
+		s.Wrap[i] = scene.Repeat
 		switch wrap {
 		case gltf.Clamp:
 			s.Wrap[i] = scene.Clamp

@@ -104,6 +104,18 @@ func TestGLTFMaterials(t *testing.T) {
 	}
 }
 
+func TestGLTFEmissionHasItsOwnCoordinates(t *testing.T) {
+	d := newDraft()
+	first, second := d.floats("VEC2", make([]float32, 8)...), d.floats("VEC2", slices.Repeat([]float32{1, 0}, 4)...)
+	m := mustLoadGLTF(t, d.text(`"nodes":[{"mesh":0}],"images":[{%s}],"textures":[{"source":0}],"meshes":[{"primitives":[
+		{"mode":6,"attributes":{"POSITION":0}},{"mode":6,"material":0,"attributes":{"POSITION":0,"TEXCOORD_0":%d,"TEXCOORD_1":%d}}]}],
+		"materials":[{"emissiveFactor":[1,1,1],"emissiveTexture":{"index":0,"texCoord":1},"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}]`,
+		dataURI(clearRed()), first, second))
+	if last := len(m.Vertices) - 1; len(m.EmissionUV) != last+1 || m.EmissionUV[last] != [2]float32{1, 0} || m.Vertices[last].U != 0 {
+		t.Errorf("the vertices %v have %v", m.Vertices, m.EmissionUV)
+	}
+}
+
 // arm is a square whose top follows a bone at its centre line. A second square is rigid, and grows from nothing.
 func arm() (d *draft, rest string) {
 	d = newDraft()

@@ -12,8 +12,8 @@ type Material struct {
 	Emissive [3]float64
 	// Base and Emission may be nil.
 	Base, Emission *Texture
-	// Mapping is the base texture's, or else the emissive one's. A vertex has coordinates for just that.
-	Mapping Mapping
+	// Mappings has those of the two textures. One that is missing has the other's.
+	Mappings [2]Mapping
 	// AlphaMode is "OPAQUE", "MASK" or "BLEND".
 	AlphaMode          string
 	AlphaCutoff        float64
@@ -24,8 +24,6 @@ type Material struct {
 type Texture struct {
 	// Image is for File.Image.
 	Image int
-	// Scale and Offset are applied after the material's Mapping.
-	Scale, Offset [2]float64
 	// Wrap is for U and for V.
 	Wrap    [2]Wrap
 	Nearest bool
@@ -77,10 +75,10 @@ func (f *File) material(index int) *material {
 	return &f.doc.Materials[index]
 }
 
-func (f *File) mapping(index int) Mapping {
+func (f *File) mappings(index int) [2]Mapping {
 	m := f.material(index)
 	_, base := m.base()
-	return cmp.Or(base, m.EmissiveTexture).mapping()
+	return [2]Mapping{cmp.Or(base, m.EmissiveTexture).mapping(), cmp.Or(m.EmissiveTexture, base).mapping()}
 }
 
 // Material returns that of a Primitive.
@@ -88,7 +86,7 @@ func (f *File) Material(index int) *Material {
 	written := f.material(index)
 	color, base := written.base()
 	m := &Material{
-		Color: color, Base: f.texture(base), Mapping: f.mapping(index), AlphaMode: cmp.Or(written.AlphaMode, "OPAQUE"),
+		Color: color, Base: f.texture(base), Mappings: f.mappings(index), AlphaMode: cmp.Or(written.AlphaMode, "OPAQUE"),
 		AlphaCutoff: or(written.AlphaCutoff, 0.5), DoubleSided: written.DoubleSided, Unlit: written.Extensions.Unlit != nil,
 	}
 	if m.Unlit {
@@ -106,28 +104,12 @@ func (f *File) Material(index int) *Material {
 		m.Emissive[i] = channel * or(written.Extensions.Strength.EmissiveStrength, 1)
 	}
 	if written.EmissiveTexture != nil && m.Emissive != [3]float64{} {
-		f.addEmission(m, written.EmissiveTexture)
+		m.Emission = f.texture(written.EmissiveTexture)
+		if m.Emission == nil {
+			m.Emissive = [3]float64{}
+		}
 	}
 	return m
-}
-
-// addEmission works the emissive texture's coordinates out from the base texture's, if they can be.
-func (f *File) addEmission(m *Material, use *textureUse) {
-	own, shared := use.mapping(), m.Mapping
-	m.Emission = f.texture(use)
-	switch {
-	case m.Emission == nil:
-		m.Emissive = [3]float64{}
-	case own == shared:
-	case own.set == shared.set && own.sin == 0 && shared.sin == 0 && shared.scale[0] != 0 && shared.scale[1] != 0:
-		for i := range own.scale {
-			m.Emission.Scale[i] = own.scale[i] / shared.scale[i]
-			m.Emission.Offset[i] = own.offset[i] - float64(shared.offset[i]*m.Emission.Scale[i])
-		}
-	default:
-		f.skip("an emissive texture whose UV set or rotation is not its base texture's")
-		m.Emission, m.Emissive = nil, [3]float64{}
-	}
 }
 
 func (f *File) texture(use *textureUse) *Texture {
@@ -135,7 +117,7 @@ func (f *File) texture(use *textureUse) *Texture {
 		return nil
 	}
 	written := &f.doc.Textures[use.Index.index()]
-	t := &Texture{Image: cmp.Or(written.Source, written.Extensions.WebP.Source).index(), Scale: [2]float64{1, 1}}
+	t := &Texture{Image: cmp.Or(written.Source, written.Extensions.WebP.Source).index()}
 	if t.Image < 0 {
 		f.skip("textures that have no image")
 		return nil

@@ -28,9 +28,9 @@ type Primitive struct {
 type Vertex struct {
 	// Normal is zero if the file gives none.
 	Position, Normal geom.Vec
-	// Color is linear, and UV is for the material's Mapping, before its transform.
+	// Color is linear, and UV is for each of the material's Mappings, before its transform.
 	Color [4]float32
-	UV    [2]float32
+	UV    [2][2]float32
 	// Weights adds up to 1, if the Scene has Joints.
 	Joints  [4]uint16
 	Weights [4]float32
@@ -183,8 +183,11 @@ var vec2, vec3, vec4, colors = []string{"VEC2"}, []string{"VEC3"}, []string{"VEC
 func (s *Scene) readLooks(p *Primitive, a *attributes) {
 	a.each(a.named["NORMAL"], vec3, func(i int, v []float32) { p.Vertices[i].Normal = vec(v) })
 	a.each(a.named["COLOR_0"], colors, func(i int, v []float32) { copy(p.Vertices[i].Color[:], v) })
-	set := "TEXCOORD_" + strconv.Itoa(s.file.mapping(p.Material).set)
-	p.Mapped = a.each(a.named[set], vec2, func(i int, v []float32) { p.Vertices[i].UV = [2]float32(v) })
+	p.Mapped = true
+	for k, m := range s.file.mappings(p.Material) {
+		found := a.each(a.named["TEXCOORD_"+strconv.Itoa(m.set)], vec2, func(i int, v []float32) { p.Vertices[i].UV[k] = [2]float32(v) })
+		p.Mapped = p.Mapped && found
+	}
 }
 
 // morph adds the morph targets, by the weights that they have at rest.

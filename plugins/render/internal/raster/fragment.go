@@ -101,7 +101,7 @@ func (d *drawCall) shade(x, y float64, t *[3]*vertex, weights *[3]float64, back 
 	if d.Emissive != (scene.Float3{}) {
 		glow := d.Emissive.Vec().Mul(d.color.vec())
 		if d.Emission.Texture != nil {
-			glow = glow.Mul(d.read(&d.Emission, &d.emission, mix(cu), mix(cv)).vec())
+			glow = glow.Mul(d.read(&d.Emission, &d.emission, mix(eu), mix(ev)).vec())
 		}
 		color = color.Along(glow, c[3]/d.color[3]).Min(geom.Splat(c[3]))
 	}

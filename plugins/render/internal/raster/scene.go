@@ -83,6 +83,10 @@ func (p *pass) appendVertices(vertices []vertex, mesh *scene.Mesh, i *scene.Inst
 		c := tint(unpack(v.Color))
 		vertices = append(vertices, vertex{cu: float64(v.U), cv: float64(v.V), red: c[0], green: c[1], blue: c[2], alpha: c[3]})
 		out := &vertices[len(vertices)-1]
+		out[eu], out[ev] = out[cu], out[cv]
+		if mesh.EmissionUV != nil {
+			out[eu], out[ev] = float64(mesh.EmissionUV[index][0]), float64(mesh.EmissionUV[index][1])
+		}
 		out.place(point, projection.Apply(point))
 		if flips {
 			out[mirrored] = 1

@@ -25,6 +25,9 @@ const (
 	backShade
 	cu
 	cv
+	// Its coordinates in an emissive texture.
+	eu
+	ev
 	red
 	green
 	blue

@@ -7,7 +7,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/render/scene"
 )
 
-// The inputs of mesh.vert. columnAttribute is the column of a listed instance, from Scene.Order, and the rest are for a skin.
+// The inputs of mesh.vert. columnAttribute is the column of a listed instance, from Scene.Order, and the next four are for a skin.
 const (
 	positionAttribute attribute = iota
 	normalAttribute
@@ -19,12 +19,13 @@ const (
 	weightsAttribute
 	poseAttribute
 	poseBlendAttribute
+	emissionUVAttribute
 )
 
 type mesh struct {
 	array vertexArrayID
-	// influences is 0 without a skin.
-	vertices, indices, influences bufferID
+	// influences is 0 without a skin, and emissionUV without coordinates of its own.
+	vertices, indices, influences, emissionUV bufferID
 }
 
 // useMesh binds a mesh's vertices, and uploads it the first time.
@@ -33,7 +34,10 @@ func (r *Renderer) useMesh(m *scene.Mesh) (mesh, error) {
 		r.bindVertexArray(known.array)
 		return known, nil
 	}
-	uploaded := mesh{generate[vertexArrayID](r.api), generate[bufferID](r.api), generate[bufferID](r.api), 0}
+	uploaded := mesh{generate[vertexArrayID](r.api), generate[bufferID](r.api), generate[bufferID](r.api), 0, 0}
+	if m.EmissionUV != nil {
+		uploaded.emissionUV = generate[bufferID](r.api)
+	}
 	if m.Skin != nil {
 		uploaded.influences = generate[bufferID](r.api)
 	}
@@ -55,6 +59,13 @@ func (r *Renderer) useMesh(m *scene.Mesh) (mesh, error) {
 		r.enableAttrib(a)
 	}
 	r.attribPerInstance(columnAttribute)
+	r.enableAttrib(emissionUVAttribute)
+	attribPointer[scene.Vertex](r.api, emissionUVAttribute, 2, float, unsafe.Offsetof(v.U))
+	if m.EmissionUV != nil && err == nil {
+		r.bindBuffer(arrayBuffer, uploaded.emissionUV)
+		attribPointer[[2]float32](r.api, emissionUVAttribute, 2, float, 0)
+		err = r.allocate(fmt.Sprintf("the coordinates of %d vertices", len(m.EmissionUV)), func() { bufferData(r.api, arrayBuffer, m.EmissionUV, staticDraw) })
+	}
 	if m.Skin == nil || err != nil {
 		return uploaded, err
 	}
@@ -130,6 +141,7 @@ func (r *Renderer) dropAssets() {
 		remove(r.api, m.vertices)
 		remove(r.api, m.indices)
 		remove(r.api, m.influences)
+		remove(r.api, m.emissionUV)
 	}
 	for _, t := range r.images {
 		remove(r.api, t.id)

@@ -19,6 +19,9 @@ uniform ivec4 imageSize[2]; // for the base texture and the emissive: width, hei
 // What the vertex shader gives the fragment shader.
 VARYING vec4 color;
 VARYING vec2 uv;
+#if GLOWS
+VARYING vec2 emissionUV;
+#endif
 flat VARYING vec4 tint;   // the entity's own part of the colour
 flat VARYING ivec4 cell;  // its first pixel, and the one past its last
 flat VARYING vec4 exact;  // its corner from that first pixel, and its size, which need not be whole

@@ -11,6 +11,9 @@ layout(location = 8) in uvec2 pose; // the first joints of two samples
 layout(location = 9) in float poseBlend;
 uniform usampler2D skeletons;
 #endif
+#if GLOWS
+layout(location = 10) in vec2 emissionCoordinates;
+#endif
 
 uniform usampler2D current, previous;
 uniform mat4 projection;
@@ -93,6 +96,9 @@ void main() {
 	color = tint = multiplied(bytes(look.z));
 	if ((batch.w & COLORED) != 0) color *= multiplied(painted);
 	uv = coordinates;
+#if GLOWS
+	emissionUV = emissionCoordinates;
+#endif
 
 #if TEXTURED
 	ivec2 count = sheet.xy, index = ivec2(int(size.w) % count.x, int(size.w) / count.x);

@@ -77,7 +77,7 @@ void main() {
 #if GLOWS
 	vec3 glow = emissive * tint.rgb;
 	ivec2 size = imageSize[1].xy;
-	if (size.x > 0) glow *= sampleRegion(Region(1, ivec4(0, 0, size), wraps.zw), (uv * placement[1].xy + placement[1].zw) * vec2(size)).rgb;
+	if (size.x > 0) glow *= sampleRegion(Region(1, ivec4(0, 0, size), wraps.zw), (emissionUV * placement[1].xy + placement[1].zw) * vec2(size)).rgb;
 #endif
 #if !CASTING
 	if (back && sides.y != 0) discard;

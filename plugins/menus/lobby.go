@@ -110,7 +110,7 @@ func (s *lobbyScreen) host(u *ui.UI) {
 	open := u.Menu("Host a game", place(u, lobbyWidth))
 	u.Slider("Wait for players", &s.form.Players, ui.Range{Min: 1, Max: float64(s.Lobby.MaxPlayers), Step: 1})
 	entered := u.Field("Port", &s.form.Port, maxTyped)
-	entered = u.Field("Password", &s.password, maxTyped) || entered
+	entered = u.Password("Password", &s.password, maxTyped) || entered
 	if len(s.Lobby.Addresses) > 0 {
 		u.Label("On this network, others join at " + strings.Join(s.Lobby.Addresses, " or ") + ". From the internet, your router must forward the UDP port.")
 	}
@@ -124,7 +124,7 @@ func (s *lobbyScreen) host(u *ui.UI) {
 func (s *lobbyScreen) join(u *ui.UI) {
 	open := u.Menu("Join a game", place(u, lobbyWidth))
 	entered := u.Field("Address", &s.form.Address, maxTyped)
-	entered = u.Field("Password", &s.password, maxTyped) || entered
+	entered = u.Password("Password", &s.password, maxTyped) || entered
 	s.finishPage(u, "Join", open, entered, Choice{Join: true, Address: strings.TrimSpace(s.form.Address)})
 }
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"math"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/tnxrun/tnx/plugins/render/hud"
@@ -11,7 +12,17 @@ import (
 // Field adds a line of text, in which the player may type up to so many characters. It reports whether
 // they have pressed Enter. With a gamepad, it opens a keyboard on the screen.
 func (u *UI) Field(text string, value *string, most int) (entered bool) {
+	return u.addField(text, value, most, false)
+}
+
+// Password adds a Field that shows a dot for each character.
+func (u *UI) Password(text string, value *string, most int) (entered bool) {
+	return u.addField(text, value, most, true)
+}
+
+func (u *UI) addField(text string, value *string, most int, secret bool) (entered bool) {
 	w, old := u.add(field, text)
+	w.secret = secret
 	if old.changed {
 		*value = string(old.typed)
 	}
@@ -19,6 +30,13 @@ func (u *UI) Field(text string, value *string, most int) (entered bool) {
 	// The caller may have changed the value. The caret keeps its distance from the end.
 	w.caret = max(len(w.typed)-(len(old.typed)-old.caret), 0)
 	return old.activated
+}
+
+func (w *widget) shown() string {
+	if w.secret {
+		return strings.Repeat("•", len(w.typed))
+	}
+	return string(w.typed)
 }
 
 func (w *widget) insert(text string) {
@@ -60,7 +78,7 @@ func (w *widget) edit(m move) bool {
 // line returns a field's text where it is on the screen, scrolled so that the caret is in the box that it also returns.
 func (w *widget) line() (hud.Item, hud.Box) {
 	t := &w.panel.theme
-	inside, item := t.inset(w.control()), t.style(0).Text(string(w.typed), t.Text)
+	inside, item := t.inset(w.control()), t.style(0).Text(w.shown(), t.Text)
 	caret := item.Caret(w.caret)
 	w.scroll = max(min(max(w.scroll, caret-inside.Width), caret, item.Width-inside.Width), 0)
 	return item.At(inside.X-w.scroll, inside.Y+inside.Height/2, hud.Anchor{Y: 0.5}), inside

@@ -21,7 +21,7 @@ func (u *UI) addKeyboard() {
 	}
 	u.Disabled = false
 	open := u.Menu(w.text+" ", Place{Width: 22 * w.panel.theme.Size})
-	u.Label(string(w.typed) + "_")
+	u.Label(w.shown() + "_")
 	w.caret = len(w.typed)
 	for _, row := range keyRows {
 		u.Row(len(row))

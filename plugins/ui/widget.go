@@ -53,9 +53,10 @@ type widget struct {
 	index, rows int
 	items       []string
 	onBar       bool
-	// typed is a field's, of at most so many characters.
+	// typed is a field's, of at most so many characters. Those of a secret one are not shown.
 	typed       []rune
 	caret, most int
+	secret      bool
 	// scroll is how far a list has moved up, or a field's text to the left.
 	scroll float64
 }

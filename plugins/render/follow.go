@@ -24,6 +24,8 @@ type follower struct {
 	// low and high bound what is seen, and are infinite where nothing does.
 	low, high                          geom.Vec
 	smoothing, distance, pixelsPerUnit float64
+	// inMap is set while the bounds are those of the scene's map.
+	inMap bool
 
 	goal, focus geom.Vec
 	// placed is false if the next step is to jump.
@@ -131,11 +133,28 @@ func (s *shake) offset(time float64) (right, up float64) {
 type rig struct {
 	follower follower
 	shake    shake
+	// mapBounds is nil in a game with no maps.
+	mapBounds func() (geom.Bounds, bool)
 	// shakes has the simulation's.
 	shakes framework.Effects[shake]
 	// last is the tick that it has last run for, and moved is set if that shook the view.
 	last  storage.Tick
 	moved bool
+}
+
+// SetMapBounds says what a camera with bounds = "map" keeps inside. The function returns the X and Y that
+// the scene's map covers, or false if there is none, and is called in every tick.
+func (p *Plugin) SetMapBounds(current func() (geom.Bounds, bool)) { p.rig.mapBounds = current }
+
+func (g *rig) fitMap() {
+	f := &g.follower
+	if !f.inMap || g.mapBounds == nil {
+		return
+	}
+	f.low, f.high = geom.Splat(math.Inf(-1)), geom.Splat(math.Inf(1))
+	if b, ok := g.mapBounds(); ok {
+		f.low.X, f.low.Y, f.high.X, f.high.Y = b.Lo.X, b.Lo.Y, b.Hi.X, b.Hi.Y
+	}
 }
 
 // attachRig must come before the Scene is made, which hands the view to the window.
@@ -171,6 +190,7 @@ func (p *Plugin) moveView(app *framework.App) error {
 		view.Aspect = float64(p.settings.Width) / float64(p.settings.Height)
 		if target, ok := f.find(app); ok {
 			cut = !f.placed
+			g.fitMap()
 			view.Position = f.step(target, view, app.Delta())
 			p.camera.x, p.camera.y, p.camera.z = view.Position.X, view.Position.Y, view.Position.Z
 		}

@@ -3,10 +3,12 @@ package render
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -24,7 +26,20 @@ func (f *follower) setBounds(read func(key string, fallback float64) float64) bo
 		sides[i] = read(key, math.Inf(i%2*2-1))
 	}
 	f.low, f.high = geom.Vec{X: sides[0], Y: sides[2], Z: sides[4]}, geom.Vec{X: sides[1], Y: sides[3], Z: sides[5]}
+	f.inMap = false
 	return f.low.Min(f.high) == f.low
+}
+
+// boundByMap takes bounds that are given as a word.
+func (f *follower) boundByMap(word string, game *schema.Game) error {
+	f.inMap = true
+	switch {
+	case word != "map":
+		return diag.Errorf(diag.Pos{}, `bounds must be "map" or a table, not %.40q`, word).WithHint("a table has any of " + strings.Join(boundKeys, ", "))
+	case len(game.Maps) == 0:
+		return diag.Errorf(diag.Pos{}, `bounds is "map", and the game has no map`).WithHint(`load one with a [[spawn]] that has map = "level.tmx"`)
+	}
+	return nil
 }
 
 const boundsOrder = "bounds must have left below right, bottom below top, and back below front"
@@ -44,7 +59,7 @@ func (p *Plugin) followFunction() framework.Function {
 		Params: []framework.Param{option("entity", "tnx.Entity"), option("opts", "table")},
 		Options: []framework.Param{
 			option("dead_zone", vector), option("offset", vector), option("smoothing", "number"), option("distance", "number"),
-			option("bounds", "{ left?: number, right?: number, bottom?: number, top?: number, back?: number, front?: number }"),
+			option("bounds", `"map"|{ left?: number, right?: number, bottom?: number, top?: number, back?: number, front?: number }`),
 			option("pixels_per_unit", "number"), option("cut", "boolean"),
 		},
 	}
@@ -74,12 +89,7 @@ func (p *Plugin) follow(c framework.Call) (state.Value, error) {
 		return geom.Vec{X: v[0], Y: v[1], Z: v[2]}
 	}
 	f.offset, f.deadZone = vector("offset", f.offset), vector("dead_zone", f.deadZone).Abs()
-	bounds := args.ReadOptions(o.Get("bounds"), example, boundKeys...)
-	side := func(key string, fallback float64) float64 { return bounds.Number(key, fallback, -farthest, farthest) }
-	if o.Get("bounds").Kind() != state.KindNil && !f.setBounds(side) {
-		o.Fail(boundsOrder)
-	}
-	if err := cmp.Or(o.Err(), bounds.Err(), checkMovable(c)); err != nil {
+	if err := cmp.Or(o.Err(), f.readBounds(o.Get("bounds"), c.App.Game(), example), checkMovable(c)); err != nil {
 		return state.Value{}, err
 	}
 	if p.camera == nil && f.target != 0 {
@@ -87,6 +97,20 @@ func (p *Plugin) follow(c framework.Call) (state.Value, error) {
 	}
 	p.rig.follower = f
 	return state.Value{}, nil
+}
+
+func (f *follower) readBounds(v state.Value, game *schema.Game, example string) error {
+	switch v.Kind() {
+	case state.KindNil:
+		return nil
+	case state.KindString:
+		return f.boundByMap(v.Text(), game)
+	}
+	o := args.ReadOptions(v, example, boundKeys...)
+	if !f.setBounds(func(key string, fallback float64) float64 { return o.Number(key, fallback, -farthest, farthest) }) {
+		o.Fail(boundsOrder)
+	}
+	return o.Err()
 }
 
 func checkMovable(c framework.Call) error {

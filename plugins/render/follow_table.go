@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework"
+	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 )
@@ -15,7 +16,7 @@ var cameraKeys = map[string]string{
 	"offset":          "[x, y, z], from the entity to the middle of the view",
 	"smoothing":       "the seconds that the view lags by",
 	"distance":        "how far back the camera is",
-	"bounds":          "{ left, right, bottom, top, back, front }, which the view keeps inside",
+	"bounds":          `"map", or { left, right, bottom, top, back, front }, which the view keeps inside`,
 	"pixels_per_unit": "the grid of pixel art that the view keeps to",
 	"projection":      `"orthographic" or "perspective"`,
 	"size":            "the full height of an orthographic view",
@@ -35,12 +36,16 @@ func (p *Plugin) offerCameraTable(r *framework.Registry) {
 	}
 	var followed *schema.Entity
 	var named diag.Pos
+	var bounds framework.Node
 	r.Feature(framework.Feature{
 		Table:  "camera",
 		Schema: map[string]any{"type": "object", "description": "a view that follows an entity", "additionalProperties": false, "properties": properties},
 		Read: func(m *schema.Mod, table framework.Node) {
 			keys := table.Fields("[camera]", slices.Sorted(maps.Keys(cameraKeys))...)
 			p.readCamera(keys)
+			if keys["bounds"].Value() != nil {
+				bounds = keys["bounds"]
+			}
 			if name, ok := keys["follow"].Text(); ok {
 				var err error
 				followed, err = m.Entity(name)
@@ -55,7 +60,14 @@ func (p *Plugin) offerCameraTable(r *framework.Registry) {
 			shakes := &p.rig.shakes
 			shakes.Show, shakes.Repeat, shakes.Retract = p.rig.shake.add, func(_, _ shake) {}, func(shake) {}
 			shakes.Attach(r)
-			r.OnLoad(func(*framework.App) error { return p.startCamera(followed, named) })
+			r.OnLoad(func(app *framework.App) error { // Only now are all the maps known.
+				if word, ok := bounds.Value().(string); ok {
+					if err := p.rig.follower.boundByMap(word, app.Game()); err != nil {
+						return asset.Place(err, bounds.Pos())
+					}
+				}
+				return p.startCamera(followed, named)
+			})
 		},
 	})
 }
@@ -99,7 +111,8 @@ func (p *Plugin) readCamera(keys map[string]framework.Node) {
 		}
 	}
 	f.offset, f.deadZone = TOMLVector(keys["offset"], f.offset), TOMLVector(keys["dead_zone"], f.deadZone).Abs()
-	if n := keys["bounds"]; n.Value() != nil {
+	n := keys["bounds"]
+	if _, isWord := n.Value().(string); !isWord && n.Value() != nil {
 		sides := n.Fields("bounds", boundKeys...)
 		ordered := f.setBounds(func(key string, fallback float64) float64 {
 			if v, ok := sides[key].Number(-farthest, farthest); ok {

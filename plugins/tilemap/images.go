@@ -11,6 +11,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/plugins/tilemap/internal/tiled"
+	"github.com/tnxrun/tnx/systems/geom"
 )
 
 // images has the pixels of those that maps name. One that cannot be read is nil.
@@ -48,6 +49,14 @@ func (p *Plugin) draw(drawing *render.Plugin) diag.List {
 			m.picture = newPicture(m, l.loaded)
 		}
 		return m.picture.layers
+	})
+	drawing.SetMapBounds(func() (geom.Bounds, bool) {
+		m := p.current()
+		if m == nil {
+			return geom.Bounds{}, false
+		}
+		b := m.Bounds()
+		return geom.Bounds{Lo: geom.Vec{X: float64(b.Min.X), Y: float64(-b.Max.Y)}, Hi: geom.Vec{X: float64(b.Max.X), Y: float64(-b.Min.Y)}}, true
 	})
 	return l.faults
 }

@@ -17,6 +17,8 @@ import (
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
+	"github.com/tnxrun/tnx/plugins/tilemap"
+	"github.com/tnxrun/tnx/plugins/ui"
 	"github.com/tnxrun/tnx/scripting"
 )
 
@@ -37,7 +39,7 @@ func (w workshop) options(drawing *render.Plugin, mod string, set ...string) fra
 		Mods: []string{mod}, ModDirs: []string{w.path("mods")}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
 		Plugins: []framework.Plugin{
 			&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{}, drawing, &audio.Plugin{},
-			&animation.Plugin{}, &particles.Plugin{}, &scripting.Plugin{},
+			&ui.Plugin{}, &tilemap.Plugin{}, &animation.Plugin{}, &particles.Plugin{}, &scripting.Plugin{},
 		},
 	}
 }

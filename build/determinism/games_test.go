@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/tnxrun/tnx/framework"
@@ -41,6 +42,10 @@ func (w world) bot() framework.Controls {
 	case "duel":
 		way := [...][2]float64{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[tick/50%4]
 		return framework.Controls{"move_x": way[0], "move_y": way[1], "fire": 1, "bomb_ahead": when(tick%200 == 0)}
+	case "platformer":
+		x := w.get(w.entities("Fox")[0], "Transform.PosX")
+		leap := func(from float64) bool { return x > from && x < from+3 }
+		return framework.Controls{"move": 1, "jump": when(slices.ContainsFunc([]float64{16, 35.5, 55, 72.8, 79.5, 88}, leap))}
 	case "pyramid":
 		return framework.Controls{"fire": when(tick == 700)}
 	}
@@ -63,6 +68,7 @@ var playthroughs = map[string]func(world) bool{
 	"arena":       overrun,
 	"arena_frost": overrun,
 	"duel":        func(w world) bool { return w.state("duel", "won_at").Number() > 0 },
+	"platformer":  func(w world) bool { return w.state("platformer", "level").Number() > 1 },
 	"pyramid":     func(w world) bool { return w.Tick() >= 1000 && height(w, 384) < 8 },
 	"swarm":       func(w world) bool { return w.Tick() >= 512 },
 }

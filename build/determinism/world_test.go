@@ -13,14 +13,20 @@ import (
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/mods"
+	"github.com/tnxrun/tnx/plugins/animation"
 	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/character"
 	"github.com/tnxrun/tnx/plugins/input"
+	"github.com/tnxrun/tnx/plugins/menus"
 	"github.com/tnxrun/tnx/plugins/nearby"
+	"github.com/tnxrun/tnx/plugins/particles"
 	"github.com/tnxrun/tnx/plugins/paths"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
+	"github.com/tnxrun/tnx/plugins/slots"
+	"github.com/tnxrun/tnx/plugins/tilemap"
+	"github.com/tnxrun/tnx/plugins/ui"
 	"github.com/tnxrun/tnx/scripting"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -47,7 +53,10 @@ func open(tb testing.TB, options framework.Options) world {
 	if options.Bundled == nil {
 		options.Bundled = mods.FS()
 	}
-	options.Plugins = append([]framework.Plugin{&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{}, &render.Plugin{}, &audio.Plugin{}, &scripting.Plugin{}}, options.Plugins...)
+	options.Plugins = append([]framework.Plugin{
+		&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{}, &render.Plugin{}, &audio.Plugin{},
+		&ui.Plugin{}, &menus.Plugin{}, &slots.Plugin{}, &tilemap.Plugin{}, &animation.Plugin{}, &particles.Plugin{}, &scripting.Plugin{},
+	}, options.Plugins...)
 	var err error
 	w.App, err = framework.New(options)
 	must(tb, err)

@@ -17,7 +17,7 @@ var fence = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
 // file is written to it, or applied to it if it is a diff, and a console block
 // is run.
 func TestTheManualWorks(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/modding.md", "docs/online.md"} {
+	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/modding.md", "docs/online.md", "docs/2d.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			r := reader{t, t.TempDir()}
@@ -82,7 +82,12 @@ func (r reader) console(text string) {
 	var address string
 	for _, session := range strings.Split("\n"+text, "\n$ ")[1:] {
 		command, shown, _ := strings.Cut(session, "\n")
-		switch args := strings.Fields(command)[1:]; args[0] {
+		program, args := strings.Fields(command)[0], strings.Fields(command)[1:]
+		if program != "tnxrun" {
+			r.other(program, args, shown)
+			continue
+		}
+		switch args[0] {
 		case "host":
 			var wait func()
 			address, wait = r.host(args, shown)
@@ -95,11 +100,45 @@ func (r reader) console(text string) {
 	}
 }
 
-func (r reader) run(args []string, shown string) {
-	if !slices.Contains([]string{"new", "check", "layout", "test", "verify", "pack", "join"}, args[0]) {
-		args = append(args, "--headless", "--ticks=1000", "--screenshot=seen.png")
+// other runs rm, an exported game, or cp -r from a clone in the folder tnx.
+func (r reader) other(program string, args []string, shown string) {
+	var err error
+	switch program {
+	case "rm":
+		for _, path := range args {
+			err = errors.Join(err, os.Remove(filepath.Join(r.dir, path)))
+		}
+	case "cp":
+		for _, path := range args[1 : len(args)-1] {
+			from, to := strings.Replace(path, "tnx/", "../../", 1), filepath.Join(r.dir, args[len(args)-1], filepath.Base(path))
+			if filepath.Ext(from) == "" {
+				err = errors.Join(err, os.CopyFS(to, os.DirFS(from)))
+			} else {
+				r.write(to, r.read(from))
+			}
+		}
+	default:
+		game := filepath.Join(r.TempDir(), "tnxrun") // The test's binary is the runner only under that name.
+		if err = os.Rename(filepath.Join(r.dir, program), game); err == nil {
+			r.execute(game, append(args, unattended...), shown)
+		}
 	}
-	command := exec.Command("tnxrun", args...)
+	if err != nil {
+		r.Fatal(err)
+	}
+}
+
+var unattended = []string{"--headless", "--ticks=1000", "--screenshot=seen.png"}
+
+func (r reader) run(args []string, shown string) {
+	if !slices.Contains([]string{"new", "check", "layout", "stubs", "test", "verify", "pack", "export", "join"}, args[0]) {
+		args = append(args, unattended...)
+	}
+	r.execute("tnxrun", args, shown)
+}
+
+func (r reader) execute(program string, args []string, shown string) {
+	command := exec.Command(program, args...)
 	command.Dir = r.dir
 	out, err := command.CombinedOutput()
 	r.compare(args, shown, out, err)

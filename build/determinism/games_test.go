@@ -45,7 +45,7 @@ func (w world) bot() framework.Controls {
 	case "platformer":
 		x := w.get(w.entities("Fox")[0], "Transform.PosX")
 		leap := func(from float64) bool { return x > from && x < from+3 }
-		return framework.Controls{"move": 1, "jump": when(slices.ContainsFunc([]float64{16, 35.5, 55, 72.8, 79.5, 88}, leap))}
+		return framework.Controls{"move": 1, "jump": when(tick%50 != 0 && slices.ContainsFunc([]float64{16, 26, 35.5, 55, 72.8, 79.5, 88}, leap))}
 	case "pyramid":
 		return framework.Controls{"fire": when(tick == 700)}
 	}

@@ -1,4 +1,4 @@
-// Assets draws and synthesises the bundled mods' images, meshes and sounds. Run it from the
+// Assets draws and synthesises the bundled mods' images, models and sounds. Run it from the
 // root of the repository.
 package main
 
@@ -9,7 +9,7 @@ import (
 )
 
 func main() {
-	for _, files := range []map[string][]byte{images(), meshes(), sounds(), platformer()} {
+	for _, files := range []map[string][]byte{images(), meshes(), models(), sounds(), platformer()} {
 		for name, data := range files {
 			path := filepath.Join("mods", name)
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -52,6 +52,8 @@ type bodyType struct {
 	// ownVelocity is set if the type has no velocity, so that physics keeps one for it.
 	ownVelocity, turns bool
 	blocks             []*block // by ordinal
+	// watch is nil unless queries have often had to read the type's chunks again.
+	watch *storage.Watch
 	// fittings is nil if the type can have no fitting.
 	fittings *fittingRows
 	// terrain is set if the type has that in place of a JoltBody. It then has no rows.

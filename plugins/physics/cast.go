@@ -58,6 +58,7 @@ func (p *Plugin) place(s Shape) *shape.Shape {
 // otherwise, so a shape can slide along a floor that it touches. A one-way surface stops only a shape
 // that comes from its solid side. A shape with no size, or that is not finite, hits nothing.
 func (p *Plugin) Cast(s Shape, dir geom.Vec, distance float64, f Filter) (hit Hit, ok bool) {
+	p.swamped = false
 	probe := p.place(s)
 	if probe == nil {
 		return Hit{}, false
@@ -131,6 +132,7 @@ type Penetration struct {
 // that rests on it. free has 1 on each axis of the world along which the shape can be moved, and the
 // shortest way out along those is preferred; zero stands for all three.
 func (p *Plugin) Penetrations(found []Penetration, s Shape, free geom.Vec, f Filter) []Penetration {
+	p.swamped = false
 	probe := p.place(s)
 	if probe == nil {
 		return found

@@ -95,11 +95,11 @@ func (p *Plugin) scriptCast(c framework.Call) (state.Value, error) {
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
-	p.work, p.swamped = 0, false
+	p.work = 0
 	hit, ok := p.Cast(s, dir, distance, f)
 	c.Charge(pieceCost * p.work)
-	if p.swamped {
-		return state.Value{}, errSwamped("the shape")
+	if err := p.Err(); err != nil {
+		return state.Value{}, err
 	}
 	if !ok {
 		return state.Value{}, nil
@@ -123,11 +123,11 @@ func (p *Plugin) scriptPenetrations(c framework.Call) (state.Value, error) {
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
-	p.work, p.swamped = 0, false
+	p.work = 0
 	found := p.Penetrations(nil, s, geom.Vec{}, f)
 	c.Charge(pieceCost*p.work + queryCost/4*len(found))
-	if p.swamped {
-		return state.Value{}, errSwamped("the shape")
+	if err := p.Err(); err != nil {
+		return state.Value{}, err
 	}
 	return c.Scratch.NewList(len(found), func(i int) state.Value {
 		t := surfaceTable(c.Scratch, found[i].Entity, found[i].Point, found[i].Normal, found[i].OneWay)

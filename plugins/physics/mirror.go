@@ -26,6 +26,8 @@ type mirror struct {
 	lostJoined bool
 	// stale is set when the store has gone back, so that chunks' versions say nothing.
 	stale bool
+	// steps counts those that have begun.
+	steps uint64
 }
 
 // A block is the bodies of one chunk.
@@ -36,6 +38,10 @@ type block struct {
 	// These are by lane.
 	bodies  []*body
 	proxies []proxy
+	// unread has the lanes that may have changed.
+	unread storage.Bitplane
+	// reads counts the times that it has been read since mirror.steps became readBefore.
+	reads, readBefore uint64
 }
 
 // sync brings the bodies' fields up to date. It changes no memory, so it does not matter
@@ -52,11 +58,18 @@ func (m *mirror) sync() {
 			blk := k.blocks[c.Ordinal()]
 			if blk == nil {
 				lanes := k.stored.EntitiesPerChunk()
-				blk = &block{bodies: make([]*body, lanes), proxies: make([]proxy, lanes)}
+				blk = &block{bodies: make([]*body, lanes), proxies: make([]proxy, lanes), unread: make(storage.Bitplane, (lanes+63)/64)}
 				k.blocks[c.Ordinal()] = blk
 			}
 			if version := c.Version(); m.stale || blk.chunk != c || blk.version != version {
+				if k.watch != nil {
+					k.collectChanges()
+				}
+				if k.watch == nil || m.stale || blk.chunk != c {
+					blk.markAll()
+				}
 				blk.chunk, blk.version = c, version
+				k.countRead(blk, m.steps)
 				m.read(k, blk)
 			}
 		}
@@ -75,8 +88,9 @@ func (m *mirror) read(k *bodyType, blk *block) {
 			columns[s], floats[s] = blk.chunk.Read(row), row.Kind() == storage.KindFloat
 		}
 	}
-	for lane, b := range blk.bodies {
-		e := blk.chunk.Entity(lane)
+	defer clear(blk.unread)
+	for lane := range blk.unread.Lanes() {
+		b, e := blk.bodies[lane], blk.chunk.Entity(lane)
 		if b != nil && (!e.Alive() || e.Handle() != b.handle) {
 			m.remove(b)
 			b = nil

@@ -24,7 +24,7 @@ type Plugin struct {
 	scratch shape.Scratch
 	probe   shape.Shape
 	formed  []*body
-	// work counts the pieces of shapes that queries have looked at, and swamped is set if one has met too many.
+	// work counts the pieces of shapes that queries have looked at, and swamped is set if the last met too many.
 	work    int
 	swamped bool
 

@@ -47,6 +47,7 @@ type Hit struct {
 // that holds the origin is not hit, and a tie goes to the lower id. dir may have any length. A ray
 // with no direction, or that is not finite, hits nothing.
 func (p *Plugin) Raycast(origin, dir geom.Vec, distance float64, f Filter) (hit Hit, ok bool) {
+	p.swamped = false
 	return p.cast(nil, origin, dir, distance, f)
 }
 
@@ -54,6 +55,7 @@ func (p *Plugin) Raycast(origin, dir geom.Vec, distance float64, f Filter) (hit 
 // surface and then by id. The radius may be infinite. A negative one, or a centre that is not
 // finite, finds nothing.
 func (p *Plugin) Overlap(found []storage.Handle, centre geom.Vec, radius float64, f Filter) []storage.Handle {
+	p.swamped = false
 	if radius < 0 || !finite(centre) {
 		return found
 	}
@@ -89,6 +91,15 @@ func (p *Plugin) Overlap(found []storage.Handle, centre geom.Vec, radius float64
 type overlap struct {
 	distance float64
 	entity   storage.Handle
+}
+
+// Err describes the last query if that covered more triangles or tiles of one body than a query may. Its answer
+// has then left some out.
+func (p *Plugin) Err() error {
+	if p.swamped {
+		return errSwamped("the shape")
+	}
+	return nil
 }
 
 // tally notes what a query of one body has taken.

@@ -44,3 +44,43 @@ func TestImpossibleQueriesFindNothing(t *testing.T) {
 		}
 	}
 }
+
+// Enough turns of writing and asking make a type be watched. Its queries must then still miss nothing.
+func TestQueriesSeeEachChangeBetweenThem(t *testing.T) {
+	const toml = "[mod]\nname = 'scene'\napi = 2\nmain = 'main.lua'\n[entity.Body]\ncomponents = ['CTransform']\noptional = ['CJoltBody', 'COneWay']\nentities_per_chunk = 72"
+	s := openScene(t, toml, `
+		local bodies = {}
+		local function make(i) bodies[i] = tnx.spawn("Body", { Transform = { PosX = 2 * i }, JoltBody = { Motion = "kinematic" } }) end
+		local function expect(i, e, distance)
+			local hit = tnx.physics.raycast{ origin = { x = 2 * i, y = 9 }, dir = { y = -1 }, mask = 1 } or {}
+			assert(hit.entity == e and hit.distance == distance, i)
+		end
+		return {
+			on_start = function() for i = 1, 100 do make(i) end end,
+			update = function()
+				for i, e in ipairs(bodies) do
+					e.Transform.PosY = 1; expect(i, e, 7.5)
+					e.JoltBody.Layer = 2; expect(i)
+					e.JoltBody.Layer = 1; expect(i, e, 7.5)
+					e:add("OneWay"); expect(i, e, 7.5)
+					e.OneWay.DirY = -1; expect(i)
+					e:remove("OneWay"); expect(i, e, 7.5)
+					e:remove("JoltBody"); expect(i)
+					e:add("JoltBody", { Motion = "kinematic" }); expect(i, e, 7.5)
+					e:destroy(); expect(i)
+					make(i); expect(i, bodies[i], 8.5)
+				end
+			end,
+		}`, "", nil)
+	s.run(4 * s.Delta())
+}
+
+func TestAnImpulseOffCentreTurnsABody(t *testing.T) {
+	s := newScene(t, "", `box{ Mass = 2 } box{ PosX = 5, Motion = "kinematic" }`, nil)
+	for _, e := range s.bodies {
+		must(t, s.physics.ApplyImpulse(e.Handle(), geom.Vec{X: 0.5}, geom.Vec{Y: 4}))
+	}
+	s.near("its speed", s.velocity(0).Y, 2, 1e-6)
+	s.near("its spin", s.spin(0).Z, 4*0.5/(2.0/6), 1e-6)
+	s.near("a kinematic body's speed", s.velocity(1).Len(), 0, 0)
+}

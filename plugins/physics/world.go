@@ -58,6 +58,7 @@ func (w *world) open(app *framework.App, colliders *colliderSet) diag.List {
 func (w *world) invalidate() { w.bodies.stale, w.memory.loaded, w.joints.loaded = true, false, false }
 
 func (w *world) step() error {
+	w.bodies.steps++
 	w.bodies.sync()
 	if w.bodies.unlinked != nil { // The crowding may be from a query, and have cleared since.
 		w.bodies.reset()

@@ -25,6 +25,9 @@ func check(app *framework.App, types []*storage.Type, component *schema.Componen
 		if app.Velocity(e) != nil && !e.IsOptional(component) && !optionalVelocity(e) {
 			fail(e.Pos, "remove CVelocity or CRigidBody, or make it optional, and write Character.VelX and so on", "and another velocity, by which physics would move it through walls")
 		}
+		if app.Rows(e, "Collider.") != nil && !e.IsOptional(component) {
+			fail(e.Pos, `remove CCollider, and give its JoltBody a Shape, such as "capsule"`, "which walks only as a box, a sphere or a capsule, and not as its Collider")
+		}
 		motion := float64(dynamic)
 		for _, init := range e.Defaults {
 			switch name := init.Field.Name; {

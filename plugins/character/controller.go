@@ -1,10 +1,11 @@
 package character
 
 import (
-	"slices"
+	"errors"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/args"
+	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/storage"
@@ -13,29 +14,16 @@ import (
 
 // A controller is the system. It moves the characters one after another, so each sees where the earlier ones have gone.
 type controller struct {
+	app        *framework.App
 	characters *framework.Component[fields]
 	bodies     bodies
 	gravity    geom.Vec
 	mover      mover
 	onBump     framework.Hook
-	// moved waits to be written. Each write has physics read a whole chunk of bodies again, so
-	// it is put off until a character that is near enough to care is about to move.
-	moved []moved
 	// events wait until all have moved.
 	events  []event
 	scratch state.Journal
 }
-
-// A moved is a character's new fields, and bounds that hold it before and after its move.
-type moved struct {
-	entity storage.Entity
-	fields fields
-	at     geom.Vec
-	swept  geom.Bounds
-}
-
-// mostMoved bounds the time to look through those that wait.
-const mostMoved = 64
 
 type event struct {
 	character storage.Handle
@@ -43,7 +31,7 @@ type event struct {
 }
 
 func (c *controller) step(*framework.App) error {
-	c.events, c.moved = c.events[:0], c.moved[:0]
+	c.events = c.events[:0]
 	for e, f := range c.characters.All() {
 		chunk, lane := e.Place()
 		if !chunk.Ticking().Has(lane) || !c.bodies.Has(e) || !has(e, c.bodies.rows[e.Type().Index()].position) {
@@ -54,9 +42,6 @@ func (c *controller) step(*framework.App) error {
 				return err
 			}
 		}
-	}
-	if err := c.flush(); err != nil {
-		return err
 	}
 	return c.dispatch()
 }
@@ -69,14 +54,11 @@ func (c *controller) move(e storage.Entity, f *fields, b *body) error {
 	if b.Layer == 0 {
 		m.filter.SkipLayers = ^uint32(0)
 	}
-	region := m.bounds().Grow(m.farthest() + c.carried(f).Len())
-	if len(c.moved) == mostMoved || slices.ContainsFunc(c.moved, func(other moved) bool { return other.swept.Overlaps(&region) }) {
-		if err := c.flush(); err != nil {
-			return err
-		}
-	}
-	before := m.bounds()
 	m.move(f.Grounded, c.carried(f), f.Drop)
+	if m.err != nil {
+		fault, t := diag.From(m.err), c.app.Definition(e.Type())
+		return diag.Errorf(t.Pos, "%s cannot move: %s", t.Name, fault.Message).WithHint(fault.Hint)
+	}
 
 	for _, met := range m.bumps {
 		if !met.landing {
@@ -89,8 +71,7 @@ func (c *controller) move(e storage.Entity, f *fields, b *body) error {
 		}
 	}
 	c.record(f)
-	c.moved = append(c.moved, moved{e, *f, m.at, before.Sweep(m.at.Sub(own.position))})
-	return nil
+	return errors.Join(c.weigh(b), c.characters.Set(e, *f), write(e, c.bodies.rows[e.Type().Index()].position, m.at))
 }
 
 // carried returns how far the ground takes the character that is about to move.
@@ -101,18 +82,22 @@ func (c *controller) carried(f *fields) geom.Vec {
 	return geom.Vec{}
 }
 
-func (c *controller) flush() error {
-	for i := range c.moved {
-		m := &c.moved[i]
-		if err := c.characters.Set(m.entity, m.fields); err != nil {
-			return err
-		}
-		if err := write(m.entity, c.bodies.rows[m.entity.Type().Index()].position, m.at); err != nil {
-			return err
-		}
+// mostLoad is how many times its own mass a body feels of a character's. More would only throw it about.
+const mostLoad = 5
+
+// weigh presses the ground with the character's weight, which acts through its centre.
+func (c *controller) weigh(b *body) error {
+	m := &c.mover
+	ground, ok := c.bodies.pushable(m.ground)
+	if !m.grounded || !ok {
+		return nil
 	}
-	c.moved = c.moved[:0]
-	return nil
+	mass := min(b.Mass, mostLoad*c.bodies.Get(ground).Mass)
+	pull := float64(c.gravity.Dot(m.up) * b.GravityScale * m.dt * mass)
+	if pull >= 0 {
+		return nil
+	}
+	return m.world.ApplyImpulse(m.ground, m.at.Along(m.up, -m.legs), m.up.Scale(pull))
 }
 
 // record puts the outcome of a move in the fields.

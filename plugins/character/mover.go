@@ -69,16 +69,6 @@ func (m *mover) level(v geom.Vec) geom.Vec { return v.Along(m.up, -v.Dot(m.up)) 
 
 func (m *mover) velocity() geom.Vec { return m.across.Along(m.up, m.climb) }
 
-// bounds holds the body where it is.
-func (m *mover) bounds() geom.Bounds {
-	return geom.Around(m.at, vec(m.reach(geom.Axis(0)), m.reach(geom.Axis(1)), m.reach(geom.Axis(2))))
-}
-
-// farthest is how far its own velocity can take the character in a step, up or down the steepest ground.
-func (m *mover) farthest() float64 {
-	return m.velocity().Len()*m.dt/m.flat + max(m.stepHeight, m.snapDistance) + dropDepth + float64(4*m.skin)
-}
-
 func (m *mover) walkable(normal geom.Vec) bool { return normal.Dot(m.up) >= m.flat }
 
 // height returns how far a point is above the soles of a character.

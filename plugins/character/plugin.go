@@ -44,7 +44,7 @@ func install(r *framework.Registry, app *framework.App) (err error) {
 		return diag.Errorf(diag.Pos{}, "characters need physics, which this runner lacks").WithHint("add physics.Plugin to its plugins")
 	}
 	engine := app.Game().Engine
-	c := &controller{gravity: vec(engine.Gravity[0], engine.Gravity[1], engine.Gravity[2])}
+	c := &controller{app: app, gravity: vec(engine.Gravity[0], engine.Gravity[1], engine.Gravity[2])}
 	c.characters, err = framework.BindComponent[fields](app, "Character")
 	if err != nil {
 		return err

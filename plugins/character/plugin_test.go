@@ -15,6 +15,7 @@ func TestFaultsAreFoundAtLoad(t *testing.T) {
 		"no JoltBody":            `components = ["CTransform", "CCharacter"]`,
 		"only a kinematic body":  `components = ["CTransform", "CCharacter", "CJoltBody"]`,
 		"another velocity":       "extends = 'Hero'\ncomponents = ['CVelocity']",
+		"not as its Collider":    "extends = 'Hero'\ncomponents = ['CCollider']\n[collider.ball]\nsphere = 1",
 		"MaxSlope must be from":  "extends = 'Hero'\ndefaults.Character.MaxSlope = 90",
 		"StepHeight must be 0 o": "extends = 'Hero'\ndefaults.Character.StepHeight = -1",
 	} {

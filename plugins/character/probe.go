@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/tnxrun/tnx/plugins/physics"
@@ -16,6 +17,8 @@ type probe struct {
 	// free has 1 on each axis along which the character can move.
 	free geom.Vec
 	skin float64
+	// err is the first fault of a query.
+	err error
 	// overlaps is scratch.
 	overlaps []physics.Penetration
 }
@@ -24,7 +27,7 @@ type probe struct {
 const skinShare = 0.01
 
 func (p *probe) set(b *body, rotation geom.Quat) {
-	p.free = b.free()
+	p.free, p.err = b.free(), nil
 	p.whole = physics.Shape{Kind: physics.ShapeKind(b.Shape), Half: vec(b.ShapeHalfExtentX, b.ShapeHalfExtentY, b.ShapeHalfExtentZ), Rotation: rotation.Unit()}
 	least := b.ShapeHalfExtentX
 	if p.whole.Kind == physics.Box {
@@ -63,6 +66,7 @@ func (p *probe) reach(dir geom.Vec) float64 {
 func (p *probe) sweep(from, dir geom.Vec, length float64) (travel float64, hit physics.Hit, stopped bool) {
 	// Looking a little further finds what is within a skin of the end, though it is met at a glance.
 	hit, found := p.world.Cast(p.shape(from, 1), dir, length+float64(32*p.skin), p.filter)
+	p.err = cmp.Or(p.err, p.world.Err())
 	if !found {
 		return length, hit, false
 	}
@@ -87,6 +91,7 @@ func (p *probe) escape(start geom.Vec) (at geom.Vec, crushed bool) {
 	at = start
 	for round := range rounds {
 		p.overlaps = p.world.Penetrations(p.overlaps[:0], p.shape(at, 0.5), p.free, filter)
+		p.err = cmp.Or(p.err, p.world.Err())
 		if len(p.overlaps) == 0 {
 			return at, false
 		}

@@ -46,10 +46,31 @@ func (w world) bot() framework.Controls {
 		x := w.get(w.entities("Fox")[0], "Transform.PosX")
 		leap := func(from float64) bool { return x > from && x < from+3 }
 		return framework.Controls{"move": 1, "jump": when(tick%50 != 0 && slices.ContainsFunc([]float64{16, 26, 35.5, 55, 72.8, 79.5, 88}, leap))}
+	case "playground":
+		return w.tour()
 	case "pyramid":
 		return framework.Controls{"fire": when(tick == 700)}
 	}
 	return nil
+}
+
+// tour takes the playground's hero up the stairs, over the bridge and into the buggy, and that into the sea.
+func (w world) tour() framework.Controls {
+	heroes := w.entities("Hero")
+	if len(heroes) == 0 || w.get(heroes[0], "Player.Buggy") != 0 {
+		return framework.Controls{"move_y": 1}
+	}
+	x, z, gems := w.get(heroes[0], "Transform.PosX"), w.get(heroes[0], "Transform.PosZ"), len(w.entities("Gem"))
+	towards := func(from, to float64) float64 { return when(to > from+0.3) - when(to < from-0.3) }
+	switch {
+	case gems == 5:
+		return framework.Controls{"move_x": towards(x, -2), "move_y": 1}
+	case gems == 4:
+		return framework.Controls{"move_x": towards(x, 11), "move_y": towards(-12+when(x > 9.6), z)}
+	case z < -5:
+		return framework.Controls{"move_y": -1, "jump": 1}
+	}
+	return framework.Controls{"move_x": towards(x, 4), "move_y": towards(1, z), "use": when(x < 6.2 && z > 0)}
 }
 
 func (w world) playAsBot(ticks int) {
@@ -69,6 +90,7 @@ var playthroughs = map[string]func(world) bool{
 	"arena_frost": overrun,
 	"duel":        func(w world) bool { return w.state("duel", "won_at").Number() > 0 },
 	"platformer":  func(w world) bool { return w.state("platformer", "level").Number() > 1 },
+	"playground":  func(w world) bool { return len(w.entities("Gem")) == 3 && len(w.entities("Buggy")) == 0 },
 	"pyramid":     func(w world) bool { return w.Tick() >= 1000 && height(w, 384) < 8 },
 	"swarm":       func(w world) bool { return w.Tick() >= 512 },
 }

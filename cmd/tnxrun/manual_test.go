@@ -17,7 +17,7 @@ var fence = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
 // file is written to it, or applied to it if it is a diff, and a console block
 // is run.
 func TestTheManualWorks(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/modding.md", "docs/online.md", "docs/2d.md"} {
+	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/modding.md", "docs/online.md", "docs/2d.md", "docs/3d.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			r := reader{t, t.TempDir()}

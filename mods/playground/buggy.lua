@@ -3,7 +3,7 @@ local island = require("island")
 
 ---@class Buggy
 local Buggy = {}
-local SPIN, TORQUE, BRAKE, LOCK, STEER = 28, 420, 600, 0.5, 5
+local SPIN, TORQUE, BRAKE, LOCK, STEER = 28, 650, 700, 0.5, 5
 
 function Buggy:add_wheel(x, z)
   local p, state, last = self.Transform, self.state, self

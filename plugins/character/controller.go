@@ -74,10 +74,10 @@ func (c *controller) move(e storage.Entity, f *fields, b *body) error {
 	return errors.Join(c.weigh(b), c.characters.Set(e, *f), write(e, c.bodies.rows[e.Type().Index()].position, m.at))
 }
 
-// carried returns how far the ground takes the character that is about to move.
+// carried returns how far the ground takes the character that is about to move. It stays upright, so it goes as its soles do.
 func (c *controller) carried(f *fields) geom.Vec {
 	if ground, ok := c.bodies.pose(f.Ground); ok && f.Grounded {
-		return f.anchor().carries(c.mover.at, ground).Mul(c.mover.free)
+		return f.anchor().carries(c.mover.soles(), ground).Mul(c.mover.free)
 	}
 	return geom.Vec{}
 }
@@ -97,7 +97,7 @@ func (c *controller) weigh(b *body) error {
 	if pull >= 0 {
 		return nil
 	}
-	return m.world.ApplyImpulse(m.ground, m.at.Along(m.up, -m.legs), m.up.Scale(pull))
+	return m.world.ApplyImpulse(m.ground, m.soles(), m.up.Scale(pull))
 }
 
 // record puts the outcome of a move in the fields.

@@ -69,6 +69,8 @@ func (m *mover) level(v geom.Vec) geom.Vec { return v.Along(m.up, -v.Dot(m.up)) 
 
 func (m *mover) velocity() geom.Vec { return m.across.Along(m.up, m.climb) }
 
+func (m *mover) soles() geom.Vec { return m.at.Along(m.up, -m.legs) }
+
 func (m *mover) walkable(normal geom.Vec) bool { return normal.Dot(m.up) >= m.flat }
 
 // height returns how far a point is above the soles of a character.

@@ -10,7 +10,7 @@ import (
 )
 
 // longestWait is the most ticks for which an entity is left alone.
-const longestWait = 1 << 10
+const longestWait = 1 << 20
 
 // A plan spares a sweep the entities that stay in their frames. It has a copy of the cells that it was made
 // from, and holds for a lane while those are the same. So no spawn, script or rollback need tell it anything.

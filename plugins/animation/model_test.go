@@ -156,6 +156,23 @@ func TestBonesAgreeAfterLateInputAndALoad(t *testing.T) {
 	}
 }
 
+// The sweep passes over chunks and whole types, and tnx.animation.time never does.
+func TestNoEndIsMissedInALull(t *testing.T) {
+	const update = `local a, seconds, length = self.Animation, tnx.animation.time(self)
+		assert(a.Done == (self.state.done or false), "the end is early or late")
+		self.state.done = a.Clip == "turn" and seconds > length - 1e-6
+		if math.random() < 0.01 then
+			play(self, math.random() < 0.5 and "turn" or "slide", { speed = math.random(1, 8) / 8, restart = true })
+			self.state.done = false
+		elseif math.random() < 0.002 then
+			local heir = tnx.spawn("Arm")
+			play(heir, "turn", { speed = 0.25 })
+			self:destroy()
+		end`
+	app, _ := startArm(t, framework.Options{}, arm, update)
+	frames(t, app, 5000)
+}
+
 func TestAModelCountsInTheFingerprint(t *testing.T) {
 	hash := func(model string) uint64 {
 		app, _ := startArm(t, framework.Options{}, model, "")

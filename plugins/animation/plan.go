@@ -19,9 +19,8 @@ type plan struct {
 	cells [][]uint32
 	due   []uint32
 	made  uint32
-	// While it is fresh, CAnimation has not been written, and nothing is due before next among the lanes that were ticking.
-	fresh   bool
-	next    uint32
+	// idle holds for the lanes that were ticking, until CAnimation is written.
+	idle    lull
 	ticking storage.Bitplane
 }
 
@@ -29,26 +28,31 @@ func asBytes(cells []uint32) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(cells))), 4*len(cells))
 }
 
-// noteWrites takes the freshness from the plans of the chunks that have been written.
+// noteWrites ends the lulls of the chunks that have been written.
 func (y *player) noteWrites() {
 	for {
 		c, ok := y.written.Next()
 		if !ok {
 			return
 		}
+		y.idle = lull{}
 		if ordinal := c.Position / y.stored.EntitiesPerChunk(); ordinal < len(y.plans) {
-			y.plans[ordinal].fresh = false
+			y.plans[ordinal].idle = lull{}
 		}
 	}
 }
 
-// isIdle reports whether a sweep would find nothing to do in a chunk. It is what keeps looping models from costing the tick anything each.
-func (y *player) isIdle(chunk *storage.Chunk, ticking storage.Bitplane, at clock) bool {
-	if y.hasSprites || chunk.Ordinal() >= len(y.plans) {
-		return false
+// A lull is some ticks in which a sweep would find nothing to do. It is what keeps looping models from costing the tick anything.
+type lull struct{ from, ticks uint32 }
+
+func (l lull) left(at clock) uint32 { return l.ticks - min(at.now-l.from, l.ticks) }
+
+// lullOf returns how many ticks are left of a chunk's.
+func (y *player) lullOf(chunk *storage.Chunk, ticking storage.Bitplane, at clock) uint32 {
+	if y.hasSprites || chunk.Ordinal() >= len(y.plans) || !slices.Equal(y.plans[chunk.Ordinal()].ticking, ticking) {
+		return 0
 	}
-	p := &y.plans[chunk.Ordinal()]
-	return p.fresh && at.now-p.made < p.next-p.made && slices.Equal(p.ticking, ticking)
+	return y.plans[chunk.Ordinal()].idle.left(at)
 }
 
 // planOf returns a chunk's plan, in which each lane that has changed is due.

@@ -47,6 +47,8 @@ type player struct {
 	// written reports the lanes in which CAnimation may have changed, and hasSprites is set once MeshRef matters too.
 	written    *storage.Watch
 	hasSprites bool
+	// idle is the lull of all the chunks.
+	idle lull
 }
 
 // A choice is what a Source and a Clip lead to.
@@ -76,7 +78,11 @@ func newPlayer(p *Plugin, t *storage.Type) *player {
 	if y.mesh != nil && y.mesh[0].Presence() != nil {
 		y.planned = append(y.planned, y.mesh[0].Presence())
 	}
-	y.written = t.Watch(y.rows...)
+	watched := slices.Clone(y.rows)
+	if presence := rows[0].Presence(); presence != nil {
+		watched = append(watched, presence)
+	}
+	y.written = t.Watch(watched...)
 	return y
 }
 

@@ -55,11 +55,8 @@ func (p *Plugin) tick(app *framework.App) error {
 		if y == nil || y.stored.Cosmetic() && app.Redoing() {
 			continue
 		}
-		y.noteWrites()
-		for chunk := range y.stored.Chunks() {
-			if err := y.sweep(chunk); err != nil {
-				return err
-			}
+		if err := y.sweepAll(); err != nil {
+			return err
 		}
 	}
 	for _, end := range p.finished {
@@ -81,13 +78,31 @@ func (p *Plugin) tick(app *framework.App) error {
 	return p.followBones()
 }
 
-// sweep visits the entities of a chunk whose frames may have changed.
-func (y *player) sweep(chunk *storage.Chunk) error {
-	at := y.plugin.clock()
-	ticking := y.filter.Ticking(chunk, &y.lanes)
-	if y.isIdle(chunk, ticking, at) {
+// sweepAll sweeps the chunks that are not in a lull. The type has one only after a tick in which none
+// was swept, since an entity starts to tick a tick after the spawn that the watch reports.
+func (y *player) sweepAll() error {
+	at, shortest := y.plugin.clock(), uint32(longestWait)
+	y.noteWrites()
+	if y.idle.left(at) > 0 {
 		return nil
 	}
+	for chunk := range y.stored.Chunks() {
+		ticking := y.filter.Ticking(chunk, &y.lanes)
+		left := y.lullOf(chunk, ticking, at)
+		shortest = min(shortest, left)
+		if left > 0 {
+			continue
+		}
+		if err := y.sweep(chunk, ticking, at); err != nil {
+			return err
+		}
+	}
+	y.idle = lull{at.now, shortest}
+	return nil
+}
+
+// sweep visits the entities of a chunk whose frames may have changed.
+func (y *player) sweep(chunk *storage.Chunk, ticking storage.Bitplane, at clock) error {
 	plan, soonest := y.planOf(chunk, at), uint32(longestWait)
 	for from, to := range ticking.Runs() {
 		for lane := from; lane < to; lane++ {
@@ -102,7 +117,7 @@ func (y *player) sweep(chunk *storage.Chunk) error {
 			plan.due[lane], soonest = at.now+wait, min(soonest, wait)
 		}
 	}
-	plan.fresh, plan.next, plan.ticking = true, at.now+soonest, append(plan.ticking[:0], ticking...)
+	plan.idle, plan.ticking = lull{at.now, soonest}, append(plan.ticking[:0], ticking...)
 	if y.mesh != nil { // What it has just shown is no news.
 		copy(plan.cells[rowCount+frameRow], chunk.Read(y.mesh[frameRow]))
 	}

@@ -34,7 +34,8 @@ func openGLTF(src *asset.Source) (s *gltfSource, err error) {
 		return nil, err
 	}
 	s = &gltfSource{Source: src}
-	if s.file, err = gltf.Open(src.Data, s.readOther); err != nil {
+	s.file, err = gltf.Open(src.Data, s.readOther)
+	if err != nil {
 		return nil, err
 	}
 	s.skeleton, err = s.file.Skeleton()

@@ -91,7 +91,7 @@ func TestGLTFMaterials(t *testing.T) {
 	if v.Color != 0xff_00_89_bc || !v.OneSided || v.U != 3 || v.V != -2 || math.Round(float64(s.Emissive[0])*255) != 188 {
 		t.Errorf("an opaque material gives %+v and %+v", v, s)
 	}
-	if s.Alpha != scene.AlphaOpaque || s.Clear || !s.Nearest || s.Wrap != [2]scene.Wrap{scene.Mirror, scene.Repeat} || fmt.Sprint(s.Texture.Pix) != "[255 0 0 255]" {
+	if s.Alpha != scene.AlphaOpaque || s.Clear || !s.Nearest || s.Wrap != [2]scene.Wrap{scene.Mirror, scene.Repeat} || !slices.Equal(s.Texture.Pix, []uint8{255, 0, 0, 255}) {
 		t.Errorf("an opaque texture gives %+v, with %v", s, s.Texture.Pix)
 	}
 	v, s = load(`"alphaMode":"BLEND","doubleSided":true,"pbrMetallicRoughness":{"baseColorTexture":{"index":0,"texCoord":1}}`)

@@ -105,8 +105,8 @@ func toOpaque(decoded image.Image) *image.RGBA {
 		decoded = &img.YCbCr
 	case *image.Paletted:
 		for i, c := range img.Palette {
-			if clear, ok := c.(color.NRGBA); ok {
-				img.Palette[i] = color.RGBA{clear.R, clear.G, clear.B, math.MaxUint8}
+			if straight, ok := c.(color.NRGBA); ok {
+				img.Palette[i] = color.RGBA{straight.R, straight.G, straight.B, math.MaxUint8}
 			}
 		}
 	}

@@ -62,7 +62,8 @@ func (s *Scene) read(p *Primitive, written *primitive, offset *Affine) error {
 	if err != nil {
 		return err
 	}
-	if p.Indices, err = s.triangulate(written.Indices, mode, positions.len()); err != nil || len(p.Indices) == 0 {
+	p.Indices, err = s.triangulate(written.Indices, mode, positions.len())
+	if err != nil || len(p.Indices) == 0 {
 		return err
 	}
 	a := attributes{File: s.file, named: written.Attributes, count: positions.len(), used: s.renumber(p.Indices, positions.len())}

@@ -97,7 +97,8 @@ func (s *Scene) bend(p *Primitive, a *attributes) error {
 		v.Normal = v.Normal.Unit()
 		for k, joint := range v.Joints {
 			if skin.indices[joint] == 0 {
-				if skin.indices[joint], err = s.joint(skin.joints[joint]); err != nil {
+				skin.indices[joint], err = s.joint(skin.joints[joint])
+				if err != nil {
 					return err
 				}
 			}

@@ -38,3 +38,14 @@ func TestSurfaces(t *testing.T) {
 		}
 	}
 }
+
+func TestEmissionHasItsOwnCoordinates(t *testing.T) {
+	img := &scene.Image{RGBA: &image.RGBA{Pix: []uint8{255, 0, 0, 255, 0, 255, 0, 255}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)}}
+	mesh := panel(scene.Surface{Emissive: scene.Float3{1, 1, 1}, Emission: scene.Sampler{Texture: img, Scale: [2]float32{1, 1}, Nearest: true}})
+	for range mesh.Vertices {
+		mesh.EmissionUV = append(mesh.EmissionUV, [2]float32{0.9, 0})
+	}
+	if got, want := start(t, mesh, "").picture()(1.4, 0), (color.RGBA{181, 255, 181, 255}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

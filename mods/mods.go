@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:embed arena arena_frost breakout duel platformer playground pyramid swarm
+//go:embed arena arena_frost breakout duel maze platformer playground pyramid swarm
 var files embed.FS
 
 // FS returns a file system with one folder for each bundled mod.

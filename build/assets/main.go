@@ -9,7 +9,7 @@ import (
 )
 
 func main() {
-	for _, files := range []map[string][]byte{images(), meshes(), models(), sounds(), platformer()} {
+	for _, files := range []map[string][]byte{images(), meshes(), models(), sounds(), maze(), platformer()} {
 		for name, data := range files {
 			path := filepath.Join("mods", name)
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

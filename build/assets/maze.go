@@ -5,10 +5,10 @@ const (
 	white, black                  = 0xffffff, 0x1c2026
 )
 
-func grass(rgb uint32, flowers bool) sprite {
+func grass(rgb uint32, tufts bool) sprite {
 	s := sprite{}.flat(slab(0, 0, 30, 30, 0), rgb)
-	if flowers {
-		s = s.flat(convex(-12, 10, -11, 3, -8, 10).or(convex(-9, 10, -5, 4, -5, 10)), 0x4c8a48).flat(disc(10, -8, 2.4), 0xdcecc0).flat(disc(10, -8, 1), gold)
+	if tufts {
+		s = s.flat(convex(-12, 10, -11, 2, -8, 10).or(convex(-9, 10, -4, 3, -5, 10)).or(convex(8, -6, 12, -14, 12, -6)), 0x488644)
 	}
 	return s
 }

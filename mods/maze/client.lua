@@ -6,7 +6,7 @@ local Client = { kind = "wall" }
 local PICKS = { pick_wall = "wall", pick_bow = "bow", pick_frost = "frost", pick_flame = "flame" }
 
 function Client:on_start()
-  tnx.ui.theme{ size = 22, accent = "#f0b93c", panel = "#22322bf5", widget = "#35493f", text = "#f4efdc", shade = "#08100c70" }
+  tnx.ui.theme{ size = 22, accent = "#f0b93c", panel = "#22322bf5", widget = "#35493f", text = "#f4efdc" }
   self.music = tnx.sound.play("sound/music.wav", { loop = true, bus = "music", volume = 0.5, fade = 2 })
 end
 
@@ -23,6 +23,15 @@ function Client:look()
   return aim
 end
 
+-- Asks for a wall on each cell that the pointer has crossed since the last update.
+local function drag(from, to)
+  local dx, dy = to.x - from.x, to.y - from.y
+  local steps = math.max(math.abs(dx), math.abs(dy))
+  for i = 1, steps do
+    tnx.send("build", "wall", from.x + math.floor(dx * i / steps + 0.5), from.y + math.floor(dy * i / steps + 0.5))
+  end
+end
+
 function Client:play()
   for action, kind in pairs(PICKS) do
     if tnx.input.pressed(action) then self.kind = kind end
@@ -33,14 +42,13 @@ function Client:play()
   if tnx.input.pressed("pause") then tnx.send("pause", true) end
 
   local aim = self:look()
-  self.aim = aim
+  local from = self.dragged
+  self.aim, self.dragged = aim, self.kind == "wall" and tnx.input.down("build") and aim
   if not aim then return end
-  -- Walls are drawn by dragging, which asks once for each cell.
-  local cell = aim.y * board.WIDTH + aim.x
-  local dragged = tnx.input.down("build") and self.kind == "wall" and not aim.tower and cell ~= self.last_cell
-  if aim.field and (dragged or tnx.input.pressed("build")) then
+  if from and self.dragged then
+    drag(from, aim)
+  elseif aim.field and tnx.input.pressed("build") then
     tnx.send("build", aim.kind, aim.x, aim.y)
-    self.last_cell = cell
   elseif tnx.input.pressed("build") then
     tnx.sound.play("sound/no.wav", { volume = 0.4 })
   elseif aim.tower and tnx.input.pressed("sell") then
@@ -58,6 +66,8 @@ function Client:update()
   self.ended, self.aim = ended, nil
   tnx.sound.set(self.music, { volume = (ended or tnx.paused) and 0.15 or 0.5, fade = 0.5 })
 
+  -- A menu's shade also covers the HUD, which has the title.
+  tnx.ui.theme{ shade = state.mode == "title" and "#00000000" or "#08100c70" }
   if state.mode == "title" then
     menus.title()
   elseif ended then

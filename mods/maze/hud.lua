@@ -8,6 +8,7 @@ local function tile(frame, x, y, size, color)
 end
 
 local function title()
+  draw.rect(0, 0, 1280, 720, { color = "#08100c50" })
   draw.rect(640, 190, 620, 210, { anchor = "center", radius = 24, color = "#101a16e8" })
   draw.text("MAZE", 640, 165, { anchor = "center", size = 120, color = GOLD })
   tile(13, 405, 165, 96)
@@ -21,7 +22,7 @@ local function route(field)
   while field.cost[y][x] > 0 do
     local dx, dy = field.dx[y][x], field.dy[y][x]
     local px, py = draw.project(x + dx * along, y + dy * along, 0)
-    draw.circle(px, py, 3, { color = "#fff8d090" })
+    draw.circle(px, py, 3, { color = "#fff8d0c0" })
     x, y = x + dx, y + dy
   end
 end

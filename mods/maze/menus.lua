@@ -1,5 +1,6 @@
 local ui = tnx.ui
 local menus = {}
+local UNDER_TITLE = { anchor = "top", x = 640, y = 320 }
 local in_options = false
 
 function menus.close() in_options = false end
@@ -10,7 +11,7 @@ local function volume(label, bus)
 end
 
 local function options()
-  in_options = ui.menu("Options")
+  in_options = ui.menu("Options", tnx.state.mode == "title" and UNDER_TITLE or nil)
   volume("Music", "music")
   volume("Effects", "effects")
   if ui.button("Controls") then tnx.menus.controls() end
@@ -19,7 +20,7 @@ end
 
 function menus.title()
   if in_options then return options() end
-  ui.menu(nil, { anchor = "top", x = 640, y = 320 })
+  ui.menu(nil, UNDER_TITLE)
   ui.row(3)
   for name, rules in pairs(tnx.data.difficulties) do
     if ui.button(rules.label) then tnx.send("start", name) end

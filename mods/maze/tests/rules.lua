@@ -34,11 +34,13 @@ function tests.clicks_build_upgrade_and_sell(t)
   assert(not board.tower(5, 5) and state.gold == 120)
 end
 
-function tests.the_way_cannot_be_closed(t)
+function tests.a_drag_draws_walls_but_cannot_close_the_way(t)
   begin(t)
-  for y = 1, board.HEIGHT do t.send(1, "build", "wall", 2, y) end
+  t.pointer(at(2, 1))
+  t.press("build")
+  t.step()
   t.pointer(at(2, board.HEIGHT))
-  t.step(2)
+  t.step(3)
   assert(tnx.count("Tower") == board.HEIGHT - 1 and t.hud():find("would close the way"))
 end
 
@@ -91,10 +93,11 @@ end
 
 function tests.with_no_towers_the_keep_falls(t)
   begin(t)
+  state.lives = 3
   t.key("space")
   while state.mode == "playing" do t.step(60) end
   t.step()
-  assert(t.hud():find("fell in wave 3"))
+  assert(t.hud():find("fell in wave 1"))
   t.click("Play again")
   assert(state.mode == "playing" and state.lives == 20 and tnx.count("Creep") == 0)
 end
@@ -102,6 +105,7 @@ end
 -- Three lines of walls that the creeps must wind through, and then towers in their middles, as gold allows.
 function tests.a_good_maze_wins(t)
   begin(t)
+  t.play_as(nil)
   local plan = { { "bow", 7, 7 }, { "bow", 7, 6 } }
   for x = 5, 9, 2 do
     for y = 1, board.HEIGHT - 1 do plan[#plan + 1] = { "wall", x, x == 7 and y + 1 or y } end

@@ -24,8 +24,11 @@ var (
 	extensions      = append([]string{".wav", ".ogg"}, laterExtensions...)
 )
 
-func newClipCache(game *schema.Game) *clipCache {
+func newClipCache(game *schema.Game, thorough bool) *clipCache {
 	format := asset.Format[*clip]{Noun: "sound", Extensions: extensions, Decode: decode}
+	if thorough {
+		format.Decode = decodeThrough
+	}
 	return &clipCache{asset.NewLibrary(game, format), map[*clip]bool{}, map[*clip]bool{}}
 }
 

@@ -47,3 +47,18 @@ func decode(data []byte) (c *clip, size int, err error) {
 	frames := len(s.Samples) / s.Channels
 	return &clip{rate: s.Rate, frames: frames, opening: page{0, frames, s.Channels, s.Samples}, loss: s.Loss}, 2 * cap(s.Samples), nil
 }
+
+// decodeThrough is decode, and also finds the damage that otherwise only playing would.
+func decodeThrough(data []byte) (c *clip, size int, err error) {
+	c, size, err = decode(data)
+	if err != nil {
+		return nil, 0, err
+	}
+	const stretch = 8 * pageFrames
+	for first := c.opening.end; first < c.frames; first += stretch {
+		if _, err := c.stream.Read(int64(first), stretch); err != nil {
+			return nil, 0, refuse(convertHint, "past %d seconds, %v", first/c.rate, err)
+		}
+	}
+	return c, size, nil
+}

@@ -5,9 +5,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
+	"testing/fstest"
 
+	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/plugins/audio/internal/pcm"
+	"github.com/tnxrun/tnx/scripting"
 )
 
 // Files that are joined end to end make a long one, any stretch of which must be that of the short one.
@@ -27,5 +31,31 @@ func TestAnyStretchOfAStreamIsThatOfTheWhole(t *testing.T) {
 				t.Fatalf("%s: %d frames from %d differ (%v)", name, n, from, err)
 			}
 		}
+	}
+}
+
+func TestOnlyAThoroughLoadFindsLateDamage(t *testing.T) {
+	const blockSize, blocks = 1024, 600
+	file := wave(SampleRate, 1, blockSize*blocks/2, func(int) float64 { return 0 })
+	file[20], file[32], file[33], file[34] = 0x11, 0, blockSize>>8, 4 // It becomes IMA ADPCM.
+	load := func(thorough bool) error {
+		app, err := framework.New(framework.Options{
+			Mods: []string{"game"}, Plugins: []framework.Plugin{&Plugin{Thorough: thorough}, &scripting.Plugin{}},
+			Bundled: fstest.MapFS{
+				"game/mod.toml": {Data: []byte(`mod = { name = "game", main = "main.lua" }`)},
+				"game/main.lua": {Data: []byte(`return { on_start = function() tnx.sound.play("long.wav") end }`)},
+				"game/long.wav": {Data: file},
+			},
+		})
+		if err != nil {
+			return err
+		}
+		return app.Close()
+	}
+	must(t, load(true))
+	file[len(file)-blockSize+2] = 200
+	must(t, load(false))
+	if err := load(true); err == nil || !strings.Contains(err.Error(), "its block 599") {
+		t.Errorf("got %v", err)
 	}
 }

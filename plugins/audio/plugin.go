@@ -12,6 +12,8 @@ import (
 type Plugin struct {
 	// Mixer is nil for a silent run.
 	Mixer *Mixer
+	// Thorough makes loading decode a long sound to its end, and refuse one that is damaged anywhere.
+	Thorough bool
 
 	clips    *clipCache
 	loops    loops
@@ -50,7 +52,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 
 func (p *Plugin) load(app *framework.App) error {
 	const name = "audio.loops"
-	p.clips, p.backlog.stops = newClipCache(app.Game()), stops{}
+	p.clips, p.backlog.stops = newClipCache(app.Game(), p.Thorough), stops{}
 	p.loadVolumes(app)
 	p.loops = loops{tables: [...]*state.Table{app.State(name, false), app.State(name, true), new(state.Journal).NewTable()}, changed: true}
 	return nil

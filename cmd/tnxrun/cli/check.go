@@ -11,6 +11,7 @@ type checkResult struct {
 }
 
 func (r *runner) check(mods []string) error {
+	r.thorough = true
 	return r.withWorld(mods, func(w world) (result, error) {
 		res := &checkResult{}
 		for _, m := range w.Game().Mods {

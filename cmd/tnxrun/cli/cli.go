@@ -59,6 +59,8 @@ type runner struct {
 	sharedProfile *scripting.Profile
 	// withoutScripts loads only the definitions.
 	withoutScripts bool
+	// thorough looks for the faults that are too slow to find at every start.
+	thorough bool
 	// display is nil for a run with no window. drawing is set for one with a window or a screenshot.
 	display display
 	drawing bool

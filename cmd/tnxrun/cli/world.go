@@ -91,7 +91,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 		// A reload starts a new one, since the lines of the old may have moved.
 		w.scripts.Profile = cmp.Or(r.sharedProfile, &scripting.Profile{})
 	}
-	sounds := &audio.Plugin{}
+	sounds := &audio.Plugin{Thorough: r.thorough}
 	if r.display != nil {
 		sounds.Mixer = r.display.Mixer()
 	}

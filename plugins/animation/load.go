@@ -3,56 +3,26 @@ package animation
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/plugins/animation/internal/aseprite"
+	"github.com/tnxrun/tnx/plugins/render"
 	"github.com/tnxrun/tnx/plugins/render/model"
 )
 
 // wholeFile names the clip of a file that has no tags.
 const wholeFile = "default"
 
-// sheetFormat counts each file in its mod's fingerprint, since it decides when clips end.
-func sheetFormat(r *framework.Registry) asset.Format[*aseprite.Sheet] {
-	return asset.Format[*aseprite.Sheet]{
-		Noun: "sprite sheet", Extensions: []string{".json"},
-		DecodeSource: func(file *asset.Source) (*aseprite.Sheet, int, error) {
-			r.SimulationFile(file.Mod, file.Path)
-			return decodeSheet(file)
-		},
-	}
-}
-
-// decodeSheet leaves "mod:path" in the sheet's Image.
-func decodeSheet(file *asset.Source) (*aseprite.Sheet, int, error) {
-	s, err := aseprite.Decode(file.Data)
-	if err != nil {
-		return nil, 0, err
-	}
-	// Older versions write the whole path on the artist's disk.
-	written := strings.ReplaceAll(s.Image, `\`, "/")
-	own := strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)) + ".png"
-	for _, name := range []string{written, path.Base(written), own} {
-		if found, ok := file.Locate(path.Dir(file.Path), name); ok && file.Mod.HasFile(found) {
-			s.Image = file.Mod.Name + ":" + found
-			return s, len(file.Data), nil
-		}
-	}
-	return nil, 0, diag.Errorf(diag.Pos{}, "its image %.200q is missing", cmp.Or(s.Image, own)).WithHint("put the image in the same folder")
-}
-
 // A loader makes the clips of the declarations.
 type loader struct {
 	app      *framework.App
 	registry *framework.Registry
-	files    *asset.Library[*aseprite.Sheet]
 	models   *asset.Library[*model.Skeleton]
+	files    *asset.Library[sheetFile]
 	room     int
 	faults   diag.List
 }
@@ -102,11 +72,15 @@ func (l *loader) build(d declaration) {
 }
 
 // useSheet adds a draft for each tag.
-func (l *loader) useSheet(d declaration, file *aseprite.Sheet, drafts map[string]draft) {
-	d.sheet = sheet{l.app.Store().Intern(file.Image), file.Columns, file.Rows}
-	at := d.filePos
-	at.Column = 0 // The image's name is not what is written there.
-	l.registry.Literal(framework.Literal{Text: file.Image, Mod: d.mod, Pos: at, Field: builtinField(l.app, "MeshRef", "Texture"), Direct: true})
+func (l *loader) useSheet(d declaration, file sheetFile, drafts map[string]draft) {
+	d.sheet = sheet{l.app.Store().Intern(file.texture), file.Columns, file.Rows}
+	if file.unpacked == nil {
+		at := d.filePos
+		at.Column = 0 // The image's name is not what is written there.
+		l.registry.Literal(framework.Literal{Text: file.texture, Mod: d.mod, Pos: at, Field: builtinField(l.app, "MeshRef", "Texture"), Direct: true})
+	} else if drawing, ok := framework.PluginOf[*render.Plugin](l.app); ok {
+		drawing.AddTexture(file.texture, file.unpacked)
+	}
 	tags := file.Tags
 	if len(tags) == 0 {
 		tags = []aseprite.Tag{{Name: wholeFile, To: len(file.Frames) - 1}}

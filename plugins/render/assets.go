@@ -52,6 +52,9 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 	return append(faults, p.assetWarnings()...)
 }
 
+// AddTexture gives MeshRef.Texture a name for an image that has no file. Call it while the App loads.
+func (p *Plugin) AddTexture(name string, image *scene.Image) { p.added[name] = image }
+
 // meshLibrary returns the library that has the mesh of some name.
 func (p *Plugin) meshLibrary(name string) *asset.Library[*scene.Mesh] {
 	if formats.IsHeightMap(name) {
@@ -82,7 +85,8 @@ func (p *Plugin) findAssets(e *schema.Entity, meshName, textureName string) (mes
 	if mesh == nil {
 		mesh = formats.Cube()
 	}
-	if textureName != "" {
+	texture = p.added[textureName]
+	if texture == nil && textureName != "" {
 		texture = findInMods(p, e, textureName, p.images.Find)
 	}
 	p.logAssetWarnings()

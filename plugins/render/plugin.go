@@ -30,6 +30,8 @@ type Plugin struct {
 	heights  *asset.Library[*scene.Mesh]
 	images   *asset.Library[*scene.Image]
 	fonts    *asset.Library[*hud.Font]
+	// added has the images that other plugins have made.
+	added map[string]*scene.Image
 	// usedFonts has the path of each font that a script has drawn with.
 	usedFonts map[*hud.Font]string
 	// namedBy has the mod that wrote each name of an asset in TOML.
@@ -66,7 +68,7 @@ func (*Plugin) Name() string { return "render" }
 
 // Build claims [window], and adds the draw hook and the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
-	p.settings = defaultSettings
+	p.settings, p.added = defaultSettings, map[string]*scene.Image{}
 	r.Table("window", func(_ *schema.Mod, table framework.Node) { p.settings.read(table) })
 	r.DescribeTable("window", settingsSchema())
 	p.draw = framework.Hook{Name: "draw", Main: true, ReadOnly: true, Doc: "draws the HUD, and cannot change anything."}

@@ -1,7 +1,8 @@
 // Package aseprite reads the JSON that Aseprite writes beside a sprite sheet, as a hash or as an array.
 //
 // The file gives each frame a rectangle of the image. Entities are drawn from the cells of a grid, so a
-// sheet is usable if its rectangles are such cells, in any order and with any of them shared.
+// sheet is used as it is if its rectangles are such cells, in any order and with any of them shared. The
+// frames of any other, which is trimmed, padded or packed, are copied to a new grid.
 package aseprite
 
 import (
@@ -9,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"strconv"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -22,6 +24,10 @@ type Sheet struct {
 	Columns, Rows int
 	Frames        []Frame
 	Tags          []Tag
+
+	// cell is the size of the largest frame. pieces has what each cell shows, or is nil if the image is a grid.
+	cell   image.Point
+	pieces []piece
 }
 
 // A Frame is a cell, counted along each row, and how long it is shown.
@@ -41,9 +47,9 @@ type Tag struct {
 type rectangle struct{ X, Y, W, H int }
 
 type frame struct {
-	Frame, SpriteSourceSize rectangle
-	Rotated                 bool
-	Duration                float64
+	Frame, SpriteSourceSize, SourceSize rectangle
+	Rotated                             bool
+	Duration                            float64
 }
 
 type document struct {
@@ -79,11 +85,7 @@ func (list *frames) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-const (
-	exportHint = "in Aseprite, use File > Export Sprite Sheet, and under Output check Output File, JSON Data and Tags"
-	gridHint   = "in Export Sprite Sheet, set Constraints to None; under Borders set the paddings and Spacing to 0, and uncheck Trim Cels and Extrude"
-	maxCells   = 1 << 14
-)
+const exportHint = "in Aseprite, use File > Export Sprite Sheet, and under Output check Output File, JSON Data and Tags"
 
 func refuse(hint, format string, args ...any) error {
 	return diag.Errorf(diag.Pos{}, format, args...).WithHint(hint)
@@ -127,33 +129,4 @@ func explain(err error, data []byte) error {
 		what = fmt.Sprintf(": %.80s cannot be this %.40s", wrong.Field, wrong.Value)
 	}
 	return refuse(exportHint, "it is not as Aseprite writes it%s", what)
-}
-
-func (s *Sheet) placeFrames(list frames, image rectangle) error {
-	first := list[0]
-	w, h := first.Frame.W, first.Frame.H
-	if w <= 0 || h <= 0 || image.W < w || image.H < h {
-		return refuse(exportHint, "its first frame is %d × %d, in an image of %d × %d", w, h, image.W, image.H)
-	}
-	s.Columns, s.Rows = image.W/w, image.H/h
-	if max(s.Columns, s.Rows) > maxCells {
-		return refuse("export it by rows", "it is more than %d frames across or down", maxCells)
-	}
-	for i, f := range list {
-		switch r := f.Frame; {
-		case f.Rotated:
-			return refuse(exportHint, "its frame %d is rotated", i)
-		case r.W != w || r.H != h || f.SpriteSourceSize != first.SpriteSourceSize:
-			return refuse(gridHint, "its frames are trimmed, or of several sizes: frame %d differs from the first", i)
-		case r.X%w != 0 || r.Y%h != 0 || r.X < 0 || r.Y < 0 || r.X/w >= s.Columns || r.Y/h >= s.Rows:
-			return refuse(gridHint, "its frame %d, at %d, %d, is not on a grid of %d × %d", i, r.X, r.Y, w, h)
-		case f.Duration < 1 || f.Duration > 1e9:
-			return refuse(exportHint, "its frame %d lasts %v ms", i, f.Duration)
-		}
-		s.Frames = append(s.Frames, Frame{int32(f.Frame.Y/h*s.Columns + f.Frame.X/w), f.Duration / 1000})
-	}
-	if image.W%w != 0 || image.H%h != 0 {
-		return refuse(gridHint, "its image of %d × %d is not a whole number of frames of %d × %d", image.W, image.H, w, h)
-	}
-	return nil
 }

@@ -50,8 +50,19 @@ func (a *App) MarkLocal(h storage.Handle) { a.world.MarkLocal(h) }
 // IsLocal reports whether MarkLocal has been called for an entity that exists.
 func (a *App) IsLocal(h storage.Handle) bool { return a.world.IsLocal(h) }
 
-// NoteCall is for a scripting plugin to say, while loading, that the simulation's code may call a Function.
-func (r *Registry) NoteCall(function string) { register(r, &r.called, function) }
+// A CallSite is a way in which scripts may call a Function.
+type CallSite struct {
+	Function string
+	// Client is set for a client script's code, and not for the simulation's.
+	Client bool
+	// Text is the first argument, or "" if that is not a string that is written there.
+	Text string
+	// Unary is set if there is surely no second argument.
+	Unary bool
+}
 
-// Called returns the names of the Functions that the simulation's code may call, once the App is loaded.
-func (a *App) Called() []string { return a.registry.called }
+// NoteCallSite is for a scripting plugin to call while loading.
+func (r *Registry) NoteCallSite(s CallSite) { register(r, &r.callSites, s) }
+
+// CallSites returns all the ways in which scripts may call Functions, and maybe more, once the App is loaded.
+func (a *App) CallSites() []CallSite { return a.registry.callSites }

@@ -51,7 +51,7 @@ type Registry struct {
 	functions       []Function
 	clientFunctions []Function
 	onClientUpdate  []func()
-	called          []string
+	callSites       []CallSite
 	reserved        []string
 	hooks           []*Hook
 	controls        []Control

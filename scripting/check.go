@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
@@ -37,15 +36,19 @@ func (rt *runtime) parse(scripts []*construct) *lint.Program {
 	return lint.Parse(files)
 }
 
-// mayCall reports whether the simulation's code may call a plugin's function. What loadstring has compiled is not parsed.
-func (rt *runtime) mayCall(function string) bool {
-	last := function[strings.LastIndex(function, ".")+1:]
+// noteCallSites tells the plugins how their functions may be called. What loadstring has compiled is not parsed.
+func (rt *runtime) noteCallSites(r *framework.Registry) {
+	functions := rt.app.Functions()
+	for _, s := range rt.program.CallSites(functions) {
+		r.NoteCallSite(s)
+	}
 	for _, f := range rt.files {
-		if f.generated && f.simulated && bytes.Contains(f.source, []byte(last)) {
-			return true
+		for _, function := range functions {
+			if f.generated && bytes.Contains(f.source, []byte(lint.LastName(function.Name))) {
+				r.NoteCallSite(framework.CallSite{Function: function.Name, Client: !f.simulated})
+			}
 		}
 	}
-	return rt.program.MayCall(function)
 }
 
 // checkNames warns of the names in scripts that lead nowhere, and gives their literals to the plugins.
@@ -58,11 +61,7 @@ func (rt *runtime) checkNames(r *framework.Registry) {
 		HookNames:       slices.Concat(rt.entityHooks, rt.mainHooks),
 		OrdinaryAPI:     []string{"players"}, ClientAPI: rt.clientMembers, ClientFunctions: clientFunctions(rt.app),
 	})
-	for _, f := range rt.app.Functions() {
-		if rt.mayCall(f.Name) {
-			r.NoteCall(f.Name)
-		}
-	}
+	rt.noteCallSites(r)
 	rt.program = nil
 	for _, w := range warnings {
 		// A line that has run while loading, or that must compile wide, has its error already.

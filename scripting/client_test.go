@@ -261,6 +261,33 @@ func TestThePointerIsSharedOnlyIfTheSimulationCanReadIt(t *testing.T) {
 	}
 }
 
+func TestAnActionIsSharedUnlessOnlyItsOwnClientReadsIt(t *testing.T) {
+	const own = `tnx.input.pressed("fire")`
+	for _, c := range []struct {
+		main, client string
+		shared       bool
+	}{
+		{``, own, false},
+		{`local name, t = "fire", { down = 1 }; tnx.input.down("down")`, own, false},
+		{``, `tnx.input.down(tnx.state.action)`, false},
+		{``, ``, true}, // Go may read it.
+		{`tnx.input.axis("m:fire", 2)`, own, true},
+		{`tnx.input.down("fi" .. "re")`, own, true},
+		{`local held = tnx.input.down`, own, true},
+		{`local function get(t, k) return t[k] end get(tnx.input, "released")`, own, true},
+		{`for _, f in pairs(tnx.input) do f() end`, own, true},
+		{`end, f = loadstring "tnx.input.down('fire')", g = function()`, own, true},
+		{``, own + `; tnx.input.down("fire", 2)`, true},
+		{``, own + `; tnx.input.down(unpack(tnx.state.both))`, true},
+	} {
+		const script = "return { update = function() %s\nend }"
+		p := newPeer(t, framework.Options{}, fmt.Sprintf(script, c.main), fmt.Sprintf(script, c.client))
+		if shared := p.input.Shared(framework.Controls{"m:fire": 1}); len(shared) == 1 != c.shared {
+			t.Errorf("with %q, and %q in the client script, %v is shared", c.main, c.client, shared)
+		}
+	}
+}
+
 // squatter is a released plugin that has the names which came later.
 type squatter struct{ joined framework.Hook }
 

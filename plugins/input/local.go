@@ -1,7 +1,6 @@
 package input
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -107,16 +106,4 @@ func (p *Plugin) Scroll(x, y float64) {
 	defer p.local.mutex.Unlock()
 	p.local.turned[0] += x
 	p.local.turned[1] += y
-}
-
-// Shared returns the part of a player's input that other peers need. It leaves out the pointer, which
-// changes in nearly every tick, unless the simulation's code can read it. It does not change its
-// argument, and may return it. It is safe on any goroutine once the App is loaded.
-func (p *Plugin) Shared(controls framework.Controls) framework.Controls {
-	if p.SharePointer || slices.Contains(p.app.Called(), pointerFunction) {
-		return controls
-	}
-	shared := maps.Clone(controls)
-	maps.DeleteFunc(shared, func(name string, _ float64) bool { return isPointerControl(name) })
-	return shared
 }

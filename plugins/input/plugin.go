@@ -9,6 +9,7 @@
 package input
 
 import (
+	"sync"
 	"sync/atomic"
 
 	"github.com/tnxrun/tnx/framework"
@@ -19,8 +20,8 @@ import (
 
 // Plugin adds [input] and tnx.input. The zero value is ready to add to an App.
 type Plugin struct {
-	// SharePointer makes Shared keep the pointer, for a game that reads it from Go.
-	SharePointer bool
+	// SharePointer makes Shared keep the pointer, and ShareActions every action, for a game that reads them from Go.
+	SharePointer, ShareActions bool
 	// Ray, if set, returns the ray through a virtual pixel, with which a test's pointer goes through the camera.
 	Ray func(x, y float64) (origin, dir [3]float64)
 	// Intercept, if set, sees a test's devices before the actions do, and returns what is left for those.
@@ -30,6 +31,7 @@ type Plugin struct {
 	local   local
 	actions []action
 	scope   *schema.Scope[action]
+	private func() map[string]bool
 
 	// bound has the actions with the player's changes, which store keeps.
 	bound      atomic.Pointer[[]action]
@@ -46,7 +48,7 @@ func (*Plugin) Name() string { return "input" }
 // Build claims [input], and adds the pointer's controls and the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
 	p.actions, p.scope = nil, schema.NewScope[action]("action", "input")
-	p.store = nil
+	p.store, p.private = nil, sync.OnceValue(p.findPrivate)
 	for _, c := range pointerControls {
 		r.Control(c)
 	}

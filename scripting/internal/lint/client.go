@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tnxrun/tnx/framework/diag"
 )
@@ -54,12 +53,4 @@ func (c *checker) noteSearch(v value) {
 	if table, ok := v.(api); ok && c.file.Simulated {
 		c.searched[table] = true
 	}
-}
-
-// MayCall reports, after Check, whether the simulation's code may call a function such as "input.pointer". It may if
-// it has the last part of the name as any key or string, or if it searches the function's table.
-func (p *Program) MayCall(function string) bool {
-	path := "tnx." + function
-	dot := strings.LastIndex(path, ".")
-	return p.simulated.read[path[dot+1:]] || p.simulated.strings[path[dot+1:]] || p.searched[api(path[:dot])]
 }

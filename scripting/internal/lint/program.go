@@ -32,9 +32,7 @@ type Program struct {
 	files  []*file
 	byPath map[filePath]*file
 	index  index
-	// simulated is the index of the files that the simulation has run.
-	simulated index
-	// searched has the tables of tnx that those index with a key that is not written out, or iterate over.
+	// searched has the tables of tnx that the simulation's files index with a key that is not written out, or iterate over.
 	searched map[api]bool
 }
 
@@ -58,7 +56,7 @@ var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Parse reads files. It leaves out one with a syntax error, which running it has reported.
 func Parse(files []File) *Program {
-	p := &Program{byPath: map[filePath]*file{}, index: newIndex(), simulated: newIndex(), searched: map[api]bool{}}
+	p := &Program{byPath: map[filePath]*file{}, index: newIndex(), searched: map[api]bool{}}
 	for _, source := range files {
 		tree, err := syntax.Parse(source.Source)
 		if err != nil {
@@ -73,9 +71,6 @@ func Parse(files []File) *Program {
 		p.files, p.byPath[filePath{f.Mod, f.Path}] = append(p.files, f), f
 		f.late = f.findLateMembers()
 		p.index.add(f)
-		if f.Simulated {
-			p.simulated.add(f)
-		}
 	}
 	return p
 }

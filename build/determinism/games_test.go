@@ -73,10 +73,35 @@ func (w world) tour() framework.Controls {
 	return framework.Controls{"move_x": towards(x, 4), "move_y": towards(1, z), "use": when(x < 6.2 && z > 0)}
 }
 
+// commands returns those of the bot, which in maze builds too little to win.
+func (w world) commands() (sent []framework.Command) {
+	send := func(name string, args ...state.Value) {
+		c, err := framework.NewCommand("maze", name, args...)
+		must(w.tb, err)
+		c.Player = 1
+		sent = append(sent, c)
+	}
+	switch tick := w.Tick(); {
+	case w.Game().Mods[0].Name != "maze":
+	case tick == 60:
+		send("start", state.String("hard"))
+	case tick == 70:
+		for i, kind := range []string{"frost", "flame", "wall", "wall"} {
+			send("build", state.String(kind), state.Number(4), state.Number(float64(5+i)))
+		}
+	case tick%100 == 0:
+		send("wave", state.Number(w.state("maze", "wave").Number()+1))
+	}
+	return sent
+}
+
 func (w world) playAsBot(ticks int) {
 	w.tb.Helper()
 	for range ticks {
 		must(w.tb, w.SetInput(w.Tick()+1, 1, w.bot()))
+		if sent := w.commands(); sent != nil {
+			must(w.tb, w.SetCommands(w.Tick()+1, sent))
+		}
 		must(w.tb, w.Step())
 	}
 }
@@ -91,6 +116,7 @@ var playthroughs = map[string]func(world) bool{
 	"duel":        func(w world) bool { return w.state("duel", "won_at").Number() > 0 },
 	"platformer":  func(w world) bool { return w.state("platformer", "level").Number() > 1 },
 	"playground":  func(w world) bool { return len(w.entities("Gem")) == 3 && len(w.entities("Buggy")) == 0 },
+	"maze":        func(w world) bool { return w.state("maze", "mode").Text() == "lost" },
 	"pyramid":     func(w world) bool { return w.Tick() >= 1000 && height(w, 384) < 8 },
 	"swarm":       func(w world) bool { return w.Tick() >= 512 },
 }

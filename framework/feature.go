@@ -17,6 +17,9 @@ type Feature struct {
 	// Neutral names those of the components that take the side of their type, as CParent does:
 	// they are temporal in the simulation, and do not keep a type from being cosmetic.
 	Neutral []string
+	// Names lists its components and its members of tnx, as in "CEmitter" and "tnx.particles". A mod
+	// that uses one in a game without the table is told to add that.
+	Names []string
 	// Room is how many drawn entities the feature may spawn, as a multiple of 8. The arenas grow by that.
 	Room int
 	// Enable is called once, before the first Read. It can use the Registry as an OnLoad function
@@ -38,5 +41,5 @@ func (r *Registry) Feature(f Feature) {
 	})
 	t := &r.tables[len(r.tables)-1]
 	t.Schema = f.Schema
-	t.Feature = &load.Feature{Source: load.Source{Name: "plugin " + r.plugin, TOML: f.Definitions}, Neutral: f.Neutral, Room: f.Room}
+	t.Feature = &load.Feature{Source: load.Source{Name: "plugin " + r.plugin, TOML: f.Definitions}, Neutral: f.Neutral, Names: f.Names, Room: f.Room}
 }

@@ -53,7 +53,7 @@ func TestStubsMatchTheRuntime(t *testing.T) {
 		"tnx.Main":   slices.Concat(mainHooks, playerHooks, methods(rt.mainMethods())),
 		"tnx.Client": slices.Clone(clientHooks),
 		"tnx.Bit":    keysOf(m.bit.Table()),
-		"tnx.Driver": keysOf((&driver{rt: rt}).table(m, nil)),
+		"tnx.Driver": keysOf((&driver{rt: rt}).table(m, TestOptions{})),
 	} {
 		got := declared(string(stubs), class, strings.TrimPrefix(class, "tnx."))
 		slices.Sort(got)

@@ -26,6 +26,8 @@ type Game struct {
 	Maps []MapSpawn
 	// ParentComponent is the built-in CParent, or nil if a plugin has taken that name.
 	ParentComponent *Component
+	// Dormant has the components and members of tnx that the game lacks, each with the TOML table that would bring it.
+	Dormant map[string]string
 
 	modsByName map[string]*Mod
 }

@@ -113,6 +113,9 @@ func (s scope[T]) hint(m *Mod, written, local string) string {
 			return fmt.Sprintf("mod %s defines it: add %[1]s to depends in %s", stranger.Name, m.Path("mod.toml"))
 		}
 	}
+	if hint := m.DormantHint(local); hint != "" && s.table == "component" {
+		return hint
+	}
 	lists := [][]string{s.of(m).order, s.of(m.game.Builtin).order}
 	for _, dependency := range m.reach {
 		lists = append(lists, s.of(dependency).order)
@@ -123,6 +126,15 @@ func (s scope[T]) hint(m *Mod, written, local string) string {
 		return fmt.Sprintf("did you mean %q?", "C"+near)
 	}
 	return suggest(local, choices, fmt.Sprintf("define it with [%s.%.80s]", s.table, written))
+}
+
+// DormantHint says how to get one of the game's Dormant names. It returns "" for any other, and under api 1.
+func (m *Mod) DormantHint(name string) string {
+	table := m.game.Dormant[name]
+	if table == "" || m.API < 2 {
+		return ""
+	}
+	return fmt.Sprintf("a game has it once one of its mods has the table [%s]", table)
 }
 
 // visible returns the mod of a name, if m may use its definitions.

@@ -67,13 +67,17 @@ func (keys) Build(r *framework.Registry) error {
 	return nil
 }
 
+func picture(t *testing.T) string {
+	var file bytes.Buffer
+	must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 4, 4))))
+	return file.String()
+}
+
 func start(t *testing.T, o framework.Options, toml, update string) *framework.App {
 	t.Helper()
-	var picture bytes.Buffer
-	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 4, 4))))
 	files := fstest.MapFS{}
 	for name, text := range map[string]string{
-		"mod.toml": toml, "art/hero.json": sheet, "art/hero.png": picture.String(),
+		"mod.toml": toml, "art/hero.json": sheet, "art/hero.png": picture(t),
 		"main.lua": `return { on_start = function() tnx.state.ends = ""; tnx.spawn("Hero") end }`,
 		"puff.lua": `return { on_animation_end = function(self) self:destroy() end }`,
 		"hero.lua": `local play = tnx.animation.play
@@ -117,7 +121,7 @@ func TestClipsShowTheirFramesAndEndOnce(t *testing.T) {
 		{`play(self, "sway")`, "123212321", ""},
 		{`play(self, "nod")`, "321232111", "nod8"},
 		{`play(self, "limp"); assert(tnx.animation.frame(self) == (tick % 4 == 0 and 2 or 1))`, "111211121", ""},
-		{`self.Animation.Source = "drawn"; play(self, "twice"); assert(self.MeshRef.Texture == "game:art/hero.png" and self.MeshRef.Rows == 2)`, "330330000", "twice7"},
+		{`self.Animation.Source = "drawn"; play(self, "twice"); assert(self.MeshRef.Texture == "game:art/hero.json" and self.MeshRef.Rows == 2)`, "330330000", "twice7"},
 		{`self.Animation.Source = "drawn"; play(self, "Look Up")`, "330000000", "Look Up4"},
 		{`if tick == 1 then tnx.spawn("Puff") end`, "070809000000", ""},
 	} {
@@ -182,7 +186,7 @@ func TestASaveGoesOnEvenIfItsClipHasGone(t *testing.T) {
 func TestASheetCountsInTheFingerprint(t *testing.T) {
 	hash := func(json string) uint64 {
 		app, err := framework.New(framework.Options{Mods: []string{"game"}, Plugins: []framework.Plugin{&animation.Plugin{}}, Bundled: fstest.MapFS{
-			"game/mod.toml": {Data: []byte("mod.name = 'game'\nanimation.a.file = 'hero.json'")}, "game/hero.json": {Data: []byte(json)}, "game/hero.png": {},
+			"game/mod.toml": {Data: []byte("mod.name = 'game'\nanimation.a.file = 'hero.json'")}, "game/hero.json": {Data: []byte(json)}, "game/hero.png": {Data: []byte(picture(t))},
 		}})
 		must(t, err)
 		prints, err := app.Fingerprints()
@@ -215,6 +219,7 @@ entity.B = { components = ["CAnimation"], defaults.Animation = { Source = "hero"
 hero.clips.run.frames = [1]
 none = {} # error: has no clips
 gone.file = "gone.json" # error: gone.json
+own.file = "hero.aseprite" # error: are not read # hint: Export Sprite Sheet
 bare.file = "bare.json" # error: "bare.png" is missing
 [animation.bad.clips]
 a = { from = 1 } # error: both from and to
@@ -241,6 +246,18 @@ return { update = function()
 	} {
 		diagtest.RunText(t, game+line+"\nend }\n", check)
 	}
+}
+
+func TestAGameWithoutTheTableIsToldToAddIt(t *testing.T) {
+	diagtest.RunText(t, `-- mod.toml --
+mod = { name = "game", api = 2 }
+entity.A.components = ["CAnimation"] # error: unknown component # hint: has the table \[animation\]
+`, check)
+	diagtest.RunText(t, `-- mod.toml --
+mod = { name = "game", api = 2, main = "main.lua" }
+-- main.lua --
+return { later = function(e) tnx.animation.play(e, "run") end } -- warning: no member -- hint: has the table \[animation\]
+`, check)
 }
 
 // An older is a plugin from before this one, with the same names.

@@ -3,7 +3,9 @@ package animation
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/asset"
@@ -39,6 +41,9 @@ func (l *loader) build(d declaration) {
 	drafts, places := map[string]draft{}, map[string]diag.Pos{}
 	if d.file != "" {
 		file, err := l.files.Find(d.mod, d.file)
+		if err != nil && slices.Contains([]string{".ase", ".aseprite", ".png"}, strings.ToLower(path.Ext(d.file))) {
+			err = diag.From(err).WithHint(aseprite.ExportHint)
+		}
 		if err != nil {
 			l.fail(d.source, err, d.filePos)
 			return
@@ -74,12 +79,8 @@ func (l *loader) build(d declaration) {
 // useSheet adds a draft for each tag.
 func (l *loader) useSheet(d declaration, file sheetFile, drafts map[string]draft) {
 	d.sheet = sheet{l.app.Store().Intern(file.texture), file.Columns, file.Rows}
-	if file.unpacked == nil {
-		at := d.filePos
-		at.Column = 0 // The image's name is not what is written there.
-		l.registry.Literal(framework.Literal{Text: file.texture, Mod: d.mod, Pos: at, Field: builtinField(l.app, "MeshRef", "Texture"), Direct: true})
-	} else if drawing, ok := framework.PluginOf[*render.Plugin](l.app); ok {
-		drawing.AddTexture(file.texture, file.unpacked)
+	if drawing, ok := framework.PluginOf[*render.Plugin](l.app); ok {
+		drawing.AddTexture(file.texture, file.grid)
 	}
 	tags := file.Tags
 	if len(tags) == 0 {

@@ -72,7 +72,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	p.sources, p.named, p.rangeRoom = map[string][]*source{}, map[string]bool{}, maxFrames
 	r.Feature(framework.Feature{
 		Table: "animation", Schema: tableSchema(), Definitions: definitions + boneDefinition, Neutral: []string{"Animation", "Bone"},
-		Read: p.readTable, Enable: func() { p.enable(r) },
+		Names: []string{"CAnimation", "CBone", "tnx.animation"}, Read: p.readTable, Enable: func() { p.enable(r) },
 	})
 	return nil
 }

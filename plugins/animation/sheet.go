@@ -16,9 +16,9 @@ import (
 // A sheetFile is a file of Aseprite's.
 type sheetFile struct {
 	*aseprite.Sheet
-	// texture is "mod:path", of the image, or of the JSON if the frames have been unpacked.
-	texture  string
-	unpacked *scene.Image
+	// texture names the grid of its frames. It is the JSON's "mod:path", however the sheet was exported.
+	texture string
+	grid    *scene.Image
 }
 
 // sheetFormat counts each file in its mod's fingerprint, since it decides when clips end.
@@ -38,9 +38,8 @@ func decodeSheet(file *asset.Source) (f sheetFile, size int, err error) {
 		return f, 0, err
 	}
 	picture, err := findImage(file, f.Image)
-	if err != nil || !f.Packed() {
-		f.texture = file.Mod.Name + ":" + picture
-		return f, len(file.Data), err
+	if err != nil {
+		return f, 0, err
 	}
 	data, err := file.Mod.ReadFile(picture)
 	if err != nil {
@@ -55,7 +54,7 @@ func decodeSheet(file *asset.Source) (f sheetFile, size int, err error) {
 	if err != nil {
 		return f, 0, err
 	}
-	f.texture, f.unpacked = file.Mod.Name+":"+file.Path, &scene.Image{RGBA: grid, Translucent: exported.Translucent}
+	f.texture, f.grid = file.Mod.Name+":"+file.Path, &scene.Image{RGBA: grid, Translucent: exported.Translucent}
 	return f, len(file.Data) + len(grid.Pix), nil
 }
 

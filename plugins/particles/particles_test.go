@@ -167,6 +167,7 @@ color = ["#fff", "red"] # error: must be a colour
 lifetime = [1, 2] # error: a range # hint: min
 direction = [0, 0] # error: must have a length
 gravity = -9 # error: must be \[x, y\]
+size = { min = 1, max = 2 } # error: not a range # hint: shrink
 cuont = 3 # error: cuont # hint: count
 -- main.lua --
 return { update = function() tnx.particles.burst("smoek", {}) end } -- warning: smoek -- hint: smoke

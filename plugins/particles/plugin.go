@@ -61,7 +61,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	p.effects, p.byID, p.warned = map[string][]*effect{}, map[storage.Name]*effect{}, map[string]bool{}
 	r.Feature(framework.Feature{
 		Table: "particles", Schema: tableSchema(), Definitions: definitions, Room: MaxParticles,
-		Read: p.readTable, Enable: func() { p.enable(r) },
+		Names: []string{"CEmitter", "tnx.particles"}, Read: p.readTable, Enable: func() { p.enable(r) },
 	})
 	return nil
 }

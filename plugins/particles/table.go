@@ -103,6 +103,10 @@ func readSpan(n framework.Node, fallback, lowest float64) span {
 
 func readSize(n framework.Node) (c curve) {
 	const fallback = 0.2
+	if _, isRange := n.Value().(map[string]any); isRange {
+		n.Report(diag.Errorf(diag.Pos{}, "size must be a number or a list, not a range").WithHint("for particles that shrink: size = [0.3, 0]"))
+		return curve{fallback}
+	}
 	if list, _ := n.Value().([]any); len(list) == 0 {
 		return curve{float32(number(n, fallback, 0, most))}
 	}

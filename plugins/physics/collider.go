@@ -42,7 +42,7 @@ type colliderSet struct {
 
 func (s *colliderSet) feature(r *framework.Registry) framework.Feature {
 	return framework.Feature{
-		Table: "collider", Schema: colliderSchema(), Definitions: colliderComponent, Read: s.read,
+		Table: "collider", Schema: colliderSchema(), Definitions: colliderComponent, Names: []string{"CCollider"}, Read: s.read,
 		Enable: func() {
 			s.enabled, s.byName = true, map[string][]*collider{}
 			r.OnLiteral(s.checkLiteral)

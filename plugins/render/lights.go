@@ -56,7 +56,7 @@ func (t localTable) Set(key, value state.Value)      { t[key.Text()] = value }
 // offerLighting adds [lighting], and with it CPointLight and tnx.lighting.
 func (p *Plugin) offerLighting(r *framework.Registry) {
 	r.Feature(framework.Feature{
-		Table: "lighting", Schema: lightingSchema(), Definitions: pointLight,
+		Table: "lighting", Schema: lightingSchema(), Definitions: pointLight, Names: []string{"CPointLight", "tnx.lighting"},
 		Read: func(_ *schema.Mod, table framework.Node) { p.lights.read(table) },
 		Enable: func() {
 			p.lights = &lights{}

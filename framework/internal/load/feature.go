@@ -5,6 +5,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
+	"github.com/tnxrun/tnx/framework/schema"
 )
 
 // A Feature is what a Table brings to a game in which a mod has it.
@@ -13,6 +14,8 @@ type Feature struct {
 	// Neutral names components of the Source, and Room counts drawn entities.
 	Neutral []string
 	Room    int
+	// Names has what a game lacks without it.
+	Names []string
 }
 
 // Settle returns the tables, without those of features whose names another table has.
@@ -35,6 +38,19 @@ func chooseFeatures(tables []Table, mods []*discover.Mod) (read []Table, sources
 		read = append(read, t)
 	}
 	return read, sources, sum
+}
+
+// dormantNames returns the table that would bring each name, of the features that the game lacks.
+func dormantNames(all, read []Table) map[string]string {
+	tables := map[string]string{}
+	for _, t := range all {
+		if t.Feature != nil && !slices.ContainsFunc(read, func(other Table) bool { return other.Feature == t.Feature }) {
+			for _, name := range t.Feature.Names {
+				tables[schema.ComponentName(name)] = t.Name
+			}
+		}
+	}
+	return tables
 }
 
 // applyFeatures comes after the engine's settings and the components are known.

@@ -98,6 +98,7 @@ func Load(o Options) (*schema.Game, diag.List) {
 		return nil, l.Diagnostics()
 	}
 	l.open(builtin, mods, added)
+	l.game.Dormant = dormantNames(o.Tables, tables)
 	o.Carried.discount(features.Room)
 	configuration := l.configure(o.Carried, o.Set)
 

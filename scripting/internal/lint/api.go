@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -91,7 +92,8 @@ func (c *checker) setting(s settings, key *ast.StringExpr) value {
 // has, so it is a finding only if no script tests for it, and it is either used or has a near spelling.
 func (c *checker) missing(holder string, key *ast.StringExpr, names []string) absent {
 	path := holder + "." + key.Value
-	f := c.finding(key, fault(diag.Suggest(key.Value, names), "%s has no member %.80q", holder, key.Value), false)
+	hint := cmp.Or(c.file.Mod.DormantHint(path), diag.Suggest(key.Value, names))
+	f := c.finding(key, fault(hint, "%s has no member %.80q", holder, key.Value), false)
 	f.subject = path
 	if f.near() {
 		c.add(f)

@@ -85,7 +85,8 @@ func (list *frames) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-const exportHint = "in Aseprite, use File > Export Sprite Sheet, and under Output check Output File, JSON Data and Tags"
+// ExportHint says how to make a file.
+const ExportHint = "in Aseprite, use File > Export Sprite Sheet, and under Output check Output File, JSON Data and Tags"
 
 func refuse(hint, format string, args ...any) error {
 	return diag.Errorf(diag.Pos{}, format, args...).WithHint(hint)
@@ -99,7 +100,7 @@ func Decode(data []byte) (*Sheet, error) {
 		return nil, explain(err, data)
 	}
 	if len(doc.Frames) == 0 {
-		return nil, refuse(exportHint, "it has no frames")
+		return nil, refuse(ExportHint, "it has no frames")
 	}
 	s := &Sheet{Image: doc.Meta.Image}
 	if err := s.placeFrames(doc.Frames, doc.Meta.Size); err != nil {
@@ -122,11 +123,11 @@ func Decode(data []byte) (*Sheet, error) {
 func explain(err error, data []byte) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n"))
-		return diag.Errorf(diag.Pos{Line: line}, "it is not JSON: %v", err).WithHint(exportHint)
+		return diag.Errorf(diag.Pos{Line: line}, "it is not JSON: %v", err).WithHint(ExportHint)
 	}
 	what := ""
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		what = fmt.Sprintf(": %.80s cannot be this %.40s", wrong.Field, wrong.Value)
 	}
-	return refuse(exportHint, "it is not as Aseprite writes it%s", what)
+	return refuse(ExportHint, "it is not as Aseprite writes it%s", what)
 }

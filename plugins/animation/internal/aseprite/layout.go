@@ -38,11 +38,11 @@ func (s *Sheet) placeFrames(list frames, size rectangle) error {
 	for i, f := range list {
 		switch r := f.Frame; {
 		case f.Rotated:
-			return refuse(exportHint, "its frame %d is rotated", i)
+			return refuse(ExportHint, "its frame %d is rotated", i)
 		case r.W <= 0 || r.H <= 0 || !r.plausible() || !f.SpriteSourceSize.plausible() || !f.SourceSize.plausible():
-			return refuse(exportHint, "its frame %d has an impossible size or place", i)
+			return refuse(ExportHint, "its frame %d has an impossible size or place", i)
 		case f.Duration < 1 || f.Duration > 1e9:
-			return refuse(exportHint, "its frame %d lasts %v ms", i, f.Duration)
+			return refuse(ExportHint, "its frame %d lasts %v ms", i, f.Duration)
 		}
 		pieces[i] = f.piece()
 		s.cell = image.Pt(max(s.cell.X, pieces[i].canvas.X), max(s.cell.Y, pieces[i].canvas.Y))
@@ -87,11 +87,12 @@ func (s *Sheet) useGrid(pieces []piece, bounds image.Rectangle) bool {
 	return true
 }
 
-// Packed reports whether the cells are those of the image that Unpack makes, and not of the exported one.
-func (s *Sheet) Packed() bool { return s.pieces != nil }
-
-// Unpack copies a Packed sheet's frames to a grid. One that is smaller than the others is centred.
+// Unpack returns the frames on their grid, which may be the exported image itself. One that is smaller
+// than the others is centred.
 func (s *Sheet) Unpack(exported *image.RGBA) (*image.RGBA, error) {
+	if s.pieces == nil {
+		return exported, nil
+	}
 	grid := image.NewRGBA(image.Rect(0, 0, s.Columns*s.cell.X, s.Rows*s.cell.Y))
 	for i, p := range s.pieces {
 		if !p.from.In(exported.Rect) {

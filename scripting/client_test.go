@@ -21,6 +21,7 @@ import (
 const peerTOML = `mod = { name = "m", api = 2, main = "main.lua", client = "client.lua" }
 engine.tick_rate = 50
 input.fire.keys = ["space"]
+input.pick.keys = ["e"]
 component.CAim = { tier = "cold", fields.At = "entity" }
 entity.Shot.components = ["CTransform"]
 entity.Marker.components = ["CAim"]
@@ -262,27 +263,27 @@ func TestThePointerIsSharedOnlyIfTheSimulationCanReadIt(t *testing.T) {
 }
 
 func TestAnActionIsSharedUnlessOnlyItsOwnClientReadsIt(t *testing.T) {
-	const own = `tnx.input.pressed("fire")`
+	const own = `tnx.input.pressed("pick")`
 	for _, c := range []struct {
 		main, client string
 		shared       bool
 	}{
 		{``, own, false},
-		{`local name, t = "fire", { down = 1 }; tnx.input.down("down")`, own, false},
+		{`local name, t = "pick", { down = 1 }; tnx.input.down("down")`, own, false},
 		{``, `tnx.input.down(tnx.state.action)`, false},
 		{``, ``, true}, // Go may read it.
-		{`tnx.input.axis("m:fire", 2)`, own, true},
-		{`tnx.input.down("fi" .. "re")`, own, true},
+		{`tnx.input.axis("m:pick", 2)`, own, true},
+		{`tnx.input.down("pi" .. "ck")`, own, true},
 		{`local held = tnx.input.down`, own, true},
 		{`local function get(t, k) return t[k] end get(tnx.input, "released")`, own, true},
 		{`for _, f in pairs(tnx.input) do f() end`, own, true},
-		{`end, f = loadstring "tnx.input.down('fire')", g = function()`, own, true},
-		{``, own + `; tnx.input.down("fire", 2)`, true},
+		{`end, f = loadstring "tnx.input.down('pick')", g = function()`, own, true},
+		{``, own + `; tnx.input.down("pick", 2)`, true},
 		{``, own + `; tnx.input.down(unpack(tnx.state.both))`, true},
 	} {
 		const script = "return { update = function() %s\nend }"
 		p := newPeer(t, framework.Options{}, fmt.Sprintf(script, c.main), fmt.Sprintf(script, c.client))
-		if shared := p.input.Shared(framework.Controls{"m:fire": 1}); len(shared) == 1 != c.shared {
+		if shared := p.input.Shared(framework.Controls{"m:pick": 1}); len(shared) == 1 != c.shared {
 			t.Errorf("with %q, and %q in the client script, %v is shared", c.main, c.client, shared)
 		}
 	}

@@ -33,7 +33,7 @@ function Game:show_off()
   for x = 3, board.WIDTH - 1, 3 do
     for y = 1 + x % 2 * 3, board.HEIGHT - 3 + x % 2 * 3 do board.build(kinds[(x + y) % #kinds + 1], x, y) end
   end
-  self:every(0.6, function() self:release(tnx.data.waves[math.random(3, 8)]) end)
+  self:every(0.6, function() self:release(tnx.data.waves[math.random(math.ceil(#tnx.data.waves * 0.8))]) end)
 end
 
 function Game:release(wave)

@@ -43,7 +43,7 @@ function menus.ending()
   local state = tnx.state
   if state.mode == "won" then
     ui.menu("Victory")
-    ui.label("The keep stands, with " .. state.lives .. " of " .. tnx.data.difficulties[state.difficulty].lives .. " lives.")
+    ui.label("Lives left: " .. state.lives .. " of " .. tnx.data.difficulties[state.difficulty].lives)
   else
     ui.menu("Defeat")
     ui.label("The keep fell in wave " .. state.wave .. ".")

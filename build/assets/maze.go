@@ -1,11 +1,11 @@
 package main
 
 const (
-	stone, gold, wood, ice, ember = 0xb9bcc4, 0xffd34d, 0xa8703c, 0x8fdcff, 0xff6a2a
-	white, black                  = 0xffffff, 0x1c2026
+	granite, gold, oak, ice, ember = 0xb9bcc4, 0xffd34d, 0xa8703c, 0x8fdcff, 0xff6a2a
+	white, black                   = 0xffffff, 0x1c2026
 )
 
-func grass(rgb uint32, tufts bool) sprite {
+func lawn(rgb uint32, tufts bool) sprite {
 	s := sprite{}.flat(slab(0, 0, 30, 30, 0), rgb)
 	if tufts {
 		s = s.flat(convex(-12, 10, -11, 2, -8, 10).or(convex(-9, 10, -4, 3, -5, 10)).or(convex(8, -6, 12, -14, 12, -6)), 0x488644)
@@ -19,12 +19,12 @@ func wall() sprite {
 }
 
 func turret(trim uint32) sprite {
-	return sprite{}.solid(slab(0, 0, 22.5, 22.5, 4), 0x5c6170).solid(slab(0, 10, 14, 10, 3), stone).solid(slab(0, 3, 17, 4, 2), trim)
+	return sprite{}.solid(slab(0, 0, 22.5, 22.5, 4), 0x5c6170).solid(slab(0, 10, 14, 10, 3), granite).solid(slab(0, 3, 17, 4, 2), trim)
 }
 
 func bow(trim uint32) sprite {
 	arc := shape(func(x, y float64) float64 { return min(oval(0, -3, 16, 12)(x, y), -oval(0, 1, 15, 12)(x, y), -3-y) })
-	return turret(trim).solid(arc, wood).solid(slab(0, -7, 1.8, 9, 1).or(convex(0, -22, 5, -14, -5, -14)), 0xf4efdc)
+	return turret(trim).solid(arc, oak).solid(slab(0, -7, 1.8, 9, 1).or(convex(0, -22, 5, -14, -5, -14)), 0xf4efdc)
 }
 
 func frost(trim uint32) sprite {
@@ -42,17 +42,17 @@ func mazeTiles() []sprite {
 	}
 	shard := func(r float64) sprite { return sprite{}.solid(convex(9, 0, 0, r, -9, 0, 0, -r), ice) }
 	return []sprite{
-		grass(0x62a058, false), grass(0x5c9953, false), grass(0x62a058, true), grass(0x5c9953, true),
+		lawn(0x62a058, false), lawn(0x5c9953, false), lawn(0x62a058, true), lawn(0x5c9953, true),
 		shadow(15, 21).solid(convex(-19, 15, -16, -5, -4, -17, 11, -12, 19, 4, 17, 16), 0x8d8478).flat(convex(-13, -4, -4, -14, 8, -10, -1, -1), 0xaba294),
 		shadow(17, 21).solid(slab(0, -1, 17, 19, 14).or(slab(0, 10, 17, 8, 1)), 0x6b6480).solid(slab(0, 3, 11, 15, 10), 0x8a3fd0).flat(oval(0, 4, 6, 10), 0x2a1048),
 		shadow(17, 22).solid(slab(0, 7, 12, 11, 1), 0xe6e0d0).solid(slab(14, 5, 5, 13, 1).mirrored(), 0xf4efdc).solid(convex(14, -19, 21, -7, 7, -7).mirrored(), 0xd8504c).
-			solid(slab(0, 12, 4, 6, 3), wood).solid(convex(0, -21, 5, -12, 0, -2, -5, -12), 0x70f0d8),
+			solid(slab(0, 12, 4, 6, 3), oak).solid(convex(0, -21, 5, -12, 0, -2, -5, -12), 0x70f0d8),
 		nil,
-		wall(), bow(wood), frost(0x4878c0), flame(0xb03830), nil, bow(gold), frost(gold), flame(gold),
+		wall(), bow(oak), frost(0x4878c0), flame(0xb03830), nil, bow(gold), frost(gold), flame(gold),
 		sprite{}.solid(slab(-2, 0, 8, 1, 1).or(convex(11, 0, 4, 3, 4, -3)), 0xfff0c0), shard(5), shard(3.5), fireball(7), fireball(6),
 		sprite{}.solid(disc(6.5, -5, 8).mirrored().or(convex(-13, 0, 13, 0, 0, 14)), 0xff5a60),
 		sprite{}.solid(disc(0, 0, 13), gold).flat(slab(0, 0, 2, 7, 1), 0xc8901c),
-		sprite{}.solid(convex(-8, -14, 15, -6, -8, 3), 0xd890ff).solid(slab(-10, 0, 1.5, 15, 1), stone),
+		sprite{}.solid(convex(-8, -14, 15, -6, -8, 3), 0xd890ff).solid(slab(-10, 0, 1.5, 15, 1), granite),
 	}
 }
 

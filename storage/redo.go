@@ -92,6 +92,9 @@ func (s *Store) endRedo(complete bool) {
 // Redoing reports whether the open frame has been published before, and since rewound.
 func (s *Store) Redoing() bool { return s.tick < s.highestTick }
 
+// RedoingInPart reports whether the open frame is part of a partial redo, which may pass over what no change has reached.
+func (s *Store) RedoingInPart() bool { return s.redo.active && s.redo.catchUp != nil }
+
 // Frontier returns the first tick that has never been published.
 func (s *Store) Frontier() Tick { return s.highestTick }
 

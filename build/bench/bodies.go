@@ -38,8 +38,8 @@ type rigidBody struct {
 	shape uint32
 }
 
-// bodiesSuite runs each scene in tnx, and then in Bullet with more and more effort until that does as well.
-// Each run is a process, and its time is that process's CPU time.
+// bodiesSuite runs each scene in tnx, and then in Bullet with more and more effort until that does as well, or
+// takes twice as long. Each run is a process, whose CPU time counts.
 func bodiesSuite(w workshop) suite {
 	return suite{[]string{bodiesPrefix + "pyramid", bodiesPrefix + "spheres"}, func(names []string) (string, error) {
 		t := newTable("Case", "Engine", "ms a step", "Error at the end", "tnx is times as fast")
@@ -108,7 +108,7 @@ func (w workshop) raceBodies(t *table, name string, missing error) error {
 			return err
 		}
 		t.add(name, fmt.Sprintf("Bullet, %d × %d iterations", effort[0], effort[1]), milliseconds(theirs), figure(fault), figure(float64(theirs)/float64(ours)))
-		if fault <= ourFault {
+		if fault <= ourFault || theirs > 2*ours {
 			break
 		}
 	}

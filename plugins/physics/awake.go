@@ -39,6 +39,16 @@ func (s *awakeSet) wakeSupported(b *body) {
 	}
 }
 
+// holdsSleeper reports whether wakeSupported would wake anything.
+func (b *body) holdsSleeper() bool {
+	for _, t := range b.edges {
+		if !t.other.awake && t.solid && t.other.Motion == broad.Dynamic {
+			return true
+		}
+	}
+	return slices.ContainsFunc(b.joints, func(j *joint) bool { return j.other(b).movable() && !j.other(b).awake })
+}
+
 func (s *awakeSet) wakeLeaning(b *body) {
 	for _, t := range b.edges {
 		if t.solid && t.other.Motion == broad.Dynamic {

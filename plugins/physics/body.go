@@ -35,6 +35,8 @@ type body struct {
 	island int32
 	// queued is set while it is in mirror.changed, and broken if its fields are not valid.
 	queued, broken bool
+	// searched is set during a step if it has looked for walls to keep it from tunnelling.
+	searched bool
 	// absent is set while its entity does not pass the type's filter. Only a step forgets what it had, so
 	// that it makes no difference whether a query saw it between a remove and an add.
 	absent bool

@@ -7,6 +7,7 @@ import (
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 	"github.com/tnxrun/tnx/storage/prefetch"
+	"github.com/tnxrun/tnx/systems"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -46,17 +47,43 @@ func approach(a, b *body) shape.Approach {
 // A narrowPhase makes a step's contacts, and keeps what the next step needs of them in the
 // bodies' cached contacts.
 type narrowPhase struct {
-	contacts []contact
-	ghosts   ghostFilter
-	scratch  shape.Scratch
-	patches  []shape.Patch
-	// step counts the calls of collide, to tell the cached contacts that this one has seen.
+	// contacts is the only batch's list, or else joined.
+	contacts, joined []contact
+	batches          batchSet[contactBatch]
+	ghosts           ghostFilter
+	scratch          shape.Scratch
+	// step counts the steps, to tell the cached contacts that this one has seen.
 	step int
 }
 
+type contactBatch struct {
+	contacts []contact
+	scratch  shape.Scratch
+	patches  []shape.Patch
+	// at is where its contacts go in the whole list.
+	at int
+	// eventful has the first contact of each pair whose caching concerns more than the pair.
+	eventful []int
+}
+
 // collide returns a contact for each pair that can touch, warm started from its cached one.
-func (n *narrowPhase) collide(pairs []pair, prefetching bool) []contact {
-	n.step++
+func (n *narrowPhase) collide(x *systems.Executor, pairs []pair, prefetching bool) []contact {
+	batches := n.batches.run(x, len(pairs), nil, func(batch *contactBatch, first, end int) { batch.collide(pairs[first:end], prefetching) })
+	if len(batches) == 1 {
+		n.contacts = n.ghosts.drop(batches[0].contacts)
+		return n.contacts
+	}
+	count := 0
+	for _, batch := range batches {
+		batch.at, count = count, count+len(batch.contacts)
+	}
+	n.joined = slices.Grow(n.joined[:0], count)[:count]
+	x.Each(len(batches), itemCost*count, func(_, i int) { copy(n.joined[batches[i].at:], batches[i].contacts) })
+	n.contacts = n.ghosts.drop(n.joined)
+	return n.contacts
+}
+
+func (n *contactBatch) collide(pairs []pair, prefetching bool) {
 	n.contacts, n.patches = slices.Grow(n.contacts[:0], len(pairs)), n.patches[:0]
 	for i, p := range pairs {
 		if next := i + lookAhead; prefetching && next < len(pairs) {
@@ -64,9 +91,8 @@ func (n *narrowPhase) collide(pairs []pair, prefetching bool) []contact {
 			prefetch.Value(pairs[next].b)
 		}
 		a, b := p.a, p.b
-		solid := !a.Trigger && !b.Trigger
-		// A sleeper that is in the way has been woken, so one that still sleeps is not.
-		if solid && (!a.awake && a.Pushable() || !b.awake && b.Pushable()) {
+		solid := p.solid()
+		if solid && p.sleeps() {
 			continue
 		}
 		if solid && !p.basic() {
@@ -87,8 +113,6 @@ func (n *narrowPhase) collide(pairs []pair, prefetching bool) []contact {
 		}
 		n.contacts = n.contacts[:len(n.contacts)+1]
 	}
-	n.contacts = n.ghosts.drop(n.contacts)
-	return n.contacts
 }
 
 // touches reports whether the bodies touch in this step. Those that did before must part by
@@ -108,30 +132,55 @@ func (c *contact) touches() bool {
 
 // updateCache keeps the solved contacts for the next step, and queues an event for each that has
 // begun or ceased to touch.
-func (n *narrowPhase) updateCache(mem *memory, events *eventQueue) {
-	for rest := n.contacts; len(rest) > 0; {
-		all, c := ofOnePair(rest)
-		rest = rest[len(all):]
-		if !c.solid {
-			if !c.sense(&n.scratch) {
-				continue
+func (n *narrowPhase) updateCache(x *systems.Executor, mem *memory, events *eventQueue) {
+	samePair := func(i int) bool { return n.contacts[i].pair == n.contacts[i-1].pair }
+	batches := n.batches.run(x, len(n.contacts), samePair, func(batch *contactBatch, first, end int) {
+		batch.eventful = batch.eventful[:0]
+		for i := first; i < end; {
+			all, c := ofOnePair(n.contacts[i:end])
+			// The page of a body that is awake is written anyway.
+			if c.solid && c.cached != nil && c.cached.touching == c.touches() && keeper(c.a, c.b).awake {
+				n.cache(c, all, c.cached.touching)
+			} else {
+				batch.eventful = append(batch.eventful, i)
 			}
-			c.Arm, c.WarmStart = c.Middle(), solver.WarmStart{}
+			i += len(all)
 		}
-		touching := c.touches()
-		if c.cached == nil {
-			c.cached = link(c.a, c.b)
+	})
+	for _, batch := range batches {
+		for _, i := range batch.eventful {
+			all, c := ofOnePair(n.contacts[i:])
+			if !c.solid {
+				if !c.sense(&n.scratch) {
+					continue
+				}
+				c.Arm, c.WarmStart = c.Middle(), solver.WarmStart{}
+			}
+			touching := c.touches()
+			if c.cached == nil {
+				c.cached = link(c.a, c.b)
+			}
+			if touching != c.cached.touching {
+				events.addContact(c, touching)
+			}
+			n.cache(c, all, touching)
+			mem.markContactDirty(c.a, c.b)
 		}
-		if touching != c.cached.touching {
-			events.addContact(c, touching)
-		}
-		kept := cachedContact{warmStart: c.WarmStart, touching: touching, solid: c.solid, step: n.step}
-		if c.patch != nil {
-			kept.warmStart, kept.patches = solver.WarmStart{}, keepPatches(c.cached.patches, all)
-		}
-		*c.cached = kept
-		mem.markContactDirty(c.a, c.b)
 	}
+}
+
+// cache keeps all the contacts of a pair, for which c speaks.
+func (n *narrowPhase) cache(c *contact, all []contact, touching bool) {
+	kept := cachedContact{warmStart: c.WarmStart, touching: touching, solid: c.solid, step: n.step}
+	if c.patch != nil {
+		kept.warmStart, kept.patches = solver.WarmStart{}, keepPatches(c.cached.patches, all)
+	}
+	*c.cached = kept
+}
+
+// hasStale reports whether dropStale would remove any.
+func (n *narrowPhase) hasStale(b *body) bool {
+	return slices.ContainsFunc(b.edges, func(t edge) bool { return t.step != n.step })
 }
 
 // dropStale removes an awake body's cached contacts that this step has not seen.

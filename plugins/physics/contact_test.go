@@ -7,8 +7,11 @@ import (
 	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems"
 	"github.com/tnxrun/tnx/systems/geom"
 )
+
+var alone = systems.NewExecutor(1, false)
 
 // tile returns a cube of side 1 that is about to move.
 func tile(motion broad.Motion, centre, move geom.Vec, handle storage.Handle) *body {
@@ -24,10 +27,10 @@ func TestTheSideOfTheNextTileIsAGhost(t *testing.T) {
 	under, next := tile(broad.Static, geom.Vec{}, geom.Vec{}, 2), tile(broad.Static, geom.Vec{X: 1}, geom.Vec{}, 4)
 	slider := tile(broad.Dynamic, geom.Vec{X: -0.1, Y: 0.95}, geom.Vec{X: 0.2}, 6)
 	var n narrowPhase
-	if alone := n.collide([]pair{{next, slider}}, false); len(alone) != 1 || alone[0].Normal.X != -1 {
-		t.Fatalf("by itself, the next tile gives %+v", alone)
+	if only := n.collide(alone, []pair{{next, slider}}, false); len(only) != 1 || only[0].Normal.X != -1 {
+		t.Fatalf("by itself, the next tile gives %+v", only)
 	}
-	if both := n.collide([]pair{{under, slider}, {next, slider}}, false); len(both) != 1 || both[0].a != under {
+	if both := n.collide(alone, []pair{{under, slider}, {next, slider}}, false); len(both) != 1 || both[0].a != under {
 		t.Errorf("the floor gives %+v", both)
 	}
 }
@@ -52,12 +55,13 @@ func TestAContactIsCachedUntilAStepLacksIt(t *testing.T) {
 	} {
 		crate.Centre.Y = c.height
 		events.reset()
+		n.step++
 		var warm []float32
-		contacts := n.collide([]pair{{floor, crate}}, false)
+		contacts := n.collide(alone, []pair{{floor, crate}}, false)
 		for i := range contacts {
 			warm, contacts[i].WarmStart[0] = append(warm, contacts[i].WarmStart[0]), 7
 		}
-		n.updateCache(&mem, &events)
+		n.updateCache(alone, &mem, &events)
 		n.dropStale(crate, &mem, &events)
 		var begins []bool
 		for _, e := range events.events {

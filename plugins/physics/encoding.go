@@ -3,11 +3,13 @@ package physics
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/storage"
+	"github.com/tnxrun/tnx/systems"
 )
 
 // The flags of a body and of a cached contact. Saves hold them, and docs/formats.md has the layout.
@@ -28,22 +30,28 @@ func flag(bit byte, set bool) byte {
 }
 
 // save writes the pages that have changed to the state.
-func (m *memory) save() {
-	for _, p := range m.dirty {
-		data := m.buffer[:0]
-		data = append(data, pageVersion)
-		for _, b := range &p.bodies {
+func (m *memory) save(x *systems.Executor) {
+	m.encoded = slices.Grow(m.encoded[:0], len(m.dirty))[:len(m.dirty)]
+	if m.buffers == nil {
+		m.buffers = make([][]byte, x.Workers())
+	}
+	x.Each(len(m.dirty), itemCost*pageSize*len(m.dirty), func(worker, i int) {
+		data := append(m.buffers[worker][:0], pageVersion)
+		for _, b := range &m.dirty[i].bodies {
 			if b != nil {
 				data = b.appendState(data)
 			}
 		}
-		value := state.String(string(data))
-		if len(data) == 1 {
+		m.buffers[worker], m.encoded[i] = data, string(data)
+	})
+	for i, p := range m.dirty {
+		value := state.String(m.encoded[i])
+		if len(m.encoded[i]) == 1 {
 			value = state.Value{}
 			delete(m.pages, p.number)
 		}
 		m.table.Set(state.Number(float64(p.number)), value)
-		m.buffer, p.dirty = data, false
+		p.dirty = false
 	}
 	m.dirty = m.dirty[:0]
 }
@@ -63,19 +71,24 @@ func (b *body) appendState(data []byte) []byte {
 		if t.handle > b.handle {
 			break
 		}
-		loaded := t.warmStart[0] != 0
-		data = append(binary.AppendUvarint(data, uint64(t.handle)), flag(flagTouching, t.touching)|flag(flagSolid, t.solid)|flag(flagLoaded, loaded)|flag(flagPatches, len(t.patches) > 0))
-		if loaded {
-			data = appendSingles(data, t.warmStart[:])
-		}
-		if len(t.patches) > 0 {
-			data = append(data, byte(len(t.patches)))
-		}
-		for i := range t.patches {
-			data = appendSingles(appendSingles(data, t.patches[i].normal[:]), t.patches[i].warmStart[:])
-		}
+		data = t.appendTo(binary.AppendUvarint(data, uint64(t.handle)))
 	}
 	return append(data, 0)
+}
+
+func (t *cachedContact) appendTo(data []byte) []byte {
+	loaded := t.warmStart[0] != 0
+	data = append(data, flag(flagTouching, t.touching)|flag(flagSolid, t.solid)|flag(flagLoaded, loaded)|flag(flagPatches, len(t.patches) > 0))
+	if loaded {
+		data = appendSingles(data, t.warmStart[:])
+	}
+	if len(t.patches) > 0 {
+		data = append(data, byte(len(t.patches)))
+	}
+	for i := range t.patches {
+		data = appendSingles(appendSingles(data, t.patches[i].normal[:]), t.patches[i].warmStart[:])
+	}
+	return data
 }
 
 func appendSingles(data []byte, values []float32) []byte {

@@ -7,39 +7,80 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// integrate moves the awake bodies, stores them, and puts the sleepy to sleep. It is one loop
-// because a large world's bodies do not fit in the cache.
+// A moveBatch is the awake bodies of whole chunks.
+type moveBatch struct {
+	// awake has those that stay so, and restless those with more to be done: to lose a contact, be placed or sleep.
+	awake, restless []*body
+	pages           []*page
+	// failed is the first whose motion has a fault, or nil.
+	failed *body
+	fault  *diag.Diagnostic
+}
+
+// integrate moves the awake bodies, stores them, and puts the sleepy to sleep.
 func (w *world) integrate() error {
-	var out writer
-	awake := w.awake.list[:0]
-	for i, b := range w.awake.list {
-		w.awake.prefetchBody(i)
-		if b.swamped.Load() {
-			return w.bodies.locate(b, errSwamped(b.typ.Name))
+	list := w.awake.list
+	batches := w.moves.run(w.executor, len(list), func(i int) bool { return list[i].block == list[i-1].block }, w.move)
+	w.awake.list = list[:0]
+	for _, batch := range batches {
+		if batch.failed != nil {
+			return w.bodies.locate(batch.failed, batch.fault)
 		}
-		if b.island == 0 {
-			b.sleepy = b.updateSleepTimer(&w.env, unsupported)
+		for _, p := range batch.pages {
+			w.memory.markDirty(p)
 		}
-		b.island = 0
-		w.narrow.dropStale(b, &w.memory, &w.events)
-		if b.Motion != broad.Static {
-			if err := out.store(b, b.next()); err != nil {
-				return w.bodies.locate(b, diag.Errorf(diag.Pos{}, "the motion of %s cannot be computed: %v", b.typ.Name, err).
-					WithHint("look for an extreme mass, size or speed"))
-			}
-			b.readPose()
+		for _, b := range batch.restless {
+			w.narrow.dropStale(b, &w.memory, &w.events)
 			w.bodies.place(b)
+			if b.sleepy {
+				b.awake, b.stillSteps, b.fingerprint = false, 0, w.bodies.fingerprint(b, &w.env)
+			}
 		}
-		w.memory.markDirty(b.page)
-		if b.sleepy {
-			b.awake, b.stillSteps, b.fingerprint = false, 0, w.bodies.fingerprint(b, &w.env)
-		} else {
-			awake = append(awake, b)
+		w.awake.list = append(w.awake.list, batch.awake...)
+	}
+	clear(list[len(w.awake.list):])
+	return nil
+}
+
+// move does all that it can for each body in one visit, because a large world's do not fit in the cache.
+func (w *world) move(batch *moveBatch, first, end int) {
+	*batch = moveBatch{awake: batch.awake[:0], restless: batch.restless[:0], pages: batch.pages[:0]}
+	var out writer
+	for i := first; i < end; i++ {
+		w.awake.prefetchBody(i)
+		b := w.awake.list[i]
+		if fault := b.advance(&w.env, &out); fault != nil {
+			batch.failed, batch.fault = b, fault
+			return
+		}
+		if n := len(batch.pages); n == 0 || batch.pages[n-1] != b.page {
+			batch.pages = append(batch.pages, b.page)
+		}
+		if b.sleepy || !b.Fits() || w.narrow.hasStale(b) {
+			batch.restless = append(batch.restless, b)
+		}
+		if !b.sleepy {
+			batch.awake = append(batch.awake, b)
 		}
 	}
 	out.finish()
-	clear(w.awake.list[len(awake):])
-	w.awake.list = awake
+}
+
+func (b *body) advance(e *env, out *writer) *diag.Diagnostic {
+	if b.swamped.Load() {
+		return errSwamped(b.typ.Name)
+	}
+	if b.island == 0 {
+		b.sleepy = b.updateSleepTimer(e, unsupported)
+	}
+	b.island, b.searched = 0, false
+	if b.Motion == broad.Static {
+		return nil
+	}
+	if err := out.store(b, b.next()); err != nil {
+		return diag.Errorf(diag.Pos{}, "the motion of %s cannot be computed: %v", b.typ.Name, err).WithHint("look for an extreme mass, size or speed")
+	}
+	b.readPose()
 	return nil
 }
 

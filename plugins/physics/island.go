@@ -20,7 +20,9 @@ type islandSolver struct {
 	// The graph numbers the contacts first, and then the joints.
 	contacts []contact
 	joints   []*joint
-	workers  []*islandWorker
+	// stepped has those joints, and the ones that were replayed.
+	stepped []*joint
+	workers []*islandWorker
 }
 
 // An islandWorker is the scratch memory of one worker.
@@ -73,40 +75,42 @@ func (s *islandSolver) solveIsland(e *env, w *islandWorker, of *island.Island, p
 
 func (s *islandSolver) build(contacts []contact, joints *jointSet) {
 	s.graph.Reset()
-	s.members, s.places, s.contacts, s.joints = s.members[:0], s.places[:0], contacts, s.joints[:0]
+	s.members, s.contacts, s.joints, s.stepped = s.members[:0], contacts, s.joints[:0], s.stepped[:0]
 	for i := range contacts {
 		if c := &contacts[i]; c.solid {
-			s.add(i, c.a, c.b)
+			s.members = connect(&s.graph, s.members, i, c.a, c.b)
 		}
 	}
 	for _, j := range joints.all {
-		if a, b := j.ends[0], j.ends[1]; a.movable() && a.awake || b.movable() && b.awake {
-			s.add(len(contacts)+len(s.joints), a, b)
-			s.joints = append(s.joints, j)
+		if !j.awake() {
+			continue
 		}
+		if !j.replayed {
+			s.members, s.joints = connect(&s.graph, s.members, len(contacts)+len(s.joints), j.ends[0], j.ends[1]), append(s.joints, j)
+		}
+		s.stepped, j.replayed = append(s.stepped, j), false
 	}
+	s.places = slices.Grow(s.places[:0], len(s.members))[:len(s.members)]
 }
 
 // movable reports whether a constraint can move a body. The world is nil.
 func (b *body) movable() bool { return b != nil && b.Motion == broad.Dynamic }
 
-// add puts a constraint in the graph. A body that cannot be moved joins no island, or a floor would make
-// one of all that is on it.
-func (s *islandSolver) add(constraint int, a, b *body) {
+// connect puts a constraint in a graph, and returns the graph's bodies with any that are new. A body that
+// cannot be moved joins no island, or a floor would make one of all that is on it.
+func connect(g *island.Graph, members []*body, constraint int, a, b *body) []*body {
 	if !a.movable() {
 		a = b
 	} else if !b.movable() {
 		b = a
 	}
-	s.graph.AddContact(constraint, s.number(a), s.number(b))
-}
-
-// number returns a body's number in the graph, adding the body if need be.
-func (s *islandSolver) number(b *body) int {
-	if b.island == 0 {
-		b.island, s.members, s.places = int32(s.graph.AddBody())+1, append(s.members, b), append(s.places, 0)
+	for _, end := range [...]*body{a, b} {
+		if end.island == 0 {
+			end.island, members = int32(g.AddBody())+1, append(members, end)
+		}
 	}
-	return int(b.island) - 1
+	g.AddContact(constraint, int(a.island)-1, int(b.island)-1)
+	return members
 }
 
 // prepare describes one island to the solver, and returns what it rests on.

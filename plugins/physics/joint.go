@@ -18,6 +18,8 @@ type joint struct {
 	// ends has the bodies while the joint holds them, with nil for the world. The world is always the first.
 	ends       [2]*body
 	constraint solver.Joint
+	// replayed is set during a step if the constraint has its results from an earlier run of the tick.
+	replayed bool
 	jointRecord
 }
 
@@ -76,6 +78,12 @@ func (j *joint) fasten(ends [2]*body) {
 	if v.kind() == solver.Distance {
 		j.state.Value = j.length
 	}
+}
+
+// awake reports whether the step must solve the joint.
+func (j *joint) awake() bool {
+	a, b := j.ends[0], j.ends[1]
+	return a.movable() && a.awake || b.movable() && b.awake
 }
 
 // other returns the end that is not b.

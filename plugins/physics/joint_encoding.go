@@ -30,21 +30,25 @@ func (r *jointRecord) eachNumber(visit func(*float64)) {
 
 func jointKey(h storage.Handle) state.Value { return state.Number(float64(h)) }
 
-// save writes a joint's record to the state. It leaves the record just as decoding would give it.
 func (s *jointSet) save(j *joint) {
-	data := append(s.buffer[:0], jointVersion)
-	for _, word := range [...]uint64{uint64(j.holds[0]), uint64(j.holds[1]), j.madeFrom, j.settings} {
+	s.buffer = j.appendTo(s.buffer[:0])
+	s.table.Set(jointKey(j.handle), state.String(string(s.buffer)))
+}
+
+// appendTo encodes the record, and leaves it just as decoding would give it.
+func (r *jointRecord) appendTo(data []byte) []byte {
+	data = append(data, jointVersion)
+	for _, word := range [...]uint64{uint64(r.holds[0]), uint64(r.holds[1]), r.madeFrom, r.settings} {
 		data = le.AppendUint64(data, word)
 	}
-	j.eachNumber(func(v *float64) {
+	r.eachNumber(func(v *float64) {
 		*v += 0
 		if !(math.Abs(*v) <= math.MaxFloat32) {
 			*v = 0
 		}
 		data = le.AppendUint64(data, math.Float64bits(*v))
 	})
-	s.buffer = data
-	s.table.Set(jointKey(j.handle), state.String(string(data)))
+	return data
 }
 
 // decodeJoint reads a record, which may be damaged.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/systems/geom"
@@ -15,11 +16,17 @@ components = ["CJoint"]
 entities_per_chunk = 16
 `
 
-// jointScene gives a scene's script join. Joints come after all the bodies in scene.bodies.
+// jointFiles gives a scene's script join, and adds some TOML that may name ears.lua. Joints come after all the bodies in scene.bodies.
+func jointFiles(toml, script, ears string) fstest.MapFS {
+	const join = `local function join(fields) return tnx.spawn("Link", { Joint = fields }) end`
+	return fstest.MapFS{
+		"scene/mod.toml": {Data: []byte(jointTOML + toml)}, "scene/main.lua": {Data: []byte(join + sceneLua + script + " end }")}, "scene/ears.lua": {Data: []byte(ears)},
+	}
+}
+
 func jointScene(t *testing.T, settings, script string, save *framework.Save) *scene {
 	t.Helper()
-	const join = `local function join(fields) return tnx.spawn("Link", { Joint = fields }) end`
-	return openScene(t, jointTOML, join+sceneLua+script+" end }", settings, save)
+	return openFiles(t, jointFiles("", script, ""), settings, save)
 }
 
 func withJoints(t *testing.T, name, settings, script string, check func(*scene)) {

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -22,7 +21,9 @@ type memory struct {
 	dirty []*page
 	// loaded is set while the pages and the bodies on them come from the table as it is now.
 	loaded bool
-	buffer []byte
+	// encoded has the dirty pages while they are saved, and buffers is scratch for each worker.
+	encoded []string
+	buffers [][]byte
 }
 
 // A bodyState is one body's part of the memory.
@@ -105,17 +106,27 @@ func (m *memory) markDirty(p *page) {
 	}
 }
 
-// markContactDirty notes a change to a cached contact, which the body with the greater handle stores. That is
+// keeper returns the body that stores a pair's cached contact: the one with the greater handle. That is
 // seldom the floor, so a floor's page is not rewritten for all that moves on it.
-func (m *memory) markContactDirty(a, b *body) {
+func keeper(a, b *body) *body {
 	if a.handle < b.handle {
-		a = b
+		return b
 	}
-	m.markDirty(a.page)
+	return a
 }
 
+func (m *memory) markContactDirty(a, b *body) { m.markDirty(keeper(a, b).page) }
+
 func (b *body) findEdge(other *body) (int, bool) {
-	return slices.BinarySearchFunc(b.edges, other.handle, func(t edge, h storage.Handle) int { return cmp.Compare(t.handle, h) })
+	low, high := 0, len(b.edges)
+	for low < high {
+		if middle := (low + high) / 2; b.edges[middle].handle < other.handle {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, low < len(b.edges) && b.edges[low].handle == other.handle
 }
 
 func findCached(a, b *body) *cachedContact {

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
@@ -23,35 +24,55 @@ func byPair(p, q pair) int {
 	return byRank(p.b, q.b)
 }
 
+func (p pair) solid() bool { return !p.a.Trigger && !p.b.Trigger }
+
+// sleeps reports whether either body could be pushed, and is asleep. A sleeper that is in the way has
+// been woken, so such a pair has no solid contact.
+func (p pair) sleeps() bool { return !p.a.awake && p.a.Pushable() || !p.b.awake && p.b.Pushable() }
+
 // A pairFinder lists the pairs of bodies whose swept bounds overlap.
 type pairFinder struct {
 	pairs    []pair
+	batches  batchSet[pairBatch]
 	manifold shape.Manifold
 	scratch  shape.Scratch
+}
+
+type pairBatch struct {
+	// restless has the bodies that have left their fat bounds, or may have a sleeper to wake.
+	restless []*body
+	pairs    []pair
+	// sleepers has the pairs whose second body is one.
+	sleepers []pair
+	// crowded is the body at which the batch had too many pairs, or nil.
+	crowded *body
 }
 
 // find predicts the awake bodies' motion, and returns their pairs in order. Sleepers that they hold
 // up or run into wake, and follow as another wave. Which bodies wake does not depend on the order
 // in which they are found.
 func (f *pairFinder) find(e *env, bodies *mirror, awake *awakeSet) ([]pair, error) {
-	const batch = 64
 	f.pairs = f.pairs[:0]
 	for first := 0; first < len(awake.list); {
-		end := first
-		for ; end < len(awake.list); end++ {
-			awake.prefetchBody(end)
-			b := awake.list[end]
-			b.predict(e)
-			bodies.place(b)
-			awake.wakeSupported(b)
+		for next := first; next < len(awake.list); {
+			next = f.predict(e, bodies, awake, next)
 		}
 		if bodies.unlinked != nil {
 			return nil, bodies.crowded(bodies.unlinked)
 		}
-		for i := first; i < end; i += batch {
-			f.add(awake, i, min(i+batch, end), first > 0)
-			if len(f.pairs) > bodies.contactLimit() {
-				return nil, bodies.crowded(awake.list[i])
+		end, limit := len(awake.list), bodies.contactLimit()
+		batches := f.batches.run(e.executor, end-first, nil, func(batch *pairBatch, from, to int) {
+			batch.find(awake, first+from, first+to, first > 0, limit)
+		})
+		for _, batch := range batches {
+			f.pairs = append(f.pairs, batch.pairs...)
+			if len(f.pairs) > limit {
+				return nil, bodies.crowded(cmp.Or(batch.crowded, batch.pairs[0].a))
+			}
+			for _, p := range batch.sleepers {
+				if !p.b.awake && f.canTouch(p.a, p.b) {
+					awake.wake(p.b)
+				}
 			}
 		}
 		first = end
@@ -62,9 +83,43 @@ func (f *pairFinder) find(e *env, bodies *mirror, awake *awakeSet) ([]pair, erro
 	return f.pairs, nil
 }
 
+// predict takes the awake bodies from one on, and returns where those that they have woken begin.
+func (f *pairFinder) predict(e *env, bodies *mirror, awake *awakeSet, first int) (end int) {
+	end = len(awake.list)
+	batches := f.batches.run(e.executor, end-first, nil, func(batch *pairBatch, from, to int) {
+		batch.restless = batch.restless[:0]
+		for i := first + from; i < first+to; i++ {
+			awake.prefetchBody(i)
+			b := awake.list[i]
+			b.predict(e)
+			if !b.Fits() || b.holdsSleeper() {
+				batch.restless = append(batch.restless, b)
+			}
+		}
+	})
+	for _, batch := range batches {
+		for _, b := range batch.restless {
+			bodies.place(b)
+			awake.wakeSupported(b)
+		}
+	}
+	return end
+}
+
+func (f *pairBatch) find(awake *awakeSet, first, end int, laterWave bool, limit int) {
+	const run = 64
+	f.pairs, f.sleepers, f.crowded = f.pairs[:0], f.sleepers[:0], nil
+	for i := first; i < end && f.crowded == nil; i += run {
+		f.add(awake, i, min(i+run, end), laterWave)
+		if len(f.pairs) > limit {
+			f.crowded = awake.list[i]
+		}
+	}
+}
+
 // add lists the pairs of a range of the awake bodies. It leaves a pair of awake bodies to the
 // earlier, except in a later wave, when that may have looked before the other was predicted.
-func (f *pairFinder) add(awake *awakeSet, first, end int, laterWave bool) {
+func (f *pairBatch) add(awake *awakeSet, first, end int, laterWave bool) {
 	// Every neighbour is stored and only a hit is counted, so that there is no branch to mispredict.
 	found, count := f.pairs, len(f.pairs)
 	for i := first; i < end; i++ {
@@ -88,8 +143,8 @@ func (f *pairFinder) add(awake *awakeSet, first, end int, laterWave bool) {
 			continue
 		}
 		f.pairs = append(f.pairs, ordered(b, other))
-		if !other.awake && other.Pushable() && !b.Trigger && f.canTouch(b, other) {
-			awake.wake(other)
+		if !other.awake && other.Pushable() && !b.Trigger {
+			f.sleepers = append(f.sleepers, p)
 		}
 	}
 }

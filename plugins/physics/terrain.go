@@ -173,6 +173,18 @@ func (m *mirror) terrainAt(b *body) (sum uint64) {
 	return sum
 }
 
+// appendNear adds all that a body's contacts with the terrain can depend on in this step.
+func (f terrainForm) appendNear(data []byte, b *body) []byte {
+	f.each(shape.Region{Bounds: b.Swept.Grow(b.Radius() + terrainReach), Mask: b.Mask}, func(p *Polygon) {
+		data = le.AppendUint32(append(data, byte(len(p.Corners))), p.Inner)
+		data = appendFloats(data, p.Origin.X, p.Origin.Y, p.Friction, p.Restitution, p.OneWay.X, p.OneWay.Y, p.OneWay.Z)
+		for _, c := range p.Corners {
+			data = appendFloats(data, c.X, c.Y)
+		}
+	})
+	return data
+}
+
 func appendFloats(data []byte, values ...float64) []byte {
 	for _, v := range values {
 		data = le.AppendUint64(data, math.Float64bits(v+0))

@@ -16,6 +16,7 @@ func (b *body) preventTunnelling(phase *broad.Phase[*body], w *islandWorker) {
 	if move.Dot(move) <= core*core || core == 0 || b.Trigger {
 		return
 	}
+	b.searched = true
 	path := b.Bounds().Sweep(move)
 	walls := w.search.Search(phase, &path, b.Mask, func(c broad.Class) bool { return c.Motion != broad.Dynamic && !c.Trigger })
 	slices.SortFunc(walls, broad.ByRank)

@@ -22,6 +22,8 @@ type world struct {
 	narrow  narrowPhase
 	joints  jointSet
 	islands islandSolver
+	replay  replayer
+	moves   batchSet[moveBatch]
 	events  eventQueue
 }
 
@@ -79,21 +81,34 @@ func (w *world) step() error {
 	if err != nil {
 		return err
 	}
-	contacts := w.narrow.collide(pairs, w.awake.outgrowsCache())
-	w.islands.solve(&w.env, contacts, &w.joints, &w.bodies.broad)
-	w.narrow.updateCache(&w.memory, &w.events)
+	w.solve(pairs)
 	if err := w.integrate(); err != nil {
 		return err
 	}
-	if err := w.joints.store(w.islands.joints); err != nil {
+	if err := w.joints.store(w.islands.stepped); err != nil {
 		return err
 	}
 	err = w.events.dispatch()
 	if err == nil {
 		err = w.joints.dispatch()
 	}
-	w.memory.save()
+	w.memory.save(w.executor)
 	return err
+}
+
+// solve gives the bodies their motion for the step, and caches their contacts.
+func (w *world) solve(pairs []pair) {
+	w.narrow.step++
+	known, keep := w.replay.open(w.bodies.app)
+	if keep {
+		pairs = w.replay.skip(w, pairs, known)
+	}
+	contacts := w.narrow.collide(w.executor, pairs, w.awake.outgrowsCache())
+	w.islands.solve(&w.env, contacts, &w.joints, &w.bodies.broad)
+	w.narrow.updateCache(w.executor, &w.memory, &w.events)
+	if keep {
+		w.replay.keep(w)
+	}
 }
 
 // destroyed tells the bodies that touch a destroyed entity, while they can still look at it.

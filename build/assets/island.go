@@ -86,7 +86,7 @@ func (i island) hut() {
 		walls.at(1.6*x, 0, 2.4).block(1.8, 3, 0.2)
 		walls.at(1.25*x, 3, 0).turned(aboutY, 90*x).wedge(5, 1.75, 2.5)
 		for row := range 5 {
-			i.trim.in(red).mottled(7).at(0, 4.92, 0).turned(aboutZ, -35*x).at((0.36+0.73*float64(row))*x, 0, 0).turned(aboutZ, 6*x).box(0.82, 0.13, 5.8)
+			i.solid.in(red).mottled(7).at(0, 4.92, 0).turned(aboutZ, -35*x).at((0.36+0.73*float64(row))*x, 0, 0).turned(aboutZ, 6*x).box(0.82, 0.13, 5.8)
 		}
 		beams.at(2.45*x, 0, 2.45).block(0.24, 3, 0.24)
 		beams.at(2.45*x, 0, -2.45).block(0.24, 3, 0.24)
@@ -140,7 +140,7 @@ func (i island) lamp() {
 func (i island) tree(n int) {
 	size := 1 + noise(n, 6)/4
 	i.solid.in(darkWood).lathe(5, ring{0, 0.3, 0}, ring{2.2 * size, 0.18, 0})
-	crown := i.trim.turned(aboutY, 40*float64(n)).scaled(size, size, size)
+	crown := i.solid.turned(aboutY, 40*float64(n)).scaled(size, size, size)
 	if n%3 == 0 {
 		crown = crown.in([]rgb{0xf0a03c, 0xf2a0b4}[n/6%2])
 		crown.at(0, 3.2, 0).ball(6, 1.5)

@@ -47,13 +47,27 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 		check(e, nil)
 		for _, child := range e.Children {
 			check(child.Entity, child.Set)
+			p.checkMesh(child.Entity, child.Set, report)
 		}
 	}
 	for _, spawn := range game.Spawns {
 		check(spawn.Entity, spawn.Set)
+		p.checkMesh(spawn.Entity, spawn.Set, report)
 	}
 	p.checkBones(report)
 	return faults
+}
+
+// checkMesh warns of a spawn that plays a model's clips, and is drawn as the default cube.
+func (p *Plugin) checkMesh(e *schema.Entity, set []schema.Init, report func(error, *diag.Pos)) {
+	inits, meshField := slices.Concat(e.Defaults, set), builtinField(p.app, "MeshRef", "Mesh")
+	named := lastInit(inits, p.sourceField)
+	if named.Text == "" || !e.Has(meshField.Component) || lastInit(inits, meshField).Pos != nil {
+		return
+	}
+	if s, err := p.findSource(named.Text, named.Mod); err == nil && s.skeleton != nil {
+		report(diag.Warnf(diag.Pos{}, "%s plays the clips of a model, and is drawn as a cube", e.Name).WithHint("set MeshRef.Mesh to the model's file too"), named.Pos)
+	}
 }
 
 // clipNames returns those of every source.

@@ -43,6 +43,8 @@ func (l *loader) build(d declaration) {
 		file, err := l.files.Find(d.mod, d.file)
 		if err != nil && slices.Contains([]string{".ase", ".aseprite", ".png"}, strings.ToLower(path.Ext(d.file))) {
 			err = diag.From(err).WithHint(aseprite.ExportHint)
+		} else if err != nil && slices.Contains([]string{".blend", ".fbx", ".dae", ".obj"}, strings.ToLower(path.Ext(d.file))) {
+			err = diag.Errorf(diag.Pos{}, "the clips of %.200q cannot be read", d.file).WithHint("export the model as glTF 2.0, with its animations")
 		}
 		if err != nil {
 			l.fail(d.source, err, d.filePos)

@@ -192,6 +192,10 @@ animation.arm.file = "arm.gltf"
 animation.arm.clips.slid.loop = false # error: arm.gltf has no clip "slid" # hint: slide
 animation.arm.clips.turn.fps = 3 # error: only loop
 entity.A = { components = ["CAnimation"], defaults.Animation.Source = "arm.gltf" } # error: there is no # hint: as its file
+animation.old.file = "arm.fbx" # error: the clips of "arm.fbx" # hint: glTF
+entity.Cube = { components = ["CMeshRef", "CAnimation"], defaults.Animation.Source = "arm" } # warning: drawn as a cube # hint: MeshRef.Mesh
+entity.Shown = { components = ["CMeshRef", "CAnimation"], defaults.Animation.Source = "arm" }
+spawn = [{ entity = "Cube" }, { entity = "Shown", set.MeshRef.Mesh = "arm.gltf" }]
 entity.Loose = { components = ["CBone"], defaults.Bone.Name = "hand" } # error: has no parent # hint: CParent
 entity.Torch.components = ["CTransform", "CParent", "CBone"]
 entity.Still = { components = ["CTransform"], children = [{ entity = "Torch", set.Bone.Name = "hand" }] } # error: has no model's clips

@@ -64,8 +64,24 @@ func (p *Plugin) offerLighting(r *framework.Registry) {
 			for _, f := range p.lights.functions() {
 				r.Function(f)
 			}
+			r.OnLoad(checkLamps)
 		},
 	})
+}
+
+// checkLamps warns of a light that has nowhere to shine from.
+func checkLamps(app *framework.App) error {
+	var faults diag.List
+	for _, e := range app.Game().Entities {
+		if !e.Abstract && !e.Broken && app.Rows(e, "PointLight.") != nil && app.Position(e) == nil && app.Rows(e, "VisualTransform.") == nil {
+			faults = append(faults, diag.Warnf(e.Pos, "%s has a PointLight and no position, so it lights nothing", e.Name).
+				WithHint(`add "CTransform" or "CVisualTransform" to its components`))
+		}
+	}
+	if faults == nil {
+		return nil
+	}
+	return faults
 }
 
 // load returns the scene's source of lighting, which is nil without [lighting].

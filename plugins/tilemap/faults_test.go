@@ -53,6 +53,8 @@ func TestFaultsAreExplained(t *testing.T) {
 		`mod.toml:4:7: error: * no file "levl.tmx" * "level.tmx"`:              {"mod.toml": strings.Replace(manifest, "level", "levl", 1)},
 		`main.lua:1 * while scripts are loading`:                               {"main.lua": "tnx.map.get(0, 0) return {}"},
 		`main.lua:1 * warning: no map has a tile layer "grund" * "ground"`:     calling(`if false then tnx.map.get(0, 0, "grund") end`),
+		`main.lua:1 * warning: no map has a tile of class "Lava"`:              calling(`if false then tnx.map.set(0, 0, "ground", "Lava") end`),
+		`main.lua:1 * warning: * with the property "soild" * "solid"`:          calling(`tnx.map.property(0, 0, "soild")`),
 		`main.lua:1 * must be numbers, not 1 and nil`:                          calling(`tnx.map.solid(1)`),
 		`main.lua:1 * 0, 3 is outside the map * Y is negative`:                 calling(`tnx.map.set(0, 3, "ground", 1)`),
 		`main.lua:1 * has no tile 40`:                                          calling(`tnx.map.set(0, 0, "ground", 40)`),

@@ -16,12 +16,9 @@ import (
 // setCost prices a change in instructions, for its history and for what it wakes.
 const setCost = 30
 
-// layerArgument says which argument of each function names a tile layer.
-var layerArgument = map[string]int{"map.get": 2, "map.tile": 2, "map.set": 2, "map.property": 3}
-
 func (p *Plugin) functions() []framework.Function {
 	x, y := framework.Param{Name: "x", Type: "number"}, framework.Param{Name: "y", Type: "number"}
-	layer := framework.Param{Name: "layer", Type: "string", Choices: func(*schema.Mod) []string { return p.layerNames() }}
+	layer := framework.Param{Name: "layer", Type: "string", Choices: func(*schema.Mod) []string { return p.names(layerNames) }}
 	anyLayer := layer
 	anyLayer.Optional = true
 	functions := []framework.Function{{
@@ -53,23 +50,6 @@ func (p *Plugin) functions() []framework.Function {
 		functions[i].Purity = framework.Pure
 	}
 	return functions
-}
-
-// layerNames lists the tile layers of all the maps.
-func (p *Plugin) layerNames() []string {
-	names := map[string]*layer{}
-	for _, m := range p.maps {
-		maps.Copy(names, m.named)
-	}
-	return slices.Sorted(maps.Keys(names))
-}
-
-func (p *Plugin) checkLiteral(l framework.Literal) error {
-	has := func(m *Map) bool { return m.named[l.Text] != nil }
-	if at, ok := layerArgument[l.Function]; !ok || at != l.Arg || len(p.maps) == 0 || slices.ContainsFunc(p.maps, has) {
-		return nil
-	}
-	return diag.Warnf(l.Pos, "no map has a tile layer %.80q", l.Text).WithHint(diag.Suggest(l.Text, p.layerNames()))
 }
 
 func fault(hint, format string, values ...any) error {

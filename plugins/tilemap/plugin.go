@@ -21,6 +21,8 @@ type Plugin struct {
 	// maps has them all in load order, and scenes the one of each scene that has one.
 	maps   []*Map
 	scenes map[string]placement
+	// listed has the names that have been gathered from them.
+	listed map[*nameKind][]string
 	changes
 }
 
@@ -47,7 +49,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 
 func (p *Plugin) install(r *framework.Registry, game *schema.Game) {
 	reader := &tiled.Reader{}
-	p.scenes = map[string]placement{}
+	p.scenes, p.listed = map[string]placement{}, map[*nameKind][]string{}
 	p.library = asset.NewLibrary(game, asset.Format[*Map]{
 		Noun: "map", Extensions: []string{".tmx", ".tmj", ".json", ".xml"},
 		DecodeSource: func(source *asset.Source) (*Map, int, error) {

@@ -80,6 +80,10 @@ func (r *runner) writeExport(w world, f exportFlags) (_ result, warnings diag.Li
 	if sameFile(source, f.output) || sameFile(self, f.output) || sameFile(f.icon, f.output) {
 		return nil, nil, diag.Errorf(diag.Pos{File: f.output}, "the game would be written over the runner or the icon").WithHint("give -o another name")
 	}
+	if info, err := os.Stat(f.output); err == nil && info.IsDir() {
+		return nil, nil, diag.Errorf(diag.Pos{File: f.output}, "this is a folder, and -o names the executable").
+			WithHint("give it another name, such as " + filepath.Clean(f.output) + "-game")
+	}
 	program, err := bundle.ReadRunner(source)
 	if err != nil {
 		return nil, nil, err

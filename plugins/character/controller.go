@@ -54,7 +54,7 @@ func (c *controller) move(e storage.Entity, f *fields, b *body) error {
 	if b.Layer == 0 {
 		m.filter.SkipLayers = ^uint32(0)
 	}
-	m.move(f.Grounded, c.carried(f), f.Drop)
+	m.move(f.Grounded, f.Ground, c.carried(f), f.Drop)
 	if m.err != nil {
 		fault, t := diag.From(m.err), c.app.Definition(e.Type())
 		return diag.Errorf(t.Pos, "%s cannot move: %s", t.Name, fault.Message).WithHint(fault.Hint)
@@ -67,6 +67,7 @@ func (c *controller) move(e storage.Entity, f *fields, b *body) error {
 			}
 		}
 		if !met.landing || !f.Grounded || f.Ground != met.entity {
+			met.point = m.centred(&met)
 			c.events = append(c.events, event{e.Handle(), met})
 		}
 	}

@@ -176,3 +176,13 @@ func TestUpsideDown(t *testing.T) {
 	w.run(60, 1, 0)
 	w.require(w.fields().Grounded && w.fields().GroundY == -1 && near(w.soles().Y, 2.2), "it does not stand on the ceiling")
 }
+
+func TestATeleportLeavesATurntableBehind(t *testing.T) {
+	s := new(stage).floor().block(vec(0, 1, 0), vec(2, 0.5, 2), `JoltBody.Motion = "kinematic"`, "RigidBody.AngVelY = 3")
+	w := s.start(t, vec(0, 1.5, 0))
+	w.run(5, 0, 0)
+	w.grounded()
+	must(t, write(w.entity(), w.bodies.rows[w.entity().Type().Index()].position, vec(80, 0.9, 0)))
+	w.run(1, 0, 0)
+	w.require(near(w.soles().X, 80) && near(w.soles().Z, 0), "it has been swung round")
+}

@@ -47,6 +47,8 @@ type bump struct {
 	speed         float64
 	// landing is set if the body has become the ground.
 	landing bool
+	// at is where the character was.
+	at geom.Vec
 }
 
 // dropDepth takes a character further into a one-way surface than physics lets one hold.
@@ -92,7 +94,7 @@ func (m *mover) noteBump(hit *physics.Hit, landing bool) {
 			return
 		}
 	}
-	m.bumps = append(m.bumps, bump{hit.Entity, hit.Point, hit.Normal, max(-m.velocity().Dot(hit.Normal), 0), landing})
+	m.bumps = append(m.bumps, bump{hit.Entity, hit.Point, hit.Normal, max(-m.velocity().Dot(hit.Normal), 0), landing, m.at})
 }
 
 func (m *mover) land(hit *physics.Hit, normal geom.Vec) {
@@ -101,8 +103,8 @@ func (m *mover) land(hit *physics.Hit, normal geom.Vec) {
 }
 
 // move is the whole step, for a character that stood on ground which has since moved by some amount, or else did not.
-func (m *mover) move(stood bool, carried geom.Vec, drop bool) {
-	if carried != (geom.Vec{}) && !m.carry(carried) {
+func (m *mover) move(stood bool, ground storage.Handle, carried geom.Vec, drop bool) {
+	if carried != (geom.Vec{}) && !m.carry(ground, carried) {
 		carried = geom.Vec{}
 	}
 	m.at, m.crushed = m.escape(m.at)
@@ -132,8 +134,10 @@ func (m *mover) move(stood bool, carried geom.Vec, drop bool) {
 }
 
 // carry moves with the ground, and reports false if that is no longer underfoot, as after a teleport.
-func (m *mover) carry(by geom.Vec) bool {
-	if _, _, stands := m.sweep(m.at.Add(by), m.up.Neg(), 4*m.skin); !stands {
+func (m *mover) carry(ground storage.Handle, by geom.Vec) bool {
+	at := m.at.Add(by)
+	// With one foot on something else, it is that which may be found.
+	if _, under, stands := m.sweep(at, m.up.Neg(), 4*m.skin); !stands || under.Entity != ground && !m.isNear(at, ground) {
 		return false
 	}
 	m.slide(by, func(*physics.Hit, geom.Vec) bool { return true })

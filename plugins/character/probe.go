@@ -3,8 +3,10 @@ package character
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/tnxrun/tnx/plugins/physics"
+	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -19,8 +21,9 @@ type probe struct {
 	skin float64
 	// err is the first fault of a query.
 	err error
-	// overlaps is scratch.
+	// overlaps and nearby are scratch.
 	overlaps []physics.Penetration
+	nearby   []storage.Handle
 }
 
 // skinShare is the skin's part of the least half extent.
@@ -80,6 +83,22 @@ func (p *probe) sweep(from, dir geom.Vec, length float64) (travel float64, hit p
 	}
 	hit.Normal, hit.Face = hit.Normal.Mul(p.free).Unit(), hit.Face.Mul(p.free).Unit()
 	return travel, hit, true
+}
+
+// isNear reports whether a body reaches into a sphere that holds the character.
+func (p *probe) isNear(at geom.Vec, body storage.Handle) bool {
+	p.nearby = p.world.Overlap(p.nearby[:0], at, p.whole.Half.Len()+float64(4*p.skin), p.filter)
+	return slices.Contains(p.nearby, body)
+}
+
+// centred returns the point of a bump that is straight out from the character's centre, if the surface goes that far. A
+// flat side touches in many places, and a cast gives any of them, such as on the tile beside the one that is struck.
+func (p *probe) centred(b *bump) geom.Vec {
+	hit, found := p.world.Raycast(b.at, b.normal.Neg(), p.reach(b.normal)+float64(4*p.skin), p.filter)
+	if found && hit.Entity == b.entity {
+		return hit.Point
+	}
+	return b.point
 }
 
 // escape returns a place near the start in which the character overlaps nothing that it cannot push. An overlap of

@@ -30,7 +30,8 @@ function Game:update(dt)
   if self.mode == "playing" and not tnx.paused then self.seconds = self.seconds + dt end
 end
 
-function Game:on_command(_, name, on)
+function Game:on_command(player, name, on)
+  if player ~= 1 then return end -- Online, the others watch.
   if name == "play" and self.mode == "title" then
     self.mode = "playing"
   elseif name == "pause" then

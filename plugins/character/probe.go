@@ -96,7 +96,9 @@ func (p *probe) isNear(at geom.Vec, body storage.Handle) bool {
 func (p *probe) centred(b *bump) geom.Vec {
 	hit, found := p.world.Raycast(b.at, b.normal.Neg(), p.reach(b.normal)+float64(4*p.skin), p.filter)
 	if found && hit.Entity == b.entity {
-		return hit.Point
+		// The ray may have grazed a corner, and a point on that would be in the next cell.
+		inwards := b.point.Sub(hit.Point)
+		return hit.Point.Along(inwards.Unit(), min(inwards.Len(), p.skin/16))
 	}
 	return b.point
 }

@@ -119,7 +119,8 @@ func (r reader) other(program string, args []string, shown string) {
 		}
 	default:
 		game := filepath.Join(r.TempDir(), "tnxrun") // The test's binary is the runner only under that name.
-		if err = os.Rename(filepath.Join(r.dir, program), game); err == nil {
+		err = os.Rename(filepath.Join(r.dir, program), game)
+		if err == nil {
 			r.execute(game, append(args, unattended...), shown)
 		}
 	}

@@ -94,15 +94,15 @@ func New(options Options) (*App, error) {
 	}
 	r := &a.registry
 	for _, p := range append([]Plugin{builtinSystems{}}, options.Plugins...) {
-		r.plugin = p.Name()
+		r.owner = owner{plugin: p.Name(), rank: firm}
 		if err := p.Build(r); err != nil {
 			return nil, pluginError(p.Name(), err)
 		}
 	}
-	r.built, r.tables = true, load.Settle(r.tables)
+	r.built = true
 	game, warnings := load.Load(load.Options{
 		Mods: options.Mods, ModDirs: options.ModDirs, Bundled: options.Bundled,
-		Set: options.Set, Carried: a.files.carried, Builtins: r.definitions, Tables: r.tables, Maps: r.maps,
+		Set: options.Set, Carried: a.files.carried, Builtins: r.definitions, Tables: r.tables.items, Features: r.features, Maps: r.maps,
 	})
 	if game == nil {
 		return nil, warnings
@@ -126,8 +126,7 @@ func New(options Options) (*App, error) {
 	a.report(a.files.attach(a))
 	w.CheckSpawns(a.report)
 	for i := 0; i < len(r.loaders); i++ { // One may add another.
-		r.plugin = r.loaders[i].plugin
-		a.report(r.loaders[i].load(a))
+		a.runLoader(r.loaders[i])
 	}
 	r.closed = true
 	a.checkLiterals()
@@ -140,6 +139,11 @@ func New(options Options) (*App, error) {
 		return nil, a.warnings
 	}
 	return a, nil
+}
+
+func (a *App) runLoader(l loader) {
+	a.registry.owner = l.by
+	a.report(l.load(a))
 }
 
 // report adds an error to the diagnostics of loading. One from errors.Join is taken apart, since

@@ -6,12 +6,11 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// ClientFunction adds a function that only client scripts have, because it depends on the peer. It is
-// left out where a Function has its name. Call it in Build.
-func (r *Registry) ClientFunction(f Function) { register(r, &r.clientFunctions, f) }
+// ClientFunction adds a function that only client scripts have, because it depends on the peer. Call it in Build.
+func (r *Registry) ClientFunction(f Function) { r.claimFunction(f, &r.clientFunctions) }
 
 // ClientFunctions returns those that plugins have registered, for a scripting plugin to offer.
-func (a *App) ClientFunctions() []Function { return a.registry.clientFunctions }
+func (a *App) ClientFunctions() []Function { return a.registry.clientFunctions.items }
 
 // OnClientUpdate adds a function to call just before each update of the client scripts.
 func (r *Registry) OnClientUpdate(f func()) { register(r, &r.onClientUpdate, f) }

@@ -70,6 +70,14 @@ func (a *App) Velocity(e *schema.Entity) []*storage.Row { return a.world.Velocit
 // it is in Transform or in Rotation, or nil if the type has neither.
 func (a *App) Rotation(e *schema.Entity) []*storage.Row { return a.world.Rotation(e) }
 
+// VisualRotation returns the x, y, z and w rows of a concrete type's built-in VisualRotation, or nil if it has none.
+func (a *App) VisualRotation(e *schema.Entity) []*storage.Row {
+	if a.Game().VisualRotationComponent == nil {
+		return nil
+	}
+	return a.Rows(e, "VisualRotation.")
+}
+
 // Rows returns a concrete type's rows for the fields of a built-in component that start
 // with a prefix, such as "Color." or "RigidBody.AngVel", or nil if it lacks the component.
 func (a *App) Rows(e *schema.Entity, prefix string) []*storage.Row { return a.world.Rows(e, prefix) }

@@ -32,9 +32,6 @@ type Function struct {
 	// gets the very tables that it has made with Scratch. It must Charge for reading and making them.
 	// With Unpack, the first of its results may be nil.
 	Direct bool
-	// Yields keeps a new function from changing a game that was made before it. Only mods with
-	// api 2 have it, and it is left out if a function that does not yield has taken its name.
-	Yields bool
 	// Doc, Params and Returns describe the function to editors, and check nothing. With no
 	// Doc, editors let it take and return anything. Types are written as the Lua language
 	// server writes them: "number", "string[]", "{ x: number }".
@@ -106,4 +103,7 @@ func (c Call) Arg(i int) state.Value {
 }
 
 // Functions returns the functions that plugins have registered, for a scripting plugin to offer.
-func (a *App) Functions() []Function { return a.registry.functions }
+func (a *App) Functions() []Function { return a.registry.functions.items }
+
+// API2Functions returns the further ones that only mods with api 2 have: those of a [Feature] with no Table.
+func (a *App) API2Functions() []Function { return a.registry.api2Functions.items }

@@ -25,10 +25,13 @@ type Hook struct {
 type Listener func(self storage.Entity, args []state.Value) error
 
 // Hook adds a hook for scripts. Call it in Build, and keep the pointer.
-func (r *Registry) Hook(h *Hook) { register(r, &r.hooks, h) }
+func (r *Registry) Hook(h *Hook) {
+	r.requireOpen()
+	r.hooks.claim(h, r.rank, func(other *Hook) bool { return other.Name == h.Name && other.Main == h.Main })
+}
 
 // Hooks returns the hooks that plugins have registered.
-func (a *App) Hooks() []*Hook { return a.registry.hooks }
+func (a *App) Hooks() []*Hook { return a.registry.hooks.items }
 
 // Listen adds a listener for the entities of a type, or with nil for a Main hook.
 func (h *Hook) Listen(t *storage.Type, l Listener) {

@@ -1,22 +1,26 @@
 package framework
 
 import (
+	"slices"
+
 	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
 // Maps claims the [[spawn]] tables that name a map. Call it in Build. Without it, such a table is an error.
-// The definitions are as for Define, but only a game that has a map gets them.
+// It is a [Feature] with those definitions, which a game has only if it has a map.
 //
 // Read is called for each in load order, before every OnLoad function, and can use the Registry as those
 // can. The game has its entity types by then. What read returns takes the table's place among the game's
 // Spawns. Its error may be a diag.List, with warnings too.
 func (r *Registry) Maps(definitions string, read func(*schema.Game, schema.MapSpawn) ([]*schema.Spawn, error)) {
 	r.requireBuild("claims the maps")
-	plugin := r.plugin
-	r.maps.Definitions = load.Source{Name: "plugin " + plugin, TOML: definitions}
+	by := r.newFeature()
+	r.features = slices.DeleteFunc(r.features, func(f *load.Feature) bool { return f == r.maps.Feature })
+	r.maps.Feature = &load.Feature{Source: r.source(definitions)}
+	r.features = append(r.features, r.maps.Feature)
 	r.maps.Read = func(game *schema.Game, table schema.MapSpawn) ([]*schema.Spawn, error) {
-		r.plugin = plugin
+		r.owner = by
 		return read(game, table)
 	}
 }

@@ -31,12 +31,14 @@ func PluginOf[P Plugin](a *App) (found P, ok bool) {
 // A Registry takes a plugin's additions. It can be used in Build and, except for Define,
 // [Declare] and Table, in the functions given to OnLoad. Using it later panics.
 type Registry struct {
-	plugin string // the one being called
+	owner // the one being called
 	// built is set once every Build has run, and closed once every OnLoad function has.
 	built, closed bool
 
 	definitions     []load.Source
-	tables          []load.Table
+	features        []*load.Feature
+	lastRank        rank
+	tables          claims[load.Table]
 	loaders         []loader
 	systems         []*scheduled
 	onStart         []func(*App) error
@@ -48,12 +50,13 @@ type Registry struct {
 	onCommand       []func(Command) error
 	onLiteral       []func(Literal) error
 	literals        []Literal
-	functions       []Function
-	clientFunctions []Function
+	functions       claims[Function]
+	api2Functions   claims[Function]
+	clientFunctions claims[Function]
 	onClientUpdate  []func()
 	callSites       []CallSite
 	reserved        []string
-	hooks           []*Hook
+	hooks           claims[*Hook]
 	controls        []Control
 	inputs          *inputlog.Log
 	external        []string
@@ -62,32 +65,29 @@ type Registry struct {
 }
 
 type loader struct {
-	plugin string
-	load   func(*App) error
+	by   owner
+	load func(*App) error
 }
 
 // Define adds built-in components and entity types, written as a mod writes them.
 // Call it in Build.
 func (r *Registry) Define(toml string) {
 	r.requireBuild("defines a component or an entity type")
-	register(r, &r.definitions, load.Source{Name: "plugin " + r.plugin, TOML: toml})
+	register(r, &r.definitions, r.source(toml))
 }
 
-// Offer is Define for components that are newer than some plugins, and must not clash with theirs. All
-// of it is left out if another plugin defines one of the names. A component's Pos.File tells whose it is.
-func (r *Registry) Offer(toml string) {
-	r.Define(toml)
-	r.definitions[len(r.definitions)-1].Yields = true
+func (r *Registry) source(toml string) load.Source {
+	return load.Source{Name: "plugin " + r.plugin, TOML: toml}
 }
 
 // OnLoad adds a function to call once the mods are read and the store exists,
 // before anything is spawned. It may return a diag.List, with warnings too. It is
 // called even if the mods have faults, so that all are reported at once, and must
 // then expect definitions that are marked Broken.
-func (r *Registry) OnLoad(f func(*App) error) { register(r, &r.loaders, loader{r.plugin, f}) }
+func (r *Registry) OnLoad(f func(*App) error) { register(r, &r.loaders, loader{r.owner, f}) }
 
 // System adds a system.
-func (r *Registry) System(s System) { register(r, &r.systems, &scheduled{System: s, plugin: r.plugin}) }
+func (r *Registry) System(s System) { register(r, &r.systems, &scheduled{System: s, owner: r.owner}) }
 
 // OnStart adds a function to call in tick 0, after the mods' spawns.
 func (r *Registry) OnStart(f func(*App) error) { register(r, &r.onStart, f) }
@@ -123,7 +123,13 @@ func (r *Registry) OnRewind(f func()) { register(r, &r.onRewind, f) }
 func (r *Registry) OnClose(f func() error) { register(r, &r.onClose, f) }
 
 // Function adds a function for scripts. Call it in Build, so that it is there before they load.
-func (r *Registry) Function(f Function) { register(r, &r.functions, f) }
+func (r *Registry) Function(f Function) {
+	if r.api2 {
+		r.claimFunction(f, &r.api2Functions)
+	} else {
+		r.claimFunction(f, &r.functions)
+	}
+}
 
 // Control declares a control that players' input may have.
 func (r *Registry) Control(c Control) {
@@ -137,10 +143,14 @@ func (r *Registry) requireBuild(action string) {
 	}
 }
 
-func register[T any](r *Registry, list *[]T, item T) {
+func (r *Registry) requireOpen() {
 	if r.closed {
 		panic("framework: a plugin used its Registry after loading")
 	}
+}
+
+func register[T any](r *Registry, list *[]T, item T) {
+	r.requireOpen()
 	*list = append(*list, item)
 }
 

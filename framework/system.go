@@ -61,8 +61,8 @@ type System struct {
 
 type scheduled struct {
 	System
-	plugin string
-	zone   Zone
+	owner
+	zone Zone
 }
 
 // orderSystems repeatedly takes the first system that waits for no other.
@@ -77,7 +77,9 @@ func (a *App) orderSystems() error {
 	}
 	byLabel := map[label]*scheduled{}
 	for _, s := range all {
-		byLabel[label{s.Phase, s.Name}] = s
+		if other := byLabel[label{s.Phase, s.Name}]; other == nil || other.rank <= s.rank {
+			byLabel[label{s.Phase, s.Name}] = s
+		}
 		a.watch.add(&s.zone)
 	}
 	waits, releases := map[*scheduled]int{}, map[*scheduled][]*scheduled{}

@@ -16,11 +16,16 @@ import (
 // if the mods have faults, so that all are reported at once.
 func (r *Registry) Table(name string, read func(*schema.Mod, Node)) {
 	r.requireBuild("claims a TOML table")
-	plugin := r.plugin
-	register(r, &r.tables, load.Table{Name: name, Plugin: plugin, Read: func(m *schema.Mod, n *tomldoc.Node, c *tomldoc.Checker) {
-		r.plugin = plugin
+	r.claimTable(r.owner, load.Table{Name: name}, read)
+}
+
+func (r *Registry) claimTable(by owner, t load.Table, read func(*schema.Mod, Node)) {
+	t.Plugin = by.plugin
+	t.Read = func(m *schema.Mod, n *tomldoc.Node, c *tomldoc.Checker) {
+		r.owner = by
 		read(m, Node{node: n, checker: c})
-	}})
+	}
+	r.tables.claim(t, by.rank, func(other load.Table) bool { return other.Name == t.Name })
 }
 
 // A Node is a value in a mod's TOML, with its key. It can be used until the function

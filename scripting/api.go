@@ -40,14 +40,14 @@ func (m *mod) addAPI(directory *heap.Table) {
 		m.function("cancel", m.cancel), m.function("emit", m.emit),
 		m.function("load_scene", m.loadScene), m.function("pause", m.pause), m.function("quit", m.quit),
 	)
-	m.addFunctions(api, firmFunctions(rt.app), false)
+	m.addFunctions(api, rt.app.Functions(), false)
 	names := slices.Clone(computed)
 	for name := range api.All() {
 		names = append(names, name.Text())
 	}
 	rt.apiNames = names
 	m.addData(api) // It is newer than scripts that read a name like it, and expect nil.
-	names = slices.Concat(names, m.addPlayerAPI(api), m.addYielding(api))
+	names = slices.Concat(names, m.addPlayerAPI(api), m.addAPI2Functions(api))
 	index := lua51.NewBuiltin(apiIndex, func(a lua51.Args) []lua51.Value {
 		name := a.Get(2).Text()
 		if cell := rt.clock.cell(name); cell != nil {

@@ -38,7 +38,7 @@ func (rt *runtime) parse(scripts []*construct) *lint.Program {
 
 // noteCallSites tells the plugins how their functions may be called. What loadstring has compiled is not parsed.
 func (rt *runtime) noteCallSites(r *framework.Registry) {
-	functions := rt.app.Functions()
+	functions := slices.Concat(rt.app.Functions(), rt.app.API2Functions())
 	for _, s := range rt.program.CallSites(functions) {
 		r.NoteCallSite(s)
 	}
@@ -54,12 +54,12 @@ func (rt *runtime) noteCallSites(r *framework.Registry) {
 // checkNames warns of the names in scripts that lead nowhere, and gives their literals to the plugins.
 func (rt *runtime) checkNames(r *framework.Registry) {
 	warnings, literals := rt.program.Check(lint.Environment{
-		Game: rt.app.Game(), Functions: firmFunctions(rt.app), OrdinaryFunctions: yieldingFunctions(rt.app), Hooks: rt.app.Hooks(),
+		Game: rt.app.Game(), Functions: rt.app.Functions(), OrdinaryFunctions: rt.app.API2Functions(), Hooks: rt.app.Hooks(),
 		API: rt.apiNames, Reserved: rt.reserved, Data: !pluginHasData(rt.app),
 		EntityValues: entityValues, EntityMethods: slices.Sorted(maps.Keys(rt.builtins.members)),
 		OrdinaryMethods: slices.Sorted(maps.Keys(rt.ordinaryBuiltins.members)),
 		HookNames:       slices.Concat(rt.entityHooks, rt.mainHooks),
-		OrdinaryAPI:     []string{"players"}, ClientAPI: rt.clientMembers, ClientFunctions: clientFunctions(rt.app),
+		OrdinaryAPI:     []string{"players"}, ClientAPI: rt.clientMembers, ClientFunctions: rt.app.ClientFunctions(),
 	})
 	rt.noteCallSites(r)
 	rt.program = nil

@@ -33,18 +33,11 @@ func clientMembers(app *framework.App) (paths []string) {
 
 // pluginHas reports whether a plugin's function has a path in tnx, or is in the table that has.
 func pluginHas(app *framework.App, path string) bool {
-	return slices.ContainsFunc(app.Functions(), func(f framework.Function) bool { return overlaps(f.Name, path) && len(f.Name) >= len(path) })
-}
-
-func overlaps(a, b string) bool {
-	return a == b || strings.HasPrefix(a, b+".") || strings.HasPrefix(b, a+".")
-}
-
-// clientFunctions returns those of the plugins' whose names are free.
-func clientFunctions(app *framework.App) []framework.Function {
-	return slices.DeleteFunc(slices.Clone(app.ClientFunctions()), func(f framework.Function) bool {
-		return slices.ContainsFunc(app.Functions(), func(other framework.Function) bool { return overlaps(other.Name, f.Name) })
-	})
+	has := func(f framework.Function) bool {
+		rest, ok := strings.CutPrefix(f.Name, path)
+		return ok && (rest == "" || rest[0] == '.')
+	}
+	return slices.ContainsFunc(app.Functions(), has) || slices.ContainsFunc(app.API2Functions(), has)
 }
 
 // addPlayerAPI adds to tnx what api 2 has for players, where no plugin has the name. It returns the
@@ -61,7 +54,7 @@ func (m *mod) addPlayerAPI(api *heap.Table) (names []string) {
 	}
 	if m.isClient {
 		define(m.function("send", m.send))
-		m.addFunctions(api, clientFunctions(m.rt.app), true)
+		m.addFunctions(api, m.rt.app.ClientFunctions(), true)
 		names = append(names, m.rt.clientMembers...)
 	}
 	return names

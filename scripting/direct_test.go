@@ -24,10 +24,10 @@ func (list functions) Build(r *framework.Registry) error {
 }
 
 // start runs some code in on_start, and returns the error or else the first warning.
-func (list functions) start(t *testing.T, api int, code string) error {
+func (list functions) start(t *testing.T, api int, code string, others ...framework.Plugin) error {
 	t.Helper()
 	app, err := framework.New(framework.Options{
-		Mods: []string{"game"}, Plugins: []framework.Plugin{&scripting.Plugin{}, list},
+		Mods: []string{"game"}, Plugins: append([]framework.Plugin{&scripting.Plugin{}, list}, others...),
 		Bundled: fstest.MapFS{
 			"game/mod.toml": {Data: fmt.Appendf(nil, "mod = { name = 'game', main = 'main.lua', api = %d }\nentity.Thing.components = ['CTransform']", api)},
 			"game/main.lua": {Data: fmt.Appendf(nil, "return { on_start = function(self) %s end }", code)},
@@ -91,23 +91,38 @@ func TestAFunctionChargesTheBudget(t *testing.T) {
 	}
 }
 
-func TestAFunctionThatYieldsChangesNoOlderGame(t *testing.T) {
-	giving := func(name string, n float64, yields bool) framework.Function {
-		return framework.Function{Name: name, Yields: yields, Run: func(framework.Call) (state.Value, error) { return state.Number(n), nil }}
+// A newer plugin adds its functions in a Feature.
+type newer []framework.Function
+
+func (newer) Name() string { return "newer" }
+
+func (n newer) Build(r *framework.Registry) error {
+	r.Feature(framework.Feature{Enable: func() {
+		for _, f := range n {
+			r.Function(f)
+		}
+	}})
+	return nil
+}
+
+func TestAFeaturesFunctionChangesNoOlderGame(t *testing.T) {
+	giving := func(name string, n float64) framework.Function {
+		return framework.Function{Name: name, Run: func(framework.Call) (state.Value, error) { return state.Number(n), nil }}
 	}
-	newer := giving("paths.find", 1, true)
+	paths := newer{giving("paths.find", 1)}
 	for i, err := range []error{
-		functions{newer}.start(t, 2, "assert(tnx.paths.find() == 1)"),
-		functions{newer}.start(t, 1, "assert(not tnx.paths and not tnx.patths)"),
-		functions{newer, giving("paths", 2, false)}.start(t, 2, "assert(tnx.paths() == 2)"),
-		functions{newer, giving("paths.find", 2, false)}.start(t, 1, "assert(tnx.paths.find() == 2)"),
-		functions{newer, giving("paths.lose", 2, false)}.start(t, 2, "assert(tnx.paths.find() + tnx.paths.lose() == 3)"),
+		functions{}.start(t, 2, "assert(tnx.paths.find() == 1)", paths),
+		functions{}.start(t, 1, "assert(not tnx.paths and not tnx.patths)", paths),
+		functions{giving("paths", 2)}.start(t, 2, "assert(tnx.paths() == 2)", paths),
+		functions{giving("paths.find", 2)}.start(t, 1, "assert(tnx.paths.find() == 2)", paths),
+		functions{giving("paths.lose", 2)}.start(t, 2, "assert(tnx.paths.find() + tnx.paths.lose() == 3)", paths),
+		functions{}.start(t, 2, "assert(tnx.paths.find() == 3)", paths, newer{giving("paths.find", 3)}),
 	} {
 		if err != nil {
 			t.Errorf("case %d: %v", i, err)
 		}
 	}
-	if err := (functions{newer}).start(t, 2, "if false then tnx.paths.fnid() end"); err == nil || !strings.Contains(err.Error(), "fnid") {
+	if err := (functions{}).start(t, 2, "if false then tnx.paths.fnid() end", paths); err == nil || !strings.Contains(err.Error(), "fnid") {
 		t.Errorf("got %v", err)
 	}
 }

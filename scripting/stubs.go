@@ -59,9 +59,9 @@ func Stubs(app *framework.App, m *schema.Mod, driver []framework.Function) ([]by
 	if !pluginHasData(app) {
 		s.addData(app.Game().Data)
 	}
-	functions := firmFunctions(app)
+	functions := app.Functions()
 	if s.API2 {
-		functions = slices.Concat(functions, yieldingFunctions(app), clientFunctions(app))
+		functions = slices.Concat(functions, app.API2Functions(), app.ClientFunctions())
 	}
 	for _, f := range functions {
 		for i, c := range f.Name {

@@ -24,8 +24,8 @@ type Game struct {
 	Data       []*DataTable
 	// Maps lists the [[spawn]] tables that name one. The entities of their objects are among Spawns.
 	Maps []MapSpawn
-	// ParentComponent is the built-in CParent, or nil if a plugin has taken that name.
-	ParentComponent *Component
+	// These are the built-in CParent and CVisualRotation. Each is nil if a plugin has taken its name.
+	ParentComponent, VisualRotationComponent *Component
 	// Dormant has the components and members of tnx that the game lacks, each with the TOML table that would bring it.
 	Dormant map[string]string
 

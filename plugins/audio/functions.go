@@ -25,10 +25,14 @@ func (p *Plugin) functions() []framework.Function {
 	}, {
 		Name: "sound.stop", Run: p.stop, Doc: "Stops a sound. It does nothing for nil, or for a sound that has ended.",
 		Params: []framework.Param{{Name: "sound", Type: "number", Optional: true}, {Name: "opts", Type: "{ fade?: number }", Optional: true}},
-	}, {
-		Name: "sound.set", Run: p.set, Cost: playCost, Yields: true, Doc: "Changes a sound that is playing, over the seconds of fade.",
-		Params: []framework.Param{{Name: "sound", Type: "number?"}, {Name: "opts", Type: "{ volume?: number, pitch?: number, pan?: number, fade?: number }"}},
 	}}
+}
+
+func (p *Plugin) setFunction() framework.Function {
+	return framework.Function{
+		Name: "sound.set", Run: p.set, Cost: playCost, Doc: "Changes a sound that is playing, over the seconds of fade.",
+		Params: []framework.Param{{Name: "sound", Type: "number?"}, {Name: "opts", Type: "{ volume?: number, pitch?: number, pan?: number, fade?: number }"}},
+	}
 }
 
 func refuse(hint, format string, args ...any) error {

@@ -31,9 +31,12 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	for _, f := range p.functions() {
 		r.Function(f)
 	}
-	for _, f := range p.busFunctions() {
-		r.ClientFunction(f)
-	}
+	r.Feature(framework.Feature{Enable: func() {
+		r.Function(p.setFunction())
+		for _, f := range p.busFunctions() {
+			r.ClientFunction(f)
+		}
+	}})
 	r.OnLoad(p.load)
 	r.OnLiteral(checkBusLiteral)
 	r.OnLiteral(func(l framework.Literal) error { return p.clips.preload(l) })

@@ -19,23 +19,26 @@ type Plugin struct{}
 func (*Plugin) Name() string { return "character" }
 
 // Build adds the component. All else waits for a type that has it.
-func (p *Plugin) Build(r *framework.Registry) error {
-	r.Offer(definition)
-	r.OnLoad(func(app *framework.App) error {
-		component, err := app.Game().Builtin.Component("Character")
-		if err != nil || component.Pos.File != "plugin "+p.Name() {
-			return err
-		}
-		types := app.Query([]*schema.Component{component}, nil).Types()
-		if len(types) == 0 {
-			return nil
-		}
-		if faults := check(app, types, component); faults != nil {
-			return faults
-		}
-		return install(r, app)
-	})
+func (*Plugin) Build(r *framework.Registry) error {
+	r.Feature(framework.Feature{Definitions: definition, Enable: func() {
+		r.OnLoad(func(app *framework.App) error { return load(r, app) })
+	}})
 	return nil
+}
+
+func load(r *framework.Registry, app *framework.App) error {
+	component, err := app.Game().Builtin.Component("Character")
+	if err != nil {
+		return err
+	}
+	types := app.Query([]*schema.Component{component}, nil).Types()
+	if len(types) == 0 {
+		return nil
+	}
+	if faults := check(app, types, component); faults != nil {
+		return faults
+	}
+	return install(r, app)
 }
 
 func install(r *framework.Registry, app *framework.App) (err error) {

@@ -26,8 +26,8 @@ type local struct {
 	turned [2]float64
 }
 
-func (p *Plugin) buildLocal(r *framework.Registry) {
-	r.ClientFunction(framework.Function{
+func (p *Plugin) wheelFunction() framework.Function {
+	return framework.Function{
 		Name: "input.wheel", Doc: "Returns how far the mouse wheel has turned since the client script's last update: up, and then to the side.",
 		Returns: "number, number", Unpack: true,
 		Run: func(c framework.Call) (state.Value, error) {
@@ -36,7 +36,10 @@ func (p *Plugin) buildLocal(r *framework.Registry) {
 			list.Set(state.Number(2), state.Number(p.local.wheel[0]))
 			return list.Value(), nil
 		},
-	})
+	}
+}
+
+func (p *Plugin) buildLocal(r *framework.Registry) {
 	r.OnLoad(func(app *framework.App) error {
 		p.openBindings(app)
 		if slices.ContainsFunc(app.Game().Mods, func(m *schema.Mod) bool { return m.Client.Path != "" }) {

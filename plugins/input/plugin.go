@@ -69,9 +69,12 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	}
 	r.OnLiteral(p.checkAction)
 	p.buildLocal(r)
-	for _, f := range p.rebindFunctions() {
-		r.ClientFunction(f)
-	}
+	r.Feature(framework.Feature{Enable: func() {
+		r.ClientFunction(p.wheelFunction())
+		for _, f := range p.rebindFunctions() {
+			r.ClientFunction(f)
+		}
+	}})
 	r.OnPublish(p.moveTestHands)
 	r.OnPublish(p.pollTestDevice)
 	return nil

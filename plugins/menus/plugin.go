@@ -36,6 +36,20 @@ func (*Plugin) Name() string { return "menus" }
 
 // Build adds the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
+	r.Feature(framework.Feature{Enable: func() { p.addFunctions(r) }})
+	r.OnLoad(func(app *framework.App) error {
+		p.app = app
+		p.input, _ = framework.PluginOf[*input.Plugin](app)
+		p.ui, _ = framework.PluginOf[*ui.Plugin](app)
+		if p.input == nil || p.ui == nil {
+			return errors.New("it needs the plugins input and ui")
+		}
+		return nil
+	})
+	return nil
+}
+
+func (p *Plugin) addFunctions(r *framework.Registry) {
 	r.ClientFunction(p.opener(controlsName, "Opens a screen on which the player rebinds the actions.", p.OpenControls))
 	r.ClientFunction(p.opener(lobbyName, "Opens a screen on which the player hosts, joins or leaves a game.", p.OpenLobby))
 	r.ClientFunction(framework.Function{
@@ -47,16 +61,6 @@ func (p *Plugin) Build(r *framework.Registry) error {
 			return state.String(string(p.open)), nil
 		},
 	})
-	r.OnLoad(func(app *framework.App) error {
-		p.app = app
-		p.input, _ = framework.PluginOf[*input.Plugin](app)
-		p.ui, _ = framework.PluginOf[*ui.Plugin](app)
-		if p.input == nil || p.ui == nil {
-			return errors.New("it needs the plugins input and ui")
-		}
-		return nil
-	})
-	return nil
 }
 
 func (p *Plugin) opener(name screenName, doc string, open func()) framework.Function {

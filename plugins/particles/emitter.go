@@ -16,7 +16,7 @@ const placeHint = "give its type CTransform, or CVisualTransform if it is cosmet
 type place struct{ visual, position, visualRotation, rotation []*storage.Row }
 
 func placeOf(app *framework.App, e *schema.Entity) place {
-	return place{app.Rows(e, "VisualTransform."), app.Position(e), app.Rows(e, "VisualRotation."), app.Rotation(e)}
+	return place{app.Rows(e, "VisualTransform."), app.Position(e), app.VisualRotation(e), app.Rotation(e)}
 }
 
 // An origin is where particles start, and the middle of their spread.

@@ -20,9 +20,11 @@ func (*Plugin) Build(r *framework.Registry) error {
 		}
 		return nil
 	})
-	for _, f := range l.functions() {
-		f.Purity, f.Direct, f.Yields = framework.Pure, true, true
-		r.Function(f)
-	}
+	r.Feature(framework.Feature{Enable: func() {
+		for _, f := range l.functions() {
+			f.Purity, f.Direct = framework.Pure, true
+			r.Function(f)
+		}
+	}})
 	return nil
 }

@@ -24,17 +24,17 @@ func (p *Plugin) castFunctions() []framework.Function {
 		found   = "entity: tnx.AnyEntity, point: " + vectorType + ", normal: " + vectorType + ", one_way: boolean"
 	)
 	return []framework.Function{{
-		Name: "physics.cast", Run: p.scriptCast, Cost: 2 * queryCost, Purity: framework.Pure, Direct: true, Yields: true,
+		Name: "physics.cast", Run: p.scriptCast, Cost: 2 * queryCost, Purity: framework.Pure, Direct: true,
 		Doc:     "Moves a sphere (radius), a capsule (radius and height) or a box (size) along a line. Returns the first body that stops it, or nil.",
 		Params:  []framework.Param{{Name: "cast", Type: "{ dir: table, distance?: number, " + options + " }"}},
 		Returns: "{ distance: number, face: " + vectorType + ", " + found + " }?",
 	}, {
-		Name: "physics.penetrations", Run: p.scriptPenetrations, Cost: 2 * queryCost, Purity: framework.Pure, Direct: true, Yields: true,
+		Name: "physics.penetrations", Run: p.scriptPenetrations, Cost: 2 * queryCost, Purity: framework.Pure, Direct: true,
 		Doc:     "Returns how a sphere (radius), a capsule (radius and height) or a box (size) overlaps bodies, the deepest first.",
 		Params:  []framework.Param{{Name: "shape", Type: "{ " + options + " }"}},
 		Returns: "{ depth: number, " + found + " }[]",
 	}, {
-		Name: "physics.velocity_at", Run: p.scriptVelocityAt, Cost: queryCost / 4, Purity: framework.Pure, Yields: true,
+		Name: "physics.velocity_at", Run: p.scriptVelocityAt, Cost: queryCost / 4, Purity: framework.Pure,
 		Doc:     "Returns the velocity of the point of a body that is at a place in the world.",
 		Params:  []framework.Param{{Name: "body", Type: "tnx.Entity"}, {Name: "point", Type: "table"}},
 		Returns: vectorType,

@@ -36,8 +36,8 @@ type colliderSet struct {
 	byName map[string][]*collider
 	// field is Collider.Shape, or nil.
 	field *schema.Field
-	// enabled is set if the component is that of physics.
-	enabled bool
+	// enabled is set if the game has the built-in CCollider, and oneWay if it has the built-in COneWay.
+	enabled, oneWay bool
 }
 
 func (s *colliderSet) feature(r *framework.Registry) framework.Feature {

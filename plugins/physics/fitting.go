@@ -37,9 +37,7 @@ type fittingRows struct {
 
 func findFittingRows(app *framework.App, k *bodyType, colliders *colliderSet) *fittingRows {
 	r := &fittingRows{colliders: colliders, mod: k.Mod, store: app.Store()}
-	oneWay, err := app.Game().Builtin.Component("OneWay")
-	ours := err == nil && oneWay.Pos.File == "plugin physics" // An older plugin may have one of that name.
-	if rows := app.Rows(k.Entity, "OneWay.Dir"); ours && rows != nil {
+	if rows := app.Rows(k.Entity, "OneWay.Dir"); colliders.oneWay && rows != nil {
 		r.oneWay, r.hasOneWay = rows, storage.Requiring(rows[0])
 	}
 	if colliders.field != nil {

@@ -14,9 +14,11 @@ import (
 // Whatever it does follows from comparing a joint's fields and bodies with its record, so it may
 // look at a joint that has not changed as often as it likes.
 type jointSet struct {
-	types  []*jointType
-	bodies *mirror
-	table  *state.Table
+	// enabled is set if the game has the built-in CJoint.
+	enabled bool
+	types   []*jointType
+	bodies  *mirror
+	table   *state.Table
 	// loaded is set while the joints come from the store and the table as they are now.
 	loaded bool
 	// all is in the order of the entities. waiting has those that must be looked at again in the next step.
@@ -55,9 +57,8 @@ func (s *jointSet) declare(r *framework.Registry) {
 
 // open finds the types, and returns their faults.
 func (s *jointSet) open(app *framework.App, bodies *mirror) (faults diag.List) {
-	*s = jointSet{}
 	component, err := app.Game().Builtin.Component("Joint")
-	if err != nil || component.Pos.File != "plugin physics" {
+	if err != nil || !s.enabled {
 		return nil
 	}
 	for _, t := range app.Store().Types() {

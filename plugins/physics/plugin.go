@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"slices"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
@@ -38,14 +36,18 @@ func (*Plugin) Name() string { return "physics" }
 
 // Build adds the step, the hooks and the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
-	p.registry, p.w.bodies.app, p.colliders = r, nil, colliderSet{}
+	p.registry, p.w.bodies.app, p.w.joints, p.colliders = r, nil, jointSet{}, colliderSet{}
 	r.Feature(p.colliders.feature(r))
-	r.Offer(oneWayComponent)
-	r.Offer(jointComponent)
+	r.Feature(framework.Feature{Definitions: oneWayComponent, Enable: func() { p.colliders.oneWay = true }})
 	p.w.events.declareHooks(r)
-	for _, f := range slices.Concat(p.functions(), p.castFunctions()) {
+	for _, f := range p.functions() {
 		r.Function(f)
 	}
+	r.Feature(framework.Feature{Enable: func() {
+		for _, f := range p.castFunctions() {
+			r.Function(f)
+		}
+	}})
 	r.OnLoad(func(app *framework.App) error {
 		p.load(app)
 		p.activate()
@@ -54,7 +56,21 @@ func (p *Plugin) Build(r *framework.Registry) error {
 		}
 		return p.faults
 	})
+	r.Feature(p.jointFeature(r))
 	return nil
+}
+
+// jointFeature adds CJoint, and its hook to a game that uses it.
+func (p *Plugin) jointFeature(r *framework.Registry) framework.Feature {
+	return framework.Feature{Definitions: jointComponent, Enable: func() {
+		p.w.joints.enabled = true
+		r.OnLoad(func(*framework.App) error {
+			if p.w.joints.used() {
+				p.w.joints.declare(r)
+			}
+			return nil
+		})
+	}}
 }
 
 // load makes the colliders and finds the bodies' types, once.
@@ -73,9 +89,6 @@ func (p *Plugin) activate() {
 	}
 	p.registry = nil
 	r.OnSpawn(w.bodies.checkSpawn)
-	if w.joints.used() {
-		w.joints.declare(r)
-	}
 	r.OnDestroy(w.destroyed)
 	r.OnRewind(w.invalidate)
 	r.System(framework.System{Name: "physics", Phase: framework.Physics, Run: func(*framework.App) error { return w.step() }})

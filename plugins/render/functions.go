@@ -49,7 +49,11 @@ func (p *Plugin) functions() []framework.Function {
 			return results(c, float64(p.settings.Width), float64(p.settings.Height)), nil
 		},
 	}}
-	functions = append(functions, p.shapeFunctions()...)
+	return onlyInDraw(functions)
+}
+
+// onlyInDraw gives the functions of the HUD their cost, and their check of the caller.
+func onlyInDraw(functions []framework.Function) []framework.Function {
 	for i, f := range functions {
 		functions[i].Cost, functions[i].Run = hudCost, func(c framework.Call) (state.Value, error) {
 			if !c.ReadOnly && (!c.Client || f.Name != "hud.size") {

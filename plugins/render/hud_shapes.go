@@ -59,9 +59,9 @@ func (p *Plugin) shapeFunctions() []framework.Function {
 		Params: append(numberParams("x", "y"), framework.Param{Name: "plane", Type: "{ x?: number, y?: number, z?: number }", Optional: true}), Returns: "number?, number, number",
 	}}
 	for i := range functions {
-		functions[i].Purity, functions[i].Yields = framework.Pure, true
+		functions[i].Purity = framework.Pure
 	}
-	return functions
+	return onlyInDraw(functions)
 }
 
 func thickness(o *args.Options, fallback float64) float64 {

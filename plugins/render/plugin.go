@@ -76,10 +76,14 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	for _, f := range p.functions() {
 		r.Function(f)
 	}
-	for _, f := range p.cameraFunctions() {
-		r.ClientFunction(f)
-	}
-	r.Function(p.teleportFunction())
+	r.Feature(framework.Feature{Enable: func() {
+		for _, f := range append(p.shapeFunctions(), p.teleportFunction()) {
+			r.Function(f)
+		}
+		for _, f := range p.cameraFunctions() {
+			r.ClientFunction(f)
+		}
+	}})
 	r.OnPublish(p.cutJumps)
 	r.OnRewind(func() { p.jumps.rewind(p.app.Store().Tick()) })
 	p.attachRig(r)

@@ -152,7 +152,7 @@ func (js *jumps) rewind(tick storage.Tick) {
 
 func (p *Plugin) teleportFunction() framework.Function {
 	return framework.Function{
-		Name: "teleport", Run: p.teleport, Yields: true, Cost: hudCost, Doc: "Puts an entity at a position, and shows it there at once, with its children. Z stays as it is if it is left out.",
+		Name: "teleport", Run: p.teleport, Cost: hudCost, Doc: "Puts an entity at a position, and shows it there at once, with its children. Z stays as it is if it is left out.",
 		Params: []framework.Param{{Name: "entity", Type: "tnx.Entity"}, {Name: "x", Type: "number"}, {Name: "y", Type: "number"}, {Name: "z", Type: "number", Optional: true}},
 	}
 }

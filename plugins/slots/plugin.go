@@ -64,9 +64,11 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	if p.Store == nil {
 		p.Store = &Store{}
 	}
-	for _, f := range p.functions() {
-		r.ClientFunction(f)
-	}
+	r.Feature(framework.Feature{Enable: func() {
+		for _, f := range p.functions() {
+			r.ClientFunction(f)
+		}
+	}})
 	r.OnLoad(func(app *framework.App) error {
 		p.Store.open(preferences.Folder(p.Store.Dir, app.Game()))
 		return nil

@@ -44,7 +44,7 @@ func (m *Map) spawns(game *schema.Game, table schema.MapSpawn) (spawns []*schema
 	for _, o := range m.objects.all {
 		if t := s.typeOf(o); t != nil {
 			if s.plans[t] == nil {
-				s.plans[t] = planFor(t, game.Builtin)
+				s.plans[t] = planFor(t, game)
 			}
 			s.made[o.Object] = &schema.Spawn{Mod: table.Mod, Pos: o.Pos, Entity: t, Count: 1, Scene: table.Scene}
 			spawns = append(spawns, s.made[o.Object])
@@ -101,11 +101,11 @@ func (s *spawner) isMeantAsType(o object) bool {
 	return strings.Contains(o.Class, ":") || slices.ContainsFunc(s.game.Entities, resembles) || slices.ContainsFunc(o.Properties, setsField)
 }
 
-func planFor(t *schema.Entity, builtin *schema.Mod) *spawnPlan {
+func planFor(t *schema.Entity, game *schema.Game) *spawnPlan {
 	// fieldsOf returns those with a prefix, of the first of some built-in components that the type always has.
 	fieldsOf := func(prefix string, components ...string) []*schema.Field {
 		for _, name := range components {
-			if c, _ := builtin.Component(name); t.Requires(c) {
+			if c, _ := game.Builtin.Component(name); t.Requires(c) {
 				return slices.DeleteFunc(slices.Clone(c.Fields), func(f *schema.Field) bool { return !strings.HasPrefix(f.Name, prefix) })
 			}
 		}
@@ -113,7 +113,10 @@ func planFor(t *schema.Entity, builtin *schema.Mod) *spawnPlan {
 	}
 	plan := &spawnPlan{
 		position: fieldsOf("Pos", "Transform", "Translation", "VisualTransform"),
-		rotation: fieldsOf("RotQ", "Transform", "Rotation", "VisualRotation"),
+		rotation: fieldsOf("RotQ", "Transform", "Rotation"),
+	}
+	if plan.rotation == nil && game.VisualRotationComponent != nil {
+		plan.rotation = fieldsOf("RotQ", "VisualRotation")
 	}
 	if c, err := t.Component("MapObject"); err == nil {
 		plan.id, _ = c.Field("Id")

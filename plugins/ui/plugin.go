@@ -30,9 +30,11 @@ func (*Plugin) Name() string { return "ui" }
 // Build adds the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
 	p.ui = New()
-	for _, f := range p.functions() {
-		r.ClientFunction(f)
-	}
+	r.Feature(framework.Feature{Enable: func() {
+		for _, f := range p.functions() {
+			r.ClientFunction(f)
+		}
+	}})
 	r.OnLoad(func(app *framework.App) error {
 		var found bool
 		p.render, found = framework.PluginOf[*render.Plugin](app)

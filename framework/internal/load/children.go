@@ -1,21 +1,15 @@
 package load
 
 import (
-	_ "embed"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/tnxrun/tnx/framework/diag"
-	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/storage"
 )
-
-//go:embed parent.toml
-var parentTOML string
 
 // maxDescendants bounds the entities that one spawn brings with it.
 const maxDescendants = 1 << 16
@@ -27,26 +21,6 @@ var childShape = tomldoc.Shape{Name: "a child", Stray: "values of fields go in s
 	{Name: "count", Form: tomldoc.AsInteger, Max: maxDescendants, Doc: "how many each parent has", Example: "count = 4"},
 	{Name: "set", Form: tomldoc.AsTable, Doc: "values that override the type's defaults", Example: "set.Parent.PosY = 1"},
 }}
-
-// declareParent adds CParent to the built-in components. It is newer than plugins that may have one of
-// that name, so it gives way to theirs, and it takes nothing from a game's quotas.
-func (l *loader) declareParent(builtin *discover.Mod) {
-	if _, taken := l.defined[definition{builtin.Mod, "component", "Parent"}]; taken {
-		return
-	}
-	room := l.room
-	l.room = newQuotas()
-	doc := l.Record(l.Parse(path.Join(builtin.Dir, "parent.toml"), []byte(parentTOML)), builtinFile)
-	l.declareComponent(builtin, doc.Get("component").Items()[0])
-	l.room = room
-
-	last := len(l.game.Components) - 1
-	l.game.ParentComponent = l.game.Components[last]
-	at := slices.IndexFunc(l.game.Components, func(c *schema.Component) bool { return c.Mod != builtin.Mod })
-	if at >= 0 {
-		l.game.Components = slices.Insert(l.game.Components[:last], at, l.game.ParentComponent)
-	}
-}
 
 // mergeChildren gives a type the children of the type that it extends, and then those of its layers.
 // Every type has its defaults by now.

@@ -3,7 +3,6 @@ package load
 import (
 	"embed"
 	"io/fs"
-	"path"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -14,6 +13,8 @@ import (
 
 //go:embed builtin.toml
 var builtinTOML string
+
+const builtinDir = "<built-in>"
 
 // Options says what to load.
 type Options struct {
@@ -32,14 +33,14 @@ type Options struct {
 	Builtins []Source
 	// Tables adds to the top-level tables that mods may have.
 	Tables []Table
-	Maps   Maps
+	// Features are in the order of their plugins. Those of Tables and Maps are among them.
+	Features []*Feature
+	Maps     Maps
 }
 
 // A Source is a TOML document of definitions, with the name that diagnostics show.
 type Source struct {
 	Name, TOML string
-	// Yields leaves it out if one that does not yield has any of its components.
-	Yields bool
 }
 
 // A document is a file whose top-level keys have been checked.
@@ -69,6 +70,8 @@ type loader struct {
 	misses int
 	room   quotas
 	maps   Maps
+	// features has those that the game has.
+	features []*Feature
 }
 
 // Load returns the game that a set of mods defines, and every fault in them,
@@ -88,23 +91,21 @@ func Load(o Options) (*schema.Game, diag.List) {
 		maps:       o.Maps,
 	}
 	mods := discover.Find(&l.Checker, o.Mods, o.ModDirs, o.Bundled)
-	tables, sources, features := chooseFeatures(o.Tables, mods)
-	builtin := l.builtin(slices.Concat(o.Builtins, sources))
+	builtin := l.builtin(o.Builtins)
 	added, free := l.pluginKeys(o.Tables)
 	if builtin == nil || mods == nil || !free {
 		return nil, l.Diagnostics()
 	}
-	if !l.defineMaps(builtin, mods) {
+	if !l.addFeatures(builtin, findCandidates(o, mods)) {
 		return nil, l.Diagnostics()
 	}
 	l.open(builtin, mods, added)
-	l.game.Dormant = dormantNames(o.Tables, tables)
-	o.Carried.discount(features.Room)
+	l.game.Dormant = l.dormantNames(o.Tables)
+	o.Carried.discount(l.featureRoom())
 	configuration := l.configure(o.Carried, o.Set)
 
 	l.each("component", l.declareComponent)
-	l.applyFeatures(features)
-	l.declareParent(builtin)
+	l.applyFeatures()
 	l.each("entity", l.declareEntity)
 	l.each("system", l.declareSystem)
 	data := l.declareData(append([]*discover.Mod{builtin}, mods...), o.Tables)
@@ -133,7 +134,10 @@ func Load(o Options) (*schema.Game, diag.List) {
 	l.each("spawn", l.spawn)
 	l.linkSpawns()
 	data.fill()
-	for _, t := range tables {
+	for _, t := range o.Tables {
+		if t.Feature != nil && !slices.Contains(l.features, t.Feature) {
+			continue
+		}
 		rest := l.docs[len(builtin.Docs):]
 		for _, m := range mods {
 			l.readTable(t, m, rest[:len(m.Docs)])
@@ -145,32 +149,15 @@ func Load(o Options) (*schema.Game, diag.List) {
 
 // builtin returns nil if a source does not parse.
 func (l *loader) builtin(extra []Source) *discover.Mod {
-	m := &discover.Mod{Mod: &schema.Mod{Name: "tnx", Dir: "<built-in>", Files: embed.FS{}, Settings: map[string]any{}}}
-	sources := append([]Source{{Name: path.Join(m.Dir, "builtin.toml"), TOML: builtinTOML}}, extra...)
+	m := &discover.Mod{Mod: &schema.Mod{Name: "tnx", Dir: builtinDir, Files: embed.FS{}, Settings: map[string]any{}}}
+	sources := append([]Source{{Name: builtinDir + "/builtin.toml", TOML: builtinTOML}}, extra...)
 	for _, source := range sources {
 		m.Docs = append(m.Docs, l.Parse(source.Name, []byte(source.TOML)))
 	}
 	if slices.Contains(m.Docs, nil) {
 		return nil
 	}
-	m.Docs = withoutYielded(m.Docs, sources)
 	return m
-}
-
-// withoutYielded drops the documents whose sources give way to another.
-func withoutYielded(docs []*tomldoc.Node, sources []Source) (kept []*tomldoc.Node) {
-	taken := map[string]bool{}
-	for i, doc := range docs {
-		for _, n := range doc.Get("component").Items() {
-			taken[schema.ComponentName(n.Key)] = taken[schema.ComponentName(n.Key)] || !sources[i].Yields
-		}
-	}
-	for i, doc := range docs {
-		if !sources[i].Yields || !slices.ContainsFunc(doc.Get("component").Items(), func(n *tomldoc.Node) bool { return taken[schema.ComponentName(n.Key)] }) {
-			kept = append(kept, doc)
-		}
-	}
-	return kept
 }
 
 func (l *loader) open(builtin *discover.Mod, mods []*discover.Mod, added []tomldoc.Key) {

@@ -5,33 +5,21 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
-	"github.com/tnxrun/tnx/framework/internal/discover"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
 )
 
 // Maps is the plugin that reads them, if there is one.
 type Maps struct {
-	// Definitions join the built-in ones of a game that has a map.
-	Definitions Source
+	// Feature is what a game with a map gets.
+	Feature *Feature
 	// Read returns the spawns that a map comes to.
 	Read func(*schema.Game, schema.MapSpawn) ([]*schema.Spawn, error)
 }
 
-// defineMaps reports false if the definitions are needed, and do not parse.
-func (l *loader) defineMaps(builtin *discover.Mod, mods []*discover.Mod) bool {
-	hasMap := func(top *tomldoc.Node) bool {
-		return diag.Nearest(top.Key, []string{"spawn"}) != "" && slices.ContainsFunc(top.Items(), namesMap)
-	}
-	for _, m := range mods {
-		for _, doc := range m.Docs {
-			if l.maps.Read != nil && slices.ContainsFunc(doc.Items(), hasMap) {
-				builtin.Docs = append(builtin.Docs, l.Parse(l.maps.Definitions.Name, []byte(l.maps.Definitions.TOML)))
-				return !slices.Contains(builtin.Docs, nil)
-			}
-		}
-	}
-	return true
+// hasMap reports whether a top-level table is [[spawn]], however spelt, and names a map.
+func hasMap(top *tomldoc.Node) bool {
+	return diag.Nearest(top.Key, []string{"spawn"}) != "" && slices.ContainsFunc(top.Items(), namesMap)
 }
 
 func besideMap(key string) tomldoc.Key {

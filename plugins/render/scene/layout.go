@@ -24,7 +24,7 @@ func newLayout(app *framework.App, t *storage.Type, lamps bool) *layout {
 	e := app.Definition(t)
 	groups := [][]*storage.Row{
 		app.Rows(e, "VisualTransform."), app.Position(e), app.Rotation(e),
-		app.Rows(e, "Scale."), app.Rows(e, "Color."), app.Rows(e, "MeshRef."), app.Rows(e, "CameraLayer."), app.Rows(e, "VisualRotation."), nil,
+		app.Rows(e, "Scale."), app.Rows(e, "Color."), app.Rows(e, "MeshRef."), app.Rows(e, "CameraLayer."), app.VisualRotation(e), nil,
 	}
 	if lamps {
 		groups[8] = app.Rows(e, "PointLight.")

@@ -12,7 +12,7 @@ func RotationRows(app *framework.App, e *schema.Entity) []*storage.Row {
 	if rows := app.Rotation(e); rows != nil {
 		return rows
 	}
-	return app.Rows(e, "VisualRotation.")
+	return app.VisualRotation(e)
 }
 
 // Quaternion returns x, y, z and w for a turn of yaw about Y, then pitch about the

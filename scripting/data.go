@@ -23,6 +23,11 @@ type gameData struct {
 // pluginHasData reports whether a plugin's function is tnx.data or is in it. That keeps the name.
 func pluginHasData(app *framework.App) bool { return pluginHas(app, dataMember) }
 
+// hasData reports whether a mod has tnx.data. With api 1, it has only in a game with data, since it may be older than that.
+func hasData(app *framework.App, m *schema.Mod) bool {
+	return !pluginHasData(app) && (isOrdinary(m) || len(app.Game().Data) > 0)
+}
+
 func (rt *runtime) newGameData() gameData {
 	var tables []pair
 	for _, t := range rt.app.Game().Data {
@@ -35,7 +40,7 @@ func (rt *runtime) newGameData() gameData {
 // addData gives the mod its tnx.data.
 func (m *mod) addData(api *heap.Table) {
 	rt := m.rt
-	if pluginHasData(rt.app) {
+	if !hasData(rt.app, m.Mod) {
 		return
 	}
 	bare := rt.vm.NewTable()

@@ -56,7 +56,7 @@ func Stubs(app *framework.App, m *schema.Mod, driver []framework.Function) ([]by
 	}
 	s.addComponents(app.Game().Components)
 	s.addEntities(app.Game().Entities)
-	if !pluginHasData(app) {
+	if hasData(app, m) {
 		s.addData(app.Game().Data)
 	}
 	functions := app.Functions()

@@ -8,7 +8,7 @@ import (
 )
 
 // listable is the most choices that a hint spells out.
-const listable = 16
+const listable = 24
 
 // Nearest returns the choice that name most plausibly misspells, or "".
 // Differences of case are free, and the first of equally near choices wins.

@@ -47,7 +47,7 @@ func newFollower(app *framework.App, t *storage.Type) *follower {
 	}
 	f := &follower{entity: e, stored: t, bone: bone, offset: parent[1:], filter: storage.Requiring(bone[0], parent[0])}
 	if t.Cosmetic() {
-		f.turned = app.Rows(e, "VisualRotation.")
+		f.turned = app.VisualRotation(e)
 	}
 	return f
 }

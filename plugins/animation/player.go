@@ -73,7 +73,7 @@ func newPlayer(p *Plugin, t *storage.Type) *player {
 		plugin: p, entity: e, stored: t, rows: rows[:rowCount], fadeRows: rows[rowCount:], mesh: p.app.Rows(e, "MeshRef."), filter: storage.Requiring(rows[0]),
 		chooser: lastInit(e.Defaults, p.sourceField).Mod, found: map[[2]storage.Name]*choice{},
 	}
-	y.rotations = [2][]*storage.Row{p.app.Rows(e, "VisualRotation."), p.app.Rotation(e)}
+	y.rotations = [2][]*storage.Row{p.app.VisualRotation(e), p.app.Rotation(e)}
 	y.planned = slices.Concat(y.rows, y.mesh)
 	if y.mesh != nil && y.mesh[0].Presence() != nil {
 		y.planned = append(y.planned, y.mesh[0].Presence())

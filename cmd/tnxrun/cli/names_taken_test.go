@@ -176,7 +176,7 @@ func TestNewNamesGiveWay(t *testing.T) {
 		t.Skip("it loads a game for each new table and component")
 	}
 	s, newGames := surveyAll(t)
-	for _, line := range []string{"component Particle", "entity ETileMap", "function ui.button", "function player", "hook on_bump", "hook on_join", "system character"} {
+	for _, line := range []string{"component Particle", "entity ETileMap", "function ui.button", "function player", "hook on_bump", "hook on_joint_break", "hook on_join", "system character"} {
 		if !s.names[line] {
 			t.Errorf("the survey has missed the %s", line)
 		}

@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -19,9 +18,7 @@ import (
 	"github.com/tnxrun/tnx/scripting"
 )
 
-var record = flag.Bool("record-names", false, "record the built-in names as those of the release")
-
-// releasedNames has a line "SORT NAME" for each name that the release had.
+// releasedNames has a line "SORT NAME" for each name that the first release had.
 const releasedNames = "testdata/released_names.txt"
 
 // A survey is a plugin that notes the names in each App that it is added to.
@@ -168,7 +165,7 @@ func surveyAll(t *testing.T) (s *survey, games []files) {
 	}
 	for _, c := range s.newer(t, "component") {
 		user := "[entity.User]\ncomponents = ['CTransform', 'C" + c + "'%s]\n"
-		_ = try(all+fmt.Sprintf(user, "")) || try(all+fmt.Sprintf(user, ", 'CJoltBody'"))
+		_ = try(all+fmt.Sprintf(user, "")) || try(all+fmt.Sprintf(user, ", 'CJoltBody'")+"defaults.JoltBody.Motion = 'kinematic'")
 	}
 	for sort, folder := range map[string]fs.FS{"mod": mods.FS(), "plugin": os.DirFS("../../../plugins")} {
 		entries, err := fs.ReadDir(folder, ".")
@@ -185,12 +182,6 @@ func surveyAll(t *testing.T) (s *survey, games []files) {
 var plainGame = files{"game/mod.toml": "mod = { name = 'game', api = 1 }\nentity.Box.components = ['CTransform', 'CJoltBody']"}
 
 func TestAGameThatAsksForNothingNewHasOnlyTheReleasedNames(t *testing.T) {
-	if *record {
-		s, _ := surveyAll(t)
-		if err := os.WriteFile(releasedNames, []byte(strings.Join(slices.Sorted(maps.Keys(s.names)), "\n")+"\n"), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
 	s := newSurvey()
 	if !s.visit(t, plainGame) || !s.names["function spawn"] || !s.names["hook on_start"] || !s.names["system physics"] {
 		t.Fatalf("the survey has found only %v", s.names)

@@ -156,6 +156,9 @@ func TestGoldenPlaythroughs(t *testing.T) {
 			replay, err := framework.ReadReplay(bytes.NewReader(file), path)
 			must(t, err)
 			w := open(t, framework.Options{Mods: []string{mod}, Replay: replay})
+			if warnings := w.Warnings(); len(warnings) > 0 { // A change to a mod's files would warn in players' replays too.
+				t.Error(warnings)
+			}
 			_, last := replay.Ticks()
 			must(t, w.Run(t.Context(), framework.Pace{Ticks: int(last)}))
 			if !playthroughs[mod](w) {

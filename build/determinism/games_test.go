@@ -138,6 +138,9 @@ func record(t *testing.T, mod, path string) {
 	must(t, os.WriteFile(path, file.Bytes(), 0o644))
 }
 
+// released has the mods of which players have replays. Those warn if a file has changed, even in a comment.
+var released = []string{"arena", "arena_frost", "breakout", "pyramid", "swarm"}
+
 func TestGoldenPlaythroughs(t *testing.T) {
 	if testing.Short() {
 		t.Skip("each game is played to its end")
@@ -156,7 +159,7 @@ func TestGoldenPlaythroughs(t *testing.T) {
 			replay, err := framework.ReadReplay(bytes.NewReader(file), path)
 			must(t, err)
 			w := open(t, framework.Options{Mods: []string{mod}, Replay: replay})
-			if warnings := w.Warnings(); len(warnings) > 0 { // A change to a mod's files would warn in players' replays too.
+			if warnings := w.Warnings(); len(warnings) > 0 && slices.Contains(released, mod) {
 				t.Error(warnings)
 			}
 			_, last := replay.Ticks()

@@ -120,8 +120,8 @@ MeshRef volatile render Mesh:name=cube Texture:name Frame:i32 Columns:i32=1 Rows
 VisualTransform volatile render PosX PosY PosZ
 Separation temporal none Radius=0.5 Strength=1
 CameraLayer cold none Projection:enum Fov:f32=60 Size:f32=10 Near:f32=0.1 Far:f32=1000 Priority:f32
-VisualRotation volatile render RotQx RotQy RotQz RotQw=1
 Voice static none Pitch
+VisualRotation volatile render RotQx RotQy RotQz RotQw=1
 Parent temporal none Entity:entity PosX PosY PosZ RotQx RotQy RotQz RotQw=1
 EInstanced[Transform JoltBody MeshRef Color Scale] []
 EPlayer[Transform Velocity MeshRef Color Scale] []

@@ -31,7 +31,11 @@ func jointScene(t *testing.T, settings, script string, save *framework.Save) *sc
 
 func withJoints(t *testing.T, name, settings, script string, check func(*scene)) {
 	t.Helper()
-	for _, mode := range []string{"numeric=float solver=soft", "numeric=fixed solver=classic"} {
+	modes := []string{"numeric=float solver=soft", "numeric=fixed solver=classic"}
+	if testing.Short() {
+		modes = modes[:1]
+	}
+	for _, mode := range modes {
 		t.Run(name+"/"+mode, func(t *testing.T) { check(jointScene(t, "tick_rate=60 "+mode+" "+settings, script, nil)) })
 	}
 }
@@ -271,4 +275,32 @@ func TestACarDrivesAndSteers(t *testing.T) {
 		s.run(4, upright)
 		s.wantAwake(0)
 	})
+}
+
+// Joints that are made at rest, between bodies in any planes, may fight gravity but add no energy.
+func TestRandomJointsAddNoEnergy(t *testing.T) {
+	const script = `local function pick(...) return (select(math.random(select("#", ...)), ...)) end
+    local function around(by) return (math.random() * 2 - 1) * by end
+    for _ = 1, %d do math.random() end
+    local bodies, usual = {}, pick("none", "xy")
+    for i = 1, 6 do
+      bodies[i] = box{ PosX = around(3), PosY = around(3), PosZ = around(1), HalfX = 0.1 + math.random(), Mass = 0.2 + math.random() * 5, Mask = 0, Plane = pick(usual, usual, "none", "yz") }
+    end
+    for i = 1, 7 do
+      local a, b, tilt = math.random(0, 6), math.min(i, 6), pick(0, 1e-4, 1)
+      join{ Kind = pick("distance", "ball", "hinge", "slider", "fixed"), A = a ~= b and bodies[a] or nil, B = bodies[b], PosX = around(3), PosY = around(3),
+        AxisX = around(tilt), AxisY = around(tilt), AxisZ = 1, SpringStiffness = pick(0, 0, 30, 1e9), MotorForce = pick(0, 0, 5) }
+    end`
+	for seed := range 24 {
+		s := jointScene(t, "tick_rate=60", fmt.Sprintf(script, seed*200), nil)
+		energy := func() (sum float64) { // It leaves out that of turning.
+			for i := range 6 {
+				sum += s.get(i, "JoltBody.Mass") * (s.velocity(i).Dot(s.velocity(i))/2 + gravity*s.position(i).Y)
+			}
+			return sum
+		}
+		start, most := energy(), 0.0
+		s.run(2, func() { most = max(most, energy()-start) })
+		s.near(fmt.Sprint("the energy that scene ", seed, " gains"), most, 0, 1)
+	}
 }

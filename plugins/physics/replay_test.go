@@ -86,6 +86,9 @@ func TestACorrectionReachesOnlyItsOwnPile(t *testing.T) {
 
 func TestWorkersChangeNoBit(t *testing.T) {
 	for _, solver := range []string{"solver=soft", "solver=classic"} {
+		if testing.Short() && solver != "solver=soft" {
+			continue
+		}
 		one, three := heapScene(t, solver+" workers=1", 400), heapScene(t, solver+" workers=3", 400)
 		one.run(0.6)
 		three.run(0.6)

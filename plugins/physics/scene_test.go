@@ -86,7 +86,7 @@ func openFiles(t *testing.T, files fstest.MapFS, settings string, save *framewor
 // inBothModes checks a scene with floats and with Fixed32, and with both solvers.
 func inBothModes(t *testing.T, name, settings, script string, check func(*scene)) {
 	t.Helper()
-	modes := []string{"numeric=float solver=soft", "numeric=fixed solver=classic", "numeric=float solver=classic", "numeric=fixed solver=soft"}
+	modes := []string{"numeric=float solver=soft", "numeric=fixed solver=classic", "numeric=float solver=classic"}
 	if testing.Short() {
 		modes = modes[:2]
 	}

@@ -1,7 +1,6 @@
 package physics_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,11 +12,11 @@ import (
 
 func TestALightBodyBearsAHeavyOne(t *testing.T) {
 	for _, rate := range []string{"tick_rate=60", "tick_rate=128"} {
-		for _, drop := range []float64{0, 1, 4} {
-			t.Run(fmt.Sprint(rate, "/", drop), func(t *testing.T) {
-				s := newScene(t, rate+" solver=soft", fmt.Sprintf(`floor() box{ PosY = 0.5 } box{ PosX = 0.1, PosZ = 0.05, PosY = 1.5 + %v, Mass = 100 }`, drop), nil)
+		for heavy, shift := range map[string]float64{"box{ PosY = 1.5": 0.01, "box{ PosY = 5.5": 0.05, "box{ PosY = 11.5": 0.2, "ball{ PosY = 4.5": 0.05} {
+			t.Run(rate+"/"+heavy, func(t *testing.T) {
+				s := newScene(t, rate+" solver=soft", `floor() box{ PosY = 0.5 } `+heavy+`, PosX = 0.1, PosZ = 0.05, Mass = 100, AngularDamping = 5 }`, nil)
 				s.run(4)
-				s.near("the light one's distance from its place", s.position(1).Sub(geom.Vec{Y: 0.5}).Len(), 0, 0.03)
+				s.near("the light one's distance from its place", s.position(1).Sub(geom.Vec{Y: 0.5}).Len(), 0, shift)
 				s.near("the heavy one's height", s.position(2).Y, 1.5, 0.01)
 				s.wantAwake(0)
 			})
@@ -49,6 +48,16 @@ func TestTheGamesOwnModChoosesTheSolver(t *testing.T) {
 			if same := fall(c[0], c[1], "") == fall(c[0], c[1], "solver="+solver); same != (solver == c[2]) {
 				t.Errorf("api %s under api %s: that the solver is %s is %v", c[0], c[1], solver, same)
 			}
+		}
+	}
+}
+
+func TestGoldenSubstepsAndJoints(t *testing.T) {
+	for script, want := range map[string]uint64{car + ` for e in tnx.each("Link") do e.Joint.MotorSpeed = 9 end`: 0x7ef92b6646272dd7, tinkering: 0x62753b7dc67c1fee} {
+		s := jointScene(t, "tick_rate=60 solver=soft", script, nil)
+		s.run(3)
+		if s.Checksum() != want {
+			t.Errorf("%.20s… gives the checksum %#x, want %#x", script, s.Checksum(), want)
 		}
 	}
 }

@@ -68,11 +68,20 @@ func (j *Joint) Driving() bool {
 	return j.MotorSpeed != 0 && j.Kind != Fixed && math.Abs(j.Motor[0]) < 0.999*j.MotorForce
 }
 
+const (
+	// A row is left out if a Plane leaves it less than nearlyLocked of its bodies' freedom, which is that of
+	// half a degree, or if the rows before it leave it less than nearlyRedundant of its own.
+	nearlyLocked, nearlyRedundant = 1e-4, 1e-7
+	stiffDamping                  = 8
+)
+
 // A jointRow is a direction of the relative motion at a joint.
 type jointRow struct {
 	// response is the motion that a unit impulse along the direction makes.
 	direction, response Motion
 	mass, inverseMass   float64
+	// lightest is the mass without what the locks add to it.
+	lightest float64
 	// offset is how far the joint is from zero along it.
 	offset float64
 }
@@ -171,12 +180,12 @@ func (j *softJoint) measureSwing(axes *geom.Mat, relative geom.Quat) {
 	swing := rotationVector(geom.Quat{V: geom.Vec{X: geom.Vec{Y: q.V.Y, Z: q.V.Z}.Len()}, W: geom.Vec{X: q.V.X, Y: q.W}.Len()})
 	j.state.Value = swing.X
 	if j.limited() {
-		j.setRow(&j.limit, Motion{Angular: axes[0].Cross(axes.Apply(Rotate(q, geom.Vec{X: 1}))).Unit()}, 0)
+		j.setRow(&j.limit, Motion{Angular: axes[0].Cross(axes.Apply(Rotate(q, geom.Vec{X: 1}))).Unit()}, 0, 0)
 	}
 	if j.sprung() || j.MotorForce > 0 {
 		turned := rotationVector(q)
 		for i, axis := range axes {
-			j.setRow(&j.free[i], Motion{Angular: axis}, 0)
+			j.setRow(&j.free[i], Motion{Angular: axis}, 0, 0)
 			j.free[i].offset = turned.At(i)
 		}
 		j.freed = len(axes)
@@ -186,7 +195,7 @@ func (j *softJoint) measureSwing(axes *geom.Mat, relative geom.Quat) {
 // drive gives the one free direction to the limits, the motor and the spring.
 func (j *softJoint) drive(direction Motion) {
 	if j.limited() || j.sprung() || j.MotorForce > 0 {
-		j.setRow(&j.free[0], direction, 0)
+		j.setRow(&j.free[0], direction, 0, 0)
 		j.free[0].offset, j.freed = j.state.Value, 1
 	}
 	if j.limited() {
@@ -197,7 +206,7 @@ func (j *softJoint) drive(direction Motion) {
 // lock holds a direction at zero, and gives it its part of the load.
 func (j *softJoint) lock(direction Motion, offset, most float64) {
 	r := &j.locks[j.locked]
-	j.setRow(r, direction, clamp(offset, most))
+	j.setRow(r, direction, offset, most)
 	if r.mass > 0 {
 		j.held[j.locked] = float64(r.response.dot(j.state.Load) * r.mass)
 		j.locked++
@@ -206,7 +215,7 @@ func (j *softJoint) lock(direction Motion, offset, most float64) {
 
 func clamp(v, most float64) float64 { return max(-most, min(v, most)) }
 
-func (j *softJoint) setRow(r *jointRow, direction Motion, offset float64) {
+func (j *softJoint) setRow(r *jointRow, direction Motion, offset, most float64) {
 	a, b := j.A, j.B
 	linear := a.InverseMass.Add(b.InverseMass)
 	spinA := a.InverseInertia.Apply(direction.Angular.Add(j.armA.Cross(direction.Linear)))
@@ -216,15 +225,22 @@ func (j *softJoint) setRow(r *jointRow, direction Motion, offset float64) {
 	if direction.Linear == (geom.Vec{}) {
 		scale = trace(&a.InverseInertia) + trace(&b.InverseInertia)
 	}
-	least := float64(1e-10 * (scale + direction.dot(response)))
+	alone := direction.dot(response)
+	if alone <= nearlyLocked*scale {
+		*r = jointRow{}
+		return
+	}
 	for i := range j.locks[:j.locked] {
 		earlier := &j.locks[i]
 		shared := -float64(earlier.response.dot(direction) * earlier.mass)
 		direction, response = direction.along(earlier.direction, shared), response.along(earlier.response, shared)
 		offset += float64(earlier.offset * shared)
 	}
-	r.direction, r.response, r.offset, r.inverseMass = direction, response, offset, direction.dot(response)
-	r.mass = massOf(r.inverseMass, least)
+	r.direction, r.response, r.inverseMass = direction, response, direction.dot(response)
+	r.mass = massOf(r.inverseMass, float64(nearlyRedundant*alone))
+	r.lightest = 1 / max(alone, scale)
+	// The less a row can do, the faster the bodies would have to go to mend it.
+	r.offset = clamp(offset, most*math.Sqrt(max(r.inverseMass, 0)*r.lightest))
 }
 
 func trace(m *geom.Mat) float64 { return m[0].X + m[1].Y + m[2].Z }
@@ -277,9 +293,11 @@ func (j *softJoint) solve(step *substep, soft softness) float64 {
 	for i, wanted := 0, j.MotorSpeed; i < j.freed; i, wanted = i+1, 0 {
 		r := &j.free[i]
 		if r.mass > 0 && j.sprung() {
-			// The force is that at the end of the substep, so no stiffness is too much.
-			drag := float64(step.h * (j.Damping + float64(step.h*j.Stiffness)))
-			lacking := -float64(step.h*j.Stiffness*j.stretch[i]) - float64(drag*r.direction.dot(p.speed)) - s.Spring[i]
+			// The force is that at the end of the substep. A spring can be no stiffer than substeps can follow,
+			// and near that it is damped as well, or it would close its stretch in one and keep that speed.
+			stiffness := min(float64(step.h*step.h*j.Stiffness), r.lightest)
+			drag := float64(step.h*j.Damping) + float64(stiffness*(1+float64(stiffDamping*stiffness*r.inverseMass)))
+			lacking := -float64(stiffness*step.rate*j.stretch[i]) - float64(drag*r.direction.dot(p.speed)) - s.Spring[i]
 			p.set(r, &s.Spring[i], s.Spring[i]+lacking/(1+float64(drag*r.inverseMass)), 1)
 		}
 		if j.MotorForce > 0 {

@@ -232,7 +232,7 @@ func TestGoldenHeapOfEveryShape(t *testing.T) {
 	for i, name := range slices.Sorted(maps.Keys(movers)) {
 		script += fmt.Sprintf(movers[name], fmt.Sprintf("PosX = %d / 3, PosY = %d, AngVelZ = 2", i, 1+i))
 	}
-	for level, want := range map[string]uint64{`mesh = "level.obj"`: 0xff487b25e823f90d, heights: 0x7329be53237cbc63} {
+	for level, want := range map[string]uint64{`mesh = "level.obj"`: 0xeb54e310b529bf50, heights: 0xd1b851d5aed30b8a} {
 		s := onLevel(t, level, obj, script, nil)
 		s.run(2)
 		if s.Checksum() != want {

@@ -15,7 +15,7 @@
 //	awakeSet      wakes the bodies that are new or have been written; the rest sees only these
 //	jointSet      reads the joints, makes the new ones, and wakes the bodies of those that have changed
 //	pairFinder    applies gravity, and lists the pairs whose swept bounds overlap
-//	replayer      in a resimulation, gives the bodies that no correction has reached their old outcome
+//	memo          in a resimulation, gives the bodies that no correction has reached their old outcome
 //	narrowPhase   turns pairs into contacts, with package shape
 //	islandSolver  groups the constraints with package island, and has workers give each group to package solver
 //	writer        stores the new poses and velocities

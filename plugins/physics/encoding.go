@@ -36,7 +36,8 @@ func (m *memory) save(x *systems.Executor) {
 		m.buffers = make([][]byte, x.Workers())
 	}
 	x.Each(len(m.dirty), itemCost*pageSize*len(m.dirty), func(worker, i int) {
-		data := append(m.buffers[worker][:0], pageVersion)
+		data := m.buffers[worker][:0]
+		data = append(data, pageVersion)
 		for _, b := range &m.dirty[i].bodies {
 			if b != nil {
 				data = b.appendState(data)

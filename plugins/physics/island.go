@@ -20,7 +20,7 @@ type islandSolver struct {
 	// The graph numbers the contacts first, and then the joints.
 	contacts []contact
 	joints   []*joint
-	// stepped has those joints, and the ones that were replayed.
+	// stepped has those joints, and the ones that were reused.
 	stepped []*joint
 	workers []*islandWorker
 }
@@ -85,10 +85,10 @@ func (s *islandSolver) build(contacts []contact, joints *jointSet) {
 		if !j.awake() {
 			continue
 		}
-		if !j.replayed {
+		if !j.reused {
 			s.members, s.joints = connect(&s.graph, s.members, len(contacts)+len(s.joints), j.ends[0], j.ends[1]), append(s.joints, j)
 		}
-		s.stepped, j.replayed = append(s.stepped, j), false
+		s.stepped, j.reused = append(s.stepped, j), false
 	}
 	s.places = slices.Grow(s.places[:0], len(s.members))[:len(s.members)]
 }

@@ -18,8 +18,8 @@ type joint struct {
 	// ends has the bodies while the joint holds them, with nil for the world. The world is always the first.
 	ends       [2]*body
 	constraint solver.Joint
-	// replayed is set during a step if the constraint has its results from an earlier run of the tick.
-	replayed bool
+	// reused is set during a step if the constraint has its results from an earlier run of the tick.
+	reused bool
 	jointRecord
 }
 

@@ -22,7 +22,7 @@ type world struct {
 	narrow  narrowPhase
 	joints  jointSet
 	islands islandSolver
-	replay  replayer
+	memo    memo
 	moves   batchSet[moveBatch]
 	events  eventQueue
 }
@@ -99,15 +99,15 @@ func (w *world) step() error {
 // solve gives the bodies their motion for the step, and caches their contacts.
 func (w *world) solve(pairs []pair) {
 	w.narrow.step++
-	known, keep := w.replay.open(w.bodies.app)
+	known, keep := w.memo.open(w.bodies.app)
 	if keep {
-		pairs = w.replay.skip(w, pairs, known)
+		pairs = w.memo.skip(w, pairs, known)
 	}
 	contacts := w.narrow.collide(w.executor, pairs, w.awake.outgrowsCache())
 	w.islands.solve(&w.env, contacts, &w.joints, &w.bodies.broad)
 	w.narrow.updateCache(w.executor, &w.memory, &w.events)
 	if keep {
-		w.replay.keep(w)
+		w.memo.keep(w)
 	}
 }
 

@@ -66,8 +66,8 @@ func TestRedoingOnlyTheIslandsReachedEqualsAFullRedo(t *testing.T) {
 				correctBoth(partial, full, at, body, "RigidBody", "VelY", 4*r.Float64())
 			}
 		}
-		if partial.physics.Replayed() < 1000 || full.physics.Replayed() > 0 {
-			t.Errorf("%s: %d bodies were replayed, and %d in full redos", solver, partial.physics.Replayed(), full.physics.Replayed())
+		if partial.physics.Reused() < 1000 || full.physics.Reused() > 0 {
+			t.Errorf("%s: %d bodies were reused, and %d in full redos", solver, partial.physics.Reused(), full.physics.Reused())
 		}
 	}
 }
@@ -78,10 +78,10 @@ func TestACorrectionReachesOnlyItsOwnPile(t *testing.T) {
 	for range 2 { // Offline, the first resimulation is what starts the keeping.
 		partial.run(0.4)
 		full.run(0.4)
-		before = partial.physics.Replayed()
+		before = partial.physics.Reused()
 		correctBoth(partial, full, full.Tick()-5, 7, "RigidBody", "VelZ", 1)
 	}
-	partial.near("the bodies that were spared", float64(partial.physics.Replayed()-before), 5*14, 0)
+	partial.near("the bodies that were spared", float64(partial.physics.Reused()-before), 5*14, 0)
 }
 
 func TestWorkersChangeNoBit(t *testing.T) {
@@ -107,7 +107,7 @@ func TestACorrectionThatDigsReachesWhatStandsThere(t *testing.T) {
 		full.run(0.15)
 		correctBoth(partial, full, full.Tick()-6, 0, "JoltBody", "Mass", mass)
 	}
-	if partial.velocity(1).Y > -0.5 || partial.physics.Replayed() == 0 {
-		t.Errorf("the box falls at %v, and %d bodies were replayed", partial.velocity(1), partial.physics.Replayed())
+	if partial.velocity(1).Y > -0.5 || partial.physics.Reused() == 0 {
+		t.Errorf("the box falls at %v, and %d bodies were reused", partial.velocity(1), partial.physics.Reused())
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// A replayer spares a resimulation the islands that its correction has not reached.
+// A memo spares a resimulation the islands that its correction has not reached.
 //
 // A cluster is the bodies that a step's pairs and joints connect: one island or more, and known before
 // any contact is. What becomes of it depends only on those bodies, on what they lean on, and on their
@@ -20,7 +20,7 @@ import (
 // to track how far a correction has spread: whatever it has reached hashes differently.
 //
 // It is only a cache, and is kept only for a game that is online or has lately been resimulated.
-type replayer struct {
+type memo struct {
 	// steps has the latest, oldest first, and kept counts their outcomes' bodies and pairs.
 	steps []keptStep
 	kept  int
@@ -34,8 +34,8 @@ type replayer struct {
 	// fresh has this step's clusters that were not known.
 	fresh  []freshCluster
 	buffer []byte
-	// replayed counts the bodies that have been spared, for tests.
-	replayed int
+	// reused counts the bodies that have been spared, for tests.
+	reused int
 }
 
 const (
@@ -73,44 +73,44 @@ type freshCluster struct {
 }
 
 // open starts a step, and returns the outcomes that it may take. It reports whether it is to be kept.
-func (r *replayer) open(app *framework.App) (known map[uint64]*outcome, keep bool) {
+func (m *memo) open(app *framework.App) (known map[uint64]*outcome, keep bool) {
 	store := app.Store()
 	tick, partial := store.Tick(), store.RedoingInPart()
 	if partial {
-		r.until = store.Frontier() + keepFor
+		m.until = store.Frontier() + keepFor
 	}
 	oldest, _ := store.Window()
-	r.steps = slices.DeleteFunc(r.steps, func(s keptStep) bool {
+	m.steps = slices.DeleteFunc(m.steps, func(s keptStep) bool {
 		if s.tick == tick && partial {
 			known = s.outcomes
 		}
-		drop := s.tick == tick || s.tick <= oldest || r.kept > maxKept
+		drop := s.tick == tick || s.tick <= oldest || m.kept > maxKept
 		if drop {
-			r.kept -= s.size
+			m.kept -= s.size
 		}
 		return drop
 	})
-	return known, app.Online() || tick < r.until
+	return known, app.Online() || tick < m.until
 }
 
 // skip gives the known clusters their outcomes, and returns the pairs that are left to collide.
-func (r *replayer) skip(w *world, pairs []pair, known map[uint64]*outcome) []pair {
-	r.group(pairs, &w.joints)
+func (m *memo) skip(w *world, pairs []pair, known map[uint64]*outcome) []pair {
+	m.group(pairs, &w.joints)
 	step := keptStep{tick: w.bodies.app.Store().Tick(), outcomes: make(map[uint64]*outcome, len(known))}
-	r.fresh = r.fresh[:0]
-	clusters := r.graph.Islands()
-	for _, b := range r.members {
+	m.fresh = m.fresh[:0]
+	clusters := m.graph.Islands()
+	for _, b := range m.members {
 		b.island = 0
 	}
 	for i := range clusters {
 		c := &clusters[i]
-		hash := r.hash(c)
+		hash := m.hash(c)
 		o := known[hash]
 		if o == nil {
-			r.fresh = append(r.fresh, freshCluster{c, hash})
+			m.fresh = append(m.fresh, freshCluster{c, hash})
 			continue
 		}
-		r.replay(w, c, o)
+		m.reuse(w, c, o)
 		step.outcomes[hash] = o
 		for _, k := range c.Contacts {
 			if k < len(pairs) {
@@ -118,31 +118,31 @@ func (r *replayer) skip(w *world, pairs []pair, known map[uint64]*outcome) []pai
 			}
 		}
 	}
-	step.size = len(r.members) + len(pairs)
-	r.steps, r.kept = append(r.steps, step), r.kept+step.size
+	step.size = len(m.members) + len(pairs)
+	m.steps, m.kept = append(m.steps, step), m.kept+step.size
 	return slices.DeleteFunc(pairs, func(p pair) bool { return p.a == nil })
 }
 
 // group puts the pairs that can be solid in the graph by their indexes, and then the joints.
-func (r *replayer) group(pairs []pair, joints *jointSet) {
-	r.graph.Reset()
-	r.members, r.pairs, r.joints = r.members[:0], append(r.pairs[:0], pairs...), r.joints[:0]
+func (m *memo) group(pairs []pair, joints *jointSet) {
+	m.graph.Reset()
+	m.members, m.pairs, m.joints = m.members[:0], append(m.pairs[:0], pairs...), m.joints[:0]
 	for i, p := range pairs {
 		if p.solid() && !p.sleeps() {
-			r.members = connect(&r.graph, r.members, i, p.a, p.b)
+			m.members = connect(&m.graph, m.members, i, p.a, p.b)
 		}
 	}
 	for _, j := range joints.all {
 		if j.awake() {
-			r.members, r.joints = connect(&r.graph, r.members, len(pairs)+len(r.joints), j.ends[0], j.ends[1]), append(r.joints, j)
+			m.members, m.joints = connect(&m.graph, m.members, len(pairs)+len(m.joints), j.ends[0], j.ends[1]), append(m.joints, j)
 		}
 	}
 }
 
-func (r *replayer) hash(c *island.Island) uint64 {
-	data := r.buffer[:0]
+func (m *memo) hash(c *island.Island) uint64 {
+	data := m.buffer[:0]
 	for _, n := range c.Bodies {
-		data = r.members[n].appendInputs(data)
+		data = m.members[n].appendInputs(data)
 	}
 	end := func(b *body) {
 		switch {
@@ -155,14 +155,14 @@ func (r *replayer) hash(c *island.Island) uint64 {
 		}
 	}
 	for _, k := range c.Contacts {
-		if k >= len(r.pairs) {
-			j := r.joints[k-len(r.pairs)]
+		if k >= len(m.pairs) {
+			j := m.joints[k-len(m.pairs)]
 			end(j.ends[0])
 			end(j.ends[1])
 			data = j.appendTo(appendFloats(data, j.values[:]...))
 			continue
 		}
-		p := r.pairs[k]
+		p := m.pairs[k]
 		end(p.a)
 		end(p.b)
 		if cached := findCached(p.a, p.b); cached != nil {
@@ -174,7 +174,7 @@ func (r *replayer) hash(c *island.Island) uint64 {
 			data = terrainForm{p.b}.appendNear(data, p.a)
 		}
 	}
-	r.buffer = data
+	m.buffer = data
 	return xxhash.Sum64(data)
 }
 
@@ -191,21 +191,21 @@ func (b *body) appendInputs(data []byte) []byte {
 	return data
 }
 
-func (r *replayer) replay(w *world, c *island.Island, o *outcome) {
-	r.replayed += len(c.Bodies)
+func (m *memo) reuse(w *world, c *island.Island, o *outcome) {
+	m.reused += len(c.Bodies)
 	for i, n := range c.Bodies {
-		if b, was := r.members[n], &o.bodies[i]; was.solved {
+		if b, was := m.members[n], &o.bodies[i]; was.solved {
 			b.Velocity, b.Move, b.stillSteps, b.sleepy, b.island = was.velocity, was.move, was.stillSteps, was.sleepy, 1
 		}
 	}
 	events := o.events
 	for i, k := range c.Contacts {
-		if k >= len(r.pairs) {
-			j := r.joints[k-len(r.pairs)]
-			j.constraint, j.replayed = o.joints[i-len(o.contacts)], true
+		if k >= len(m.pairs) {
+			j := m.joints[k-len(m.pairs)]
+			j.constraint, j.reused = o.joints[i-len(o.contacts)], true
 			continue
 		}
-		p, now := r.pairs[k], o.contacts[i]
+		p, now := m.pairs[k], o.contacts[i]
 		if now.step == 0 {
 			continue
 		}
@@ -227,41 +227,41 @@ func (r *replayer) replay(w *world, c *island.Island, o *outcome) {
 }
 
 // keep records the fresh clusters, once they are solved and their contacts are cached.
-func (r *replayer) keep(w *world) {
+func (m *memo) keep(w *world) {
 	met := map[pair]event{}
 	for _, e := range w.events.events {
 		if e.cached != nil {
 			met[e.pair] = event{at: e.at, point: e.point, normal: e.normal, impulse: e.impulse}
 		}
 	}
-	for _, c := range r.fresh {
+	for _, c := range m.fresh {
 		// A fast body has looked for walls beyond its cluster.
-		if !slices.ContainsFunc(c.Bodies, func(n int) bool { return r.members[n].searched }) {
-			r.steps[len(r.steps)-1].outcomes[c.hash] = r.outcomeOf(c.Island, w.narrow.step, met)
+		if !slices.ContainsFunc(c.Bodies, func(n int) bool { return m.members[n].searched }) {
+			m.steps[len(m.steps)-1].outcomes[c.hash] = m.outcomeOf(c.Island, w.narrow.step, met)
 		}
 	}
 }
 
-func (r *replayer) outcomeOf(c *island.Island, step int, met map[pair]event) *outcome {
+func (m *memo) outcomeOf(c *island.Island, step int, met map[pair]event) *outcome {
 	o := &outcome{bodies: make([]bodyOutcome, len(c.Bodies)), contacts: make([]cachedContact, 0, len(c.Contacts))}
 	for i, n := range c.Bodies {
-		b := r.members[n]
+		b := m.members[n]
 		o.bodies[i] = bodyOutcome{b.Velocity, b.Move, b.stillSteps, b.island != 0, b.sleepy}
 	}
 	for _, k := range c.Contacts {
-		if k >= len(r.pairs) {
-			solved := r.joints[k-len(r.pairs)].constraint
+		if k >= len(m.pairs) {
+			solved := m.joints[k-len(m.pairs)].constraint
 			solved.A, solved.B = nil, nil
 			o.joints = append(o.joints, solved)
 			continue
 		}
 		var now cachedContact
-		if cached := findCached(r.pairs[k].a, r.pairs[k].b); cached != nil && cached.step == step {
+		if cached := findCached(m.pairs[k].a, m.pairs[k].b); cached != nil && cached.step == step {
 			now = *cached
 			now.patches = slices.Clone(now.patches)
 		}
 		o.contacts = append(o.contacts, now)
-		if e, began := met[r.pairs[k]]; began {
+		if e, began := met[m.pairs[k]]; began {
 			o.events = append(o.events, e)
 		}
 	}

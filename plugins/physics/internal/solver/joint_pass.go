@@ -1,0 +1,122 @@
+package solver
+
+import "math"
+
+// stiffDamping is the damping that the stiffest spring is given, in substeps.
+const stiffDamping = 8
+
+func (j *softJoint) warmStart() {
+	if j.Broken {
+		return
+	}
+	s := &j.state
+	load := j.limit.direction.Over(s.Lower - s.Upper)
+	for i := range j.locks[:j.locked] {
+		load = load.along(j.locks[i].direction, j.held[i])
+	}
+	for i := range j.free[:j.freed] {
+		load, j.stretch[i] = load.along(j.free[i].direction, s.Spring[i]+s.Motor[i]), j.free[i].offset
+	}
+	j.stretch[0] -= j.Target
+	s.Load = Motion{}
+	j.apply(load)
+}
+
+func (j *softJoint) apply(impulse Motion) {
+	a, b := j.A, j.B
+	j.state.Load = j.state.Load.along(impulse, 1)
+	a.Velocity.Linear, b.Velocity.Linear = a.Velocity.Linear.Sub(impulse.Linear.Mul(a.InverseMass)), b.Velocity.Linear.Add(impulse.Linear.Mul(b.InverseMass))
+	a.Velocity.Angular = a.Velocity.Angular.Sub(a.InverseInertia.Apply(impulse.Angular.Add(j.armA.Cross(impulse.Linear))))
+	b.Velocity.Angular = b.Velocity.Angular.Add(b.InverseInertia.Apply(impulse.Angular.Add(j.armB.Cross(impulse.Linear))))
+}
+
+// A jointPass gathers the impulses of one pass over a joint's rows.
+type jointPass struct {
+	speed, impulse Motion
+	change         float64
+}
+
+// set changes a row's impulse. sign is -1 for one that acts against the row's direction.
+func (p *jointPass) set(r *jointRow, impulse *float64, to, sign float64) {
+	more := float64((to - *impulse) * sign)
+	*impulse, p.speed, p.impulse = to, p.speed.along(r.response, more), p.impulse.along(r.direction, more)
+	p.change += math.Abs(more * r.inverseMass)
+}
+
+// solve returns how much the speeds changed.
+func (j *softJoint) solve(step *substep, soft softness) float64 {
+	if j.Broken {
+		return 0
+	}
+	a, b, s := &j.A.Velocity, &j.B.Velocity, &j.state
+	p := jointPass{speed: Motion{b.Linear.Add(b.Angular.Cross(j.armB)).Sub(a.Linear.Add(a.Angular.Cross(j.armA))), b.Angular.Sub(a.Angular)}}
+	for i, wanted := 0, j.MotorSpeed; i < j.freed; i, wanted = i+1, 0 {
+		r := &j.free[i]
+		if r.mass > 0 && j.sprung() {
+			// The force is that at the end of the substep. A spring can be no stiffer than substeps can follow,
+			// and near that it is damped as well, or it would close its stretch in one and keep that speed.
+			stiffness := min(float64(step.h*step.h*j.Stiffness), r.lightest)
+			drag := float64(step.h*j.Damping) + float64(stiffness*(1+float64(stiffDamping*stiffness*r.inverseMass)))
+			lacking := -float64(stiffness*step.rate*j.stretch[i]) - float64(drag*r.direction.dot(p.speed)) - s.Spring[i]
+			p.set(r, &s.Spring[i], s.Spring[i]+lacking/(1+float64(drag*r.inverseMass)), 1)
+		}
+		if j.MotorForce > 0 {
+			p.set(r, &s.Motor[i], clamp(s.Motor[i]+float64((wanted-r.direction.dot(p.speed))*r.mass), float64(j.MotorForce*step.h)), 1)
+		}
+	}
+	if j.limit.mass > 0 {
+		if j.Kind != Ball {
+			p.stop(&j.limit, &s.Lower, s.Value-j.Min, 1, step, soft)
+		}
+		p.stop(&j.limit, &s.Upper, j.Max-s.Value, -1, step, soft)
+	}
+	for i := range j.locks[:j.locked] {
+		r, held := &j.locks[i], &j.held[i]
+		p.set(r, held, soft.solve(r, *held, r.direction.dot(p.speed)+float64(soft.rate*r.offset)), 1)
+	}
+	j.apply(p.impulse)
+	return p.change
+}
+
+// solve returns the impulse of a row that goes too fast by some excess.
+func (soft softness) solve(r *jointRow, impulse, excess float64) float64 {
+	return impulse - float64(soft.gain*r.mass*excess) - float64(soft.leak*impulse)
+}
+
+// stop keeps the room before a limit from closing past zero.
+func (p *jointPass) stop(r *jointRow, impulse *float64, room, sign float64, step *substep, soft softness) {
+	allowed := max(float64(room*soft.rate), -maxJointPush)
+	if room > 0 {
+		allowed, soft = float64(room*step.rate), rigid
+	}
+	p.set(r, impulse, max(soft.solve(r, *impulse, float64(sign*r.direction.dot(p.speed))+allowed), 0), sign)
+}
+
+// bear ends a substep. A joint that breaks in it takes back what it could not bear, so that a weak one does
+// not stop a heavy blow.
+func (j *softJoint) bear(step *substep) {
+	if j.Broken {
+		return
+	}
+	load, borne := j.state.Load, 1.0
+	force, torque := float64(load.Linear.Len()*step.rate), float64(load.Angular.Len()*step.rate)
+	if j.BreakForce > 0 && force > j.BreakForce {
+		borne = j.BreakForce / force
+	}
+	if j.BreakTorque > 0 && torque > j.BreakTorque {
+		borne = min(borne, j.BreakTorque/torque)
+	}
+	if borne < 1 {
+		j.apply(load.Over(borne - 1))
+		j.Broken, j.Force, j.Torque = true, force, torque
+	}
+	j.total = j.total.along(load, 1)
+}
+
+func (j *softJoint) finish(step *substep, dt float64) {
+	j.JointState = j.state
+	j.scale(step.rate)
+	if !j.Broken {
+		j.Force, j.Torque = j.total.Linear.Len()/dt, j.total.Angular.Len()/dt
+	}
+}

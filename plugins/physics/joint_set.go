@@ -57,9 +57,12 @@ func (s *jointSet) declare(r *framework.Registry) {
 
 // open finds the types, and returns their faults.
 func (s *jointSet) open(app *framework.App, bodies *mirror) (faults diag.List) {
-	component, err := app.Game().Builtin.Component("Joint")
-	if err != nil || !s.enabled {
+	if !s.enabled {
 		return nil
+	}
+	component, err := app.Game().Builtin.Component("Joint")
+	if err != nil {
+		return diag.List{diag.From(err)}
 	}
 	for _, t := range app.Store().Types() {
 		if t.Row(framework.FieldID(component.Fields[0])) != nil {

@@ -93,8 +93,8 @@ func New(options Options) (*App, error) {
 		return nil, err
 	}
 	r := &a.registry
-	for _, p := range append([]Plugin{builtinSystems{}}, options.Plugins...) {
-		r.owner = owner{plugin: p.Name(), rank: firm}
+	for i, p := range append([]Plugin{builtinSystems{}}, options.Plugins...) {
+		r.owner = owner{plugin: p.Name(), index: i, rank: firm}
 		if err := p.Build(r); err != nil {
 			return nil, pluginError(p.Name(), err)
 		}

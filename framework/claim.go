@@ -14,7 +14,9 @@ const firm rank = math.MaxInt
 
 // An owner is whoever is using the Registry: a plugin, or one of its features.
 type owner struct {
+	// plugin is its name, which others may share, and index its place among the App's.
 	plugin string
+	index  int
 	rank   rank
 	// api2 keeps its functions from the mods with api 1.
 	api2 bool
@@ -56,4 +58,27 @@ func (r *Registry) claimFunction(f Function, list *claims[Function]) {
 	clashes := func(other Function) bool { return inside(f.Name, other.Name) || inside(other.Name, f.Name) }
 	r.requireOpen()
 	list.claim(f, r.rank, clashes, &r.functions, &r.api2Functions, &r.clientFunctions)
+	if r.rank != firm {
+		r.offers = append(r.offers, offer{r.owner, f.Name})
+	}
+}
+
+// An offer is a function that a feature has added.
+type offer struct {
+	owner
+	name string
+}
+
+// lostOffers returns those that have given way.
+func (r *Registry) lostOffers() []offer {
+	return slices.DeleteFunc(slices.Clone(r.offers), func(o offer) bool {
+		for _, c := range []*claims[Function]{&r.functions, &r.api2Functions, &r.clientFunctions} {
+			for i, at := range c.ranks {
+				if at == o.rank && c.items[i].Name == o.name {
+					return true
+				}
+			}
+		}
+		return false
+	})
 }

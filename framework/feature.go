@@ -80,5 +80,5 @@ func (r *Registry) enableInPlace(by owner, enable func()) func() {
 // newFeature returns an owner that outranks the features so far.
 func (r *Registry) newFeature() owner {
 	r.lastRank++
-	return owner{plugin: r.plugin, rank: r.lastRank}
+	return owner{plugin: r.plugin, index: r.index, rank: r.lastRank}
 }

@@ -33,7 +33,23 @@ type Literal struct {
 // can check a name, or read a file ahead of its use. Its error is a fault of loading, placed
 // at the Literal unless it has a place of its own. The line may never run, so a
 // *diag.Diagnostic that is a warning is usually right. Several are a diag.List.
-func (r *Registry) OnLiteral(f func(Literal) error) { register(r, &r.onLiteral, f) }
+//
+// If one of the plugin's functions has given way, as a [Feature]'s may, no Literal names that to it.
+func (r *Registry) OnLiteral(f func(Literal) error) {
+	register(r, &r.onLiteral, literalCheck{r.owner, f})
+}
+
+type literalCheck struct {
+	by    owner
+	check func(Literal) error
+}
+
+func (c literalCheck) run(l Literal, lost []offer) error {
+	if slices.ContainsFunc(lost, func(o offer) bool { return o.index == c.by.index && o.name == l.Function }) {
+		l.Function, l.Arg, l.Direct = "", 0, false
+	}
+	return c.check(l)
+}
 
 // Literal adds one that a scripting plugin has found.
 func (r *Registry) Literal(l Literal) { register(r, &r.literals, l) }
@@ -43,9 +59,10 @@ func (a *App) checkLiterals() {
 	const maxFaults = 100 // Each may have cost the decoding of a file.
 	literals, before := a.registry.literals, len(a.warnings)
 	a.registry.literals = nil
+	lost := a.registry.lostOffers()
 	for _, l := range literals {
 		for _, check := range a.registry.onLiteral {
-			err := check(l)
+			err := check.run(l, lost)
 			faults, several := errors.AsType[diag.List](err)
 			if !several && err != nil {
 				faults = diag.List{diag.From(err)}

@@ -48,11 +48,12 @@ type Registry struct {
 	onRewind        []func()
 	onJoin, onLeave []func(Player) error
 	onCommand       []func(Command) error
-	onLiteral       []func(Literal) error
+	onLiteral       []literalCheck
 	literals        []Literal
 	functions       claims[Function]
 	api2Functions   claims[Function]
 	clientFunctions claims[Function]
+	offers          []offer
 	onClientUpdate  []func()
 	callSites       []CallSite
 	reserved        []string

@@ -142,7 +142,7 @@ func (q squatter) game() files {
 		methods += fmt.Sprintf("function M:%s() print('%[1]s') end\n", h)
 	}
 	for _, f := range q.functions {
-		calls += fmt.Sprintf("assert(tnx.%s() == '%[1]s')\n", f)
+		calls += fmt.Sprintf("assert(tnx.%s('its own', 'words') == '%[1]s')\n", f)
 	}
 	game["game/mod.toml"], game["game/body.lua"] = toml, methods+"return M"
 	game["game/main.lua"] = methods + "function M:on_start()\n" + calls + "end\nreturn M"

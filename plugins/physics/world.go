@@ -15,12 +15,14 @@ import (
 // A world runs the steps of one App.
 type world struct {
 	env
-	bodies  mirror
-	memory  memory
-	awake   awakeSet
-	pairs   pairFinder
-	narrow  narrowPhase
-	joints  jointSet
+	bodies mirror
+	memory memory
+	awake  awakeSet
+	pairs  pairFinder
+	narrow narrowPhase
+	joints jointSet
+	// empty is set if the last step had nothing to work on, so that another like it would change nothing.
+	empty   bool
 	islands islandSolver
 	memo    memo
 	moves   batchSet[moveBatch]
@@ -62,6 +64,12 @@ func (w *world) invalidate() { w.bodies.stale, w.memory.loaded, w.joints.loaded 
 func (w *world) step() error {
 	w.bodies.steps++
 	w.bodies.sync()
+	// Most games without bodies still have a type for them, the built-in EInstanced.
+	wasEmpty := w.empty
+	w.empty = w.bodies.count+len(w.bodies.changed)+len(w.bodies.removed)+len(w.memo.steps) == 0 && !w.joints.used()
+	if w.empty && wasEmpty && w.memory.loaded {
+		return nil
+	}
 	if w.bodies.unlinked != nil { // The crowding may be from a query, and have cleared since.
 		w.bodies.reset()
 		w.invalidate()

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/tnxrun/tnx/plugins/render/scene"
 	"github.com/tnxrun/tnx/systems/geom"
@@ -12,8 +13,10 @@ type drawCall struct {
 	*pass
 	scene.Surface
 	base, emission region
-	color          rgba
-	cutoff         float64
+	// color is the tint of paint.
+	paint  color.NRGBA
+	color  rgba
+	cutoff float64
 	// mirrored is set if the winding is reversed, and oneSided if the triangle has no back.
 	blended, cuts, mirrored, oneSided bool
 }
@@ -74,7 +77,7 @@ func (d *drawCall) shade(x, y float64, t *[3]*vertex, weights *[3]float64, back 
 		if back {
 			lit = mix(backShade)
 		}
-		c = c.times(rgba{lit, lit, lit, 1})
+		c = shaded(d.paint, lit)
 	}
 	if d.Colored {
 		c = c.times(rgba{mix(red), mix(green), mix(blue), mix(alpha)})

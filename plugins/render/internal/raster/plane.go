@@ -10,7 +10,7 @@ import (
 // drawPlane draws the quads of a layer.
 func (p *pass) drawPlane(plane *scene.Plane) {
 	projection := plane.Projection(p.camera)
-	call := drawCall{pass: p, color: tint(unpack(plane.Tint)), blended: true}
+	call := drawCall{pass: p, paint: unpack(plane.Tint), color: tint(unpack(plane.Tint)), blended: true}
 	var corners [4]vertex
 	for _, run := range plane.Runs {
 		call.Surface = scene.Surface{Unlit: true, Sampler: scene.Sampler{Texture: run.Image, Scale: run.Repeats, Wrap: run.Wrap}}

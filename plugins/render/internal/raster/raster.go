@@ -13,9 +13,13 @@ import (
 // An rgba runs from 0 to 1, and is multiplied by its alpha.
 type rgba [4]float64
 
-func tint(c color.NRGBA) rgba {
+func tint(c color.NRGBA) rgba { return shaded(c, 1) }
+
+// shaded multiplies in one order for good: some products are exactly half way between two bytes, and another order would change pictures.
+func shaded(c color.NRGBA, light float64) rgba {
 	a := float64(c.A) / 255
-	return rgba{float64(c.R) / 255 * a, float64(c.G) / 255 * a, float64(c.B) / 255 * a, a}
+	light *= a / 255
+	return rgba{float64(c.R) * light, float64(c.G) * light, float64(c.B) * light, a}
 }
 
 func unpack(c scene.Bytes4) color.NRGBA { return color.NRGBA{c.At(0), c.At(1), c.At(2), c.At(3)} }

@@ -50,7 +50,8 @@ func (p *pass) draw(batches []scene.Batch) {
 				pose, poses = poses[0], poses[1:]
 			}
 			vertices = p.appendVertices(vertices[:0], mesh, i, pose, &projection)
-			call.color = tint(unpack(i.Color))
+			call.paint = unpack(i.Color)
+			call.color = tint(call.paint)
 			for _, part := range batch.Parts {
 				call.setSurface(part.Surface, material.Sheet, i.Frame)
 				for k := indices[part.First:part.End]; len(k) > 0; k = k[3:] {

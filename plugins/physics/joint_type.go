@@ -176,6 +176,10 @@ func (k *jointType) check(faults diag.List, app *framework.App, bodies *mirror, 
 		}
 		f, d := k.invalidField(&values)
 		report(d, *places[f])
+		if orderMatters && values[jointMotorSpeed] != 0 && values[jointMotorForce] == 0 {
+			report(diag.Warnf(diag.Pos{}, "the motor of %s has a speed and no force, so it is off", k.Name).
+				WithHint("set Joint.MotorForce to the most that it may use"), *places[jointMotorSpeed])
+		}
 	}
 	checkValues(nil, false)
 	for _, spawn := range app.Game().Spawns {
@@ -192,6 +196,10 @@ func (k *jointType) check(faults diag.List, app *framework.App, bodies *mirror, 
 				report(k.checkEnd(jointField(link.Field.Index), app.Definition(t), bodies.typeOf(t)), spawn.Pos)
 			}
 			ends = append(ends, link.Target)
+		}
+		if len(ends) == 0 && slices.ContainsFunc(spawn.Set, func(init schema.Init) bool { return init.Field == component.Fields[jointKind] }) {
+			report(diag.Warnf(diag.Pos{}, "this %s has neither Joint.A nor Joint.B, so it holds nothing", k.Name).
+				WithHint(`give the body's [[spawn]] a name, and set Joint.B to that, even if it is this one`), spawn.Pos)
 		}
 		if len(ends) == 2 && ends[0] == ends[1] {
 			report(k.joinedToItself(), spawn.Pos)

@@ -60,7 +60,7 @@ func (p *Plugin) meshLibrary(name string) *asset.Library[*scene.Mesh] {
 	if formats.IsHeightMap(name) {
 		return p.heights
 	}
-	return p.meshes
+	return p.meshes.Library
 }
 
 // assetWarnings takes those of the files that have been decoded since the last call.

@@ -26,10 +26,12 @@ type Plugin struct {
 
 	app      *framework.App
 	settings Settings
-	meshes   *asset.Library[*scene.Mesh]
+	meshes   *formats.MeshLibrary
 	heights  *asset.Library[*scene.Mesh]
 	images   *asset.Library[*scene.Image]
 	fonts    *asset.Library[*hud.Font]
+	// namedMeshes has every [mesh.NAME], in load order.
+	namedMeshes []namedMesh
 	// added has the images that other plugins have made.
 	added map[string]*scene.Image
 	// usedFonts has the path of each font that a script has drawn with.
@@ -88,6 +90,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 	r.OnRewind(func() { p.jumps.rewind(p.app.Store().Tick()) })
 	p.attachRig(r)
 	p.offerLighting(r)
+	r.Feature(framework.Feature{Table: "mesh", Schema: meshSchema(), Read: p.readMeshes})
 	r.OnLiteral(p.preload)
 	r.OnLoad(func(app *framework.App) error {
 		game := app.Game()
@@ -99,7 +102,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 			Aspect: float64(p.settings.Width) / float64(p.settings.Height), Watched: p.Watched, Assets: p.findAssets,
 			Lighting: p.lights.load(app, &p.settings),
 		})
-		if faults := p.checkDefinitions(); len(faults) > 0 {
+		if faults := slices.Concat(p.defineMeshes(), p.checkDefinitions()); len(faults) > 0 {
 			return faults
 		}
 		return nil

@@ -26,7 +26,7 @@ type gltfBuilder struct {
 	imageBytes int
 }
 
-func gltfMesh(src *asset.Source, textures *texturePool) (*scene.Mesh, int, error) {
+func gltfMesh(src *asset.Source, textures *texturePool, hidden []string) (*scene.Mesh, int, error) {
 	s, err := openGLTF(src)
 	if err != nil {
 		return nil, 0, err
@@ -37,6 +37,9 @@ func gltfMesh(src *asset.Source, textures *texturePool) (*scene.Mesh, int, error
 	b := &gltfBuilder{
 		gltfSource: s, builder: newBuilder(), scene: s.file.Scene(s.skeleton, true),
 		textures: textures, paints: map[int]*paint{}, images: map[imageUse]*scene.Image{},
+	}
+	if err := b.scene.Hide(hidden); err != nil {
+		return nil, 0, err
 	}
 	if err := b.scene.Primitives(b.addPrimitive); err != nil {
 		return nil, 0, err

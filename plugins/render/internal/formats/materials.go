@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -17,7 +18,7 @@ const maxSurfaces = 256
 
 // NewMeshLibrary returns a library of a game's meshes: the built-in ones, and glTF and Wavefront OBJ files with
 // their materials. Whatever is wrong with a material is only a warning, since the shape can still be drawn.
-func NewMeshLibrary(game *schema.Game) *asset.Library[*scene.Mesh] {
+func NewMeshLibrary(game *schema.Game) *MeshLibrary {
 	textures, pool := asset.NewLibrary(game, Images), &texturePool{images: map[poolKey]pooled{}}
 	libraries := asset.NewLibrary(game, asset.Format[mtlFile]{
 		Noun: "material library", Extensions: []string{".mtl"},
@@ -27,11 +28,12 @@ func NewMeshLibrary(game *schema.Game) *asset.Library[*scene.Mesh] {
 			return file, len(src.Data) + bytesEach*len(file), err
 		},
 	})
-	return asset.NewLibrary(game, asset.Format[*scene.Mesh]{
-		Noun: "mesh", Extensions: GeometryExtensions, Builtin: builtin,
+	named := maps.Clone(builtin)
+	files := asset.NewLibrary(game, asset.Format[*scene.Mesh]{
+		Noun: "mesh", Extensions: GeometryExtensions, Builtin: named,
 		DecodeSource: func(src *asset.Source) (*scene.Mesh, int, error) {
 			if IsGLTF(src.Path) {
-				return gltfMesh(src, pool)
+				return gltfMesh(src, pool, nil)
 			}
 			obj, err := readOBJ(src.Mod.Path(src.Path), src.Data)
 			if err != nil {
@@ -45,6 +47,7 @@ func NewMeshLibrary(game *schema.Game) *asset.Library[*scene.Mesh] {
 			return mesh, size, nil
 		},
 	})
+	return &MeshLibrary{Library: files, game: game, named: named, textures: pool}
 }
 
 // A materialFinder follows the names in one OBJ file to its MTL files, and from those to their images.

@@ -2,7 +2,12 @@ package gltf
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
+
+	"github.com/tnxrun/tnx/framework/diag"
 )
 
 // maxTriangles bounds the triangles of a scene, where a mesh counts for each node that shows it.
@@ -24,6 +29,8 @@ type Scene struct {
 
 	file     *File
 	skeleton *Skeleton
+	// hidden has the names of the nodes that are left out, with their descendants.
+	hidden map[string]bool
 	// looks is set if more than positions is wanted.
 	looks bool
 	// work counts the triangles so far, and whatever else takes as long as one.
@@ -43,10 +50,48 @@ func (f *File) Scene(s *Skeleton, looks bool) *Scene {
 	return scene
 }
 
+// Hide leaves out the nodes of some names, and their descendants. Their bones still move others.
+func (s *Scene) Hide(names []string) error {
+	s.hidden = map[string]bool{}
+	for _, n := range s.skeleton.Nodes {
+		if n.Name != "" {
+			s.hidden[n.Name] = false
+		}
+	}
+	for _, name := range names {
+		if _, known := s.hidden[name]; !known {
+			return diag.Errorf(diag.Pos{}, "it has no node %.80q to hide", name).WithHint(s.suggestNode(name))
+		}
+		s.hidden[name] = true
+	}
+	return nil
+}
+
+// suggestNode lists the nodes that have meshes, since an editor is the only other way to learn their names.
+func (s *Scene) suggestNode(name string) string {
+	const most = 40
+	var names []string
+	for _, n := range s.file.doc.Nodes {
+		if n.Mesh != 0 && n.Name != "" && len(names) < most {
+			names = append(names, fmt.Sprintf("%.80q", n.Name))
+		}
+	}
+	switch near := diag.Nearest(name, slices.Sorted(maps.Keys(s.hidden))); {
+	case near != "":
+		return fmt.Sprintf("did you mean %.80q?", near)
+	case names == nil:
+		return "name its objects, and export it again"
+	}
+	return "its meshes are on " + strings.Join(names, ", ")
+}
+
 // shown says which nodes are in the default scene. A file with no scenes shows them all.
 func (s *Scene) shown() []bool {
 	doc := s.file.doc
-	shown := slices.Repeat([]bool{len(doc.Scenes) == 0}, len(doc.Nodes))
+	shown := make([]bool, len(doc.Nodes))
+	for i := range shown {
+		shown[i] = len(doc.Scenes) == 0 && s.skeleton.Nodes[i].Parent < 0
+	}
 	if len(doc.Scenes) > 0 {
 		for _, root := range doc.Scenes[max(doc.Scene.index(), 0)].Nodes {
 			shown[root.index()] = true
@@ -56,9 +101,8 @@ func (s *Scene) shown() []bool {
 		s.file.skip("scenes other than the default one")
 	}
 	for _, node := range s.skeleton.order {
-		if parent := s.skeleton.Nodes[node].Parent; parent >= 0 && shown[parent] {
-			shown[node] = true
-		}
+		n := &s.skeleton.Nodes[node]
+		shown[node] = (shown[node] || n.Parent >= 0 && shown[n.Parent]) && !s.hidden[n.Name]
 	}
 	return shown
 }

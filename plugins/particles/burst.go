@@ -30,6 +30,8 @@ type bursts struct {
 	// cosmetic has those of the running tick that cosmetic code has asked for.
 	cosmetic, due []burst
 	scene         int
+	// asked counts the particles of the running tick's bursts.
+	asked int
 }
 
 func (q *bursts) attach(r *framework.Registry) {
@@ -44,10 +46,10 @@ func (q *bursts) attach(r *framework.Registry) {
 		for _, b := range q.cosmetic {
 			q.simulated.Show(b)
 		}
-		q.cosmetic = q.cosmetic[:0]
+		q.cosmetic, q.asked = q.cosmetic[:0], 0
 		return nil
 	})
-	r.OnRewind(func() { q.cosmetic = q.cosmetic[:0] })
+	r.OnRewind(func() { q.cosmetic, q.asked = q.cosmetic[:0], 0 })
 	r.OnLoad(func(app *framework.App) error {
 		r.OnSceneEnd(func() {
 			if !app.Redoing() {
@@ -70,8 +72,13 @@ func (q *bursts) take() []burst {
 	return kept
 }
 
+// add keeps only what could be shown, since each burst is held for as long as its tick can be redone. The one
+// that goes past the limit is kept, so that the pool warns of it.
 func (q *bursts) add(b burst, isCosmetic bool) {
-	b.scene = q.scene
+	if b.count == 0 || q.asked > MaxParticles {
+		return
+	}
+	b.scene, q.asked = q.scene, q.asked+b.count
 	if isCosmetic {
 		q.cosmetic = append(q.cosmetic, b)
 		return

@@ -177,3 +177,11 @@ return { update = function() tnx.particles.burst("smoek", {}) end } -- warning: 
 		return list
 	})
 }
+
+func TestBurstsThatCannotBeShownAreNotKept(t *testing.T) {
+	g := start(t, framework.Options{}, `for i = 1, 20000 do burst("cone", { x = i }) end`)
+	must(t, g.Step())
+	if kept, most := particles.Due(&g.Plugin), particles.MaxParticles/200+1; kept != most {
+		t.Errorf("%d bursts wait, want %d", kept, most)
+	}
+}

@@ -71,7 +71,7 @@ func results(c *framework.Call, values ...state.Value) state.Value {
 
 // settle charges for a search, and returns any fault that it has met.
 func (l *library) settle(c *framework.Call, o *args.Options, err error) error {
-	c.Charge(l.searcher.work)
+	c.Charge(l.searcher.work + hashedWork*len(l.table.legend.others))
 	l.check(o)
 	if errors.Is(err, errTooLarge) {
 		o.Report(diag.Errorf(diag.Pos{}, "%v", err).WithHint("search a part of it, with the option area"))

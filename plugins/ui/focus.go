@@ -75,6 +75,9 @@ func (u *UI) settleFocus(before *widget) {
 // tab goes through a menu's widgets in order, and through a panel's fields.
 func (u *UI) tab(from *widget, backwards bool) {
 	all := slices.DeleteFunc(from.panel.focusable(), func(w *widget) bool { return u.shown.menu == nil && w.id.kind != field })
+	if len(all) == 0 {
+		return
+	}
 	if backwards {
 		slices.Reverse(all)
 	}

@@ -81,12 +81,16 @@ func (p *Plugin) adder(name string, run func(*framework.Call) (state.Value, erro
 // text reads a text that is to be shown, and charges for it.
 func (p *Plugin) text(c *framework.Call, o *args.Options, v state.Value) string {
 	text := render.ReadText(o, v)
-	c.Charge(len(text))
-	p.used.textBytes += len(text)
+	p.spendText(c, o, len(text))
+	return text
+}
+
+func (p *Plugin) spendText(c *framework.Call, o *args.Options, bytes int) {
+	c.Charge(bytes)
+	p.used.textBytes += bytes
 	if p.used.textBytes > maxTextBytes {
 		o.Report(diag.Errorf(diag.Pos{}, "an update's widgets may have at most %d bytes of text", maxTextBytes))
 	}
-	return text
 }
 
 // open reads a widget's options and its text, and sets whether it is disabled.
@@ -221,12 +225,22 @@ func (p *Plugin) list(c *framework.Call) (state.Value, error) {
 		index = int(n) - 1
 	}
 	rows := int(o.Whole("rows", float64(min(max(len(items), 1), 6)), 1, mostRows))
+	p.spendText(c, o, mostShown(items, rows))
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
 	c.Charge(len(items) + rows*widgetCost)
 	chosen := p.ui.List(items, &index, rows)
 	return pair(c, state.Number(float64(index+1)), chosen)
+}
+
+// mostShown bounds the bytes of text that a list draws, wherever it is scrolled to. An empty row counts as one.
+func mostShown(items []string, rows int) int {
+	total, longest := 0, 0
+	for _, item := range items {
+		total, longest = total+max(len(item), 1), max(longest, len(item), 1)
+	}
+	return min(total, rows*longest)
 }
 
 func (p *Plugin) field(c *framework.Call) (state.Value, error) {

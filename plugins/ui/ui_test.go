@@ -169,3 +169,37 @@ func TestRandomInputKeepsValuesInRange(t *testing.T) {
 		t.Errorf("the input reached only %v", changes)
 	}
 }
+
+func TestTabWithAClickOnAPanelThatHasNoFields(t *testing.T) {
+	name, built := "", false
+	p := sitAt(func(u *UI) {
+		u.Panel("Chat", Place{Anchor: &hud.Anchor{}})
+		u.Field("Say", &name, 9)
+		u.Panel("Tools", Place{})
+		built = u.Button("Build") || built
+	})
+	p.at, _ = p.find("Say", 1)
+	p.hold(leftClick)
+	p.hold()
+	// Two pictures come before the next update.
+	p.at, _ = p.find("Build", 1)
+	p.held = []press{leftClick}
+	p.Poll(Devices{Device: p, Pointer: p.at})
+	p.hold(leftClick, press{name: "tab"})
+	p.hold()
+	if !built {
+		t.Error("the click was lost")
+	}
+}
+
+func TestAListCountsOnlyTheTextThatItCanShow(t *testing.T) {
+	long := string(make([]byte, 1000))
+	for _, c := range []struct {
+		items      []string
+		rows, want int
+	}{{slices.Repeat([]string{long}, 5000), 6, 6000}, {[]string{long, "a"}, 100, 1001}, {make([]string, 500), 100, 100}, {nil, 6, 0}} {
+		if got := mostShown(c.items, c.rows); got != c.want {
+			t.Errorf("%d items in %d rows count %d bytes, want %d", len(c.items), c.rows, got, c.want)
+		}
+	}
+}

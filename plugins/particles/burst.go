@@ -12,7 +12,7 @@ import (
 
 const (
 	burstName = "particles.burst"
-	// burstCost prices a call in instructions. The spawning comes later, and MaxParticles bounds it.
+	// burstCost prices a call in instructions. The spawning comes later, and maxParticles bounds it.
 	burstCost = 50
 )
 
@@ -36,7 +36,7 @@ type bursts struct {
 
 func (q *bursts) attach(r *framework.Registry) {
 	q.simulated.Show = func(b burst) {
-		if len(q.due) < MaxParticles { // More could not be shown, and a paused game takes none.
+		if len(q.due) < maxParticles { // More could not be shown, and a paused game takes none.
 			q.due = append(q.due, b)
 		}
 	}
@@ -75,7 +75,7 @@ func (q *bursts) take() []burst {
 // add keeps only what could be shown, since each burst is held for as long as its tick can be redone. The one
 // that goes past the limit is kept, so that the pool warns of it.
 func (q *bursts) add(b burst, isCosmetic bool) {
-	if b.count == 0 || q.asked > MaxParticles {
+	if b.count == 0 || q.asked > maxParticles {
 		return
 	}
 	b.scene, q.asked = q.scene, q.asked+b.count
@@ -121,7 +121,7 @@ func (p *Plugin) burst(c framework.Call) (state.Value, error) {
 	if err != nil {
 		return state.Value{}, err
 	}
-	b := burst{effect: e, origin: readOrigin(c, o, e), count: int(o.Whole("count", float64(e.count), 0, MaxParticles))}
+	b := burst{effect: e, origin: readOrigin(c, o, e), count: int(o.Whole("count", float64(e.count), 0, maxParticles))}
 	if d := o.Vector("direction"); d != [3]float64{} {
 		b.origin.along = geom.Vec{X: d[0], Y: d[1], Z: d[2]}
 	}

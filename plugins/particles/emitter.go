@@ -89,7 +89,7 @@ func (p *Plugin) emit(t *emitterType) error {
 		}
 		// An emitter carries no fraction from tick to tick: it emits as a count since time began passes whole
 		// numbers. Each has its own start, or all would emit together.
-		each := min(max(of.rate*e.Get(t.rate)*p.app.Delta(), 0), MaxParticles)
+		each := min(max(of.rate*e.Get(t.rate)*p.app.Delta(), 0), maxParticles)
 		total := float64(each*now) + float64(float64(e.Handle().Index())*math.Phi)
 		count := int(math.Floor(total) - math.Floor(total-each))
 		if count == 0 {

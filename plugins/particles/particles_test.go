@@ -144,7 +144,7 @@ func TestABurstAppearsOnce(t *testing.T) {
 func TestParticlesLeaveTheArenaToTheGame(t *testing.T) {
 	const update = `burst("pop", {}, { count = 40000 }); if tick == 4 then for i = 1, 512 do tnx.spawn("Rock") end end`
 	g := start(t, framework.Options{}, update)
-	g.expect(5, particles.MaxParticles)
+	g.expect(5, particles.Most)
 	var data bytes.Buffer
 	must(t, g.Save(&data))
 	save, err := framework.ReadSave(&data, "save")
@@ -181,7 +181,7 @@ return { update = function() tnx.particles.burst("smoek", {}) end } -- warning: 
 func TestBurstsThatCannotBeShownAreNotKept(t *testing.T) {
 	g := start(t, framework.Options{}, `for i = 1, 20000 do burst("cone", { x = i }) end`)
 	must(t, g.Step())
-	if kept, most := particles.Due(&g.Plugin), particles.MaxParticles/200+1; kept != most {
+	if kept, most := particles.Due(&g.Plugin), particles.Most/200+1; kept != most {
 		t.Errorf("%d bursts wait, want %d", kept, most)
 	}
 }

@@ -1,7 +1,7 @@
 // Package particles adds [particles.NAME], CEmitter and tnx.particles. A game has them only if a mod has the table.
 //
 // A particle is a cosmetic entity of the type EParticle, so it is drawn as any other is, and no rollback
-// touches it. The arenas grow by MaxParticles, and so particles never take the room of a game's own entities.
+// touches it. The arenas grow by maxParticles, and so particles never take the room of a game's own entities.
 //
 //	CEmitter ─────────── each new tick ───────────────────────┬─▶ spawn ─▶ move, fade ─▶ destroy
 //	Burst ─▶ framework.Effects ─ once its tick stands ─▶ due ─┘
@@ -14,8 +14,8 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// MaxParticles is how many can live at once.
-const MaxParticles = 1 << 16
+// maxParticles is how many can live at once.
+const maxParticles = 1 << 16
 
 const definitions = `
 [component.CEmitter]
@@ -60,7 +60,7 @@ func (*Plugin) Name() string { return "particles" }
 func (p *Plugin) Build(r *framework.Registry) error {
 	p.effects, p.byID, p.warned = map[string][]*effect{}, map[storage.Name]*effect{}, map[string]bool{}
 	r.Feature(framework.Feature{
-		Table: "particles", Schema: tableSchema(), Definitions: definitions, Room: MaxParticles,
+		Table: "particles", Schema: tableSchema(), Definitions: definitions, Room: maxParticles,
 		Names: []string{"CEmitter", "tnx.particles"}, Read: p.readTable, Enable: func() { p.enable(r) },
 	})
 	return nil

@@ -44,7 +44,7 @@ func (o *pool) spawn(of *effect, from origin, count int) error {
 	app := o.plugin.app
 	if count > o.room {
 		count = max(o.room, 0)
-		o.plugin.warn(fmt.Sprintf("some particles are left out, as there is room for only %d", MaxParticles), "lower a rate, a count or a lifetime")
+		o.plugin.warn(fmt.Sprintf("some particles are left out, as there is room for only %d", maxParticles), "lower a rate, a count or a lifetime")
 	}
 	along := geom.Vec{Y: 1}
 	if from.along.Len() > 0 {
@@ -93,7 +93,7 @@ func set(e storage.Entity, rows []*storage.Row, values ...float64) error {
 func (o *pool) advance() {
 	const cost = 100
 	app := o.plugin.app
-	o.room, o.chunks = MaxParticles-o.stored.Len(), o.chunks[:0]
+	o.room, o.chunks = maxParticles-o.stored.Len(), o.chunks[:0]
 	for c := range o.stored.Chunks() {
 		o.chunks = append(o.chunks, c)
 	}

@@ -51,7 +51,7 @@ func (p *Plugin) readTable(m *schema.Mod, table framework.Node) {
 	for _, n := range table.Entries("particle effect") {
 		keys := n.Fields("[particles."+n.Key()+"]", names...)
 		e := &effect{
-			mod: m, name: n.Key(), rate: number(keys["rate"], 20, 0, most), count: whole(keys["count"], 20, 0, MaxParticles),
+			mod: m, name: n.Key(), rate: number(keys["rate"], 20, 0, most), count: whole(keys["count"], 20, 0, maxParticles),
 			lifetime: readSpan(keys["lifetime"], 1, 0.001), speed: readSpan(keys["speed"], 1, -most),
 			spread: number(keys["spread"], 360, 0, 360) * math.Pi / 180, flat: true, drag: number(keys["drag"], 0, 0, most),
 			direction: render.TOMLVector(keys["direction"], geom.Vec{Y: 1}), offset: render.TOMLVector(keys["offset"], geom.Vec{}),

@@ -17,8 +17,8 @@ const (
 	MaxCost Cost = 10_000 * Unit
 )
 
-// MaxCells bounds the area of a grid that is searched.
-const MaxCells = 1 << 23
+// maxCells bounds the area of a grid that is searched.
+const maxCells = 1 << 23
 
 // A Grid gives each cell of a rectangle a cost.
 type Grid interface {
@@ -71,8 +71,8 @@ func (o *Options) limit() distance {
 var errTooLarge = errors.New("the grid is too large to search")
 
 func checkArea(bounds image.Rectangle) error {
-	if w, h := bounds.Dx(), bounds.Dy(); w > MaxCells || h > MaxCells || strideFor(w)*(h+2) > MaxCells {
-		return fmt.Errorf("%w: it has %d by %d cells, and may have %d with a border", errTooLarge, w, h, MaxCells)
+	if w, h := bounds.Dx(), bounds.Dy(); w > maxCells || h > maxCells || strideFor(w)*(h+2) > maxCells {
+		return fmt.Errorf("%w: it has %d by %d cells, and may have %d with a border", errTooLarge, w, h, maxCells)
 	}
 	return nil
 }

@@ -104,7 +104,7 @@ func (s *Searcher) begin(g Grid, start image.Point, o *Options) error {
 		clear(s.nodes)
 		s.stamp = 1
 	}
-	s.unreached, s.top, s.bottom = o.limit()+1, MaxCells, 0
+	s.unreached, s.top, s.bottom = o.limit()+1, maxCells, 0
 	s.queue.reset()
 	for _, cell := range o.Blocked {
 		if cell.In(s.bounds) {

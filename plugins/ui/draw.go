@@ -2,8 +2,6 @@ package ui
 
 import (
 	"image/color"
-	"math"
-	"strconv"
 
 	"github.com/tnxrun/tnx/plugins/render/hud"
 )
@@ -186,22 +184,6 @@ func (d *drawing) slider(w *widget, b hud.Box) {
 	b = d.inset(b)
 	b.X, b.Width = b.X+b.Width-2.2*d.Size, 2.2*d.Size
 	d.caption(r.describe(w.number), b, 1, faded(d.Text, 0.8))
-}
-
-// describe writes a value from 0 to 1 as a percentage, and any other to about a hundredth of the range.
-func (r Range) describe(value float64) string {
-	if r.Min == 0 && r.Max == 1 {
-		return strconv.FormatFloat(100*value, 'f', 0, 64) + "%"
-	}
-	const mostPlaces = 6
-	places := 0
-	for unit := 1.0; places < mostPlaces; places, unit = places+1, unit*10 {
-		steps := r.Step * unit
-		if r.Step == 0 && math.Abs(r.Max-r.Min)*unit >= 20 || r.Step != 0 && math.Abs(steps-math.Round(steps))+math.Abs(r.Min*unit-math.Round(r.Min*unit)) < 1e-9 {
-			break
-		}
-	}
-	return strconv.FormatFloat(value, 'f', places, 64)
 }
 
 func (d *drawing) items(w *widget, b hud.Box) {

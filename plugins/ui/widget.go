@@ -2,8 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"math"
-	"strconv"
 
 	"github.com/tnxrun/tnx/plugins/render/hud"
 )
@@ -107,84 +105,6 @@ func (u *UI) Toggle(text string, on *bool) (changed bool) {
 	return old.activated
 }
 
-// A Range is the values of a slider. Step is 0 for any value, and then a key moves it by a twentieth.
-type Range struct{ Min, Max, Step float64 }
-
-// Slider adds one, and reports whether the player has moved it.
-func (u *UI) Slider(text string, value *float64, r Range) (changed bool) {
-	w, old := u.add(slider, text)
-	if old.changed {
-		*value = old.number
-	}
-	w.number, w.limits = *value, r
-	return old.changed
-}
-
-func (w *widget) slide(to float64) {
-	r := w.limits
-	if r.Step != 0 && to != r.Max {
-		to = r.Min + math.Round((to-r.Min)/r.Step)*r.Step
-	}
-	// Rounding makes three steps of 0.1 come to 0.3, and six of 0.05 go back to 0.
-	if span := math.Abs(r.Max - r.Min); span > 0 {
-		to, _ = strconv.ParseFloat(strconv.FormatFloat(to, 'f', max(9-int(math.Log10(span)), 0), 64), 64) // It reads what it wrote.
-	}
-	to = min(max(to, min(r.Min, r.Max)), max(r.Min, r.Max))
-	if to == 0 {
-		to = 0 // Not -0, which would be written so.
-	}
-	w.number, w.changed = to, w.changed || to != w.number
-}
-
-// List adds one that shows so many rows at a time. The index is that of the selected item, or -1. It
-// reports whether that has been chosen, by a click or with Enter. It keeps the items until the next End.
-func (u *UI) List(items []string, index *int, rows int) (chosen bool) {
-	w, old := u.add(list, "")
-	if old.changed {
-		*index = old.index
-	}
-	if *index >= len(items) || *index < 0 {
-		*index = -1
-	}
-	w.items, w.index, w.rows, w.scroll, w.onBar = items, *index, max(rows, 1), old.scroll, old.onBar
-	if w.index != old.index && w.index >= 0 {
-		w.revealItem(w.index)
-	}
-	w.scroll = w.bar().clamp(w.scroll)
-	return old.activated && *index >= 0
-}
-
-func (w *widget) choose(i int) {
-	w.index, w.changed = min(max(i, 0), len(w.items)-1), true
-	w.revealItem(w.index)
-}
-
-func (w *widget) revealItem(i int) {
-	w.scroll = min(max(w.scroll, float64(i+1-w.rows)*w.itemHeight()), float64(i)*w.itemHeight())
-}
-
-func (w *widget) itemHeight() float64 { return 1.5 * w.panel.theme.Size }
-
-func (w *widget) itemBox(i int) hud.Box {
-	b := w.onScreen()
-	b.Y, b.Height = b.Y+float64(i)*w.itemHeight()-w.scroll, w.itemHeight()
-	return b
-}
-
-// itemAt returns -1 below the last.
-func (w *widget) itemAt(at hud.Point) int {
-	if i := int((at.Y - w.itemBox(0).Y) / w.itemHeight()); i < len(w.items) {
-		return i
-	}
-	return -1
-}
-
-func (w *widget) bar() bar {
-	b, thick := w.onScreen(), w.panel.theme.Size/5
-	track := hud.Box{X: b.X + b.Width - 2*thick, Y: b.Y + thick, Width: thick, Height: b.Height - 2*thick}
-	return bar{track, float64(w.rows) * w.itemHeight(), float64(len(w.items)) * w.itemHeight(), w.scroll}
-}
-
 func (w *widget) focusable() bool {
 	return w.id.kind != label && !w.disabled && (w.id.kind != list || len(w.items) > 0)
 }
@@ -213,10 +133,4 @@ func (w *widget) control() hud.Box {
 		b.X, b.Width = b.X+share*b.Width, (1-share)*b.Width
 	}
 	return b
-}
-
-// track returns the line along which a slider's knob moves. Its value is written to the right.
-func (w *widget) track() hud.Box {
-	b, size := w.control(), w.panel.theme.Size
-	return hud.Box{X: b.X + 0.8*size, Y: b.Y + b.Height/2 - size/8, Width: max(b.Width-4*size, 1), Height: size / 4}
 }

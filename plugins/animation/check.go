@@ -1,6 +1,8 @@
 package animation
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -42,19 +44,22 @@ func (p *Plugin) checkDefinitions() (faults diag.List) {
 			report(err, played.Pos)
 		}
 	}
+	p.checkBones(report)
 	game := p.app.Game()
 	for _, e := range game.Entities {
 		check(e, nil)
+		p.checkBoneScales(e, nil, report)
 		for _, child := range e.Children {
 			check(child.Entity, child.Set)
 			p.checkMesh(child.Entity, child.Set, report)
+			p.checkBoneScales(child.Entity, child.Set, report)
 		}
 	}
 	for _, spawn := range game.Spawns {
 		check(spawn.Entity, spawn.Set)
 		p.checkMesh(spawn.Entity, spawn.Set, report)
+		p.checkBoneScales(spawn.Entity, spawn.Set, report)
 	}
-	p.checkBones(report)
 	return faults
 }
 
@@ -92,7 +97,6 @@ func (p *Plugin) checkLiteral(l framework.Literal) error {
 
 // checkBones looks up the bones that declared children name.
 func (p *Plugin) checkBones(report func(error, *diag.Pos)) {
-	scaleField, drawnField := builtinField(p.app, "Bone", "Scale"), builtinField(p.app, "Scale", "ScaleY")
 	for _, e := range p.app.Game().Entities {
 		if named := lastInit(e.Defaults, p.boneField); named.Text != "" && !e.Abstract && (p.app.Game().ParentComponent == nil || !e.Has(p.app.Game().ParentComponent)) {
 			report(diag.Errorf(diag.Pos{}, "%s names a bone, and has no parent", e.Name).WithHint(`add "CParent" to its components`), named.Pos)
@@ -111,9 +115,28 @@ func (p *Plugin) checkBones(report func(error, *diag.Pos)) {
 					report(err, bone.Pos)
 				}
 			}
-			if drawn := lastInit(e.Defaults, drawnField); drawn.Field != nil && drawn.Number != 1 && lastInit(inits, scaleField).Field == nil {
-				report(diag.Warnf(diag.Pos{}, "%s is drawn scaled, and this child follows its bone as if it were not", e.Name).WithHint("set Bone.Scale to the same"), bone.Pos)
-			}
+		}
+	}
+}
+
+// checkBoneScales warns of a declared child whose Bone.Scale is not the scale at which its parent is drawn.
+func (p *Plugin) checkBoneScales(e *schema.Entity, set []schema.Init, report func(error, *diag.Pos)) {
+	scaleOf := func(init schema.Init) float32 {
+		if init.Field == nil {
+			return 1
+		}
+		return float32(init.Number)
+	}
+	if e.Abstract || len(e.Children) == 0 {
+		return
+	}
+	drawnField, scaleField := builtinField(p.app, "Scale", "ScaleY"), builtinField(p.app, "Bone", "Scale")
+	drawn, spawned := scaleOf(lastInit(slices.Concat(e.Defaults, set), drawnField)), lastInit(set, drawnField)
+	for _, child := range e.Children {
+		inits := slices.Concat(child.Entity.Defaults, child.Set)
+		if bone, scale := lastInit(inits, p.boneField), scaleOf(lastInit(inits, scaleField)); bone.Text != "" && scale != drawn {
+			report(diag.Warnf(diag.Pos{}, "%s is drawn scaled by %v, and its child %s follows a bone as if by %v", e.Name, drawn, child.Entity.Name, scale).
+				WithHint(fmt.Sprintf("set the child's Bone.Scale to %v", drawn)), cmp.Or(spawned.Pos, bone.Pos))
 		}
 	}
 }

@@ -206,7 +206,17 @@ defaults.Animation = { Source = "arm", Clip = "trun" } # error: no clip "trun" #
 children = [
   { entity = "Torch", set.Bone.Name = "hnad" }, # error: has no bone "hnad" # hint: hand
   { entity = "Torch", set.Bone.Name = "hand" }, # warning: drawn scaled # hint: Bone.Scale
+  { entity = "Torch", set.Bone = { Name = "hand", Scale = 3 } }, # warning: scaled by 2, .* as if by 3
 ]
+[entity.Cart]
+components = ["CTransform"]
+[entity.Giant]
+components = ["CTransform", "CParent", "CScale", "CAnimation"]
+defaults = { Scale.ScaleY = 0.1, Animation.Source = "arm" }
+children = [{ entity = "Torch", set.Bone = { Name = "hand", Scale = 0.1 } }]
+[[entity.Cart.children]]
+entity = "Giant"
+set.Scale.ScaleY = 5 # warning: scaled by 5, .* as if by 0.1
 -- arm.gltf --
 `+arm, check)
 	const game = `-- mod.toml --

@@ -27,6 +27,8 @@ type Peer struct {
 	// outbox has the commands that have been sent and not taken. The running tick has sent those from kept on.
 	outbox []Command
 	kept   int
+	// quitting is not state, so no rollback takes it back.
+	quitting bool
 }
 
 // MaxWaitingCommands bounds those that have been sent, and have not been taken.
@@ -62,6 +64,21 @@ func (p *Peer) Send(c Command) error {
 	}
 	return nil
 }
+
+// Quit ends the run for this peer alone, as closing its window does. Offline that is App.Quit. Online a joiner
+// leaves its seat, and a host ends the session. It does nothing while a replay plays.
+func (p *Peer) Quit() {
+	switch {
+	case p.app.options.Replay != nil:
+	case p.app.Online():
+		p.quitting = true
+	default:
+		p.app.Quit()
+	}
+}
+
+// Quitting reports whether Quit has asked to leave a session.
+func (p *Peer) Quitting() bool { return p.quitting }
 
 // TakeSent removes and returns up to n of the commands that have been sent, in order. It stops at one
 // that has an entity whose spawn is not confirmed, since the id might yet go to another.

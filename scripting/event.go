@@ -128,6 +128,11 @@ func (m *mod) pause(a lua51.Args) []lua51.Value {
 }
 
 func (m *mod) quit(lua51.Args) []lua51.Value {
+	if m.rt.running.client {
+		m.rt.requireWriter("quit the game")
+		m.rt.app.Peer().Quit()
+		return nil
+	}
 	m.rt.requireSimulation("quit the game")
 	m.rt.app.Quit()
 	return nil

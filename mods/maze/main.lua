@@ -94,8 +94,6 @@ function Game:on_command(_, name, what, x, y)
     end
   elseif name == "title" then
     self:open("title")
-  elseif name == "quit" then
-    if #tnx.players() == 1 then tnx.quit() end
   elseif self.mode ~= "playing" then
     return
   elseif name == "pause" then

@@ -25,10 +25,9 @@ function menus.title()
   for name, rules in pairs(tnx.data.difficulties) do
     if ui.button(rules.label) then tnx.send("start", name) end
   end
-  local alone = #tnx.players() == 1
-  if alone and ui.button("Play online") then tnx.menus.lobby() end
+  if #tnx.players() == 1 and ui.button("Play online") then tnx.menus.lobby() end
   if ui.button("Options") then in_options = true end
-  if alone and ui.button("Quit") then tnx.send("quit") end
+  if ui.button("Quit") then tnx.quit() end
 end
 
 function menus.pause()

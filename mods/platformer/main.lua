@@ -38,8 +38,6 @@ function Game:on_command(player, name, on)
     tnx.pause(on == true)
   elseif name == "title" then
     self:on_start()
-  elseif name == "quit" then
-    tnx.quit()
   end
 end
 

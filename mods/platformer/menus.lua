@@ -51,7 +51,7 @@ local function title()
   if ui.button("Play") then tnx.send("play") end
   link("Load", load, { disabled = nothing_to_load() })
   link("Options", options)
-  if ui.button("Quit") then tnx.send("quit") end
+  if ui.button("Quit") then tnx.quit() end
 end
 
 local function paused()

@@ -106,6 +106,9 @@ func (s *Session) Update() time.Time {
 	now := s.now()
 	passed := min(now-s.updated, maxPassed)
 	s.updated = now
+	if s.app.Peer().Quitting() {
+		s.Stop()
+	}
 	if s.done {
 		return s.began.Add(now + pollGap)
 	}

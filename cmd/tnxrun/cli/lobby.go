@@ -81,7 +81,7 @@ func (r *runner) playChoice(ctx context.Context, game localRun, offline world) (
 	_, err = s.play(ctx)
 	left, played := r.lobby.Leaving, s.backdrop.App == nil
 	r.lobby.Choice, r.lobby.Leaving = nil, false
-	if played && (ctx.Err() != nil || r.limited || !s.joining && err == nil && !left) {
+	if played && (ctx.Err() != nil || r.limited || s.current.Peer().Quitting() || !s.joining && err == nil && !left) {
 		r.lastSession = s
 		return true, err
 	}

@@ -24,15 +24,23 @@ import (
 type Terrain interface {
 	// Bounds returns finite bounds that hold all of an entity's polygons. Z is ignored. It must be quick.
 	Bounds(e storage.Entity) geom.Bounds
-	// Polygons appends those that meet some bounds, which are within Bounds, in an order that depends
-	// on nothing else. It may add others that are near. Z is ignored.
-	Polygons(found []Polygon, e storage.Entity, within geom.Bounds) []Polygon
+	// Polygons appends those that meet some bounds, which are within Bounds, and whose Layer shares a bit
+	// with a mask, in an order that depends on nothing else. It may add others that are near, and should
+	// stop once it has more than MaxPolygons. Z is ignored.
+	Polygons(found []Polygon, e storage.Entity, within geom.Bounds, mask uint32) []Polygon
 }
+
+// MaxPolygons is the most that one body or one query may cover.
+const MaxPolygons = 100_000
 
 // MaxCorners is the most that a Polygon may have.
 const MaxCorners = 32
 
-var _ [shape.MaxPolygon - MaxCorners]struct{} // Package shape must take that many.
+// Package shape must take that many corners, and must notice that many polygons.
+var (
+	_ [shape.MaxPolygon - MaxCorners]struct{}
+	_ [MaxPolygons - shape.MaxPieces]struct{}
+)
 
 // A Polygon is a convex piece of terrain in XY, which has no end along Z.
 type Polygon struct {
@@ -83,6 +91,9 @@ const (
 	terrainReach = marginSlops * maxSlop
 	// terrainStride is how much of a cast's path is asked for at once.
 	terrainStride = 3
+	// areaPerPiece is how much empty terrain is searched in the time that one piece takes. A terrain
+	// of more than mostArea is not kept as a grid of units, so no more is counted.
+	areaPerPiece, mostArea = 16, 1 << 26
 )
 
 var everywhere = geom.Around(geom.Vec{}, geom.Splat(endless))
@@ -113,16 +124,17 @@ func (f terrainForm) Bounds(*shape.Shape) geom.Bounds {
 	return bounds
 }
 
-// each visits the polygons of some layers that may be in a region.
-func (f terrainForm) each(in shape.Region, visit func(*Polygon)) {
+// each visits the polygons of some layers that may be in a region, and returns the area that it has searched.
+func (f terrainForm) each(in shape.Region, visit func(*Polygon)) (area float64) {
 	all := f.Bounds(nil)
 	if !all.Overlaps(&in.Bounds) {
-		return
+		return 0
 	}
+	within := geom.Bounds{Lo: in.Lo.Max(all.Lo), Hi: in.Hi.Min(all.Hi)}
 	source := f.of.typ.terrain
 	source.Lock()
 	defer source.Unlock()
-	source.found = source.Polygons(source.found[:0], f.of.entity(), geom.Bounds{Lo: in.Lo.Max(all.Lo), Hi: in.Hi.Min(all.Hi)})
+	source.found = source.Polygons(source.found[:0], f.of.entity(), within, in.Mask)
 	for i := range source.found {
 		p := &source.found[i]
 		if len(p.Corners) > MaxCorners {
@@ -132,15 +144,20 @@ func (f terrainForm) each(in shape.Region, visit func(*Polygon)) {
 			visit(p)
 		}
 	}
+	size := within.Hi.Sub(within.Lo)
+	return size.X * size.Y
 }
 
 func (f terrainForm) Gather(to *shape.Scratch, _ *shape.Shape, in shape.Region) {
-	f.each(in, func(p *Polygon) {
+	area := f.each(in, func(p *Polygon) {
 		if to.Full() {
 			return
 		}
 		to.AddPrism(p.Origin, p.Corners, p.Inner, shape.Material{Friction: p.Friction, Restitution: p.Restitution, OneWay: p.OneWay.Unit()}, in)
 	})
+	if !to.Swamped { // Or else the search has ended early.
+		to.Visited += int(min(area, mostArea) / areaPerPiece)
+	}
 }
 
 func (f terrainForm) Follow(s *shape.Scratch, at *shape.Shape, path *shape.Path) {

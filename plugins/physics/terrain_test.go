@@ -64,7 +64,7 @@ func (m *tiles) Bounds(storage.Entity) geom.Bounds {
 	return geom.Bounds{Hi: geom.Vec{X: float64(len(m.rows[len(m.rows)-1])), Y: float64(len(m.rows))}}
 }
 
-func (m *tiles) Polygons(found []physics.Polygon, _ storage.Entity, within geom.Bounds) []physics.Polygon {
+func (m *tiles) Polygons(found []physics.Polygon, _ storage.Entity, within geom.Bounds, _ uint32) []physics.Polygon {
 	for y := int(within.Lo.Y) - 1; y <= int(within.Hi.Y); y++ {
 		for x := int(within.Lo.X) - 1; x <= int(within.Hi.X); x++ {
 			tile := m.at(x, y)

@@ -63,7 +63,7 @@ func (t terrain) Bounds(storage.Entity) geom.Bounds {
 	return geom.Bounds{}
 }
 
-func (t terrain) Polygons(found []physics.Polygon, _ storage.Entity, within geom.Bounds) []physics.Polygon {
+func (t terrain) Polygons(found []physics.Polygon, _ storage.Entity, within geom.Bounds, mask uint32) []physics.Polygon {
 	m := t.current()
 	if m == nil {
 		return found
@@ -75,9 +75,9 @@ func (t terrain) Polygons(found []physics.Polygon, _ storage.Entity, within geom
 		}
 		cells := m.cellsNear(l, &within)
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
-			for x := cells.Min.X; x < cells.Max.X; x++ {
+			for x := cells.Min.X; x < cells.Max.X && len(found) <= physics.MaxPolygons; x++ {
 				if at := image.Pt(x, y); m.solidityOf(l, *l.cell(at)) != hollow {
-					found = m.appendTile(found, l, at, &within)
+					found = m.appendTile(found, l, at, &within, mask)
 				}
 			}
 		}
@@ -101,13 +101,14 @@ func (m *Map) cellsNear(l *layer, within *geom.Bounds) image.Rectangle {
 	}.Intersect(l.bounds)
 }
 
-func (m *Map) appendTile(found []physics.Polygon, l *layer, at image.Point, within *geom.Bounds) []physics.Polygon {
+func (m *Map) appendTile(found []physics.Polygon, l *layer, at image.Point, within *geom.Bounds, mask uint32) []physics.Polygon {
 	cell, origin := *l.cell(at), l.corner(at)
 	shape, c := m.colliderOf(cell)
-	if near := (geom.Bounds{Lo: c.bounds.Lo.Add(origin), Hi: c.bounds.Hi.Add(origin)}); !near.Overlaps(within) {
+	s, near := shape.surface.over(l.surface), geom.Bounds{Lo: c.bounds.Lo.Add(origin), Hi: c.bounds.Hi.Add(origin)}
+	if uint32(s.layer)&mask == 0 || !near.Overlaps(within) {
 		return found
 	}
-	s, isOneWay := shape.surface.over(l.surface), m.solidityOf(l, cell) == oneWay
+	isOneWay := m.solidityOf(l, cell) == oneWay
 	for i := range c.pieces {
 		p := &c.pieces[i]
 		polygon := physics.Polygon{Origin: origin, Corners: p.corners, Layer: uint32(s.layer), Friction: s.friction, Restitution: s.restitution}

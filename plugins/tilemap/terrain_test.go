@@ -1,9 +1,14 @@
 package tilemap_test
 
 import (
+	"bytes"
+	"compress/zlib"
+	"encoding/base64"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -136,4 +141,43 @@ func TestBodiesOnTiles(t *testing.T) {
 
 func withProperty(element, name, value string) string {
 	return strings.Replace(element, ">", fmt.Sprintf(`><properties><property name=%q value=%q/></properties>`, name, value), 1)
+}
+
+// vast returns a square map whose every cell has one tile.
+func vast(t *testing.T, side int, tile byte) string {
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, err := w.Write(bytes.Repeat([]byte{tile, 0, 0, 0}, side*side))
+	must(t, errors.Join(err, w.Close()))
+	return mapOf(side, side, `<layer name="a"><data encoding="base64" compression="zlib">`+base64.StdEncoding.EncodeToString(packed.Bytes())+`</data></layer>`)
+}
+
+func TestAShapeOverAVastMapTakesOnlySoManyTiles(t *testing.T) {
+	allocated := func(side int) uint64 {
+		g := start(t, files{"level.tmx": vast(t, side, 2)}, framework.Options{})
+		g.step(1)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		g.bodies.Cast(physics.Shape{Half: geom.Splat(1e4)}, geom.Vec{X: 1}, 1, physics.Filter{})
+		runtime.ReadMemStats(&after)
+		if g.bodies.Err() == nil {
+			t.Errorf("a box covers %d × %[1]d tiles with no error", side)
+		}
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if testing.Short() {
+		t.Skip("it takes 100,000 tiles apart")
+	}
+	if small, large := allocated(320), allocated(1000); large > small+small/2 {
+		t.Errorf("ten times the tiles take %d bytes, against %d", large, small)
+	}
+}
+
+func TestSearchingEmptyCellsSpendsTheBudget(t *testing.T) {
+	g := start(t, files{"level.tmx": vast(t, 500, 0), "main.lua": `return { update = function()
+		for _ = 1, 1000 do tnx.physics.overlap{ x = 250, y = -250, radius = 250 } end
+	end }`}, framework.Options{})
+	if err := g.Step(); err == nil || !strings.Contains(err.Error(), "budget") {
+		t.Errorf("searching 250,000,000 cells gives %v", err)
+	}
 }

@@ -33,6 +33,7 @@ func (p pair) sleeps() bool { return !p.a.awake && p.a.Pushable() || !p.b.awake 
 // A pairFinder lists the pairs of bodies whose swept bounds overlap.
 type pairFinder struct {
 	pairs    []pair
+	strays   []pair
 	batches  batchSet[pairBatch]
 	manifold shape.Manifold
 	scratch  shape.Scratch
@@ -78,9 +79,36 @@ func (f *pairFinder) find(e *env, bodies *mirror, awake *awakeSet) ([]pair, erro
 		first = end
 	}
 	awake.sort()
-	slices.SortFunc(f.pairs, byPair)
+	f.sort()
 	f.pairs = slices.Compact(f.pairs)
 	return f.pairs, nil
+}
+
+// sort uses the order that the pairs nearly have. Most were found by their earlier body, and the bodies looked
+// in turn. So it sorts each body's few, sets aside the strays, such as those with the floor, and merges them in.
+func (f *pairFinder) sort() {
+	kept, strays, run := f.pairs[:0], f.strays[:0], 0
+	for _, p := range f.pairs {
+		if len(kept) > 0 && p.a != kept[run].a {
+			if p.a.Rank < kept[run].a.Rank {
+				strays = append(strays, p)
+				continue
+			}
+			slices.SortFunc(kept[run:], byPair)
+			run = len(kept)
+		}
+		kept = append(kept, p)
+	}
+	slices.SortFunc(kept[run:], byPair)
+	slices.SortFunc(strays, byPair)
+	f.strays = strays
+	for k, s := len(kept)-1, len(strays)-1; s >= 0; {
+		if k >= 0 && byPair(kept[k], strays[s]) > 0 {
+			f.pairs[k+s+1], k = kept[k], k-1
+		} else {
+			f.pairs[k+s+1], s = strays[s], s-1
+		}
+	}
 }
 
 // predict takes the awake bodies from one on, and returns where those that they have woken begin.

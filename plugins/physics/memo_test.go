@@ -3,6 +3,7 @@ package physics_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/tnxrun/tnx/framework/schema"
@@ -109,5 +110,24 @@ func TestACorrectionThatDigsReachesWhatStandsThere(t *testing.T) {
 	}
 	if partial.velocity(1).Y > -0.5 || partial.physics.Reused() == 0 {
 		t.Errorf("the box falls at %v, and %d bodies were reused", partial.velocity(1), partial.physics.Reused())
+	}
+}
+
+func TestACorrectionEqualsAFullRedoWhileThingsComeAndGo(t *testing.T) {
+	const piles = 24
+	script := fmt.Sprintf(heaps, piles-1) + strings.TrimPrefix(tinkering, "floor()")
+	for _, solver := range []string{"solver=soft", "solver=classic numeric=fixed"} {
+		r := rand.New(rand.NewPCG(11, 0))
+		partial, full := jointScene(t, "tick_rate=60 "+solver, script, nil), jointScene(t, "tick_rate=60 "+solver, script, nil)
+		for range 40 {
+			partial.run(0.1)
+			full.run(0.1)
+			if body := 3 + r.IntN(2*piles); full.bodies[body].Alive() {
+				correctBoth(partial, full, full.Tick()-1-storage.Tick(r.IntN(4)), body, "RigidBody", "VelY", 6*r.Float64())
+			}
+		}
+		if partial.physics.Reused() < 100 {
+			t.Errorf("%s: only %d bodies were reused", solver, partial.physics.Reused())
+		}
 	}
 }

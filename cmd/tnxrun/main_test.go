@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -32,7 +33,7 @@ func scriptParams(t *testing.T) testscript.Params {
 		Dir: "testdata", RequireExplicitExec: true, UpdateScripts: *update,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status, "json": matchJSON, "await": await, "launch": launch, "expect": expect, "finish": finish,
-			"pixel": pixel, "alike": alike, "pprof": pprof,
+			"pixel": pixel, "alike": alike, "pprof": pprof, "shorten": shorten,
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Values[launchedKey{}] = &launched{}
@@ -41,6 +42,15 @@ func scriptParams(t *testing.T) testscript.Params {
 			return nil
 		},
 	}
+}
+
+// shorten FILE N cuts off a file's last bytes.
+func shorten(ts *testscript.TestScript, _ bool, args []string) {
+	info, err := os.Stat(ts.MkAbs(args[0]))
+	ts.Check(err)
+	lost, err := strconv.ParseInt(args[1], 10, 64)
+	ts.Check(err)
+	ts.Check(os.Truncate(ts.MkAbs(args[0]), info.Size()-lost))
 }
 
 // status N ARGS... runs tnxrun and requires an exit status.

@@ -27,6 +27,9 @@ func findGame() (*bundle.Bundle, error) {
 		return nil, nil //nolint:nilerr,nilnil // Then it can only be tnxrun.
 	}
 	game, err := bundle.Open(self)
+	if game == nil && err == nil && bundle.Expected() {
+		err = errors.New("its end is missing, or cannot be read")
+	}
 	if err != nil {
 		return nil, diag.Errorf(diag.Pos{File: self}, "the game in this file is damaged: %v", err).WithHint("download or copy it again")
 	}

@@ -48,7 +48,7 @@ func ReadRunner(name string) (*Runner, error) {
 	if err != nil || !bytes.Contains(data, []byte(magic)) {
 		return refuse("this is not a tnxrun that can play an exported game")
 	}
-	if game, err := locate(bytes.NewReader(data), int64(len(data))); game != nil || err != nil {
+	if game, err := locate(bytes.NewReader(data), int64(len(data))); game != nil || err != nil || bytes.Contains(data, markWith(marked)) {
 		return refuse("this is an exported game, and not a tnxrun")
 	}
 	r := &Runner{data: data}

@@ -31,6 +31,9 @@ type Game struct {
 // The same runner and game give the same bytes.
 func Write(to io.Writer, r *Runner, g Game) (files int, err error) {
 	program := r.data
+	if r.System != MacOS {
+		program = withMark(program)
+	}
 	if r.System == Windows {
 		program, err = forWindows(program, g)
 		if err != nil {

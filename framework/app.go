@@ -16,7 +16,7 @@ import (
 	"github.com/tnxrun/tnx/systems"
 )
 
-// BundledPrefix, before a name in Options.Mods, picks the bundled mod even if a folder has that name.
+// BundledPrefix goes before a name in Options.Mods, to pick the bundled mod even if a folder has that name.
 const BundledPrefix = "<bundled>/"
 
 // Options says what to run.

@@ -26,7 +26,10 @@ func (e *Effects[T]) Attach(r *Registry) {
 		app, e.ledger.Tolerance = a, effect.Tolerance(a.Game().Engine.TickRate)
 		return nil
 	})
-	r.OnPublish(e.published)
+	r.OnPublish(func(a *App) error {
+		e.published(a)
+		return nil
+	})
 	r.OnRewind(func() {
 		e.asked = nil
 		e.ledger.Rewind(app.Tick())
@@ -39,7 +42,7 @@ func (e *Effects[T]) Add(kind, detail uint64, value T) {
 	e.asked = append(e.asked, effect.Effect[T]{Kind: kind, Detail: detail, Value: value})
 }
 
-func (e *Effects[T]) published(a *App) error {
+func (e *Effects[T]) published(a *App) {
 	now, frontier := a.Tick(), a.Store().Frontier()
 	for _, asked := range e.asked {
 		asked.Tick = now
@@ -59,5 +62,4 @@ func (e *Effects[T]) published(a *App) error {
 		oldest, _ := a.Window()
 		e.ledger.Expire(oldest, now, e.Retract)
 	}
-	return nil
 }

@@ -71,7 +71,7 @@ func (s *shootingRange) shoot(a *framework.App) error {
 func (s *shootingRange) Build(r *framework.Registry) error {
 	r.Control(framework.Control{Name: "range:fire", Max: 1})
 	r.System(framework.System{Name: "shoot", Phase: framework.Update, Run: s.shoot})
-	hear := func(what string) error {
+	hear := func(what string) error { //nolint:unparam // Listeners return it.
 		s.heard = append(s.heard, fmt.Sprint(s.Tick(), " ", what))
 		s.State("range", false).Set(state.String("last"), state.String(what))
 		return nil

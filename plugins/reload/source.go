@@ -16,7 +16,7 @@ const manifestName = "mod.toml"
 // folder would make each reload cause the next.
 var extensions = []string{
 	".toml", ".lua", ".zip", ".obj", ".mtl", ".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".wav", ".ogg", ".oga", ".mp3",
-	".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json",
+	".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json", ".xml", ".ttf", ".otf", ".ttc",
 }
 
 func isHidden(name string) bool { return strings.HasPrefix(filepath.Base(name), ".") }

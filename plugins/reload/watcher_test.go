@@ -73,7 +73,7 @@ func TestAChangeBeforeTheWatchBeganIsNotLost(t *testing.T) {
 }
 
 func TestEveryKindOfAssetMakesAnEdit(t *testing.T) {
-	for _, name := range []string{"a.mp3", "a.JPG", "a.jpeg", "a.jfif", "a.oga", "a.webp", "art/a.mtl", "a.glb", "a.gltf"} {
+	for _, name := range []string{"a.mp3", "a.JPG", "a.jpeg", "a.jfif", "a.oga", "a.webp", "art/a.mtl", "a.glb", "a.gltf", "a.ttf", "a.otf", "a.ttc", "a.xml"} {
 		w, write := idleWatcher(t, time.Time{})
 		write(name, "one")
 		if !w.offer(false) || len(w.edits) == 0 {

@@ -76,7 +76,7 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 		rt.forget(e.Handle())
 		rt.agendaOf(e.Type().Cosmetic()).cancelOwnedBy(e.Handle())
 	})
-	r.OnRewind(rt.world.States.Clear)
+	rt.simulation().Watch(rt.entityState[0], rt.uncacheState)
 	r.OnSceneEnd(func() {
 		for _, timers := range rt.timers {
 			timers.cancelAll()

@@ -57,6 +57,9 @@ func (rt *runtime) stateOf(h storage.Handle) *heap.Table {
 	return t
 }
 
+// uncacheState is for an entity whose state an undo has taken away or given back.
+func (rt *runtime) uncacheState(owner lua51.Value) { rt.world.States.Note(lua51.HandleOf(owner), nil) }
+
 // forget drops the state of a destroyed entity.
 func (rt *runtime) forget(h storage.Handle) {
 	if states := rt.statesOf(h); states.Hashed() {

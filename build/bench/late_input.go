@@ -39,7 +39,7 @@ func (s stride) advance(times int) ([]time.Duration, error) {
 	return timed(times, func() error { return s.runAsMany(s.Tick() - s.ticks) })
 }
 
-// lateInputComparisons prices a correction online in plain ticks. Those are slower online than offline, as a longer history fits the caches less well.
+// lateInputComparisons prices a correction online in plain ticks.
 func lateInputComparisons(w workshop) []comparison {
 	online := func(name, mod string, entities int, play func(world) simulation) *contestant {
 		return &contestant{name: "tnx, " + name, entities: entities, warmUp: minTicks, start: func() (simulation, error) {

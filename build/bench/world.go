@@ -11,12 +11,14 @@ import (
 	"github.com/tnxrun/tnx/plugins/audio"
 	"github.com/tnxrun/tnx/plugins/character"
 	"github.com/tnxrun/tnx/plugins/input"
+	"github.com/tnxrun/tnx/plugins/menus"
 	"github.com/tnxrun/tnx/plugins/nearby"
 	"github.com/tnxrun/tnx/plugins/particles"
 	"github.com/tnxrun/tnx/plugins/paths"
 	"github.com/tnxrun/tnx/plugins/physics"
 	"github.com/tnxrun/tnx/plugins/profile"
 	"github.com/tnxrun/tnx/plugins/render"
+	"github.com/tnxrun/tnx/plugins/slots"
 	"github.com/tnxrun/tnx/plugins/tilemap"
 	"github.com/tnxrun/tnx/plugins/ui"
 	"github.com/tnxrun/tnx/scripting"
@@ -39,7 +41,7 @@ func (w workshop) options(drawing *render.Plugin, mod string, set ...string) fra
 		Mods: []string{mod}, ModDirs: []string{w.path("mods")}, Bundled: mods.FS(), Set: append([]string{"workers=1"}, set...),
 		Plugins: []framework.Plugin{
 			&input.Plugin{}, &profile.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{}, drawing, &audio.Plugin{},
-			&ui.Plugin{}, &tilemap.Plugin{}, &animation.Plugin{}, &particles.Plugin{}, &scripting.Plugin{},
+			&ui.Plugin{}, &slots.Plugin{}, &menus.Plugin{}, &tilemap.Plugin{}, &animation.Plugin{}, &particles.Plugin{}, &scripting.Plugin{},
 		},
 	}
 }

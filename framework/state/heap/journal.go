@@ -35,6 +35,9 @@ type Journal struct {
 	undoing bool
 	// marked is the last mark, or where the last undo stopped.
 	marked int
+	// undone is told of each key of watched that is put back.
+	watched *Table
+	undone  func(key Value)
 
 	// These are set by Seal.
 	loaded   *Table
@@ -140,10 +143,17 @@ func (j *Journal) Undo(to int) {
 		if len(j.changes) == 0 {
 			j.spare, j.changes = append(j.spare, j.changes), pop(&j.full)
 		}
-		pop(&j.changes).undo()
+		c := pop(&j.changes)
+		c.undo()
+		if c.table == j.watched && c.table != nil {
+			j.undone(c.key)
+		}
 	}
 	j.undoing, j.epoch, j.marked = false, j.epoch+epochStep, to
 }
+
+// Watch has Undo report each key that it puts back in one table, so that a cache of the table can drop just those.
+func (j *Journal) Watch(t *Table, undone func(key Value)) { j.watched, j.undone = t, undone }
 
 func (c change) undo() {
 	switch t := c.table; {

@@ -47,7 +47,7 @@ func (s *States) Find(h storage.Handle) *heap.Table {
 }
 
 // Note remembers the state of an entity that exists, or with nil forgets it. It passes over a
-// cosmetic one, whose state can be undone with no call of Clear.
+// cosmetic one, whose state can be undone without notice.
 func (s *States) Note(h storage.Handle, t *heap.Table) {
 	i := h.Index() / 2
 	if h.Cosmetic() || t == nil && s.Find(h) == nil {
@@ -58,6 +58,3 @@ func (s *States) Note(h storage.Handle, t *heap.Table) {
 	}
 	s.known[i] = ownState{h, t}
 }
-
-// Clear forgets everything.
-func (s *States) Clear() { s.known = s.known[:0] }

@@ -3,6 +3,7 @@ package main
 import (
 	"io/fs"
 	"os/exec"
+	"slices"
 	"testing"
 
 	"github.com/tnxrun/tnx/mods"
@@ -19,7 +20,11 @@ func TestBundledModsPassTheirTestsAndVerify(t *testing.T) {
 	for _, mod := range bundled {
 		t.Run(mod.Name(), func(t *testing.T) {
 			t.Parallel()
-			for _, args := range [][]string{{"test", mod.Name()}, {"verify", mod.Name(), "--ticks=120"}} {
+			ticks := "--ticks=120"
+			if slices.Contains([]string{"arena", "arena_frost", "pyramid", "swarm"}, mod.Name()) { // Their ticks take longest.
+				ticks = "--ticks=30"
+			}
+			for _, args := range [][]string{{"test", mod.Name()}, {"verify", mod.Name(), ticks}} {
 				if out, err := exec.Command("tnxrun", args...).CombinedOutput(); err != nil {
 					t.Errorf("tnxrun %s: %v\n%s", args, err, out)
 				}

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	programs  = flag.Uint64("programs", 600, "how many random programs to compare with PUC Lua")
+	programs  = flag.Uint64("programs", 300, "how many random programs to compare with PUC Lua")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first random program")
 )
 

@@ -16,7 +16,8 @@ type Function struct {
 	// Cost is the instructions that a call takes from its script's budget, beyond those
 	// for the call itself and for copying its tables.
 	Cost int
-	// Unpack says that the result is a list, or nil, whose items the script gets as several results.
+	// Unpack says that the script gets several results: those that Run gives to Call.Results, or
+	// the items of the list that it returns.
 	Unpack bool
 	// TakesQuery says that the first argument selects entities, as that of tnx.each does.
 	TakesQuery bool
@@ -30,7 +31,6 @@ type Function struct {
 	// Direct has a Pure function copy no table, however large. It gets the script's own tables for
 	// the Params that are not Optional, in which all but plain data reads as nil, and the script
 	// gets the very tables that it has made with Scratch. It must Charge for reading and making them.
-	// With Unpack, the first of its results may be nil.
 	Direct bool
 	// Doc, Params and Returns describe the function to editors, and check nothing. With no
 	// Doc, editors let it take and return anything. Types are written as the Lua language
@@ -84,6 +84,18 @@ type Call struct {
 	Scratch *state.Journal
 	// Budget is the calling script's, or nil. See Charge.
 	Budget interface{ Charge(instructions int) }
+	// Unpacked is where Results leaves its values, for a scripting plugin. It may be nil.
+	Unpacked *[]state.Value
+}
+
+// Results returns what a Function with Unpack must return for the script to get these values, any
+// of which may be nil. A script's call makes no list of them.
+func (c Call) Results(values ...state.Value) state.Value {
+	if c.Unpacked == nil {
+		return c.Scratch.NewList(len(values), func(i int) state.Value { return values[i] }).Value()
+	}
+	*c.Unpacked = append((*c.Unpacked)[:0], values...)
+	return state.Value{}
 }
 
 // Charge takes instructions from the calling script's budget, for work that varies from call to call.

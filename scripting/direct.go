@@ -7,6 +7,9 @@ import (
 
 // behind returns the table that holds the content of what scripts take for a table, for a Direct function to read.
 func (rt *runtime) behind(v lua51.Value) lua51.Value {
+	if v.Table() != nil {
+		return v
+	}
 	if t := (*states)(rt).view(v).table; t != nil {
 		return t.Value()
 	}
@@ -29,16 +32,4 @@ func (rt *runtime) handOver(v heap.Value) lua51.Value {
 		}
 	}
 	return v
-}
-
-// unpacked returns a list's items as a function's results. Only the first may be nil, as in `nil, reason`.
-func unpacked(list *heap.Table) []lua51.Value {
-	if list.Size() == len(list.Items()) {
-		return list.Items()
-	}
-	results := []lua51.Value{list.Item(1)}
-	for i := 2; !list.Item(i).IsNil(); i++ {
-		results = append(results, list.Item(i))
-	}
-	return results
 }

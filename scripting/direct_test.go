@@ -57,8 +57,7 @@ func TestADirectFunctionCopiesNothing(t *testing.T) {
 			inner := c.Scratch.NewNumbers(make([]float64, 100))
 			inner.Set(state.Number(0), c.Scratch.NewRecords([]string{"x", "unheard_of"}, []float64{1, 2, 3, 4}).Value())
 			inner.Set(state.Number(-1), c.Arg(0))
-			items := []state.Value{{}, inner.Value(), c.Scratch.NewRecords([]string{"x"}, []float64{5, 6}).Value()}
-			return c.Scratch.NewList(3, func(i int) state.Value { return items[i] }).Value(), nil
+			return c.Results(state.Value{}, inner.Value(), c.Scratch.NewRecords([]string{"x"}, []float64{5, 6}).Value()), nil
 		},
 	}}
 	for api := 1; api <= 2; api++ {

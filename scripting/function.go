@@ -44,64 +44,94 @@ func (m *mod) addFunctions(api *heap.Table, functions []framework.Function, need
 	}
 }
 
+// An adapter calls a plugin's function for the scripts of one mod.
+type adapter struct {
+	framework.Function
+	mod *mod
+	// borrows is set if the function reads a script's own table of options, and direct if it copies no table.
+	borrows, direct bool
+	// args, unpacked and results are reused from call to call.
+	args, unpacked []state.Value
+	results        []lua51.Value
+}
+
 func (m *mod) adapt(f framework.Function) func(lua51.Args) []lua51.Value {
-	rt, name := m.rt, "tnx."+f.Name
-	var reused []state.Value
-	borrows := f.Options != nil && f.Purity != framework.Impure
-	direct := f.Direct && f.Purity != framework.Impure
-	return func(a lua51.Args) []lua51.Value {
-		rt.vm.Charge(functionCost + f.Cost)
-		c := m.newCall()
-		if f.Purity == framework.Impure {
-			c.Args = make([]state.Value, len(a.Values))
-		} else {
-			reused = slices.Grow(reused[:0], len(a.Values))[:len(a.Values)]
-			c.Args = reused
-		}
-		first := 0
-		if f.TakesQuery {
-			m.requireWorld(a, name)
-			c.Types, c.Query = m.query(a, name)
-			first = 1
-			if f.Purity == framework.Impure {
-				c.Types = slices.Clone(c.Types)
-			}
-		}
-		// The scratch journal is never marked, so it keeps no record of changes.
-		im := importer{rt: rt, journal: &rt.scratch, lenient: true}
-		for i := first; i < len(c.Args); i++ {
-			v := a.Values[i]
-			switch listed := i < len(f.Params); {
-			case direct && listed && !f.Params[i].Optional && lua51.IsTable(v):
-				v = rt.behind(v)
-			case !borrows || v.Table() == nil || !listed || !f.Params[i].Optional || !rt.lend(v):
-				v = im.value(v)
-			}
-			c.Args[i] = state.FromHeap(v)
-		}
-		im.finish()
-		result, err := f.Run(c)
-		rt.check(err)
-		if direct {
-			given := rt.handOver(result.Heap())
-			if f.Unpack && given.Table() != nil {
-				return unpacked(given.Table())
-			}
-			return a.Give(given)
-		}
-		if list := result.Table(); f.Unpack && list != nil {
-			var results []lua51.Value
-			for _, item := range list.All() {
-				results = append(results, rt.exportResult(item))
-			}
-			return results
-		}
-		if list := result.Heap().Table(); f.Purity != framework.Impure && rt.takeOver(list) {
-			rt.vm.Charge(list.Len())
-			return a.Give(list.Value())
-		}
-		return a.Give(rt.exportResult(result))
+	pure := f.Purity != framework.Impure
+	return (&adapter{Function: f, mod: m, borrows: pure && f.Options != nil, direct: pure && f.Direct}).call
+}
+
+func (f *adapter) call(a lua51.Args) []lua51.Value {
+	rt := f.mod.rt
+	rt.vm.Charge(functionCost + f.Cost)
+	c := f.mod.newCall()
+	f.pass(&c, a)
+	if f.Unpack {
+		f.unpacked, c.Unpacked = f.unpacked[:0], &f.unpacked
 	}
+	result, err := f.Run(c)
+	several := f.unpacked
+	f.unpacked = several[:0] // This call may be inside another of the same function.
+	rt.check(err)
+	list := result.Table()
+	switch {
+	case f.Unpack && list != nil:
+		several = several[:0]
+		for _, item := range list.All() {
+			several = append(several, item)
+		}
+	case len(several) > 0:
+	case !f.direct && f.Purity != framework.Impure && rt.takeOver(result.Heap().Table()):
+		rt.vm.Charge(list.Len())
+		return a.Give(result.Heap())
+	default:
+		return a.Give(f.export(result))
+	}
+	f.results = f.results[:0]
+	for _, v := range several {
+		f.results = append(f.results, f.export(v))
+	}
+	return f.results
+}
+
+// pass fills in a call's arguments.
+func (f *adapter) pass(c *framework.Call, a lua51.Args) {
+	rt, first := f.mod.rt, 0
+	if f.Purity == framework.Impure {
+		c.Args = make([]state.Value, len(a.Values))
+	} else {
+		f.args = slices.Grow(f.args[:0], len(a.Values))[:len(a.Values)]
+		c.Args = f.args
+	}
+	if f.TakesQuery {
+		name := "tnx." + f.Name
+		f.mod.requireWorld(a, name)
+		c.Types, c.Query = f.mod.query(a, name)
+		first = 1
+		if f.Purity == framework.Impure {
+			c.Types = slices.Clone(c.Types)
+		}
+	}
+	// The scratch journal is never marked, so it keeps no record of changes.
+	im := importer{rt: rt, journal: &rt.scratch, lenient: true}
+	for i := first; i < len(c.Args); i++ {
+		v := a.Values[i]
+		switch listed := i < len(f.Params); {
+		case f.direct && listed && !f.Params[i].Optional && lua51.IsTable(v):
+			v = rt.behind(v)
+		case !f.borrows || v.Table() == nil || !listed || !f.Params[i].Optional || !rt.lend(v):
+			v = im.value(v)
+		}
+		c.Args[i] = state.FromHeap(v)
+	}
+	im.finish()
+}
+
+// export makes one of the function's results the script's own.
+func (f *adapter) export(v state.Value) lua51.Value {
+	if f.direct {
+		return f.mod.rt.handOver(v.Heap())
+	}
+	return f.mod.rt.exportResult(v)
 }
 
 func (m *mod) newCall() framework.Call {

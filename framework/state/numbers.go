@@ -16,6 +16,12 @@ func (t *Table) Numbers(buffer []float64, first int) []float64 {
 	return t.heap().Numbers(buffer, first)
 }
 
+// Cell is a short cut to t[row][index], for a row that is a list of the given length with nothing
+// out of order. It reports false if the cell is no number, and may for any other reason.
+func (t *Table) Cell(row, index, length int) (float64, bool) {
+	return t.heap().Cell(row, index, length)
+}
+
 // Prefetch brings a rectangle of a list of rows into the CPU's cache, far sooner than reads
 // of it in no order would. It changes nothing but the time that those take.
 func (t *Table) Prefetch(cells image.Rectangle) {

@@ -32,8 +32,7 @@ func (p *Plugin) functions() []framework.Function {
 		Doc: "Returns the seconds into the entity's clip, and the clip's length.",
 		Run: func(c framework.Call) (state.Value, error) {
 			at, err := p.position(c, "local seconds, length = tnx.animation.time(self)")
-			both := [...]float64{at.Seconds, at.Length}
-			return c.Scratch.NewList(len(both), func(i int) state.Value { return state.Number(both[i]) }).Value(), err
+			return c.Results(state.Number(at.Seconds), state.Number(at.Length)), err
 		},
 	}, {
 		Name: "animation.frame", Cost: callCost, Purity: framework.Pure, Params: []framework.Param{entity}, Returns: "integer",

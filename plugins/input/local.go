@@ -31,10 +31,7 @@ func (p *Plugin) wheelFunction() framework.Function {
 		Name: "input.wheel", Doc: "Returns how far the mouse wheel has turned since the client script's last update: up, and then to the side.",
 		Returns: "number, number", Unpack: true,
 		Run: func(c framework.Call) (state.Value, error) {
-			list := c.Scratch.NewTable()
-			list.Set(state.Number(1), state.Number(p.local.wheel[1]))
-			list.Set(state.Number(2), state.Number(p.local.wheel[0]))
-			return list.Value(), nil
+			return c.Results(state.Number(p.local.wheel[1]), state.Number(p.local.wheel[0])), nil
 		},
 	}
 }

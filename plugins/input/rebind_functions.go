@@ -50,7 +50,7 @@ func (p *Plugin) rebindFunctions() []framework.Function {
 		Returns: deviceType + "|nil, string|nil", Unpack: true,
 		Run: func(c framework.Call) (state.Value, error) {
 			if caught := p.local.capture.caught; caught.Name != "" {
-				return textList(c.Scratch, []string{string(caught.Device), caught.Name}), nil
+				return c.Results(state.String(string(caught.Device)), state.String(caught.Name)), nil
 			}
 			return state.Value{}, nil
 		},

@@ -65,10 +65,6 @@ func (l *library) functions() []framework.Function {
 	}}
 }
 
-func results(c *framework.Call, values ...state.Value) state.Value {
-	return c.Scratch.NewList(len(values), func(i int) state.Value { return values[i] }).Value()
-}
-
 // settle charges for a search, and returns any fault that it has met.
 func (l *library) settle(c *framework.Call, o *args.Options, err error) error {
 	c.Charge(l.searcher.work + hashedWork*len(l.table.legend.others))
@@ -94,14 +90,14 @@ func (l *library) find(c framework.Call) (state.Value, error) {
 		return state.Value{}, err
 	}
 	if none != nil {
-		return results(&c, state.Value{}, state.String(none.Error())), nil
+		return c.Results(state.Value{}, state.String(none.Error())), nil
 	}
 	c.Charge(recordWork * len(path))
 	l.numbers = l.numbers[:0]
 	for _, cell := range path {
 		l.numbers = append(l.numbers, float64(cell.X), float64(cell.Y))
 	}
-	return results(&c, c.Scratch.NewRecords(cellKeys, l.numbers).Value(), state.Number(cost)), nil
+	return c.Results(c.Scratch.NewRecords(cellKeys, l.numbers).Value(), state.Number(cost)), nil
 }
 
 func (l *library) flow(c framework.Call) (state.Value, error) {
@@ -137,5 +133,5 @@ func (l *library) sight(c framework.Call) (state.Value, error) {
 	if visible {
 		return state.Bool(true), nil
 	}
-	return results(&c, state.Bool(false), state.Number(float64(wall.X)), state.Number(float64(wall.Y))), nil
+	return c.Results(state.Bool(false), state.Number(float64(wall.X)), state.Number(float64(wall.Y))), nil
 }

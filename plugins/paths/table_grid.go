@@ -105,6 +105,12 @@ func (g *tableGrid) Least() Cost {
 }
 
 func (g *tableGrid) Costs(from image.Point, costs []Cost) {
+	if len(costs) == 1 && !g.legend.literal {
+		if n, ok := g.rows.Cell(from.Y, from.X, g.bounds.Max.X-1); ok && g.legend.numberSlot(n) != nil {
+			costs[0] = *g.legend.numberSlot(n)
+			return
+		}
+	}
 	switch row := g.rows.Item(from.Y); {
 	case !g.checkRow(from.Y, row):
 		clear(costs)

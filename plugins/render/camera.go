@@ -196,5 +196,5 @@ func (p *Plugin) toWorld(c framework.Call) (state.Value, error) {
 		point[i] += dir[i] * distance
 	}
 	point[axis] = level
-	return results(c, point[:]...), o.Err()
+	return c.Results(state.Number(point[0]), state.Number(point[1]), state.Number(point[2])), o.Err()
 }

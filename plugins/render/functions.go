@@ -46,7 +46,7 @@ func (p *Plugin) functions() []framework.Function {
 	}, {
 		Name: "hud.size", Unpack: true, Doc: "Returns the HUD's width and height in virtual pixels.", Returns: "number, number",
 		Run: func(c framework.Call) (state.Value, error) {
-			return results(c, float64(p.settings.Width), float64(p.settings.Height)), nil
+			return c.Results(state.Number(float64(p.settings.Width)), state.Number(float64(p.settings.Height))), nil
 		},
 	}}
 	return onlyInDraw(functions)
@@ -66,14 +66,6 @@ func onlyInDraw(functions []framework.Function) []framework.Function {
 	return functions
 }
 
-func results(c framework.Call, numbers ...float64) state.Value {
-	list := c.Scratch.NewTable()
-	for i, n := range numbers {
-		list.Set(state.Number(float64(i+1)), state.Number(n))
-	}
-	return list.Value()
-}
-
 func (p *Plugin) project(c framework.Call) (state.Value, error) {
 	o := args.ReadOptions(state.Value{}, "local x, y = tnx.hud.project(p.PosX, p.PosY, p.PosZ)")
 	point := geom.Vec{X: o.Finite("x", c.Arg(0)), Y: o.Finite("y", c.Arg(1))}
@@ -84,7 +76,7 @@ func (p *Plugin) project(c framework.Call) (state.Value, error) {
 	if !seen {
 		return state.Value{}, o.Err()
 	}
-	return results(c, x*float64(p.settings.Width), y*float64(p.settings.Height)), o.Err()
+	return c.Results(state.Number(x*float64(p.settings.Width)), state.Number(y*float64(p.settings.Height))), o.Err()
 }
 
 // projection returns the camera's matrix. A draw hook cannot move the camera, so it is found once for a HUD.

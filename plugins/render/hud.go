@@ -96,7 +96,7 @@ func (p *Plugin) text(c framework.Call) (state.Value, error) {
 func (p *Plugin) measure(c framework.Call) (state.Value, error) {
 	o := args.ReadOptions(c.Arg(1), `local width, height = tnx.hud.measure("Score", { size = 32 })`, textOptions...)
 	item := p.label(&c, o)
-	return results(c, item.Width, item.Height), o.Err()
+	return c.Results(state.Number(item.Width), state.Number(item.Height)), o.Err()
 }
 
 func (p *Plugin) rect(c framework.Call) (state.Value, error) {

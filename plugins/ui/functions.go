@@ -109,13 +109,6 @@ func value(c *framework.Call, o *args.Options, kind state.Kind) state.Value {
 	return v
 }
 
-func pair(c *framework.Call, value state.Value, happened bool) (state.Value, error) {
-	results := c.Scratch.NewTable()
-	results.Set(state.Number(1), value)
-	results.Set(state.Number(2), state.Bool(happened))
-	return results.Value(), nil
-}
-
 // place reads a title and options, or options alone.
 func (p *Plugin) place(c *framework.Call, anchor hud.Anchor, example string) (title string, place Place, err error) {
 	name, options := c.Arg(0), c.Arg(1)
@@ -180,7 +173,7 @@ func (p *Plugin) toggle(c *framework.Call) (state.Value, error) {
 		return state.Value{}, o.Err()
 	}
 	changed := p.ui.Toggle(text, &on)
-	return pair(c, state.Bool(on), changed)
+	return c.Results(state.Bool(on), state.Bool(changed)), nil
 }
 
 func (p *Plugin) slider(c *framework.Call) (state.Value, error) {
@@ -198,7 +191,7 @@ func (p *Plugin) slider(c *framework.Call) (state.Value, error) {
 		return state.Value{}, o.Err()
 	}
 	changed := p.ui.Slider(text, &number, r)
-	return pair(c, state.Number(number), changed)
+	return c.Results(state.Number(number), state.Bool(changed)), nil
 }
 
 func (p *Plugin) list(c *framework.Call) (state.Value, error) {
@@ -231,7 +224,7 @@ func (p *Plugin) list(c *framework.Call) (state.Value, error) {
 	}
 	c.Charge(len(items) + rows*widgetCost)
 	chosen := p.ui.List(items, &index, rows)
-	return pair(c, state.Number(float64(index+1)), chosen)
+	return c.Results(state.Number(float64(index+1)), state.Bool(chosen)), nil
 }
 
 // mostShown bounds the bytes of text that a list draws, wherever it is scrolled to. An empty row counts as one.
@@ -254,7 +247,7 @@ func (p *Plugin) field(c *framework.Call) (state.Value, error) {
 		return state.Value{}, o.Err()
 	}
 	entered := p.ui.Field(text, &typed, longest)
-	return pair(c, state.String(typed), entered)
+	return c.Results(state.String(typed), state.Bool(entered)), nil
 }
 
 func (p *Plugin) theme(c framework.Call) (state.Value, error) {

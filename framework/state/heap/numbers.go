@@ -18,6 +18,22 @@ func (t *Table) Numbers(buffer []float64, first int) []float64 {
 	return buffer
 }
 
+// Cell returns the number at an index of the list at another, if that is a list of the given length and has no other keys.
+func (t *Table) Cell(row, index, length int) (n float64, ok bool) {
+	if uint(row-1) >= uint(len(t.items)) || uint(index-1) >= uint(length) {
+		return 0, false
+	}
+	switch list := t.items[row-1].Table(); {
+	case list == nil || list.Hashed():
+		return 0, false
+	case len(list.items) == length:
+		return list.items[index-1].Float(), list.items[index-1].IsNumber() && list.Solid()
+	case len(list.Packed()) == length:
+		return list.rest.packed[index-1], true
+	}
+	return 0, false
+}
+
 // Prefetch reads a little of a rectangle of a list of lists, in so tight a loop that the CPU
 // waits for all its cache lines at once. The result only keeps the reads from being dropped.
 func (t *Table) Prefetch(left, top, right, bottom int) (sum uint64) {

@@ -117,8 +117,11 @@ func (s *Shape) Slot(name Value) int {
 
 // find is Slot for any string.
 func (s *Shape) find(text Value) int {
+	if text.IsNumber() {
+		return -1
+	}
 	for i, key := range s.keys {
-		if !key.Distinct(text) && key.Equal(text) {
+		if !key.Distinct(text) && (key.p == text.p || key.sameEnds(text) && (key.Payload() <= 2 || key.Text() == text.Text())) {
 			return i
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/schema"
+	"github.com/tnxrun/tnx/storage"
 )
 
 // Maps claims the [[spawn]] tables that name a map. Call it in Build. Without it, such a table is an error.
@@ -24,6 +25,10 @@ func (r *Registry) Maps(definitions string, read func(*schema.Game, schema.MapSp
 		return read(game, table)
 	}
 }
+
+// OnRespawn adds a function to call when a reload starts an entity over, because its object in a map has been
+// edited. It comes before the OnSpawn functions, which run again, and should undo what those must not do twice.
+func (r *Registry) OnRespawn(f func(storage.Entity)) { register(r, &r.on.Respawn, f) }
 
 // SimulationFile says that the simulation depends on a file of a mod, such as a map. It then counts as a
 // script does in the mod's [Fingerprint], and so for a replay and a joiner.

@@ -21,7 +21,8 @@ type Save struct {
 	// restarts the random generators.
 	Seed uint64
 	// Former, if set, is the definitions that the world was saved under. A field that
-	// still has the default they gave it then takes the one it has now.
+	// still has the default they gave it then takes the one it has now, and the
+	// first tick applies what has been edited in the objects of the scene's map.
 	Former *schema.Game
 
 	name string

@@ -120,7 +120,7 @@ func (a *App) runSystems() error {
 	if !paused {
 		now.Elapsed++
 	}
-	for _, start := range [...]func() error{a.world.AnnounceLateSpawns, a.seatPlayers, a.runCommands} {
+	for _, start := range [...]func() error{a.world.AnnounceLateSpawns, a.world.ApplyEdits, a.seatPlayers, a.runCommands} {
 		if err := start(); err != nil {
 			return err
 		}

@@ -76,6 +76,7 @@ func (rt *runtime) schedule(r *framework.Registry) []Hook {
 		rt.forget(e.Handle())
 		rt.agendaOf(e.Type().Cosmetic()).cancelOwnedBy(e.Handle())
 	})
+	r.OnRespawn(func(e storage.Entity) { rt.agendaOf(e.Type().Cosmetic()).cancelOwnedBy(e.Handle()) })
 	rt.simulation().Watch(rt.entityState[0], rt.uncacheState)
 	r.OnSceneEnd(func() {
 		for _, timers := range rt.timers {

@@ -225,4 +225,9 @@ type Spawn struct {
 	Set []Init
 	// Links come from a map's objects that refer to others.
 	Links []Link
+	// ID is not 0 for a map's object. It is unique in the scene, and stays the same when the map is edited.
+	// Version is a hash of all that the map says of the object. A reload compares these, and the next tick
+	// spawns the new objects, destroys the entities of those that are gone, and respawns the changed ones.
+	ID      int
+	Version uint64
 }

@@ -5,7 +5,7 @@
 //
 //	state "tnx.tiles":  layer's name ─▶ column and row ─▶ the tile, by tileset and ID
 //
-// So a map adds nothing to a tick, a hash or a save, and the changes still fit after it is edited. Reading
+// So tiles add nothing to a tick, a hash or a save, and the changes still fit after it is edited. Reading
 // goes to one grid for each layer, which has the changes written over it. A log of the last few ticks' writes
 // says which cells to read again from state after a rollback.
 //

@@ -51,3 +51,11 @@ func (index *objectIndex) find(id float64) object {
 	}
 	return index.byID[int(id)]
 }
+
+// identity tells an object from the others across edits. It is its ID, or minus its place if it has none of its own.
+func (index *objectIndex) identity(place int) int {
+	if o := index.all[place]; index.byID[o.ID] == o {
+		return o.ID
+	}
+	return -1 - place
+}

@@ -23,6 +23,7 @@ type spawner struct {
 	plans  map[*schema.Entity]*spawnPlan
 	made   map[*tiled.Object]*schema.Spawn
 	faults diag.List
+	hashes map[*tiled.Object]uint64
 }
 
 // A spawnPlan has the fields of a type that every object sets. Any may be missing.
@@ -37,16 +38,17 @@ func (m *Map) spawns(game *schema.Game, table schema.MapSpawn) (spawns []*schema
 	s := &spawner{
 		m: m, game: game, table: table,
 		types: map[string]*schema.Entity{}, plans: map[*schema.Entity]*spawnPlan{}, made: map[*tiled.Object]*schema.Spawn{},
+		hashes: map[*tiled.Object]uint64{},
 	}
 	if m.canCollide { // It is first, so that a ray from on_spawn meets it.
 		spawns = append(spawns, &schema.Spawn{Mod: table.Mod, Pos: table.Pos, Entity: groundType(game), Count: 1, Scene: table.Scene})
 	}
-	for _, o := range m.objects.all {
+	for i, o := range m.objects.all {
 		if t := s.typeOf(o); t != nil {
 			if s.plans[t] == nil {
 				s.plans[t] = planFor(t, game)
 			}
-			s.made[o.Object] = &schema.Spawn{Mod: table.Mod, Pos: o.Pos, Entity: t, Count: 1, Scene: table.Scene}
+			s.made[o.Object] = &schema.Spawn{Mod: table.Mod, Pos: o.Pos, Entity: t, Count: 1, Scene: table.Scene, ID: m.objects.identity(i)}
 			spawns = append(spawns, s.made[o.Object])
 			m.spawned[o.Object] = true
 		}
@@ -54,6 +56,7 @@ func (m *Map) spawns(game *schema.Game, table schema.MapSpawn) (spawns []*schema
 	for _, o := range m.objects.all {
 		if spawn := s.made[o.Object]; spawn != nil && len(s.faults) < maxFaults {
 			s.fill(spawn, o)
+			spawn.Version = s.version(o)
 		}
 	}
 	m.depths = m.findDepths()

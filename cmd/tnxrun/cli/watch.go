@@ -82,14 +82,10 @@ func (w *watchedRun) report(e reload.Event) {
 		w.switchWorld()
 		log.Info().Msg("watching the mods for changes")
 	case reload.Reloaded:
-		var rest string
-		if w.current.App != nil && objectsWait(w.current.Game(), e.App.Game(), e.App.Scene()) {
-			rest = ", but the map's objects change only when its scene next loads or the game is restarted"
-		}
 		w.switchWorld()
-		log.Info().Msg("reloaded" + rest)
+		log.Info().Msg("reloaded")
 		if w.display != nil {
-			w.display.Tell("Reloaded" + rest)
+			w.display.Tell("Reloaded")
 		}
 	case reload.Replaced:
 		w.switchWorld()

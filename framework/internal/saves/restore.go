@@ -53,6 +53,9 @@ func (g *Game) Restore(s Source) error {
 		return Unreadable(s.Name, "save", fmt.Errorf("it is corrupted: %w", err))
 	}
 	g.RemoveLocal()
+	if s.Former != nil {
+		g.NoteEdits(s.Former)
+	}
 	g.Inputs.Load(s.File.Input)
 	g.Store.Publish()
 	g.Begin()

@@ -105,6 +105,7 @@ func (w *World) enterScene(name string) error {
 	for _, side := range sides {
 		side.Set(loadsKey, loads)
 		side.Set(currentKey, state.String(name))
+		side.Set(objectsKey, state.Value{})
 	}
 	if err := w.spawnScene(name, false); err != nil {
 		return err
@@ -121,6 +122,7 @@ func (w *World) followScene() error {
 	}
 	w.cosmeticScene.Set(loadsKey, loads)
 	w.cosmeticScene.Set(currentKey, current)
+	w.cosmeticScene.Set(objectsKey, state.Value{})
 	late := map[storage.Handle]bool{} // The new scene's hooks may have spawned these.
 	for _, h := range w.cosmeticSpawns.unannounced {
 		late[h] = true

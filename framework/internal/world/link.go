@@ -34,28 +34,38 @@ func (w *World) checkLinks(s *schema.Spawn, report func(error)) {
 }
 
 // run makes the entities of one spawn.
-func (ends links) run(w *World, s *schema.Spawn) (err error) {
+func (ends links) run(w *World, s *schema.Spawn) error {
 	t := w.byDefinition[s.Entity.Index]
-	if _, linked := ends[s]; !linked || w.SitsOut(t.Stored) && !w.tracks(t) {
+	_, linked := ends[s]
+	if !linked && s.ID == 0 || w.SitsOut(t.Stored) && !w.tracks(t) {
 		return w.SpawnMany(s.Entity, s.Count, s.Set)
 	}
-	ends[s], err = w.Spawn(s.Entity, s.Set)
-	return err
+	e, err := w.Spawn(s.Entity, s.Set)
+	if err != nil {
+		return err
+	}
+	if linked {
+		ends[s] = e
+	}
+	w.noteObject(s, e)
+	return nil
 }
 
-// join sets the fields whose two ends have both been spawned.
-func (ends links) join(w *World) error {
+// join sets the fields whose two ends both exist, if either is new.
+func (ends links) join(w *World, isNew func(*schema.Spawn) bool) error {
 	for _, s := range w.Game.Spawns {
 		for _, link := range s.Links {
 			from, to := ends[s], ends[link.Target]
-			if from == (storage.Entity{}) || to == (storage.Entity{}) || w.SitsOut(from.Type()) {
+			if from == (storage.Entity{}) || to == (storage.Entity{}) || w.SitsOut(from.Type()) || !isNew(s) && !isNew(link.Target) {
 				continue
 			}
 			row := from.Type().Row(FieldID(link.Field))
 			if !from.Present(row.Presence()) { // Its on_spawn has removed the component.
 				continue
 			}
-			if err := from.Init(row, float64(to.Handle())); err != nil {
+			var err error
+			from.Reinit(func() { err = from.Init(row, float64(to.Handle())) })
+			if err != nil {
 				return atSpawn(err, s)
 			}
 		}

@@ -60,7 +60,7 @@ func (w *World) spawnScene(scene string, onlyCosmetic bool) error {
 			return atSpawn(err, s)
 		}
 	}
-	return ends.join(w)
+	return ends.join(w, func(*schema.Spawn) bool { return true })
 }
 
 // atSpawn gives an error the position of a [[spawn]], unless it has one already.

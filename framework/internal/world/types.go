@@ -66,8 +66,17 @@ func (w *World) createStore(report func(error)) (err error) {
 	return nil
 }
 
+// defaults returns those of every field, and then the type's own, which replace them.
+func (t *Type) defaults() (inits []schema.Init) {
+	for _, c := range t.Components {
+		for _, f := range c.Fields {
+			inits = append(inits, schema.Init{Field: f, Value: f.Default, Max: f.Default.Number})
+		}
+	}
+	return append(inits, t.Defaults...)
+}
+
 func (w *World) applyDefaults(t *Type) error {
-	var inits []schema.Init
 	for _, c := range t.Components {
 		for _, f := range c.Fields {
 			if f.Kind == storage.KindEntity {
@@ -75,10 +84,9 @@ func (w *World) applyDefaults(t *Type) error {
 			} else if c.Tier == storage.Temporal {
 				t.numbers = append(t.numbers, t.Stored.Row(FieldID(f)))
 			}
-			inits = append(inits, schema.Init{Field: f, Value: f.Default, Max: f.Default.Number})
 		}
 	}
-	for _, init := range append(inits, t.Defaults...) {
+	for _, init := range t.defaults() {
 		if init.Max > init.Number {
 			t.Drawn = append(t.Drawn, init)
 		} else if err := t.Stored.Row(FieldID(init.Field)).SetDefault(w.Number(&init)); err != nil {

@@ -38,11 +38,11 @@ type World struct {
 
 // Listeners are the plugins' functions that a world calls.
 type Listeners struct {
-	Spawn, Destroy []func(storage.Entity) error
-	Release        []func(storage.Entity)
-	SceneEnd       []func()
-	Scene          []func(string) error
-	Rename         []func(map[storage.Handle]storage.Handle)
+	Spawn, Destroy   []func(storage.Entity) error
+	Release, Respawn []func(storage.Entity)
+	SceneEnd         []func()
+	Scene            []func(string) error
+	Rename           []func(map[storage.Handle]storage.Handle)
 }
 
 // Options says what to make a world of.

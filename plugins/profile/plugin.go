@@ -12,10 +12,12 @@ import (
 	"bytes"
 	"errors"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
+	"github.com/tnxrun/tnx/framework/schema"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/storage"
 )
@@ -99,6 +101,19 @@ func (p *Plugin) Inherit(app, former *framework.App) {
 		if content, err := encoded(latest); err != nil || !bytes.Equal(content, f.kept) {
 			f.kept = nil // The former world has yet to write its last change.
 		}
+	}
+}
+
+// Empty reports whether no mod of a world has anything in its profile.
+func Empty(app *framework.App) bool {
+	return !slices.ContainsFunc(app.Game().Mods, func(m *schema.Mod) bool { return profileOf(app, m).table.Size() > 0 })
+}
+
+// Clear empties the profiles of a restored world, as for a save that is to be given to someone else. Call it
+// before Start, on an App whose plugin has no Dir.
+func Clear(app *framework.App) {
+	for _, m := range app.Game().Mods {
+		profileOf(app, m).replace(&profile{new(state.Journal).NewTable()})
 	}
 }
 

@@ -107,7 +107,7 @@ func (r *runner) playChoice(ctx context.Context, game localRun, offline world) (
 func (r *runner) newChosenSession(mods []string, offline world) *sessionRun {
 	choice, online := r.lobby.Choice, *r
 	online.online, online.joining, online.players = true, choice.Join, choice.Players
-	// The saves of a desync would put the host's profile on the disk of a player who has not asked for them.
+	// A player has no use for the saves of a desync.
 	online.address, online.network.Password, online.desyncDir = choice.Address, choice.Password, ""
 	r.lobby.Status = "Joining " + choice.Address + "…"
 	if choice.Join {

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"io"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -40,7 +41,7 @@ func (f writerFunc) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func TestADesyncWritesBothSaves(t *testing.T) {
+func TestADesyncWritesBothSavesWithoutTheHostsProfile(t *testing.T) {
 	run := func(l leak, log io.Writer, args ...string) string {
 		var out bytes.Buffer
 		status := Main(Options{
@@ -54,17 +55,27 @@ func TestADesyncWritesBothSaves(t *testing.T) {
 		return out.String()
 	}
 	dir, listening := t.TempDir(), regexp.MustCompile(`listening on (\S+)`)
+	hosts := t.TempDir()
+	if err := os.WriteFile(filepath.Join(hosts, "m.json"), []byte(`{"format": "tnx-profile", "version": 1, "values": {"diary": 1}}`), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	var joining sync.WaitGroup
 	var log bytes.Buffer
 	var joined string
 	hosted := run(1, writerFunc(func(line []byte) {
 		if found := listening.FindStringSubmatch(string(line)); found != nil {
-			joining.Go(func() { joined = run(2, &log, "join", found[1], "--desync-dir", dir) })
+			joining.Go(func() { joined = run(2, &log, "join", found[1], "--desync-dir", dir, "--profile", dir) })
 		}
-	}), "host", "--listen", "127.0.0.1:0", "--players", "2", "--ticks", "10")
+	}), "host", "--listen", "127.0.0.1:0", "--players", "2", "--ticks", "10", "--profile", hosts)
 	joining.Wait()
 	if !regexp.MustCompile(`desync at tick 5: .*secret.* is 2 on the joiner, and 1 on the host`).Match(log.Bytes()) || joined != hosted {
 		t.Errorf("the host ended with %s, and the joiner with %s after:\n%s", hosted, joined, &log)
+	}
+	written, _ := filepath.Glob(filepath.Join(dir, "*"))
+	for _, name := range written {
+		if data, err := os.ReadFile(name); err != nil || bytes.Contains(data, []byte("diary")) {
+			t.Errorf("%s has the host's profile, or %v", name, err)
+		}
 	}
 	ours := run(0, io.Discard, "--ticks", "0", "--load", filepath.Join(dir, "desync-5-joiner.sav"))
 	theirs := run(0, io.Discard, "--ticks", "0", "--load", filepath.Join(dir, "desync-5-host.sav"))

@@ -111,7 +111,7 @@ func (e exporter) info() state.Value {
 func (e exporter) object(o object) state.Value {
 	x, y := e.m.inWorld(o.layer, o.Centre())
 	low, high := o.Box()
-	size := tiled.Vector{X: high.X - low.X, Y: high.Y - low.Y}.Over(e.m.file.CellSize)
+	size := e.m.sizeOf(o.Object, low, high)
 	members := []member{
 		whole("id", o.ID), text("name", o.Name), text("class", o.Class), text("layer", e.m.keys[o.layer]), text("shape", string(o.Shape)),
 		number("x", x), number("y", y), number("width", size.X), number("height", size.Y), number("rotation", float64(o.Rotation*(-math.Pi/180))),

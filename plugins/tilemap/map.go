@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/asset"
@@ -135,4 +136,23 @@ func (m *Map) propertyAt(layers []*layer, p tiled.Vector, name string) *tiled.Pr
 func (m *Map) inWorld(l *tiled.Layer, pixels tiled.Vector) (x, y float64) {
 	p := pixels.Add(l.Offset).Over(m.file.CellSize)
 	return p.X, 0 - p.Y
+}
+
+// aspect returns a cell's width over its height, in pixels. A cell is a square in the world, so unless this is 1,
+// whatever is turned changes its length.
+func (m *Map) aspect() float64 { return m.file.CellSize.X / m.file.CellSize.Y }
+
+// sizeOf returns the sides, in units, of a box that is given in pixels and turned as an object is.
+func (m *Map) sizeOf(o *tiled.Object, low, high tiled.Vector) tiled.Vector {
+	size := tiled.Vector{X: high.X - low.X, Y: high.Y - low.Y}
+	if m.aspect() == 1 {
+		return size.Over(m.file.CellSize)
+	}
+	sin, cos := tiled.SinCos(o.Rotation)
+	length := func(pixels, x, y float64) float64 {
+		v := tiled.Vector{X: float64(pixels * x), Y: float64(pixels * y)}.Over(m.file.CellSize)
+		v = v.Times(v)
+		return math.Sqrt(v.X + v.Y)
+	}
+	return tiled.Vector{X: length(size.X, cos, sin), Y: length(size.Y, sin, cos)}
 }

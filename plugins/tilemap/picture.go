@@ -57,6 +57,7 @@ func (p *picture) addTileset(set *tiled.Tileset, first, count int) {
 		size := tiled.Vector{X: float64(shown.Rect.Dx()), Y: float64(shown.Rect.Dy())}
 		low, high := p.m.inCell(set, size)
 		shown.Size, shown.Offset = [2]float64{high.X - low.X, high.Y - low.Y}, [2]float64{low.X, 1 - high.Y}
+		shown.Sideways = [2]float64{shown.Size[1] / p.m.aspect(), shown.Size[0] * p.m.aspect()}
 		for _, f := range t.Frames {
 			if f.ID < count {
 				shown.Frames = append(shown.Frames, scene.TileFrame{Tile: first + f.ID, Seconds: float64(f.Milliseconds) / 1000})
@@ -136,9 +137,13 @@ func (p *picture) spriteOf(o *tiled.Object) scene.Sprite {
 	}
 	corner, _ := o.Box()
 	low, high := set.Stretch(tiled.Vector{X: float64(pixels.Dx()), Y: float64(pixels.Dy())}, corner, o.Size)
-	at := (&tiled.Object{Rotation: -o.Rotation}).Place(o.At.Over(cell))
-	low, high = at.Add(low.Over(cell)), at.Add(high.Over(cell))
-	return scene.Sprite{Cell: scene.Cell(p.first[set]+o.TileID) | scene.Cell(o.Flips), Left: low.X, Top: -low.Y, Right: high.X, Bottom: -high.Y}
+	centre := o.Place(low.Add(high).Times(tiled.Vector{X: 0.5, Y: 0.5})).Over(cell)
+	centre = (&tiled.Object{Rotation: -o.Rotation}).Place(centre)
+	size := p.m.sizeOf(o, low, high)
+	return scene.Sprite{
+		Cell: scene.Cell(p.first[set]+o.TileID) | scene.Cell(o.Flips),
+		Left: centre.X - size.X/2, Top: size.Y/2 - centre.Y, Right: centre.X + size.X/2, Bottom: -size.Y/2 - centre.Y,
+	}
 }
 
 // update copies a cell that has changed. The picture may be nil.

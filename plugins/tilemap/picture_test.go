@@ -47,6 +47,17 @@ func (g game) seen() string {
 	return strings.Join(rows, " ")
 }
 
+const viewed = manifest + `[window]
+width = 128
+height = 64
+background = [0, 0, 0]
+smooth = false
+[entity.Eye]
+components = ["CTransform", "CCameraLayer"]
+defaults = { Transform = { PosX = 2, PosY = -1, PosZ = 9 }, CameraLayer = { Projection = "orthographic", Size = 2 } }
+[[spawn]]
+entity = "Eye"`
+
 func TestMapsAreDrawnAsTiledDrawsThem(t *testing.T) {
 	grid := func(attributes, cells string) string {
 		return `<layer name="a" ` + attributes + `><data encoding="csv">` + cells + `</data></layer>`
@@ -64,16 +75,7 @@ func TestMapsAreDrawnAsTiledDrawsThem(t *testing.T) {
 			<object gid="1" x="0" y="4" type="EPoint"/></objectgroup>`, "", "rrgg.... bbww.... .....br. .....wg."},
 	} {
 		g := start(t, files{
-			"mod.toml": manifest + `[window]
-				width = 128
-				height = 64
-				background = [0, 0, 0]
-				smooth = false
-				[entity.Eye]
-				components = ["CTransform", "CCameraLayer"]
-				defaults = { Transform = { PosX = 2, PosY = -1, PosZ = 9 }, CameraLayer = { Projection = "orthographic", Size = 2 } }
-				[[spawn]]
-				entity = "Eye"`,
+			"mod.toml": viewed,
 			"main.lua":  "return { update = function() " + c.script + " end }",
 			"level.tmx": strings.ReplaceAll(mapOf(4, 2, c.layers), `"16"`, `"2"`),
 			"ground.tsx": `<tileset tilewidth="2" tileheight="2" margin="1" spacing="1"><image source="sheet.png" trans="ff00ff"/>
@@ -84,5 +86,24 @@ func TestMapsAreDrawnAsTiledDrawsThem(t *testing.T) {
 		if got := g.seen(); got != c.want {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, c.want)
 		}
+	}
+}
+
+func TestTilesTurnInPixelsWhereCellsAreNotSquare(t *testing.T) {
+	g := start(t, files{
+		"mod.toml": viewed, "sheet.png": pngOf("rrgg", "rrgg"),
+		"level.tmx": `<map width="4" height="2" tilewidth="4" tileheight="2"><tileset firstgid="1" source="ground.tsx"/>
+			<layer name="a"><data encoding="csv">0,0,0,0,536870913,0,0,0</data></layer>
+			<objectgroup><object id="1" gid="1" x="8" y="0" width="4" height="2" rotation="90"/></objectgroup></map>`,
+		"ground.tsx": `<tileset tilewidth="4" tileheight="2"><image source="sheet.png"/>
+			<tile id="0"><objectgroup><object width="4" height="2"/></objectgroup></tile></tileset>`,
+		"main.lua": `return { update = function()
+			local o, hit = tnx.map.object(1), tnx.physics.raycast{ origin = { x = 2, y = -0.1 }, dir = { x = -1 } }
+			assert(o.x == 2.25 and o.y == -1 and o.width == 2 and o.height == 0.5 and math.abs(hit.distance - 1.5) < 1e-9)
+		end }`,
+	}, framework.Options{})
+	g.step(1)
+	if got, want := g.seen(), "r...r... r...r... g...g... g...g..."; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -23,8 +23,9 @@ const (
 // A tileShape is how a tile collides before any flip. It is in units, from the bottom left corner of its cell.
 type tileShape struct {
 	pieces []piece
-	// box is where the tile's picture is, which flips turn about.
+	// box is where the tile's picture is, which flips turn about, and aspect is the map's if that applies.
 	box     geom.Bounds
+	aspect  float64
 	surface surface
 	// flipped has a collider for each combination of flips that has been needed.
 	flipped [8]*collider
@@ -40,7 +41,7 @@ var wholeCell = geom.Bounds{Hi: geom.Vec{X: 1, Y: 1}}
 
 // newBlock returns the shape of a solid tile that has none drawn.
 func newBlock() *tileShape {
-	return &tileShape{pieces: []piece{{corners: []geom.Vec{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}}}}, box: wholeCell, surface: unsetSurface}
+	return &tileShape{pieces: []piece{{corners: []geom.Vec{{}, {X: 1}, {X: 1, Y: 1}, {Y: 1}}}}, box: wholeCell, aspect: 1, surface: unsetSurface}
 }
 
 // collides is false for what is drawn in Tiled's collision editor only to mark a place.
@@ -58,6 +59,7 @@ func (r *collisionReader) readShape(t *tiled.Tile) *tileShape {
 	size := tiled.Vector{X: max(t.Size.X, 1), Y: max(t.Size.Y, 1)}
 	low, high := r.m.inCell(t.Set, size)
 	s.pieces, s.box = nil, geom.Bounds{Lo: geom.Vec{X: low.X, Y: 1 - high.Y}, Hi: geom.Vec{X: high.X, Y: 1 - low.Y}}
+	s.aspect = r.m.aspect()
 	scale, points := tiled.Vector{X: high.X - low.X, Y: high.Y - low.Y}.Over(size), 0
 	for _, o := range t.Shapes {
 		var corners []geom.Vec
@@ -151,7 +153,8 @@ func (s *tileShape) flip(p geom.Vec, flips tiled.Cell) geom.Vec {
 	size := s.box.Hi.Sub(s.box.Lo)
 	p = p.Sub(s.box.Lo)
 	if flips&tiled.FlipDiagonal != 0 {
-		p, size = geom.Vec{X: size.Y - p.Y, Y: size.X - p.X}, geom.Vec{X: size.Y, Y: size.X}
+		swap := func(v geom.Vec) geom.Vec { return geom.Vec{X: v.Y / s.aspect, Y: float64(v.X * s.aspect)} }
+		p, size = swap(size.Sub(p)), swap(size)
 	}
 	if flips&tiled.FlipX != 0 {
 		p.X = size.X - p.X

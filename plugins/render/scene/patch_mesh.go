@@ -59,10 +59,11 @@ func newPatchMesh(p *patch, l *Layer, now float64, stride int, ordered bool) *pa
 
 // quad places a tile on the bottom left corner of a square of cells. One that is flipped diagonally lies on its side there.
 func (t *Tile) quad(flips Cell, at image.Point, side float64) Quad {
-	width, height := t.Size[0]+side-1, t.Size[1]+side-1
+	size := t.Size
 	if flips&FlipDiagonal != 0 {
-		width, height = height, width
+		size = t.Sideways
 	}
+	width, height := size[0]+side-1, size[1]+side-1
 	left, bottom := float64(at.X)+t.Offset[0], float64(-at.Y)-side+t.Offset[1]
 	return Quad{float32(left), float32(bottom + height), float32(left + width), float32(bottom), pixelsOf(t.Rect), flips}
 }

@@ -13,6 +13,8 @@ type Tile struct {
 	Rect image.Rectangle
 	// Size is its width and height in units, and Offset is how far right and up its bottom left corner is from its cell's.
 	Size, Offset [2]float64
+	// Sideways is its Size when it is flipped diagonally. If it is zero, the width and the height change places.
+	Sideways [2]float64
 	// Frames, if it has any, are shown in its place, over and over, by the game's clock.
 	Frames []TileFrame
 }
@@ -43,6 +45,9 @@ func NewTileset(tiles []Tile) *Tileset {
 		if i == 0 || t.Image == nil || t.Rect.Empty() || !(t.Size[0] > 0 && t.Size[1] > 0) {
 			*t = Tile{Frames: t.Frames}
 		}
+		if t.Sideways == [2]float64{} {
+			t.Sideways = [2]float64{t.Size[1], t.Size[0]}
+		}
 		set.overhang = max(set.overhang, t.overhang())
 	}
 	return set
@@ -50,7 +55,7 @@ func NewTileset(tiles []Tile) *Tileset {
 
 // overhang returns how far the tile can reach outside its cell, however it is flipped.
 func (t *Tile) overhang() float64 {
-	return max(0, -min(t.Offset[0], t.Offset[1]), max(t.Size[0], t.Size[1])+max(t.Offset[0], t.Offset[1])-1)
+	return max(0, -min(t.Offset[0], t.Offset[1]), max(t.Size[0], t.Size[1], t.Sideways[0], t.Sideways[1])+max(t.Offset[0], t.Offset[1])-1)
 }
 
 // at returns the tile that an index shows at a time, or nil, and the times between which it does.

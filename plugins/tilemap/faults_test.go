@@ -35,6 +35,7 @@ func TestFaultsAreExplained(t *testing.T) {
 	for want, given := range map[string]files{
 		`level.tmx:4: error: * no field "Pionts" * "Points"`:                   objectWith("Orc", `name="Life.Pionts" value="1"`),
 		`level.tmx:4: error: * no component "Lif"`:                             objectWith("Orc", `name="Lif.Points" value="1"`),
+		`level.tmx:4: error: * no component "life"`:                            objectWith("Orc", `name="life.Points" value="1"`),
 		`level.tmx:4: error: * must be a whole number`:                         objectWith("Orc", `name="Life.Points" type="float" value="1.5"`),
 		`level.tmx:4: error: * cannot be "many" * an int`:                      objectWith("Orc", `name="Life.Points" value="many"`),
 		`level.tmx:4: warning: * out of range`:                                 objectWith("Orc", `name="Life.Points" type="float" value="1e12"`),
@@ -93,6 +94,13 @@ func TestFaultsAreExplained(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPropertiesOfOtherGamesAndOlderEditors(t *testing.T) {
+	given := objectWith("Orc", `name="ai.note" value="shy"/><property name="Life.Foe" type="int" value="1"`)
+	given["mod.toml"], given["main.lua"] = orcTOML, calling(`
+		assert(tnx.map.object(1).properties["ai.note"] == "shy" and tnx.first("Orc").Life.Foe == tnx.first("Orc"))`)["main.lua"]
+	start(t, given, framework.Options{})
 }
 
 // FuzzMap has a map and its tileset read, spawned, drawn and hit.

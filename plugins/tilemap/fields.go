@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -21,7 +23,7 @@ func (s *spawner) setProperty(spawn *schema.Spawn, p *tiled.Property) {
 	}
 	c, err := spawn.Entity.ComponentFor(s.table.Mod, name)
 	switch {
-	case err != nil && dotted && !spawn.Entity.Broken:
+	case err != nil && dotted && !spawn.Entity.Broken && s.isMeantAsComponent(name):
 		s.reportAt(p, err)
 	case err != nil:
 	case dotted:
@@ -32,6 +34,14 @@ func (s *spawner) setProperty(spawn *schema.Spawn, p *tiled.Property) {
 			s.setNamed(spawn, c, member.Name, &p.Parts[i])
 		}
 	}
+}
+
+// isMeantAsComponent tells Helth.Points, which is a mistake, from ai.note, which is a name for scripts.
+func (s *spawner) isMeantAsComponent(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsUpper(first) || strings.Contains(name, ":") || slices.ContainsFunc(s.game.Components, func(c *schema.Component) bool {
+		return strings.EqualFold(c.Name, name) || strings.EqualFold(c.Name, "C"+name)
+	})
 }
 
 func (s *spawner) reportAt(p *tiled.Property, err error) {
@@ -125,18 +135,19 @@ func describe(p *tiled.Property) string {
 	return map[tiled.Kind]string{tiled.Bool: "a bool", tiled.Reference: "an object", tiled.Class: "a class", tiled.List: "a list"}[p.Kind]
 }
 
-// link sets an entity field to what another object spawns.
+// link sets an entity field to what another object spawns. Before Tiled 1.4, only a number could name one.
 func (s *spawner) link(spawn *schema.Spawn, f *schema.Field, p *tiled.Property) {
-	if p.Kind != tiled.Reference {
+	id, ok := p.AsNumber()
+	if !ok {
 		s.report(diag.Errorf(p.Pos, "%s holds an entity, and cannot be %s", f, describe(p)).WithHint("make the property an object"))
 		return
 	}
-	if p.Number == 0 {
+	if id == 0 {
 		return
 	}
-	target := s.made[s.m.objects.find(p.Number).Object]
+	target := s.made[s.m.objects.find(id).Object]
 	if target == nil {
-		s.report(diag.Errorf(p.Pos, "%s holds an entity, and the object %v spawns none", f, p.Number).
+		s.report(diag.Errorf(p.Pos, "%s holds an entity, and the object %v spawns none", f, id).
 			WithHint("pick an object whose class is an entity type, or store its id in an i32 field"))
 		return
 	}

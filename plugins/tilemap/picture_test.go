@@ -75,7 +75,7 @@ func TestMapsAreDrawnAsTiledDrawsThem(t *testing.T) {
 			<object gid="1" x="0" y="4" type="EPoint"/></objectgroup>`, "", "rrgg.... bbww.... .....br. .....wg."},
 	} {
 		g := start(t, files{
-			"mod.toml": viewed,
+			"mod.toml":  viewed,
 			"main.lua":  "return { update = function() " + c.script + " end }",
 			"level.tmx": strings.ReplaceAll(mapOf(4, 2, c.layers), `"16"`, `"2"`),
 			"ground.tsx": `<tileset tilewidth="2" tileheight="2" margin="1" spacing="1"><image source="sheet.png" trans="ff00ff"/>

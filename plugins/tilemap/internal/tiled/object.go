@@ -146,6 +146,9 @@ func (r *reading) readTemplate(root *element) *template {
 		root.fail(resaveHint, "the template has no object")
 		return nil
 	}
+	if e.string("template", "") != "" {
+		e.fail(resaveHint, "a template cannot name another template, or itself")
+	}
 	t.read(e)
 	if named := root.child("tileset"); named != nil {
 		set, cell := r.tileset(named), Cell(e.whole("gid", 0, 0, math.MaxUint32))

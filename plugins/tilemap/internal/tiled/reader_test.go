@@ -72,6 +72,7 @@ func read(text string) (*Map, diag.List, error) {
 	files := fstest.MapFS{}
 	for name, data := range map[string]string{
 		"maps/map.tmx": text, "sets/set.tsx": xmlSet, "sets/set.tsj": jsonSet, "sets/sheet.png": "", "sets/bad.tsx": "<tileset>\n<tile/></tileset>",
+		"sets/self.tsx": `<tileset source="self.tsx"/>`, "maps/self.tx": `<template><object template="self.tx"/></template>`,
 		"maps/thing.tx": strings.Replace(xmlTemplate, "tsj", "tsx", 1), "maps/thing.tj": jsonTemplate,
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(data)}
@@ -206,6 +207,8 @@ func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 		xmlWith(`<tileset firstgid="9" source="../../set.tsx"/>`):                                   "map.tmx:2: error: * outside the mod",
 		xmlWith(`<tileset firstgid="9" source="../sets/bad.tsx"/>`):                                 "bad.tsx:2: error: * this tile has no id",
 		xmlWith(`<objectgroup><object template="map.tmx"/></objectgroup>`):                          "map.tmx:1: error: * holds a map, and not a template",
+		xmlWith(`<tileset firstgid="9" source="../sets/self.tsx"/>`):                                "self.tsx:1: error: * or itself",
+		xmlWith(`<objectgroup><object template="self.tx"/></objectgroup>`):                          "self.tx:1: error: * or itself",
 		xmlWith(`<imagelayer><image source="C:\art\sky.png"/></imagelayer>`):                        "map.tmx:2: warning: * outside the mod",
 		xmlWith(`<properties><property name="n" type="float" value="NaN"/></properties>`):           `map.tmx:2: error: * cannot be "NaN"`,
 		xmlWith(`<objectgroup><object><polygon points="0,0 1"/></object></objectgroup>`):            "map.tmx:2: error: * must be two numbers",
@@ -222,4 +225,20 @@ func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 			t.Errorf("%.200s\ngives %v\nwant  %s", text, faults, want)
 		}
 	}
+}
+
+// FuzzRead is far quicker than the plugin's FuzzMap, which makes a whole game of each input.
+func FuzzRead(f *testing.F) {
+	f.Add(xmlMap)
+	f.Add(jsonMap)
+	f.Add(xmlWith(xmlSet[:8] + ` firstgid="9"` + xmlSet[8:]))
+	f.Add(`{"width":1,"height":1,"tilewidth":8,"tileheight":8,"layers":[],"tilesets":[{"firstgid":1,` + jsonSet[1:] + "]}")
+	for _, c := range []string{"", "gzip", "zlib", "zstd"} {
+		f.Add(xmlWith(fmt.Sprintf(`<layer><data encoding="base64" compression=%q><chunk x="-2" width="2" height="1">%s</chunk></data></layer>`, c, pack(c, 1, 2))))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, _, err := read(text); err != nil && diag.From(err).Hint == "" && !strings.Contains(err.Error(), "missing") {
+			t.Errorf("%v has no hint", err)
+		}
+	})
 }

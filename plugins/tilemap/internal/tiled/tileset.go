@@ -107,6 +107,9 @@ func (r *reading) tileset(e *element) *Tileset {
 }
 
 func (r *reading) readTileset(e *element) *Tileset {
+	if e.string("source", "") != "" {
+		e.fail(resaveHint, "a tileset's file cannot name another tileset, or itself")
+	}
 	s := &Tileset{
 		Name: e.string("name", ""), Properties: readProperties(e), Image: r.readImage(e.child("image")),
 		Margin: e.whole("margin", 0, 0, maxPixels), Spacing: e.whole("spacing", 0, 0, maxPixels),

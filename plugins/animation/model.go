@@ -46,7 +46,7 @@ func (l *loader) buildModel(d declaration) {
 
 func suggestClip(name string, clips map[string]*clip) string {
 	if len(clips) == 0 {
-		return "it has none: export the model with its animations"
+		return "it has none: export a model with its animations, or a sheet with named tags"
 	}
 	return diag.Suggest(name, slices.Sorted(maps.Keys(clips)))
 }

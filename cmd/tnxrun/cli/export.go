@@ -84,6 +84,9 @@ func (r *runner) writeExport(w world, f exportFlags) (_ result, warnings diag.Li
 		return nil, nil, diag.Errorf(diag.Pos{File: f.output}, "this is a folder, and -o names the executable").
 			WithHint("give it another name, such as " + filepath.Clean(f.output) + "-game")
 	}
+	if m := ownerOf(f.output, w.Game().Mods); m != nil && !isExport(f.output) {
+		return nil, nil, diag.Errorf(diag.Pos{File: f.output}, "the game would be written over a file of mod %s", m.Name).WithHint("give -o another name, or delete that file")
+	}
 	program, err := bundle.ReadRunner(source)
 	if err != nil {
 		return nil, nil, err
@@ -131,6 +134,22 @@ func (r *runner) describeExport(w world, f exportFlags) (game bundle.Game, err e
 	}
 	game.Icon, err = findIcon(f.icon, named)
 	return game, err
+}
+
+// ownerOf returns the mod that a file is, or is in, or nil. An empty file has nothing to lose, and so no owner.
+func ownerOf(file string, mods []*schema.Mod) *schema.Mod {
+	if info, err := os.Stat(file); err != nil || info.Size() == 0 {
+		return nil
+	}
+	place, _ := filepath.Abs(file) // It has just been found.
+	for ; place != filepath.Dir(place); place = filepath.Dir(place) {
+		for _, m := range mods {
+			if root, err := filepath.Abs(m.Dir); err == nil && root == place {
+				return m
+			}
+		}
+	}
+	return nil
 }
 
 // isExport keeps a game that was exported into its own folder out of the next one.

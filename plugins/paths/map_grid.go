@@ -77,12 +77,8 @@ func (g *mapGrid) Bounds() image.Rectangle { return g.bounds }
 func (*mapGrid) Least() Cost { return Unit }
 
 func (g *mapGrid) Costs(from image.Point, costs []Cost) {
-	whole, row := g.tiles.Bounds(), -1-from.Y
-	known := &g.rows[row-whole.Min.Y]
-	if *known == nil {
-		*known = make([]Cost, whole.Dx())
-	}
-	cells := (*known)[from.X-whole.Min.X:][:len(costs)]
+	row := -1 - from.Y
+	cells := g.remembered(from.X, row, len(costs))
 	for i, cost := range cells {
 		if cost != unread {
 			costs[i] = cost - 1
@@ -95,6 +91,20 @@ func (g *mapGrid) Costs(from image.Point, costs []Cost) {
 			}
 		}
 	}
+}
+
+// remembered returns the cache of some cells. An infinite map may be too vast to have one, and then they are all unread.
+func (g *mapGrid) remembered(column, row, count int) []Cost {
+	const mostCached = 1 << 26
+	whole := g.tiles.Bounds()
+	if whole.Dx()*whole.Dy() > mostCached {
+		return make([]Cost, count)
+	}
+	known := &g.rows[row-whole.Min.Y]
+	if *known == nil {
+		*known = make([]Cost, whole.Dx())
+	}
+	return (*known)[column-whole.Min.X:][:count]
 }
 
 func (g *mapGrid) read(column, row int) (Cost, bool) {

@@ -129,7 +129,7 @@ func (c *changes) rewind() {
 
 // set changes a cell of the current map, and reports whether it was different.
 func (c *changes) set(l *layer, at image.Point, to tiled.Cell) bool {
-	if *l.cell(at) == to {
+	if l.Cells.At(at) == to {
 		return false
 	}
 	name, value := state.String(l.stored), state.Value{}

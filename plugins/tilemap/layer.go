@@ -39,15 +39,10 @@ func (l *layer) locate(p tiled.Vector) (image.Point, bool) {
 	return image.Point{}, false
 }
 
-// cell returns one that is within the bounds.
-func (l *layer) cell(at image.Point) *tiled.Cell {
-	return &l.Cells[(at.Y-l.bounds.Min.Y)*l.bounds.Dx()+at.X-l.bounds.Min.X]
-}
-
 // at returns the cell that has a point of the map, or 0.
 func (l *layer) at(p tiled.Vector) tiled.Cell {
 	if at, inside := l.locate(p); inside {
-		return *l.cell(at)
+		return l.Cells.At(at)
 	}
 	return 0
 }
@@ -57,12 +52,12 @@ func (l *layer) inFile(at image.Point) tiled.Cell {
 	if original, changed := l.original[at]; changed {
 		return original
 	}
-	return *l.cell(at)
+	return l.Cells.At(at)
 }
 
 // write stores a cell, and reports whether that has changed it.
 func (l *layer) write(at image.Point, to tiled.Cell) bool {
-	if *l.cell(at) == to {
+	if l.Cells.At(at) == to {
 		return false
 	}
 	if original := l.inFile(at); original == to {
@@ -70,7 +65,7 @@ func (l *layer) write(at image.Point, to tiled.Cell) bool {
 	} else {
 		l.original[at] = original
 	}
-	*l.cell(at) = to
+	l.Cells.Set(at, to)
 	return true
 }
 

@@ -84,7 +84,7 @@ func (p *picture) addLayer(l *tiled.Layer, z float64) {
 	sheet := scene.Layer{Position: geom.Vec{X: x, Y: y, Z: z}, Follow: [2]float64{follow.X, follow.Y}, Tint: tintOf(l, 1)}
 	switch l.Kind {
 	case tiled.TileLayer:
-		sheet.Grid, sheet.FromRight, sheet.FromBottom = gridOf(l.Cells, file.Bounds), file.Leftward, file.Upward
+		sheet.Grid, sheet.FromRight, sheet.FromBottom = gridOf(&l.Cells, file.Bounds), file.Leftward, file.Upward
 		p.grids[l], p.layers = sheet.Grid, append(p.layers, sheet)
 	case tiled.ImageLayer:
 		sheet.Image, sheet.Repeat = p.images[l.Image], [2]bool{l.RepeatX, l.RepeatY}
@@ -102,13 +102,15 @@ func tintOf(l *tiled.Layer, opacity float64) color.NRGBA {
 	return color.NRGBA{R: channel(l.Tint[0]), G: channel(l.Tint[1]), B: channel(l.Tint[2]), A: channel(l.Tint[3] * opacity)}
 }
 
-func gridOf(cells []tiled.Cell, bounds image.Rectangle) *scene.Grid {
-	grid, row := &scene.Grid{}, make([]scene.Cell, bounds.Dx())
-	for y := range bounds.Dy() {
-		for x, c := range cells[y*len(row):][:len(row)] {
-			row[x] = scene.Cell(c)
+func gridOf(cells *tiled.Grid, bounds image.Rectangle) *scene.Grid {
+	grid := &scene.Grid{}
+	var row []scene.Cell
+	for first, run := range cells.Runs(bounds) {
+		row = row[:0]
+		for _, c := range run {
+			row = append(row, scene.Cell(c))
 		}
-		grid.Set(bounds.Min.X, bounds.Min.Y+y, row...)
+		grid.Set(first.X, first.Y, row...)
 	}
 	return grid
 }
@@ -149,6 +151,6 @@ func (p *picture) spriteOf(o *tiled.Object) scene.Sprite {
 // update copies a cell that has changed. The picture may be nil.
 func (p *picture) update(l *layer, at image.Point) {
 	if p != nil && p.grids[l.Layer] != nil {
-		p.grids[l.Layer].Set(at.X, at.Y, scene.Cell(*l.cell(at)))
+		p.grids[l.Layer].Set(at.X, at.Y, scene.Cell(l.Cells.At(at)))
 	}
 }

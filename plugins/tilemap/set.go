@@ -45,7 +45,7 @@ func (p *Plugin) setTile(c framework.Call) (none state.Value, err error) {
 	if err != nil {
 		return none, err
 	}
-	collided := s.m.solidityOf(l, *l.cell(at)) != hollow
+	collided := s.m.solidityOf(l, l.Cells.At(at)) != hollow
 	if p.set(l, at, cell) && p.bodies != nil && (collided || s.m.solidityOf(l, cell) != hollow) {
 		p.bodies.TerrainChanged(s.m.reachOf(l, image.Rect(at.X, at.Y, at.X+1, at.Y+1)))
 	}

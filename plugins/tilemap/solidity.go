@@ -28,6 +28,15 @@ func (m *Map) solidityOf(l *layer, c tiled.Cell) solidity {
 	return max(m.solidity[c.GID()], l.least)
 }
 
+func (m *Map) hasSolidTile(l *layer) bool {
+	for _, cells := range l.Cells.Runs(l.bounds) {
+		if slices.ContainsFunc(cells, func(c tiled.Cell) bool { return m.solidityOf(l, c) != hollow }) {
+			return true
+		}
+	}
+	return false
+}
+
 // A surface has what a JoltBody's fields of those names do. One that is not given is unset.
 type surface struct{ friction, restitution, layer float64 }
 
@@ -67,7 +76,7 @@ func (m *Map) readCollisions(source *asset.Source) error {
 	for _, l := range m.layers {
 		r.readLayer(l)
 		m.extent = m.extent.Union(new(m.reachOf(l, l.bounds)))
-		if l.Parallax != (tiled.Vector{X: 1, Y: 1}) && slices.ContainsFunc(l.Cells, func(c tiled.Cell) bool { return m.solidityOf(l, c) != hollow }) {
+		if l.Parallax != (tiled.Vector{X: 1, Y: 1}) && m.hasSolidTile(l) {
 			source.Warn(*diag.Warnf(l.Pos, "the layer %.80q has parallax, so its solid tiles are not drawn where they collide", l.Name).
 				WithHint("to make it scenery, give the layer the bool property solid, and leave that unticked"))
 		}

@@ -73,11 +73,13 @@ func (t terrain) Polygons(found []physics.Polygon, _ storage.Entity, within geom
 		if l.passable {
 			continue
 		}
-		cells := m.cellsNear(l, &within)
-		for y := cells.Min.Y; y < cells.Max.Y; y++ {
-			for x := cells.Min.X; x < cells.Max.X && len(found) <= physics.MaxPolygons; x++ {
-				if at := image.Pt(x, y); m.solidityOf(l, *l.cell(at)) != hollow {
-					found = m.appendTile(found, l, at, &within, mask)
+		for first, cells := range l.Cells.Runs(m.cellsNear(l, &within)) {
+			for i, cell := range cells {
+				if len(found) > physics.MaxPolygons {
+					return found
+				}
+				if m.solidityOf(l, cell) != hollow {
+					found = m.appendTile(found, l, first.Add(image.Pt(i, 0)), &within, mask)
 				}
 			}
 		}
@@ -102,7 +104,7 @@ func (m *Map) cellsNear(l *layer, within *geom.Bounds) image.Rectangle {
 }
 
 func (m *Map) appendTile(found []physics.Polygon, l *layer, at image.Point, within *geom.Bounds, mask uint32) []physics.Polygon {
-	cell, origin := *l.cell(at), l.corner(at)
+	cell, origin := l.Cells.At(at), l.corner(at)
 	shape, c := m.colliderOf(cell)
 	s, near := shape.surface.over(l.surface), geom.Bounds{Lo: c.bounds.Lo.Add(origin), Hi: c.bounds.Hi.Add(origin)}
 	if uint32(s.layer)&mask == 0 || !near.Overlaps(within) {
@@ -134,7 +136,7 @@ func (m *Map) isCovered(own *layer, next image.Point, edge borderEdge, collision
 		return false
 	}
 	for _, l := range m.layers {
-		if cell := *l.cell(next); l.shift == own.shift && m.solidityOf(l, cell) == solid {
+		if cell := l.Cells.At(next); l.shift == own.shift && m.solidityOf(l, cell) == solid {
 			if shape, c := m.colliderOf(cell); c.covers(edge) && shape.surface.over(l.surface).layer == collisionLayer {
 				return true
 			}

@@ -181,3 +181,25 @@ func TestSearchingEmptyCellsSpendsTheBudget(t *testing.T) {
 		t.Errorf("searching 250,000,000 cells gives %v", err)
 	}
 }
+
+func TestIslandsFarApartCostOnlyTheirTiles(t *testing.T) {
+	const chunk = `<chunk x="%d" y="%[1]d" width="2" height="2">0,0,2,2</chunk>`
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	g := start(t, files{
+		"level.tmx": mapOf(2, 2, `<layer name="a"><data encoding="csv">`+fmt.Sprintf(chunk, -1000000)+fmt.Sprintf(chunk, 0)+fmt.Sprintf(chunk, 500000)+`</data></layer>`),
+		"main.lua": `return { update = function()
+			local function ray(x, y) return tnx.physics.raycast{ origin = { x = x, y = y }, dir = { y = -1 }, distance = 9 } end
+			assert(tnx.map.get(500001, -500001) == 2 and not tnx.map.get(77, -77) and ray(-999999, 1000001).distance == 2)
+			tnx.map.set(77, -77, "a", 2) tnx.map.set(0, -1, "a", nil)
+			assert(math.abs(ray(77.5, -70).distance - 7) < 1e-9 and not ray(0.5, 0) and #tnx.physics.overlap{ x = 0, y = 0, radius = 2000 } == 1)
+		end }`,
+	}, framework.Options{})
+	g.step(1)
+	must(t, g.Rewind(0))
+	g.drawing.Scene().Sync()
+	runtime.ReadMemStats(&after)
+	if m, used := g.tiles.Map(), after.TotalAlloc-before.TotalAlloc; m.Solid(77, 77) || !m.Solid(0, 1) || used > 50<<20 {
+		t.Errorf("the rewind is wrong, or %d bytes are too many", used)
+	}
+}

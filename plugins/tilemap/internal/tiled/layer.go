@@ -1,8 +1,6 @@
 package tiled
 
 import (
-	"bytes"
-	"image"
 	"image/color"
 	"math"
 
@@ -37,8 +35,8 @@ type Layer struct {
 	Tint             [4]float64
 	Offset, Parallax Vector
 
-	// Cells covers the map's Bounds, row by row. Each is 0, or has a tile.
-	Cells []Cell
+	// Each of the Cells is 0, or has a tile.
+	Cells Grid
 
 	Objects []*Object
 	// ByIndex draws them in their order, and not from the top of the map down.
@@ -47,12 +45,6 @@ type Layer struct {
 	// Image may be nil.
 	Image            *Image
 	RepeatX, RepeatY bool
-}
-
-// A grid is the data of a tile layer, which waits until the map's bounds are known.
-type grid struct {
-	layer       *Layer
-	owner, data *element
 }
 
 func (r *reading) readLayers(owner *element, parent *Layer) {
@@ -70,7 +62,7 @@ func (r *reading) readLayers(owner *element, parent *Layer) {
 		case Group:
 			r.readLayers(e, l)
 		case TileLayer:
-			r.grids = append(r.grids, grid{l, e, e.child("data")})
+			r.undecoded = append(r.undecoded, layerData{l, e, e.child("data")})
 		case ImageLayer:
 			l.Image, l.RepeatX, l.RepeatY = r.readImage(e.child("image")), e.flag("repeatx", false), e.flag("repeaty", false)
 			l.Offset = l.Offset.Add(e.vector("x", "y", Vector{})) // Before Tiled 0.15 it had no other offset.
@@ -107,103 +99,4 @@ func (r *reading) readLayer(e *element, parent *Layer) *Layer {
 		r.warn(e, "set its Blend Mode to Normal", "the layer %.80q has the blend mode %.40s, and is drawn without it", l.Name, mode)
 	}
 	return l
-}
-
-// area returns the cells that a layer or a chunk covers.
-func area(e *element, fallback image.Point) image.Rectangle {
-	corner := image.Pt(e.whole("x", 0, -MaxCoordinate, MaxCoordinate), e.whole("y", 0, -MaxCoordinate, MaxCoordinate))
-	size := image.Pt(e.whole("width", fallback.X, 0, MaxCoordinate), e.whole("height", fallback.Y, 0, MaxCoordinate))
-	return image.Rectangle{Min: corner, Max: corner.Add(size)}
-}
-
-// A part is a rectangle of a grid, with the element whose text has its cells.
-type part struct {
-	area image.Rectangle
-	text *element
-}
-
-func (g grid) parts(infinite bool, size image.Point) (parts []part) {
-	for _, chunk := range g.data.named("chunk") {
-		parts = append(parts, part{area(chunk, image.Point{}), chunk})
-	}
-	switch {
-	case parts != nil || infinite && (g.data == nil || len(bytes.TrimSpace(g.data.text)) == 0):
-	case g.data == nil:
-		g.owner.fail(resaveHint, "the layer %.80q has no data", g.layer.Name)
-	default:
-		parts = []part{{area(g.owner, size), g.data}}
-	}
-	return parts
-}
-
-// readGrids grows the map's bounds round all the chunks, and then decodes them.
-func (r *reading) readGrids(root *element) {
-	m, parts := r.m, make([][]part, len(r.grids))
-	size, infinite, written := m.Bounds.Size(), root.flag("infinite", false), 0
-	for i, g := range r.grids {
-		parts[i] = g.parts(infinite, size)
-		for _, p := range parts[i] {
-			m.Bounds, written = m.Bounds.Union(p.area), written+p.area.Dx()*p.area.Dy()
-		}
-	}
-	width, height := m.Bounds.Dx(), m.Bounds.Dy()
-	if max(written, width*height*max(len(r.grids), 1)) > maxCells {
-		root.fail("split it into several, or erase any tiles that are far from the rest",
-			"the map is %d × %d with %d tile layers, and may have at most %d cells in all", width, height, len(r.grids), maxCells)
-	}
-	for i, g := range r.grids {
-		if root.doc.fault != nil || !r.reserve(root, 4*max(width*height, written/len(r.grids))) {
-			return
-		}
-		g.layer.Cells = make([]Cell, width*height)
-		r.fill(g, parts[i])
-	}
-}
-
-func (r *reading) fill(g grid, parts []part) {
-	bounds, unknown := r.m.Bounds, unknownTiles{}
-	var spare []Cell
-	for _, p := range parts {
-		cells, width := g.layer.Cells, p.area.Dx()
-		if p.area != bounds {
-			spare = append(spare[:0], make([]Cell, width*p.area.Dy())...)
-			cells = spare
-		}
-		r.decoder.decode(cells, p.text, g.data)
-		if p.text.doc.fault != nil {
-			return
-		}
-		unknown.remove(r.m, cells, p.area)
-		for row := 0; p.area != bounds && row*width < len(cells); row++ {
-			corner := p.area.Min.Sub(bounds.Min)
-			copy(g.layer.Cells[(corner.Y+row)*bounds.Dx()+corner.X:], cells[row*width:][:width])
-		}
-	}
-	if unknown.count > 0 {
-		r.warn(g.owner, unknownHint, "no tileset has the tile %d at %d, %d of the layer %.80q, so such cells (%d in all) are left empty",
-			unknown.gid, unknown.at.X, unknown.at.Y, g.layer.Name, unknown.count)
-	}
-}
-
-// unknownTiles counts the cells whose tile no tileset has, and remembers the first.
-type unknownTiles struct {
-	count, gid int
-	at         image.Point
-}
-
-func (u *unknownTiles) remove(m *Map, cells []Cell, area image.Rectangle) {
-	for i, c := range cells {
-		if m.Tile(c) != nil {
-			cells[i] = c &^ hexagonalTurn
-			continue
-		}
-		cells[i] = 0
-		if c.GID() == 0 {
-			continue
-		}
-		if u.count == 0 {
-			u.gid, u.at = c.GID(), area.Min.Add(image.Pt(i%area.Dx(), i/area.Dx()))
-		}
-		u.count++
-	}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// The limits of a map. maxCells counts those of all its layers, and maxInherited the properties and points
+// The limits of a map. maxCells counts those that the file has for all its layers, and maxInherited the properties and points
 // of its objects, which a template or a tile can multiply.
 const (
 	MaxCoordinate = 1 << 20

@@ -35,7 +35,8 @@ type reading struct {
 	// files has the path of each file that the map is made of, and fault the first that one of the others has.
 	files map[string]bool
 	fault *diag.Diagnostic
-	grids []grid
+	// undecoded has the tile layers.
+	undecoded []layerData
 	// inherited counts towards maxInherited.
 	inherited int
 }

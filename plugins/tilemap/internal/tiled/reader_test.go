@@ -102,15 +102,15 @@ func TestBothSyntaxesMeanTheSame(t *testing.T) {
 	} {
 		m := mustRead(t, text)
 		grid, sky, objects := m.Layers[1], m.Layers[2], m.Layers[3].Objects
-		rock, thing := m.Tile(grid.Cells[0]), m.Tile(grid.Cells[1])
+		rock, thing := m.Tile(grid.Cells.dense[0]), m.Tile(grid.Cells.dense[1])
 		value := func(p Properties, name string) any { return fmt.Sprint(p.Find(name).Number, p.Find(name).Text) }
 		for i, pair := range [][2]any{
 			{[]any{m.Class, m.Bounds, m.CellSize, m.Leftward, m.Upward, m.ParallaxOrigin.X, m.Background.B}, "[Cave (0,0)-(2,1) {16 8} true true 5 48]"},
 			{[]any{value(m.Properties.Find("boss").Parts, "data"), m.Properties.Find("list").Parts[0].Number, m.Properties.Find("list").Parts[1].Text}, "[3 1 #010203ff]"},
-			{[]any{grid.ID, grid.Parent.Name, grid.Visible, grid.Offset, grid.Parallax, grid.Tint, grid.Cells[1].Flips() == FlipY}, "[2 g false {3 0} {0.25 1} [1 0 0 0.5] true]"},
+			{[]any{grid.ID, grid.Parent.Name, grid.Visible, grid.Offset, grid.Parallax, grid.Tint, grid.Cells.dense[1].Flips() == FlipY}, "[2 g false {3 0} {0.25 1} [1 0 0 0.5] true]"},
 			{[]any{sky.Image.Path, sky.Image.Clear, sky.RepeatX, sky.RepeatY, m.Layers[3].ByIndex}, "[sets/sheet.png {255 0 255 255} true false true]"},
 			{[]any{rock.Class, value(rock.Properties, "c"), rock.Shapes[0].Shape, rock.Frames, rock.Set.Offset, m.Tile(4) != nil, m.Tile(5) != nil}, "[Rock 1.5 ellipse [{2 50}] {0 3} true false]"},
-			{[]any{thing.Image.Path, thing.Part, m.LocalID(grid.Cells[1]), m.Tile(11) != nil}, "[sets/sheet.png (1,0)-(5,5) 7 false]"},
+			{[]any{thing.Image.Path, thing.Part, m.LocalID(grid.Cells.dense[1]), m.Tile(11) != nil}, "[sets/sheet.png (1,0)-(5,5) 7 false]"},
 			{[]any{objects[0].Name, objects[0].Class, objects[0].Flips == FlipX, objects[0].Centre()}, "[t Rock true {20 36}]"},
 			{[]any{value(objects[0].Properties, "a"), value(objects[0].Properties, "b"), value(objects[0].Properties, "c")}, "[0x 9 1.5]"},
 			{[]any{objects[1].Class, objects[1].Centre(), objects[2].Text, objects[3].Centre(), len(m.Files), len(m.Tilesets)}, "[Zone {0 4} é {10 12.5} 3 2]"},
@@ -175,8 +175,8 @@ func TestEveryEncodingOfCells(t *testing.T) {
 			if i >= 2 {
 				want, bounds = chunked, image.Rect(-2, 0, 2, 4)
 			}
-			if !reflect.DeepEqual(m.Layers[0].Cells, want) || m.Bounds != bounds {
-				t.Errorf("%s, form %d: got %v in %v", name, i, m.Layers[0].Cells, m.Bounds)
+			if !reflect.DeepEqual(m.Layers[0].Cells.dense, want) || m.Bounds != bounds {
+				t.Errorf("%s, form %d: got %v in %v", name, i, m.Layers[0].Cells.dense, m.Bounds)
 			}
 		}
 	}
@@ -202,7 +202,7 @@ func TestFaultsHaveAPlaceAndAHint(t *testing.T) {
 		data(`encoding="base64" compression="zlib"`, pack("zlib", make([]Cell, 9999)...)):           "map.tmx:2: error: * more than the 4",
 		data(`encoding="base64" compression="zlib"`, pack("gzip", 1, 1, 1, 1)):                      "map.tmx:2: error: * invalid header",
 		data(`encoding="base64" compression="lz4"`, ""):                                             `map.tmx:2: error: * "lz4"`,
-		data("", `<chunk x="900000" y="900000" width="1" height="1">1</chunk>`):                     "map.tmx:1: error: * at most 67108864 cells",
+		data("", `<chunk width="9000" height="9000">1</chunk>`):                                     "map.tmx:1: error: * at most 67108864 cells",
 		xmlWith(`<tileset firstgid="9" source="../sets/sot.tsx"/>`):                                 `map.tmx:2: error: * "sets/sot.tsx" is missing`,
 		xmlWith(`<tileset firstgid="9" source="../../set.tsx"/>`):                                   "map.tmx:2: error: * outside the mod",
 		xmlWith(`<tileset firstgid="9" source="../sets/bad.tsx"/>`):                                 "bad.tsx:2: error: * this tile has no id",

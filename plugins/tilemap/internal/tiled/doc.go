@@ -8,6 +8,6 @@
 //	.tmj .tsj .tj ──▶ parseJSON ─▶ rootOf ──┘
 //
 // A Map has nothing left to look up. Groups are folded into their layers, templates into their objects, and
-// the chunks of an infinite map into one grid. Lengths are in pixels with Y down, as in the files.
+// the chunks of an infinite map into one Grid. Lengths are in pixels with Y down, as in the files.
 // Elements and attributes that are not known are passed over, as the format asks.
 package tiled

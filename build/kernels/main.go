@@ -1,5 +1,8 @@
+//go:build generate
+
 // Kernels generates the AVX2 assembly of systems/internal/kernel. It is run by
-// go generate, from that package's directory.
+// go generate, from that package's directory. The build tag spares every other
+// build the time that avo takes to compile.
 //
 // Each kernel repeats its Go twin operation for operation, and none uses fused
 // multiply-add: the two must give the same bits.

@@ -1,3 +1,5 @@
+//go:build generate
+
 // Machine generates the AVX2 kernels of the machine that runs wide programs. It
 // is run by go generate, from that package's directory.
 //

@@ -74,6 +74,9 @@ func gridOBJ(cells int, size float64, height func(x, z float64) float64) (obj, h
 	return text.String(), fmt.Sprintf("heights = [%s]\nscale = [%g, 1, %[2]g]", rows.String(), size)
 }
 
+// blockFaces joins the last eight corners of an OBJ file.
+const blockFaces = "f -7 -5 -1 -3\nf -8 -4 -2 -6\nf -4 -3 -1 -2\nf -8 -6 -5 -7\nf -6 -2 -1 -5\nf -8 -7 -3 -4\n"
+
 // blocksOBJ returns a floor of closed blocks that stand flush, laid like bricks so that their corners do not meet.
 func blocksOBJ() string {
 	var text strings.Builder
@@ -83,7 +86,7 @@ func blocksOBJ() string {
 		for c := range 8 {
 			fmt.Fprintf(&text, "v %g %d %g\n", x+float64(c&1*3), c>>1&1-1, z+float64(c>>2*3))
 		}
-		text.WriteString("f -7 -5 -1 -3\nf -8 -4 -2 -6\nf -4 -3 -1 -2\nf -8 -6 -5 -7\nf -6 -2 -1 -5\nf -8 -7 -3 -4\n")
+		text.WriteString(blockFaces)
 	}
 	return text.String()
 }
@@ -114,6 +117,36 @@ func TestNothingCatchesOnTheInnerEdgesOfALevel(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+// A kit is a level with a body for each block. This one is a lane, whose bodies slide along its floor and lean on its wall.
+func TestNothingCatchesBetweenTheBodiesOfAKit(t *testing.T) {
+	const block = "v -.5 -.5 -.5\nv .5 -.5 -.5\nv -.5 .5 -.5\nv .5 .5 -.5\nv -.5 -.5 .5\nv .5 -.5 .5\nv -.5 .5 .5\nv .5 .5 .5\n" + blockFaces
+	const lane = `tnx.first("Level"):destroy()
+    for x = 0.5, 18 do for _, at in ipairs{ { -0.5, 0.5 }, { -0.5, 1.5 }, { -0.5, 2.5 }, { 0.5, 2.5 } } do
+      tnx.spawn("Level", { Transform = { PosX = x, PosY = at[1], PosZ = at[2] } })
+    end end`
+	shapes := []string{"HalfY = 0.5", `Shape = "capsule", HalfY = 1, RotQz = math.sqrt(0.5), RotQw = math.sqrt(0.5)`}
+	for _, level := range []string{`mesh = "level.obj"`, `hull = "level.obj"`} {
+		script, speeds := lane, []float64{}
+		for _, shape := range shapes {
+			for _, speed := range []float64{2, 8, 15} {
+				script += fmt.Sprintf(" box{ %s, PosX = 2, PosY = 0.5, PosZ = 1.5, VelX = %g, Friction = 0, Layer = 2, Mask = 1 }", shape, speed)
+				speeds = append(speeds, speed)
+			}
+		}
+		s := onLevel(t, level, block, script, nil)
+		s.run(0.9, func() {
+			for i, speed := range speeds {
+				s.near("the speed on "+level, s.velocity(i).X, speed, 0.002)
+				s.near("the spin on "+level, s.spin(i).Len(), 0, 0.02)
+				s.set(i, "RigidBody.VelZ", s.velocity(i).Z+0.1)
+			}
+		})
+		if t.Failed() {
+			return
+		}
 	}
 }
 
@@ -232,7 +265,7 @@ func TestGoldenHeapOfEveryShape(t *testing.T) {
 	for i, name := range slices.Sorted(maps.Keys(movers)) {
 		script += fmt.Sprintf(movers[name], fmt.Sprintf("PosX = %d / 3, PosY = %d, AngVelZ = 2", i, 1+i))
 	}
-	for level, want := range map[string]uint64{`mesh = "level.obj"`: 0xeb54e310b529bf50, heights: 0xd1b851d5aed30b8a} {
+	for level, want := range map[string]uint64{`mesh = "level.obj"`: 0x881c3ad1974fbbdb, heights: 0x84c7dcc18dd94cb9} {
 		s := onLevel(t, level, obj, script, nil)
 		s.run(2)
 		if s.Checksum() != want {

@@ -60,6 +60,7 @@ type contactBatch struct {
 	contacts []contact
 	scratch  shape.Scratch
 	patches  []shape.Patch
+	beside   []*shape.Shape
 	// at is where its contacts go in the whole list.
 	at int
 	// eventful has the first contact of each pair whose caching concerns more than the pair.
@@ -96,7 +97,8 @@ func (n *contactBatch) collide(pairs []pair, prefetching bool) {
 			continue
 		}
 		if solid && !p.basic() {
-			n.contacts = slices.Grow(appendPatches(n.contacts, p, &n.scratch, &n.patches), len(pairs)-i)
+			n.addPatches(p)
+			n.contacts = slices.Grow(n.contacts, len(pairs)-i)
 			continue
 		}
 		c := &n.contacts[:len(n.contacts)+1][len(n.contacts)]

@@ -22,7 +22,10 @@ type wall struct {
 
 // shadows reports whether another wall lies wholly behind this one's plane, and faces another way.
 func (w *wall) shadows(other *wall) bool {
-	const parallel = 1 - 1e-9
+	parallel := 1 - 1e-9
+	if w.patch != nil || other.patch != nil { // A patch may have the normal of the mover's face, which is never quite level.
+		parallel = shape.Alike
+	}
 	return w.outward.Dot(other.outward) < parallel && w.fixed.Move == other.fixed.Move &&
 		w.fixed != other.fixed && // Package shape has seen to the seams of one body.
 		other.parts()&^w.parts() == 0 && other.extent(w.outward) <= w.plane()+w.Slop
@@ -120,4 +123,26 @@ func dropShadowed(walls []wall) (dropped bool) {
 		}
 	}
 	return dropped
+}
+
+// appendBeside appends the shapes that make one surface with the body of a pair that cannot give way: the
+// mover's other walls that adjoin it and move with it. So a level may be put together from many bodies.
+func (p pair) appendBeside(shapes []*shape.Shape) []*shape.Shape {
+	mover, fixed := p.a, p.b
+	if fixed.Pushable() {
+		mover, fixed = fixed, mover
+	}
+	if fixed.Pushable() {
+		return shapes
+	}
+	for _, n := range mover.Neighbours() {
+		if !n.Swept.Overlaps(&mover.Swept) || !n.Swept.Overlaps(&fixed.Swept) {
+			continue
+		}
+		other := n.Body
+		if other != fixed && !other.Pushable() && !other.Trigger && other.page != nil && other.Move == fixed.Move && !mover.passesThrough(other) {
+			shapes = append(shapes, &other.Shape)
+		}
+	}
+	return shapes
 }

@@ -122,8 +122,9 @@ func (j *joint) toSolver(a, b *solver.Body) *solver.Joint {
 	j.constraint = solver.Joint{
 		A: a, B: b, Kind: v.kind(), Apart: centres[1].Sub(centres[0]), ArmA: arms[0], ArmB: arms[1], FrameA: frames[0], FrameB: frames[1],
 		JointState: j.state, Drive: solver.Drive{
-			Length: j.length, Min: v[jointMin], Max: v[jointMax], MotorSpeed: v[jointMotorSpeed], MotorForce: v[jointMotorForce],
-			Stiffness: v[jointStiffness], Damping: v[jointDamping], Target: v[jointTarget], BreakForce: v[jointBreakForce], BreakTorque: v[jointBreakTorque],
+			Length: j.length, Min: v[jointMin], Max: v[jointMax], TwistMin: v[jointTwistMin], TwistMax: v[jointTwistMax],
+			MotorSpeed: v[jointMotorSpeed], MotorForce: v[jointMotorForce], Stiffness: v[jointStiffness], Damping: v[jointDamping], Target: v[jointTarget],
+			BreakForce: v[jointBreakForce], BreakTorque: v[jointBreakTorque],
 		},
 	}
 	if v.kind() == solver.Distance && v[jointTarget] == 0 {

@@ -12,6 +12,12 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
+// halfTurn allows for rounding.
+const halfTurn = math.Pi + 1e-4
+
+// lowerLimits has the fields that are each followed by an upper limit.
+var lowerLimits = [...]jointField{jointMin, jointTwistMin}
+
 // invalidField returns the first field whose value no joint can have, and why, or else nil.
 func (k *jointType) invalidField(v *jointValues) (jointField, *diag.Diagnostic) {
 	refuse := func(f jointField, wanted, hint string) (jointField, *diag.Diagnostic) {
@@ -24,22 +30,45 @@ func (k *jointType) invalidField(v *jointValues) (jointField, *diag.Diagnostic) 
 			return refuse(f, "0 or more", "0 turns it off")
 		}
 	}
-	switch kind := v.kind(); {
+	kind := v.kind()
+	for _, f := range [...]jointField{jointTwistMin, jointTwistMax} {
+		if kind != solver.Ball && v[f] != 0 {
+			return refuse(f, "0 for any kind but a ball", "a hinge's turn is limited by Min and Max")
+		} else if math.Abs(v[f]) > halfTurn {
+			return refuse(f, "from -pi to pi", "angles are in radians")
+		}
+	}
+	switch {
 	case kind == solver.Ball && v[jointMin] != 0:
-		return refuse(jointMin, "0 for a ball", "Max is how far its axis may swing, in any direction")
-	case kind == solver.Ball && v[jointMax] > math.Pi+1e-4:
+		return refuse(jointMin, "0 for a ball", "Max is how far its axis may swing, and TwistMin and TwistMax how far it may turn about that")
+	case kind == solver.Ball && v[jointMax] > halfTurn:
 		return refuse(jointMax, "at most pi for a ball", "angles are in radians")
 	case kind == solver.Distance && v[jointMin] < 0:
 		return refuse(jointMin, "0 or more", "the limits of a distance are lengths")
-	case v[jointMin] > v[jointMax]:
-		f := jointMin
-		if v[f] == 0 {
-			f = jointMax
+	}
+	for _, low := range lowerLimits {
+		if high := low + 1; v[low] > v[high] {
+			blamed := low
+			if v[low] == 0 {
+				blamed = high
+			}
+			return blamed, diag.Errorf(diag.Pos{}, "%s of %s is %.7g, which is above its %s of %.7g", k.rows[low], k.Name, v[low], k.rows[high], v[high]).
+				WithHint("set both; with both at 0 there is no limit")
 		}
-		return f, diag.Errorf(diag.Pos{}, "%s of %s is %.7g, which is above its Max of %.7g", k.rows[jointMin], k.Name, v[jointMin], v[jointMax]).
-			WithHint("set both; with both at 0 the joint has no limits")
 	}
 	return 0, nil
+}
+
+// complete fills in what a type's defaults may leave to its spawns: an upper limit, and the kind that can twist.
+func (v *jointValues) complete() {
+	for _, low := range lowerLimits {
+		if v[low+1] == 0 {
+			v[low+1] = max(v[low], 0)
+		}
+	}
+	if v.kind() == solver.Distance && (v[jointTwistMin] != 0 || v[jointTwistMax] != 0) {
+		v[jointKind] = float64(solver.Ball)
+	}
 }
 
 // check adds the faults of the type's definition and of its spawns.
@@ -53,7 +82,7 @@ func (k *jointType) check(faults diag.List, app *framework.App, bodies *mirror, 
 			d.Pos, reported[pos], faults = pos, true, append(faults, d)
 		}
 	}
-	checkValues := func(set []schema.Init, orderMatters bool) {
+	checkValues := func(set []schema.Init, whole bool) {
 		var values jointValues
 		places := slices.Repeat([]*diag.Pos{&k.Pos}, len(values))
 		for _, init := range slices.Concat(k.Defaults, set) {
@@ -61,12 +90,12 @@ func (k *jointType) check(faults diag.List, app *framework.App, bodies *mirror, 
 				values[f.Index], places[f.Index] = init.Number, init.Pos
 			}
 		}
-		if !orderMatters && values[jointMax] == 0 { // A spawn may give the other limit.
-			values[jointMax] = max(values[jointMin], 0)
+		if !whole {
+			values.complete()
 		}
 		f, d := k.invalidField(&values)
 		report(d, *places[f])
-		if orderMatters && values[jointMotorSpeed] != 0 && values[jointMotorForce] == 0 {
+		if whole && values[jointMotorSpeed] != 0 && values[jointMotorForce] == 0 {
 			report(diag.Warnf(diag.Pos{}, "the motor of %s has a speed and no force, so it is off", k.Name).
 				WithHint("set Joint.MotorForce to the most that it may use"), *places[jointMotorSpeed])
 		}

@@ -19,7 +19,7 @@ func (r *jointRecord) eachNumber(visit func(*float64)) {
 		visit(&v.Y)
 		visit(&v.Z)
 	}
-	for _, v := range [...]*float64{&r.frames[0].W, &r.frames[1].W, &r.length, &s.Value, &s.Lower, &s.Upper} {
+	for _, v := range [...]*float64{&r.frames[0].W, &r.frames[1].W, &r.length, &s.Value, &s.Limit[0], &s.Limit[1], &s.Twist[0], &s.Twist[1]} {
 		visit(v)
 	}
 	for i := range s.Spring {

@@ -144,6 +144,26 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestABallTwistsWithinItsLimits(t *testing.T) {
+	const limb = `join{ Kind = "ball", AxisX = 1, Max = 1.2, TwistMin = -0.3, TwistMax = 0.6, %s, B = box{ PosX = 1, HalfY = 0.1, HalfZ = 0.2, %s } }`
+	twist := func(s *scene) float64 {
+		return 2 * math.Atan(s.get(0, "Transform.RotQx")/s.get(0, "Transform.RotQw"))
+	}
+	for want, speed := range map[float64]string{-0.3: "-3", 0.6: "3"} {
+		withJoints(t, "a motor at "+speed, "", fmt.Sprintf(limb, "MotorForce = 0.5, MotorSpeed = "+speed, "AngularDamping = 3"), func(s *scene) {
+			s.run(4)
+			s.near("the twist", twist(s), want, 0.005)
+			s.near("the swing", s.get(1, "Joint.Angle"), 1.2, 0.005)
+		})
+	}
+	withJoints(t, "thrown about", "", fmt.Sprintf(limb, "Collide = false", "AngVelX = 30, VelZ = 8"), func(s *scene) {
+		s.run(4, func() {
+			s.near("the twist", twist(s), 0.15, 0.46)
+			s.near("the speed", s.velocity(0).Len(), 0, 9)
+		})
+	})
+}
+
 func TestAChainStretchesLittle(t *testing.T) {
 	for _, c := range []struct {
 		kind, plane string

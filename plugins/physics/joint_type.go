@@ -29,6 +29,8 @@ EndBY = "simfloat"
 EndBZ = "simfloat"
 Min = "simfloat"
 Max = "simfloat"
+TwistMin = "simfloat"
+TwistMax = "simfloat"
 MotorSpeed = "simfloat"
 SpringTarget = "simfloat"
 MotorForce = "f32"
@@ -62,6 +64,8 @@ const (
 const (
 	jointMin = jointEndB + 3 + iota
 	jointMax
+	jointTwistMin
+	jointTwistMax
 	jointMotorSpeed
 	jointTarget
 	jointMotorForce

@@ -181,5 +181,5 @@ func (f *pairFinder) canTouch(a, b *body) bool {
 	if (pair{a, b}).basic() {
 		return collide(&f.manifold, a, b)
 	}
-	return len(collidePatches(&f.scratch, a, b)) > 0
+	return len(collidePatches(&f.scratch, a, b, nil)) > 0
 }

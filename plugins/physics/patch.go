@@ -23,9 +23,10 @@ type cachedPatch struct {
 // basic reports whether a pair has one manifold, which Manifold.Collide finds.
 func (p pair) basic() bool { return p.a.Basic() && p.b.Basic() }
 
-// collidePatches returns the patches of two bodies as they go along their Move.
-func collidePatches(s *shape.Scratch, a, b *body) []shape.Patch {
+// collidePatches returns the patches of two bodies as they go along their Move. beside is from appendBeside, or nil.
+func collidePatches(s *shape.Scratch, a, b *body, beside []*shape.Shape) []shape.Patch {
 	how := approach(a, b)
+	how.Beside, how.BesideB = beside, a.Pushable()
 	how.Mask = a.Mask & b.Mask // A terrain's has every bit.
 	// A quarter of the way to its middle is more than any load presses a body in.
 	how.Foothold = math.Inf(1)
@@ -50,13 +51,14 @@ func errSwamped(what string) *diag.Diagnostic {
 		WithHint("make it smaller, leave that body out with a mask, or give that body a coarser collider")
 }
 
-// appendPatches appends a solid pair's contacts, warm started from its cached one. Each points into kept.
-func appendPatches(contacts []contact, p pair, s *shape.Scratch, kept *[]shape.Patch) []contact {
-	first, cached := len(*kept), findCached(p.a, p.b)
-	*kept = append(*kept, collidePatches(s, p.a, p.b)...)
+// addPatches adds a solid pair's contacts, warm started from its cached one.
+func (n *contactBatch) addPatches(p pair) {
+	first, cached := len(n.patches), findCached(p.a, p.b)
+	n.beside = p.appendBeside(n.beside[:0])
+	n.patches = append(n.patches, collidePatches(&n.scratch, p.a, p.b, n.beside)...)
 	var taken uint32
-	for i := range (*kept)[first:] {
-		patch := &(*kept)[first+i]
+	for i := range n.patches[first:] {
+		patch := &n.patches[first+i]
 		c := contact{pair: p, cached: cached, solid: true, patch: patch}
 		c.Manifold, c.Slop = patch.Manifold, min(p.a.slop, p.b.slop)
 		a, b := p.a.material(patch), p.b.material(patch)
@@ -64,9 +66,8 @@ func appendPatches(contacts []contact, p pair, s *shape.Scratch, kept *[]shape.P
 		if cached != nil {
 			c.WarmStart = cached.take(patch.Normal, &taken)
 		}
-		contacts = append(contacts, c)
+		n.contacts = append(n.contacts, c)
 	}
-	return contacts
 }
 
 func (b *body) material(at *shape.Patch) shape.Material {
@@ -126,7 +127,7 @@ func (c *contact) sense(s *shape.Scratch) bool {
 	if c.basic() {
 		return collide(&c.Manifold, c.a, c.b) && c.touches()
 	}
-	return slices.ContainsFunc(collidePatches(s, c.a, c.b), func(p shape.Patch) bool {
+	return slices.ContainsFunc(collidePatches(s, c.a, c.b, nil), func(p shape.Patch) bool {
 		c.Manifold = p.Manifold
 		return c.touches()
 	})

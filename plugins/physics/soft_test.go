@@ -31,6 +31,13 @@ func TestAPyramidOfTwentyRowsStands(t *testing.T) {
 	s.near("the top's distance from its place", s.position(210).Sub(geom.Vec{X: 9.5 * 1.05, Y: 19.5}).Len(), 0, 0.06)
 }
 
+func TestATowerOfFortyStands(t *testing.T) {
+	s := newScene(t, "tick_rate=60 solver=soft", `floor() for i = 1, 40 do box{ PosX = i % 3 / 50, PosZ = i % 4 / 50, PosY = i * 1.01 - 0.5 } end`, nil)
+	s.run(3)
+	s.wantAwake(0)
+	s.near("the top's distance from its place", s.position(40).Sub(geom.Vec{Y: 39.5}).Len(), 0, 0.06)
+}
+
 func TestTheGamesOwnModChoosesTheSolver(t *testing.T) {
 	const body = "\n[[spawn]]\nentity = \"EInstanced\""
 	fall := func(base, addOn, set string) uint64 {
@@ -53,7 +60,7 @@ func TestTheGamesOwnModChoosesTheSolver(t *testing.T) {
 }
 
 func TestGoldenSubstepsAndJoints(t *testing.T) {
-	for script, want := range map[string]uint64{car + ` for e in tnx.each("Link") do e.Joint.MotorSpeed = 9 end`: 0x7ef92b6646272dd7, tinkering: 0x62753b7dc67c1fee} {
+	for script, want := range map[string]uint64{car + ` for e in tnx.each("Link") do e.Joint.MotorSpeed = 9 end`: 0x1b8594dca0a2ee, tinkering: 0x24fd032b1298b2ea} {
 		s := jointScene(t, "tick_rate=60 solver=soft", script, nil)
 		s.run(3)
 		if s.Checksum() != want {

@@ -20,6 +20,9 @@ type Approach struct {
 	SkipOneWay bool
 	// Foothold is how deep a shape may be in a one-way piece, and still be held up by it.
 	Foothold float64
+	// Beside has the shapes that make one surface with A, as the tiles of a floor do, or with B if BesideB is set.
+	Beside  []*Shape
+	BesideB bool
 }
 
 // A Manifold is where two shapes touch.

@@ -11,6 +11,9 @@ import (
 // MaxPatches is the most that two shapes have. The least urgent are left out.
 const MaxPatches = 16
 
+// Alike is the cosine, of about a degree and a half, above which two normals count as one.
+const Alike = 0.9997
+
 // A Patch is one of the planes along which two shapes touch. Convex shapes have at most one.
 type Patch struct {
 	Manifold
@@ -35,7 +38,8 @@ type touch struct {
 	points []Point
 	// least is the least of the points' gaps.
 	least float64
-	ghost bool
+	// ghost is set if it is with a seam, and doubtful if its piece is behind the plane of another touch.
+	ghost, doubtful bool
 }
 
 func byUrgency(t, u touch) int { return cmp.Compare(t.least, u.least) }
@@ -44,7 +48,12 @@ func byUrgency(t, u touch) int { return cmp.Compare(t.least, u.least) }
 // Two shapes that are both only surfaces have none.
 func (s *Scratch) Collide(a, b *Shape, how *Approach) []Patch {
 	// Only the seams of the first are mended. Of two compounds, the smaller slides on the larger.
-	if ca, cb := a.concavity(), b.concavity(); ca > cb || ca == cb && (ca == Convex || a.Radius() >= b.Radius()) {
+	ca, cb := a.concavity(), b.concavity()
+	inOrder := ca > cb || ca == cb && (ca == Convex || a.Radius() >= b.Radius())
+	if len(how.Beside) > 0 {
+		inOrder = !how.BesideB
+	}
+	if inOrder {
 		return s.collide(a, b, how)
 	}
 	reversed := *how
@@ -83,7 +92,7 @@ func (s *Scratch) collide(a, b *Shape, how *Approach) []Patch {
 				s.touch(p, mover, how)
 			}
 		}
-		if a.concavity() != Convex {
+		if a.concavity() != Convex || len(how.Beside) > 0 {
 			s.touches = s.touches[:first+len(s.smooth(s.touches[first:], mover, how))]
 		}
 	}
@@ -135,8 +144,8 @@ func (t *touch) take(points []Point, closed float64) {
 
 // merge makes one patch of the first touch and of those that face the same way, and returns the rest.
 func (s *Scratch) merge(touches []touch, a, b *Shape, how *Approach) (rest []touch) {
-	// Normals within about a degree and a half are one. A round shape's points then differ by this part of its radius.
-	const alike, spread = 0.9997, 0.03
+	// A round shape's points on planes that are alike differ by this part of its radius.
+	const spread = 0.03
 	lead := touches[0]
 	p := Patch{Material: lead.a.Material, Sides: [2]Side{{Bounds: lead.a.bounds}, {Bounds: lead.b.bounds}}}
 	p.Normal, p.At, p.Apart = lead.normal, lead.at, b.Centre.Sub(a.Centre).Along(how.Move, lead.at)
@@ -147,7 +156,7 @@ func (s *Scratch) merge(touches []touch, a, b *Shape, how *Approach) (rest []tou
 	onB := a.concavity() == Surface || b.Radius() <= a.Radius()
 	s.merged, rest = s.merged[:0], touches[:0]
 	for _, t := range touches {
-		if t.normal.Dot(lead.normal) < alike || t.a.Material != lead.a.Material {
+		if t.normal.Dot(lead.normal) < Alike || t.a.Material != lead.a.Material {
 			rest = append(rest, t)
 			continue
 		}

@@ -10,7 +10,8 @@ import (
 // Each piece is met as if it stood alone, so a shape that slides over a floor of them would run
 // into the edge of the next. Such a contact is a ghost. It is known by this: a true normal has nothing
 // in front of it where it starts, and a ghost's has the piece on the other side of the seam. The test
-// needs no table of neighbours, so it holds for T-junctions and for pieces that run into each other.
+// needs no table of neighbours, so it holds for T-junctions, for pieces that run into each other, and
+// for those of the shapes in Approach.Beside.
 
 // sameWay is the cosine above which a normal is that of a face.
 const sameWay = 1 - 1e-9
@@ -22,7 +23,7 @@ func (s *Scratch) smooth(touches []touch, b *piece, how *Approach) []touch {
 	deepest := math.Inf(1)
 	for i := range touches {
 		t := &touches[i]
-		t.ghost = isGhost(touches, i, how)
+		t.ghost = s.isGhost(touches, i, how)
 		if !t.ghost && t.at == 0 {
 			deepest = min(deepest, t.gap)
 		}
@@ -42,41 +43,59 @@ func (s *Scratch) smooth(touches []touch, b *piece, how *Approach) []touch {
 		}
 		s.turnToFace(t, b, how, least)
 	}
-	return dropShadowed(slices.DeleteFunc(touches, func(t touch) bool { return len(t.points) == 0 }), how)
+	return dropHidden(slices.DeleteFunc(touches, func(t touch) bool { return len(t.points) == 0 }), how)
 }
 
-func isGhost(all []touch, index int, how *Approach) bool {
+func (s *Scratch) isGhost(all []touch, index int, how *Approach) bool {
 	t := &all[index]
 	face, cos := t.a.facing(t.normal)
 	if cos > sameWay || t.a.flat && !t.a.outer(face) {
 		return !t.a.outer(face)
 	}
-	var middle geom.Vec
-	limit, count := t.least+max(how.Slop, flush), 0.0
-	for _, p := range t.points {
-		if p.Gap <= limit {
-			middle, count = middle.Add(p.Arm), count+1
-		}
-	}
-	middle = middle.Scale(1 / count)
-	if !t.a.holds(middle) { // A deep overlap can leave the points beside the piece.
-		corner, _ := t.a.support(t.normal)
-		middle = t.a.corners[corner].Along(t.normal, t.a.radius)
-	}
-	plane, spot := t.a.extent(t.normal)+1e-6, geom.Around(middle, geom.Splat(flush))
+	foot := t.foot()
+	plane, spot := t.a.extent(t.normal)+1e-6, geom.Around(foot, geom.Splat(flush))
+	inFront := func(p *piece) bool { return p.bounds.Overlaps(&spot) && p.extent(t.normal) > plane && p.holds(foot) }
 	// Pieces that are near in space are near in the list, so the search goes outwards, and not for ever.
 	const furthest = 512
 	for away := 1; away <= min(max(index, len(all)-index), furthest); away++ {
 		for _, i := range [...]int{index - away, index + away} {
-			if i < 0 || i >= len(all) {
-				continue
-			}
-			if other := all[i].a; other.bounds.Overlaps(&spot) && other.extent(t.normal) > plane && other.holds(middle) {
+			if i >= 0 && i < len(all) && inFront(all[i].a) {
 				return true
 			}
 		}
 	}
-	return t.a.inner != 0 && !t.a.onSurface(middle)
+	defer s.release(s.mark())
+	for _, other := range how.Beside {
+		pieces := s.gather(other, Region{spot, how.Mask})
+		for i := range pieces {
+			if inFront(&pieces[i]) {
+				return true
+			}
+		}
+	}
+	return t.a.inner != 0 && !t.a.onSurface(foot)
+}
+
+// foot returns where on A the normal starts: at the corner that is furthest along it, or if an edge
+// from there is about level, at the place on that which is nearest to the contact.
+func (t *touch) foot() geom.Vec {
+	var middle geom.Vec
+	for _, p := range t.points {
+		middle = middle.Along(p.Arm, 1/float64(len(t.points)))
+	}
+	top, _ := t.a.support(t.normal)
+	foot, steepest := t.a.corners[top], 0.01
+	for _, e := range t.a.edges {
+		if int(e.from) != top && int(e.to) != top {
+			continue
+		}
+		from := t.a.corners[e.from]
+		run := t.a.corners[e.to].Sub(from)
+		if slope := math.Abs(run.Unit().Dot(t.normal)); slope < steepest {
+			foot, steepest = from.Along(run, max(0, min(middle.Sub(from).Dot(run)/run.Dot(run), 1))), slope
+		}
+	}
+	return foot.Along(t.normal, t.a.radius)
 }
 
 // onSurface reports whether a point of the piece is on one of its outer faces.
@@ -126,31 +145,63 @@ func (s *Scratch) turnToFace(t *touch, b *piece, how *Approach, least float64) {
 	}
 }
 
-// dropShadowed drops the touches that B could reach only by passing through another's plane,
-// such as those with the walls between two closed solids that stand flush.
-func dropShadowed(touches []touch, how *Approach) []touch {
-	const mostPlanes, askew = 8, 0.9
-	slices.SortStableFunc(touches, byUrgency)
-	var planes [mostPlanes]struct {
+// A planeSet has the planes of some true touches. B is in front of the whole of each, so it could reach
+// what lies behind one only by passing through.
+type planeSet struct {
+	count  int
+	planes [8]struct {
 		normal geom.Vec
 		limit  float64
 	}
-	count, kept := 0, touches[:0]
-next:
-	for _, t := range touches {
-		known := t.ghost || count == mostPlanes // B is in front of the whole of a true plane only.
-		for _, p := range planes[:count] {
-			cos := p.normal.Dot(t.normal)
-			if cos < askew && t.a.extent(p.normal) <= p.limit {
-				continue next
-			}
-			known = known || cos > sameWay
+}
+
+// add keeps the first plane that faces each way, while there is room.
+func (s *planeSet) add(t *touch, how *Approach) {
+	if t.ghost || s.count == len(s.planes) {
+		return
+	}
+	for _, p := range s.planes[:s.count] {
+		if p.normal.Dot(t.normal) > sameWay {
+			return
 		}
-		if !known {
-			planes[count].normal, planes[count].limit = t.normal, t.a.extent(t.normal)+max(how.Slop, flush)
-			count++
+	}
+	s.planes[s.count].normal, s.planes[s.count].limit = t.normal, t.a.extent(t.normal)+max(how.Slop, flush)
+	s.count++
+}
+
+// hides reports whether a touch's piece is wholly behind a plane that faces another way.
+func (s *planeSet) hides(t *touch) bool {
+	const askew = 0.9
+	for _, p := range s.planes[:s.count] {
+		if p.normal.Dot(t.normal) < askew && t.a.extent(p.normal) <= p.limit {
+			return true
 		}
-		kept = append(kept, t)
+	}
+	return false
+}
+
+// dropHidden drops the touches that are behind another's plane, such as those with the walls between closed
+// blocks that stand flush. Such a wall in turn has the next block's floor behind it, so the touches that
+// nothing hides go first.
+func dropHidden(touches []touch, how *Approach) []touch {
+	slices.SortStableFunc(touches, byUrgency)
+	var all, visible planeSet
+	for i := range touches {
+		all.add(&touches[i], how)
+	}
+	for i := range touches {
+		t := &touches[i]
+		t.doubtful = all.hides(t)
+		if !t.doubtful {
+			visible.add(t, how)
+		}
+	}
+	kept := touches[:0]
+	for i := range touches {
+		if t := &touches[i]; !t.doubtful || !visible.hides(t) {
+			visible.add(t, how)
+			kept = append(kept, *t)
+		}
 	}
 	return kept
 }

@@ -38,13 +38,15 @@ type Drive struct {
 	// Length is that of a Distance with nothing else here.
 	Length                     float64
 	Min, Max                   float64
+	TwistMin, TwistMax         float64
 	MotorSpeed, MotorForce     float64
 	Stiffness, Damping, Target float64
 	BreakForce, BreakTorque    float64
 }
 
-func (d *Drive) limited() bool { return d.Min != 0 || d.Max != 0 }
-func (d *Drive) sprung() bool  { return d.Stiffness > 0 || d.Damping > 0 }
+func (d *Drive) limited() bool      { return d.Min != 0 || d.Max != 0 }
+func (d *Drive) twistLimited() bool { return d.TwistMin != 0 || d.TwistMax != 0 }
+func (d *Drive) sprung() bool       { return d.Stiffness > 0 || d.Damping > 0 }
 
 // A JointState is carried from step to step.
 type JointState struct {
@@ -53,11 +55,15 @@ type JointState struct {
 	// Load is the whole force and torque on B, and the rest are the drive's parts of it.
 	Load          Motion
 	Spring, Motor [3]float64
-	Lower, Upper  float64
+	// Limit and Twist have those of a lower limit and of an upper one.
+	Limit, Twist [2]float64
 }
 
 func (s *JointState) scale(by float64) {
-	s.Load, s.Lower, s.Upper = s.Load.Over(by), float64(s.Lower*by), float64(s.Upper*by)
+	s.Load = s.Load.Over(by)
+	for i := range s.Limit {
+		s.Limit[i], s.Twist[i] = float64(s.Limit[i]*by), float64(s.Twist[i]*by)
+	}
 	for i := range s.Spring {
 		s.Spring[i], s.Motor[i] = float64(s.Spring[i]*by), float64(s.Motor[i]*by)
 	}

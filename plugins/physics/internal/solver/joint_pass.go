@@ -10,7 +10,7 @@ func (j *softJoint) warmStart() {
 		return
 	}
 	s := &j.state
-	load := j.limit.direction.Over(s.Lower - s.Upper)
+	load := j.limit.direction.Over(s.Limit[0]-s.Limit[1]).along(j.twist.direction, s.Twist[0]-s.Twist[1])
 	for i := range j.locks[:j.locked] {
 		load = load.along(j.locks[i].direction, j.held[i])
 	}
@@ -66,9 +66,13 @@ func (j *softJoint) solve(step *substep, soft softness) float64 {
 	}
 	if j.limit.mass > 0 {
 		if j.Kind != Ball {
-			p.stop(&j.limit, &s.Lower, s.Value-j.Min, 1, step, soft)
+			p.stop(&j.limit, &s.Limit[0], s.Value-j.Min, 1, step, soft)
 		}
-		p.stop(&j.limit, &s.Upper, j.Max-s.Value, -1, step, soft)
+		p.stop(&j.limit, &s.Limit[1], j.Max-s.Value, -1, step, soft)
+	}
+	if r := &j.twist; r.mass > 0 {
+		p.stop(r, &s.Twist[0], r.offset-j.TwistMin, 1, step, soft)
+		p.stop(r, &s.Twist[1], j.TwistMax-r.offset, -1, step, soft)
 	}
 	for i := range j.locks[:j.locked] {
 		r, held := &j.locks[i], &j.held[i]

@@ -38,9 +38,9 @@ type softJoint struct {
 	free          [3]jointRow
 	stretch       [3]float64
 	locked, freed int
-	// limit has no mass if there is none.
-	limit jointRow
-	total Motion
+	// limit and twist have no mass if there is no such limit.
+	limit, twist jointRow
+	total        Motion
 }
 
 func (j *softJoint) prepare(of *Joint, step *substep) {
@@ -53,7 +53,10 @@ func (j *softJoint) prepare(of *Joint, step *substep) {
 		j.state.Motor = [3]float64{}
 	}
 	if !j.limited() {
-		j.state.Lower, j.state.Upper = 0, 0
+		j.state.Limit = [2]float64{}
+	}
+	if !j.twistLimited() {
+		j.state.Twist = [2]float64{}
 	}
 	j.measure(step)
 }
@@ -64,7 +67,8 @@ func (j *softJoint) measure(step *substep) {
 		return
 	}
 	a, b := j.A, j.B
-	j.armA, j.armB, j.locked, j.freed, j.limit = Rotate(a.turn, j.ArmA), Rotate(b.turn, j.ArmB), 0, 0, jointRow{}
+	j.armA, j.armB = Rotate(a.turn, j.ArmA), Rotate(b.turn, j.ArmB)
+	j.locked, j.freed, j.limit, j.twist = 0, 0, jointRow{}, jointRow{}
 	gap := j.Apart.Add(b.Move.Linear).Sub(a.Move.Linear).Add(j.armB).Sub(j.armA)
 	frameA, frameB := j.FrameA.Then(a.turn), j.FrameB.Then(b.turn)
 	axes, relative := frameA.Axes(), frameB.Then(Inverse(frameA))
@@ -88,14 +92,14 @@ func (j *softJoint) measure(step *substep) {
 			j.lock(Motion{Linear: along}, j.state.Value-j.Length, most)
 		}
 	case Ball:
-		j.measureSwing(&axes, relative)
+		j.measureBall(&axes, relative)
 	case Hinge:
 		tilt := axes[0].Cross(Rotate(frameB, geom.Vec{X: 1}))
 		j.lock(Motion{Angular: axes[1]}, axes[1].Dot(tilt), most)
 		j.lock(Motion{Angular: axes[2]}, axes[2].Dot(tilt), most)
 		// The angle is measured from the last one, which counts the turns and keeps it small.
 		since := relative.Then(Turn(geom.Vec{X: -j.state.Value}))
-		j.state.Value += rotationVector(geom.Quat{V: geom.Vec{X: since.V.X}, W: since.W}.Unit()).X
+		j.state.Value += twistOf(since)
 		j.drive(Motion{Angular: axes[0]})
 	case Slider, Fixed:
 		tilt := rotationVector(relative)
@@ -111,13 +115,19 @@ func (j *softJoint) measure(step *substep) {
 	}
 }
 
-// measureSwing gives a ball its cone, and a spring and a motor about each axis.
-func (j *softJoint) measureSwing(axes *geom.Mat, relative geom.Quat) {
-	q := relative
+// measureBall gives a ball its limits, and a spring and a motor about each axis. Its rotation, q, is a twist
+// about its axis, and then a swing of that axis by the shortest way.
+func (j *softJoint) measureBall(axes *geom.Mat, q geom.Quat) {
 	swing := rotationVector(geom.Quat{V: geom.Vec{X: geom.Vec{Y: q.V.Y, Z: q.V.Z}.Len()}, W: geom.Vec{X: q.V.X, Y: q.W}.Len()})
 	j.state.Value = swing.X
+	axisA, axisB := axes[0], axes.Apply(Rotate(q, geom.Vec{X: 1}))
 	if j.limited() {
-		j.setRow(&j.limit, Motion{Angular: axes[0].Cross(axes.Apply(Rotate(q, geom.Vec{X: 1}))).Unit()}, 0, 0)
+		j.setRow(&j.limit, Motion{Angular: axisA.Cross(axisB).Unit()}, 0, 0)
+	}
+	const folded = 0.01 // An axis that has swung right back has no twist.
+	if aligned := 1 + axisA.Dot(axisB); j.twistLimited() && aligned > folded {
+		j.setRow(&j.twist, Motion{Angular: axisA.Add(axisB).Scale(1 / aligned)}, 0, 0)
+		j.twist.offset = twistOf(q)
 	}
 	if j.sprung() || j.MotorForce > 0 {
 		turned := rotationVector(q)

@@ -31,6 +31,11 @@ func rotationVector(q geom.Quat) geom.Vec {
 	return q.V.Scale(2 * portable.Atan2(sin, q.W) / sin)
 }
 
+// twistOf returns how far a rotation turns about X, from -π to π.
+func twistOf(q geom.Quat) float64 {
+	return rotationVector(geom.Quat{V: geom.Vec{X: q.V.X}, W: q.W}.Unit()).X
+}
+
 // Inverse returns the opposite of a rotation.
 func Inverse(q geom.Quat) geom.Quat { return geom.Quat{V: q.V.Neg(), W: q.W} }
 

@@ -53,7 +53,7 @@ func Substeps(dt float64) int {
 }
 
 // refinement multiplies the substeps. A spring is as stiff as the lighter of its bodies allows, so
-// a light one under a heavy load needs shorter substeps, and so does a chain.
+// a light one under a heavy load needs shorter substeps, and so do a tall tower and a chain.
 func (is *Island) refinement() int {
 	const affordable = 2048 // constraints, times the refinement
 	lightest, heaviest := 0.0, math.MaxFloat64
@@ -63,10 +63,10 @@ func (is *Island) refinement() int {
 		lightest, heaviest = max(lightest, inverse), min(heaviest, inverse)
 	}
 	wanted := 1
-	switch {
-	case lightest > 40*heaviest:
+	switch height := is.height(); {
+	case lightest > 40*heaviest || height > 32:
 		wanted = 4
-	case lightest > 8*heaviest:
+	case lightest > 8*heaviest || height > 20:
 		wanted = 2
 	}
 	wanted = min(wanted, max(affordable/(len(is.Contacts)+len(is.Joints)), 1))
@@ -74,6 +74,20 @@ func (is *Island) refinement() int {
 		return max(wanted, 2)
 	}
 	return wanted
+}
+
+// height returns how many bodies there are for each contact with the ground, or 0 if there is none.
+func (is *Island) height() int {
+	feet := 0
+	for _, c := range is.Contacts {
+		if c.A.InverseMass == (geom.Vec{}) || c.B.InverseMass == (geom.Vec{}) {
+			feet++
+		}
+	}
+	if feet == 0 {
+		return 0
+	}
+	return is.Movable / feet
 }
 
 // onlyOverlaps reports whether bodies are inside each other with nothing pressing them there, as

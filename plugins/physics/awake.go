@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/plugins/physics/internal/broad"
-	"github.com/tnxrun/tnx/storage/prefetch"
 )
 
 // An awakeSet is the bodies that a step deals with.
@@ -24,7 +23,7 @@ func (s *awakeSet) sort() {
 // wake adds a body to this step.
 func (s *awakeSet) wake(b *body) {
 	if !b.awake && b.block != nil && !b.absent {
-		b.awake, b.stillSteps, s.list = true, 0, append(s.list, b)
+		b.awake, b.woken, b.stillSteps, s.list = true, true, 0, append(s.list, b)
 		s.unsorted = true
 	}
 }
@@ -39,14 +38,10 @@ func (s *awakeSet) wakeSupported(b *body) {
 	}
 }
 
-// holdsSleeper reports whether wakeSupported would wake anything.
+// holdsSleeper reports whether wakeSupported would wake anything. Nothing falls asleep on a body that stays awake.
 func (b *body) holdsSleeper() bool {
-	for _, t := range b.edges {
-		if !t.other.awake && t.solid && t.other.Motion == broad.Dynamic {
-			return true
-		}
-	}
-	return slices.ContainsFunc(b.joints, func(j *joint) bool { return j.other(b).movable() && !j.other(b).awake })
+	return b.woken && slices.ContainsFunc(b.edges, func(t edge) bool { return t.solid && t.other.movable() && !t.other.awake }) ||
+		slices.ContainsFunc(b.joints, func(j *joint) bool { return j.other(b).movable() && !j.other(b).awake })
 }
 
 func (s *awakeSet) wakeLeaning(b *body) {
@@ -118,30 +113,4 @@ func (s *awakeSet) wakeChanged(e *env, bodies *mirror, mem *memory) error {
 		return bodies.locate(broken, broken.typ.checkEntity(broken.entity()))
 	}
 	return nil
-}
-
-// Each pass over a large world finds its bodies gone from the CPU's cache, and branches too much
-// for the CPU to run ahead. So a pass that is at some index prefetches for a later one.
-const (
-	lookAhead = 6
-	// cachedBodies is about as many as a second-level cache holds. Prefetching slows a smaller world.
-	cachedBodies = 2000
-)
-
-func (s *awakeSet) outgrowsCache() bool { return len(s.list) > cachedBodies }
-
-func (s *awakeSet) prefetchBody(at int) {
-	if next := at + lookAhead; s.outgrowsCache() && next < len(s.list) {
-		prefetch.Value(s.list[next])
-	}
-}
-
-// prefetchNeighbours fetches a list from further ahead, and then what an earlier list points to.
-func (s *awakeSet) prefetchNeighbours(at int) {
-	if next := at + lookAhead; s.outgrowsCache() && next+lookAhead < len(s.list) {
-		s.list[next+lookAhead].PrefetchNeighbours()
-		for _, n := range s.list[next].Neighbours() {
-			prefetch.Value(n)
-		}
-	}
 }

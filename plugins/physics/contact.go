@@ -6,7 +6,6 @@ import (
 
 	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
-	"github.com/tnxrun/tnx/storage/prefetch"
 	"github.com/tnxrun/tnx/systems"
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -87,9 +86,8 @@ func (n *narrowPhase) collide(x *systems.Executor, pairs []pair, prefetching boo
 func (n *contactBatch) collide(pairs []pair, prefetching bool) {
 	n.contacts, n.patches = slices.Grow(n.contacts[:0], len(pairs)), n.patches[:0]
 	for i, p := range pairs {
-		if next := i + lookAhead; prefetching && next < len(pairs) {
-			prefetch.Value(pairs[next].a)
-			prefetch.Value(pairs[next].b)
+		if prefetching {
+			prefetchPairs(pairs, i)
 		}
 		a, b := p.a, p.b
 		solid := p.solid()

@@ -27,7 +27,7 @@ func flag(bit byte, set bool) byte {
 }
 
 // save writes the pages that have changed to the state.
-func (m *memory) save(x *systems.Executor) {
+func (m *memory) save(x *systems.Executor, prefetching bool) {
 	m.encoded = slices.Grow(m.encoded[:0], len(m.dirty))[:len(m.dirty)]
 	if m.buffers == nil {
 		m.buffers = make([][]byte, x.Workers())
@@ -35,7 +35,10 @@ func (m *memory) save(x *systems.Executor) {
 	x.Each(len(m.dirty), itemCost*pageSize*len(m.dirty), func(worker, i int) {
 		data := m.buffers[worker][:0]
 		data = append(data, pageVersion)
-		for _, b := range &m.dirty[i].bodies {
+		for place, b := range &m.dirty[i].bodies {
+			if prefetching {
+				prefetchContacts(m.dirty[i].bodies[:], place)
+			}
 			if b != nil {
 				data = b.appendState(data)
 			}

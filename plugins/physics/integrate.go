@@ -47,7 +47,9 @@ func (w *world) move(batch *moveBatch, first, end int) {
 	*batch = moveBatch{awake: batch.awake[:0], restless: batch.restless[:0], pages: batch.pages[:0]}
 	var out writer
 	for i := first; i < end; i++ {
-		w.awake.prefetchBody(i)
+		if w.awake.outgrowsCache() {
+			prefetchContacts(w.awake.list, i)
+		}
 		b := w.awake.list[i]
 		if fault := b.advance(&w.env, &out); fault != nil {
 			batch.failed, batch.fault = b, fault
@@ -73,7 +75,7 @@ func (b *body) advance(e *env, out *writer) *diag.Diagnostic {
 	if b.island == 0 {
 		b.sleepy = b.updateSleepTimer(e, unsupported)
 	}
-	b.island, b.searched = 0, false
+	b.island, b.searched, b.woken = 0, false, false
 	if b.Motion == broad.Static {
 		return nil
 	}

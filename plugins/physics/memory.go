@@ -32,8 +32,8 @@ type bodyState struct {
 	page *page
 	// A body that is not awake is asleep, or is not dynamic and is not moving.
 	awake bool
-	// sleepy says, during a step, that it will not be awake after it.
-	sleepy bool
+	// During a step, woken says that it was not awake before, and sleepy that it will not be after.
+	woken, sleepy bool
 	// stillSteps counts the steps for which it has been slow enough to sleep.
 	stillSteps int32
 	// fingerprint is that of its fields when it fell asleep. It wakes if they come to differ.
@@ -129,8 +129,9 @@ func (b *body) findEdge(other *body) (int, bool) {
 	return low, low < len(b.edges) && b.edges[low].handle == other.handle
 }
 
+// findCached returns a pair's cached contact, or nil. It searches a's edges, which a step has prefetched, unless they are many.
 func findCached(a, b *body) *cachedContact {
-	if len(a.edges) > len(b.edges) {
+	if len(a.edges) > max(len(b.edges), mostEdgesFetched) {
 		a, b = b, a
 	}
 	if i, ok := a.findEdge(b); ok {

@@ -40,7 +40,7 @@ type pairFinder struct {
 }
 
 type pairBatch struct {
-	// restless has the bodies that have left their fat bounds, or may have a sleeper to wake.
+	// restless has the bodies that need new fat bounds, or may have a sleeper to wake.
 	restless []*body
 	pairs    []pair
 	// sleepers has the pairs whose second body is one.
@@ -117,17 +117,21 @@ func (f *pairFinder) predict(e *env, bodies *mirror, awake *awakeSet, first int)
 	batches := f.batches.run(e.executor, end-first, nil, func(batch *pairBatch, from, to int) {
 		batch.restless = batch.restless[:0]
 		for i := first + from; i < first+to; i++ {
-			awake.prefetchBody(i)
+			if awake.outgrowsCache() {
+				prefetchBody(awake.list, i)
+			}
 			b := awake.list[i]
 			b.predict(e)
-			if !b.Fits() || b.holdsSleeper() {
+			if !b.suitsItsBounds() || b.holdsSleeper() {
 				batch.restless = append(batch.restless, b)
 			}
 		}
 	})
 	for _, batch := range batches {
 		for _, b := range batch.restless {
-			bodies.place(b)
+			if !b.suitsItsBounds() {
+				bodies.fatten(b)
+			}
 			awake.wakeSupported(b)
 		}
 	}
@@ -151,7 +155,9 @@ func (f *pairBatch) add(awake *awakeSet, first, end int, laterWave bool) {
 	// Every neighbour is stored and only a hit is counted, so that there is no branch to mispredict.
 	found, count := f.pairs, len(f.pairs)
 	for i := first; i < end; i++ {
-		awake.prefetchNeighbours(i)
+		if awake.outgrowsCache() {
+			prefetchNeighbours(awake.list, i)
+		}
 		b := awake.list[i]
 		neighbours := b.Neighbours()
 		found = slices.Grow(found[:count], len(neighbours))[:count+len(neighbours)]

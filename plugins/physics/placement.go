@@ -18,9 +18,21 @@ func (m *mirror) contactLimit() int { return spareContacts + contactsPerBody*m.c
 
 // place makes sure that a body's fat bounds in the broad phase hold its swept ones.
 func (m *mirror) place(b *body) {
-	if b.Fits() {
-		return
+	if !b.Fits() {
+		m.fatten(b)
 	}
+}
+
+// suitsItsBounds reports whether a predicted body fits its fat bounds, and has not slowed so much that they
+// give it far more neighbours than it needs.
+func (b *body) suitsItsBounds() bool {
+	const spare = 2 // of its size
+	ahead := b.Move.Linear.Abs().Scale(stepsAhead)
+	return b.Fits() && b.Slack() <= float64((6*fatShare+spare)*min(b.Half.X, b.Half.Y, b.Half.Z))+float64(2*(ahead.X+ahead.Y+ahead.Z))
+}
+
+// fatten gives a body new fat bounds.
+func (m *mirror) fatten(b *body) {
 	fat, size := b.Swept, min(b.Half.X, b.Half.Y, b.Half.Z)
 	if b.Motion != broad.Static {
 		// A bullet's path would meet far more than it is worth looking at in every step.

@@ -100,7 +100,7 @@ func (w *world) step() error {
 	if err == nil {
 		err = w.joints.dispatch()
 	}
-	w.memory.save(w.executor)
+	w.memory.save(w.executor, w.awake.outgrowsCache())
 	return err
 }
 

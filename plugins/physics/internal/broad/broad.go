@@ -14,7 +14,6 @@ import (
 	"slices"
 
 	"github.com/tnxrun/tnx/plugins/physics/internal/bvh"
-	"github.com/tnxrun/tnx/storage/prefetch"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -50,11 +49,14 @@ func (n *Node[B]) Placed() bool { return n.leaf != 0 }
 // Fits reports whether the body is placed, with fat bounds that still hold its swept ones.
 func (n *Node[B]) Fits() bool { return n.leaf != 0 && n.fat.Contains(&n.Swept) }
 
+// Slack returns how much larger a placed body's fat bounds are than its swept ones, summed over the axes.
+func (n *Node[B]) Slack() float64 {
+	d := n.fat.Hi.Sub(n.fat.Lo).Sub(n.Swept.Hi.Sub(n.Swept.Lo))
+	return d.X + d.Y + d.Z
+}
+
 // Neighbours returns the body's own list, by rank.
 func (n *Node[B]) Neighbours() []*Proxy[B] { return n.neighbours }
-
-// PrefetchNeighbours starts to bring a short list into the CPU's cache.
-func (n *Node[B]) PrefetchNeighbours() { prefetch.Value(&n.inline) }
 
 // A Body is a pointer to a struct that embeds a Node.
 type Body[B any] interface{ node() *Node[B] }

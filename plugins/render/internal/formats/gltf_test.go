@@ -168,20 +168,29 @@ func TestGLTFFaults(t *testing.T) {
 	for want, data := range map[string][]byte{
 		"requires the extension KHR_draco_mesh_compression":                d.text(`"extensionsRequired":["KHR_draco_mesh_compression"]`),
 		"m.gltf:2: error: cannot read the mesh m.gltf: its JSON is broken": d.text(`"nodes":[{]`),
-		"version 1.0":                       []byte(`{"asset":{"version":"1.0"},"nodes":{}}`),
-		"not a glTF file":                   []byte("Kaydara FBX"),
-		"cut short":                         whole[:len(whole)-1],
-		"nodes[0] names meshes[1]":          d.text(`"nodes":[{"mesh":1}],` + squareMesh),
-		"-1 in place of an index":           d.text(`"nodes":[{"mesh":-1}]`),
-		"own ancestors":                     d.text(`"nodes":[{"children":[1]},{"children":[0]}]`),
-		"no triangles":                      d.text(`"nodes":[{}]`),
-		`"a.bin" is missing`:                d.json(`"uri":"a.bin"`, shown+squareMesh),
-		`"../../a.bin" is missing`:          d.json(`"uri":"../../a.bin"`, shown+squareMesh),
-		"further than":                      d.text(`"nodes":[{"mesh":0,"scale":[1e300,1,1]}],` + squareMesh),
-		"its buffer view has only 48":       positions(d.accessor(`"bufferView":0,"componentType":5126,"type":"VEC3","count":5`)),
-		"at most 16777216 elements":         positions(d.accessor(`"componentType":5126,"type":"VEC3","count":2000000000`)),
-		`is "VEC2" where VEC3`:              positions(d.floats("VEC2", 0, 0)),
-		"the index 4, and there are only 4": d.text(shown+`"meshes":[{"primitives":[{"indices":%d,"attributes":{"POSITION":0}}]}]`, d.floats("SCALAR", 0, 1, 4)),
+		"version 1.0":              []byte(`{"asset":{"version":"1.0"},"nodes":{}}`),
+		"not a glTF file":          []byte("Kaydara FBX"),
+		"cut short":                whole[:len(whole)-1],
+		"nodes[0] names meshes[1]": d.text(`"nodes":[{"mesh":1}],` + squareMesh),
+		"m.gltf:2: error: cannot read the mesh m.gltf: nodes[1].mesh must be a whole number": d.text(`"nodes":[{"translation":[-1,0,0]},{"mesh":-1}]`),
+		"meshes[0].primitives[1].attributes.NORMAL must be":                                  glb(d.json("", `"meshes":[{"primitives":[{},{"attributes":{"POSITION":0,"NORMAL":"0"}}]}]`), nil),
+		"nodes[0].scale must be 3 numbers, and is [2]":                                       d.text(`"nodes":[{"translation":null,"scale":[2]}]`),
+		"nodes[0].matrix must be 16 numbers":                                                 d.text(`"nodes":[{"matrix":[%s1]}]`, strings.Repeat("1,", 16)),
+		"nodes[2].name cannot be this number":                                                d.text(`"nodes":[{},{"children":[]},{"name":5}]`),
+		"nodes[0].children cannot be this object":                                            d.text(`"nodes":[{"children":{"a":1}}]`),
+		"nodes[1] is its own ancestor":                                                       d.text(`"nodes":[{},{"children":[1,0]}]`),
+		"EXT_a, which is not supported, nor is EXT_b":                                        d.text(`"extensionsRequired":["EXT_a","KHR_materials_unlit","EXT_b"]`),
+		"the unknown mode 7":                                                                 d.text(`%s"meshes":[{"primitives":[{"mode":7}]}]`, shown),
+		"the data URI of buffers[0]":                                                         d.json(`"uri":"data:;base64,@"`, shown+squareMesh),
+		"a byteStride of only 4":                                                             positions(d.accessor(`"bufferView":%d,"componentType":5126,"type":"VEC3","count":1`, view[float32](d, 4, 0, 0, 0))),
+		"no triangles":                                                                       d.text(`"nodes":[{}]`),
+		`"a.bin" is missing`:                                                                 d.json(`"uri":"a.bin"`, shown+squareMesh),
+		`"../../a.bin" is missing`:                                                           d.json(`"uri":"../../a.bin"`, shown+squareMesh),
+		"further than":                                                                       d.text(`"nodes":[{"mesh":0,"scale":[1e300,1,1]}],` + squareMesh),
+		"its buffer view has only 48":                                                        positions(d.accessor(`"bufferView":0,"componentType":5126,"type":"VEC3","count":5`)),
+		"at most 16777216 elements":                                                          positions(d.accessor(`"componentType":5126,"type":"VEC3","count":2000000000`)),
+		`is "VEC2" where VEC3`:                                                               positions(d.floats("VEC2", 0, 0)),
+		"the index 4, and there are only 4":                                                  d.text(shown+`"meshes":[{"primitives":[{"indices":%d,"attributes":{"POSITION":0}}]}]`, d.floats("SCALAR", 0, 1, 4)),
 	} {
 		if _, _, err := loadGLTF(t, data, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -192,6 +201,13 @@ func TestGLTFFaults(t *testing.T) {
 		"meshes":[{"primitives":[{"mode":1,"attributes":{"POSITION":0}},{"mode":6,"material":0,"attributes":{"POSITION":0}}]}]`), nil)
 	if err != nil || !strings.Contains(warnings, "not drawn: KHR_materials_sheen; cameras; normal maps; points and lines") || !strings.Contains(warnings, `"gone.png" is missing`) {
 		t.Errorf("got %v, and the warnings %s", err, warnings)
+	}
+}
+
+func TestGLTFDataMayBePercentEncoded(t *testing.T) {
+	d := newDraft()
+	if m := mustLoadGLTF(t, d.json(strings.ReplaceAll(dataURI(d.blob), "A", "%41"), `"nodes":[{"mesh":0}],`+squareMesh)); m.Bounds.Hi.Y != 1 {
+		t.Error(m.Bounds)
 	}
 }
 

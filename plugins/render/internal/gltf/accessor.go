@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -116,7 +117,10 @@ func (f *File) decode(r ref, into table, from region, component whole) error {
 	if err != nil || into.len() == 0 {
 		return err
 	}
-	stride := max(int(f.doc.BufferViews[from.BufferView.index()].ByteStride), size*into.width)
+	stride := cmp.Or(int(f.doc.BufferViews[from.BufferView.index()].ByteStride), size*into.width)
+	if stride < size*into.width {
+		return corrupt("accessors[%d] has elements of %d bytes, and its buffer view a byteStride of only %d", r.index(), size*into.width, stride)
+	}
 	if end := int64(from.ByteOffset) + int64(stride)*int64(into.len()-1) + int64(size*into.width); end > int64(len(data)) {
 		return corrupt("accessors[%d] ends at byte %d, and its buffer view has only %d", r.index(), end, len(data))
 	}

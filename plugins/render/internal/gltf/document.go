@@ -1,38 +1,5 @@
 package gltf
 
-import (
-	"fmt"
-	"math"
-	"strconv"
-)
-
-// A whole is a count, an offset or a constant. JSON may write one as 3.0.
-type whole int
-
-func (w *whole) UnmarshalJSON(text []byte) error {
-	v, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || v < 0 || v >= math.MaxInt32 || v != math.Floor(v) {
-		return fmt.Errorf("it has %.40s in place of an index or a count", text)
-	}
-	*w = whole(v)
-	return nil
-}
-
-// A ref is an index into one of the document's lists, plus 1, so that the zero ref is one that was left out.
-type ref int
-
-func (r *ref) UnmarshalJSON(text []byte) error {
-	if string(text) == "null" {
-		return nil
-	}
-	var w whole
-	err := w.UnmarshalJSON(text)
-	*r = ref(w + 1)
-	return err
-}
-
-func (r ref) index() int { return int(r) - 1 }
-
 // A document is the JSON of a file. Its fields have the specification's names.
 type document struct {
 	ExtensionsUsed, ExtensionsRequired []string
@@ -56,10 +23,10 @@ type node struct {
 	Name               string
 	Children           []ref
 	Mesh, Skin, Camera ref
-	Matrix             *[16]float64
-	Translation        [3]float64
-	Rotation           *[4]float64
-	Scale              *[3]float64
+	Matrix             *floats16
+	Translation        floats3
+	Rotation           *floats4
+	Scale              *floats3
 	Weights            []float64
 	Extensions         struct {
 		Instancing struct{ Attributes map[string]ref } `json:"EXT_mesh_gpu_instancing"`
@@ -103,12 +70,12 @@ type sampler struct {
 
 type material struct {
 	PBRMetallicRoughness struct {
-		BaseColorFactor                            *[4]float64
+		BaseColorFactor                            *floats4
 		BaseColorTexture, MetallicRoughnessTexture *textureUse
 	}
 	NormalTexture, OcclusionTexture, EmissiveTexture *textureUse
 
-	EmissiveFactor [3]float64
+	EmissiveFactor [3]float64 // Some exporters add an alpha.
 	AlphaMode      string
 	AlphaCutoff    *float64
 	DoubleSided    bool
@@ -116,7 +83,7 @@ type material struct {
 		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
 		Strength struct{ EmissiveStrength *float64 } `json:"KHR_materials_emissive_strength"`
 		Glossy   *struct {
-			DiffuseFactor  *[4]float64
+			DiffuseFactor  *floats4
 			DiffuseTexture *textureUse
 		} `json:"KHR_materials_pbrSpecularGlossiness"`
 	}
@@ -127,9 +94,9 @@ type textureUse struct {
 	TexCoord   whole
 	Extensions struct {
 		Transform struct {
-			Offset   [2]float64
+			Offset   floats2
 			Rotation float64
-			Scale    *[2]float64
+			Scale    *floats2
 			TexCoord *whole
 		} `json:"KHR_texture_transform"`
 	}
@@ -174,11 +141,3 @@ type bufferView struct {
 }
 
 type buffer struct{ URI string }
-
-// or returns what an optional value is, or else its default.
-func or[T any](value *T, otherwise T) T {
-	if value == nil {
-		return otherwise
-	}
-	return *value
-}

@@ -1,9 +1,11 @@
 package gltf
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -67,14 +69,13 @@ var extensionHints = map[string]string{
 }
 
 func (f *File) checkExtensions() error {
-	for _, name := range f.doc.ExtensionsRequired {
-		if !slices.Contains(extensions, name) {
-			hint, known := extensionHints[name]
-			if !known {
-				hint = "export it without that extension"
-			}
-			return diag.Errorf(diag.Pos{}, "it requires the extension %.80s, which is not supported", name).WithHint(hint)
+	lacking := slices.DeleteFunc(f.doc.ExtensionsRequired, func(name string) bool { return slices.Contains(extensions, name) })
+	if len(lacking) > 0 {
+		d := diag.Errorf(diag.Pos{}, "it requires the extension %.80s, which is not supported", lacking[0])
+		if len(lacking) > 1 {
+			d.Message += fmt.Sprintf(", nor is %.400s", strings.Join(lacking[1:], " or "))
 		}
+		return d.WithHint(cmp.Or(extensionHints[lacking[0]], "export it without that extension"))
 	}
 	for _, name := range f.doc.ExtensionsUsed {
 		if !slices.Contains(extensions, name) {
@@ -84,15 +85,21 @@ func (f *File) checkExtensions() error {
 	return nil
 }
 
-// fetch returns the bytes that a URI has in it, or names.
-func (f *File) fetch(uri string) ([]byte, error) {
+// fetch returns the bytes that the URI of an item of some list has in it, or names.
+func (f *File) fetch(uri, list string, index int) ([]byte, error) {
+	if uri == "" {
+		return nil, corrupt("%s[%d] has no data", list, index)
+	}
 	if !strings.HasPrefix(uri, "data:") {
 		return f.read(uri)
 	}
 	_, encoded, found := strings.Cut(uri, ";base64,")
+	if unescaped, err := url.PathUnescape(encoded); err == nil {
+		encoded = unescaped
+	}
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "=\r\n"))
 	if !found || err != nil {
-		return nil, corrupt("a data URI is not in base64")
+		return nil, corrupt("the data URI of %s[%d] is not in base64", list, index)
 	}
 	return data, nil
 }
@@ -119,13 +126,10 @@ func (f *File) buffer(r ref) ([]byte, error) {
 		return data, nil
 	}
 	uri := f.doc.Buffers[r.index()].URI
-	if uri == "" {
-		if f.blob == nil {
-			return nil, corrupt("buffers[%d] has no data", r.index())
-		}
+	if uri == "" && f.blob != nil {
 		return f.blob, nil
 	}
-	data, err := f.fetch(uri)
+	data, err := f.fetch(uri, "buffers", r.index())
 	if err != nil {
 		return nil, err
 	}

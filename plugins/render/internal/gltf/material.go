@@ -2,6 +2,8 @@ package gltf
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 
 	"github.com/tnxrun/tnx/systems/portable"
 )
@@ -56,12 +58,12 @@ func (t *textureUse) mapping() Mapping {
 		return Mapping{scale: [2]float64{1, 1}, cos: 1}
 	}
 	x := &t.Extensions.Transform
-	return Mapping{int(or(x.TexCoord, t.TexCoord)), or(x.Scale, [2]float64{1, 1}), x.Offset, portable.Sin(x.Rotation), portable.Cos(x.Rotation)}
+	return Mapping{int(or(x.TexCoord, t.TexCoord)), or(x.Scale, floats2{1, 1}), x.Offset, portable.Sin(x.Rotation), portable.Cos(x.Rotation)}
 }
 
 // base returns the base colour and its texture.
 func (m *material) base() ([4]float64, *textureUse) {
-	white := [4]float64{1, 1, 1, 1}
+	white := floats4{1, 1, 1, 1}
 	if glossy := m.Extensions.Glossy; glossy != nil {
 		return or(glossy.DiffuseFactor, white), glossy.DiffuseTexture
 	}
@@ -88,6 +90,9 @@ func (f *File) Material(index int) *Material {
 	m := &Material{
 		Color: color, Base: f.texture(base), Mappings: f.mappings(index), AlphaMode: cmp.Or(written.AlphaMode, "OPAQUE"),
 		AlphaCutoff: or(written.AlphaCutoff, 0.5), DoubleSided: written.DoubleSided, Unlit: written.Extensions.Unlit != nil,
+	}
+	if !slices.Contains([]string{"OPAQUE", "MASK", "BLEND"}, m.AlphaMode) {
+		f.skip(fmt.Sprintf("the unknown alphaMode %.40q", m.AlphaMode))
 	}
 	if m.Unlit {
 		return m
@@ -136,5 +141,5 @@ func (f *File) Image(index int) ([]byte, error) {
 	if written.BufferView != 0 {
 		return f.view(written.BufferView)
 	}
-	return f.fetch(written.URI)
+	return f.fetch(written.URI, "images", index)
 }

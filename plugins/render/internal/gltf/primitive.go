@@ -50,7 +50,10 @@ func (s *Scene) read(p *Primitive, written *primitive, offset *Affine) error {
 		return err
 	}
 	mode := or(written.Mode, triangles)
-	if mode < triangles || mode > fan {
+	if mode > fan {
+		return corrupt("the mesh of nodes[%d] has the unknown mode %d", p.Node, mode)
+	}
+	if mode < triangles {
 		s.file.skip("points and lines")
 		return nil
 	}

@@ -137,7 +137,11 @@ func (s *Scene) Primitives(yield func(*Primitive)) error {
 		}
 	}
 	if !found {
-		return corrupt("its scene has no triangles").WithHint("export it with its meshes")
+		d := corrupt("its scene has no triangles").WithHint("export it with its meshes")
+		if skipped := s.file.Skipped(); len(skipped) > 0 {
+			d.Notes = append(d.Notes, "these parts of it are not drawn: "+strings.Join(skipped, "; "))
+		}
+		return d
 	}
 	return nil
 }

@@ -84,13 +84,22 @@ func (f *File) Skeleton() (*Skeleton, error) {
 		}
 	}
 	if len(s.order) < len(nodes) {
-		return nil, corrupt("some of its nodes are their own ancestors")
+		return nil, corrupt("nodes[%d] is its own ancestor", s.inCycle())
 	}
 	return s, nil
 }
 
+// inCycle returns a node that is its own ancestor. Only a cycle's nodes and their descendants have a parent and no Depth.
+func (s *Skeleton) inCycle() int {
+	node := slices.IndexFunc(s.Nodes, func(n Node) bool { return n.Parent >= 0 && n.Depth == 0 })
+	for range s.Nodes {
+		node = s.Nodes[node].Parent
+	}
+	return node
+}
+
 func newNode(n *node) Node {
-	scale, rotation := or(n.Scale, [3]float64{1, 1, 1}), or(n.Rotation, [4]float64{3: 1})
+	scale, rotation := or(n.Scale, floats3{1, 1, 1}), or(n.Rotation, floats4{3: 1})
 	parts := placement{vec(n.Translation[:]), quat(rotation[:]).Unit(), vec(scale[:])}
 	local := parts.affine()
 	if n.Matrix != nil && (affine(n.Matrix[:]) != Identity) {

@@ -119,8 +119,20 @@ func (j *joint) toSolver(a, b *solver.Body) *solver.Joint {
 		arms[i], frames[i] = position.Sub(centres[i]).Add(solver.Rotate(rotation, j.anchors[i])), j.frames[i].Then(rotation)
 	}
 	v := &j.values
+	var shifts [2]geom.Vec
+	if v.kind() == solver.Fixed || v.kind() == solver.Slider {
+		// These move alike wherever their anchor is, and a far one would lose the bodies' freedom to rounding.
+		// So they are solved at the centre of the smaller body.
+		small := 1
+		if j.ends[0] != nil && j.ends[0].Radius() < j.ends[1].Radius() {
+			small = 0
+		}
+		shift := solver.Rotate(solver.Inverse(frames[small]), arms[small].Neg())
+		shifts = [...]geom.Vec{solver.Rotate(frames[0], shift), solver.Rotate(frames[1], shift)}
+	}
 	j.constraint = solver.Joint{
-		A: a, B: b, Kind: v.kind(), Apart: centres[1].Sub(centres[0]), ArmA: arms[0], ArmB: arms[1], FrameA: frames[0], FrameB: frames[1],
+		A: a, B: b, Kind: v.kind(), Apart: centres[1].Sub(centres[0]),
+		ArmA: arms[0].Add(shifts[0]), ArmB: arms[1].Add(shifts[1]), Lever: shifts[1], FrameA: frames[0], FrameB: frames[1],
 		JointState: j.state, Drive: solver.Drive{
 			Length: j.length, Min: v[jointMin], Max: v[jointMax], TwistMin: v[jointTwistMin], TwistMax: v[jointTwistMax],
 			MotorSpeed: v[jointMotorSpeed], MotorForce: v[jointMotorForce], Stiffness: v[jointStiffness], Damping: v[jointDamping], Target: v[jointTarget],

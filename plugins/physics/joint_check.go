@@ -12,8 +12,12 @@ import (
 	"github.com/tnxrun/tnx/storage"
 )
 
-// halfTurn allows for rounding.
-const halfTurn = math.Pi + 1e-4
+const (
+	// halfTurn allows for rounding.
+	halfTurn = math.Pi + 1e-4
+	// Beyond furthestAnchor a float32 cannot tell a body's places apart.
+	furthestAnchor = 1e8
+)
 
 // lowerLimits has the fields that are each followed by an upper limit.
 var lowerLimits = [...]jointField{jointMin, jointTwistMin}
@@ -28,6 +32,11 @@ func (k *jointType) invalidField(v *jointValues) (jointField, *diag.Diagnostic) 
 			return refuse(f, "0 or more", "it is the most that the motor may use; to go the other way, make MotorSpeed negative")
 		} else if v[f] < 0 || v[f] > math.MaxFloat32 {
 			return refuse(f, "0 or more", "0 turns it off")
+		}
+	}
+	for f := jointPos; f < jointMin; f++ {
+		if math.Abs(v[f]) > furthestAnchor && (f < jointAxis || f >= jointEndA) || math.IsInf(v[f], 0) {
+			return refuse(f, fmt.Sprintf("within %g of 0", furthestAnchor), "look for a division by zero")
 		}
 	}
 	kind := v.kind()

@@ -3,6 +3,7 @@ package physics_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -207,6 +208,26 @@ func TestAFixedJointBearsAndBreaks(t *testing.T) {
 		s.run(0.5)
 		s.near("the momentum", s.velocity(0).X+9*s.velocity(1).X, 180, 1)
 	})
+}
+
+func TestAWeldOrASliderNeedsNoAnchor(t *testing.T) {
+	const pebbles = `local function pebble(f) f.PosX, f.HalfX, f.HalfY, f.HalfZ = 900, 0.05, 0.05, 0.05 return box(f) end
+    join{ Kind = %q, AxisX = 1, A = pebble{} } join{ Kind = %[1]q, AxisX = 1, A = pebble{ PosZ = 1, VelY = 3 }, B = pebble{ PosZ = 1.25 } }`
+	for _, kind := range []string{"fixed", "slider"} {
+		withJoints(t, kind, "", fmt.Sprintf(pebbles, kind), func(s *scene) {
+			s.run(1)
+			s.near("the drop", s.position(0).Y, 0, 0.001)
+			s.near("the distance", s.position(1).Sub(s.position(2)).Len(), 0.25, 0.005)
+		})
+	}
+}
+
+func TestAnInfiniteAnchorIsRefused(t *testing.T) {
+	s := jointScene(t, "", `join{ B = box{} }`, nil)
+	s.set(1, "Joint.PosY", math.Inf(1))
+	if err := s.Step(); err == nil || !strings.Contains(err.Error(), "Joint.PosY of Link must be within") {
+		t.Error(err)
+	}
 }
 
 func TestJoinedBodiesCollideOnlyIfAsked(t *testing.T) {

@@ -26,6 +26,8 @@ type Joint struct {
 	// Apart is B's centre less A's, and the arms lead from the centres to the frames. All are in the world's axes.
 	Apart, ArmA, ArmB geom.Vec
 	FrameA, FrameB    geom.Quat
+	// Lever leads to B's frame from the point about which torque is measured.
+	Lever geom.Vec
 	Drive
 	JointState
 	// Force and Torque are the results, as means over the step. If it has Broken, they are what broke it.
@@ -67,6 +69,11 @@ func (s *JointState) scale(by float64) {
 	for i := range s.Spring {
 		s.Spring[i], s.Motor[i] = float64(s.Spring[i]*by), float64(s.Motor[i]*by)
 	}
+}
+
+// sizes returns the force and the torque of a load.
+func (j *Joint) sizes(load Motion) (force, torque float64) {
+	return load.Linear.Len(), load.Angular.Add(j.Lever.Cross(load.Linear)).Len()
 }
 
 // Driving reports whether the motor is moving the joint, however slowly, and has not stalled.

@@ -103,7 +103,7 @@ func (j *softJoint) bear(step *substep) {
 		return
 	}
 	load, borne := j.state.Load, 1.0
-	force, torque := float64(load.Linear.Len()*step.rate), float64(load.Angular.Len()*step.rate)
+	force, torque := j.sizes(load.Over(step.rate))
 	if j.BreakForce > 0 && force > j.BreakForce {
 		borne = j.BreakForce / force
 	}
@@ -121,6 +121,6 @@ func (j *softJoint) finish(step *substep, dt float64) {
 	j.JointState = j.state
 	j.scale(step.rate)
 	if !j.Broken {
-		j.Force, j.Torque = j.total.Linear.Len()/dt, j.total.Angular.Len()/dt
+		j.Force, j.Torque = j.sizes(j.total.Over(1 / dt))
 	}
 }

@@ -9,7 +9,7 @@ import (
 const (
 	// A row is left out if a Plane leaves it less than nearlyLocked of its bodies' freedom, which is that of
 	// half a degree, or if the rows before it leave it less than nearlyRedundant of its own.
-	nearlyLocked, nearlyRedundant = 1e-4, 1e-7
+	nearlyLocked, nearlyRedundant = 1e-4, 1e-10
 )
 
 // A jointRow is a direction of the relative motion at a joint.

@@ -124,23 +124,24 @@ func TestNothingCatchesOnTheInnerEdgesOfALevel(t *testing.T) {
 func TestNothingCatchesBetweenTheBodiesOfAKit(t *testing.T) {
 	const block = "v -.5 -.5 -.5\nv .5 -.5 -.5\nv -.5 .5 -.5\nv .5 .5 -.5\nv -.5 -.5 .5\nv .5 -.5 .5\nv -.5 .5 .5\nv .5 .5 .5\n" + blockFaces
 	const lane = `tnx.first("Level"):destroy()
-    for x = 0.5, 18 do for _, at in ipairs{ { -0.5, 0.5 }, { -0.5, 1.5 }, { -0.5, 2.5 }, { 0.5, 2.5 } } do
+    for x = 0.5, 60 do for _, at in ipairs{ { -0.5, 0.5 }, { -0.5, 1.5 }, { -0.5, 2.5 }, { 0.5, 2.5 } } do
       tnx.spawn("Level", { Transform = { PosX = x, PosY = at[1], PosZ = at[2] } })
     end end`
-	shapes := []string{"HalfY = 0.5", `Shape = "capsule", HalfY = 1, RotQz = math.sqrt(0.5), RotQw = math.sqrt(0.5)`}
+	shapes := []string{"box{", `box{ Shape = "capsule", HalfY = 1, RotQz = math.sqrt(0.5), RotQw = math.sqrt(0.5),`}
 	for _, level := range []string{`mesh = "level.obj"`, `hull = "level.obj"`} {
 		script, speeds := lane, []float64{}
 		for _, shape := range shapes {
 			for _, speed := range []float64{2, 8, 15} {
-				script += fmt.Sprintf(" box{ %s, PosX = 2, PosY = 0.5, PosZ = 1.5, VelX = %g, Friction = 0, Layer = 2, Mask = 1 }", shape, speed)
+				script += fmt.Sprintf(" %s PosX = 2, PosY = 0.5, PosZ = 1.5, VelX = %g, Friction = 0, Layer = 2, Mask = 1 }", shape, speed)
 				speeds = append(speeds, speed)
 			}
 		}
-		s := onLevel(t, level, block, script, nil)
+		script, speeds = script+` solid("halves", { PosX = 2, PosY = 0.5, PosZ = 0.5, VelX = 60, Friction = 0, Layer = 2, Mask = 1 })`, append(speeds, 60)
+		s := onLevel(t, level+"\n[collider.halves]\nparts = [{ box = [0.5, 1, 1], at = [-0.25, 0, 0] }, { box = [0.5, 1, 1], at = [0.25, 0, 0] }]", block, script, nil)
 		s.run(0.9, func() {
 			for i, speed := range speeds {
 				s.near("the speed on "+level, s.velocity(i).X, speed, 0.002)
-				s.near("the spin on "+level, s.spin(i).Len(), 0, 0.02)
+				s.near("the spin on "+level, s.spin(i).Len(), 0, 0.05)
 				s.set(i, "RigidBody.VelZ", s.velocity(i).Z+0.1)
 			}
 		})

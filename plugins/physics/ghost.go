@@ -8,8 +8,8 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// maxWalls bounds the contacts of one body that can hide its others.
-const maxWalls = 32
+// maxWalls bounds the contacts of one body that can hide its others. A pair with patches may have many.
+const maxWalls, maxPatchWalls = 32, 256
 
 // A wall is a contact of a body with one that cannot give way.
 type wall struct {
@@ -28,7 +28,7 @@ func (w *wall) shadows(other *wall) bool {
 	}
 	return w.outward.Dot(other.outward) < parallel && w.fixed.Move == other.fixed.Move &&
 		w.fixed != other.fixed && // Package shape has seen to the seams of one body.
-		other.parts()&^w.parts() == 0 && other.extent(w.outward) <= w.plane()+w.Slop
+		other.extent(w.outward) <= w.plane()+w.Slop
 }
 
 // side returns the pieces of one of the wall's bodies that make its patch.
@@ -61,11 +61,7 @@ func (w *wall) plane() float64 {
 	if w.fixed.Convex() {
 		return w.fixed.Extent(w.outward)
 	}
-	p := &w.Points[0]
-	if w.fixed == w.a {
-		return w.a.Centre.Add(p.Arm).Dot(w.outward)
-	}
-	return w.a.Centre.Add(p.Arm).Dot(w.outward) - p.Gap
+	return w.side(w.fixed).Plane
 }
 
 // A ghostFilter drops ghost collisions: the contacts that a body could reach only by passing
@@ -104,15 +100,20 @@ func (g *ghostFilter) drop(contacts []contact) []contact {
 	return contacts
 }
 
-// dropShadowed takes one body's walls. Only one that is itself in plain view may hide another.
+// dropShadowed takes one body's walls. One is hidden if those that shadow it hold back all the parts that
+// could reach it. Only one that is itself in plain view may hide another.
 func dropShadowed(walls []wall) (dropped bool) {
 	hidden := func(i int, byShadowed bool) bool {
-		for k := range walls[:min(len(walls), maxWalls)] {
+		exposed, most := walls[i].parts(), maxWalls
+		if walls[i].patch != nil {
+			most = maxPatchWalls
+		}
+		for k := 0; k < min(len(walls), most) && exposed != 0; k++ {
 			if (byShadowed || !walls[k].shadowed) && walls[k].shadows(&walls[i]) {
-				return true
+				exposed &^= walls[k].parts()
 			}
 		}
-		return false
+		return exposed == 0
 	}
 	for i := range walls {
 		walls[i].shadowed = hidden(i, true)

@@ -28,7 +28,7 @@ type islandSolver struct {
 // An islandWorker is the scratch memory of one worker.
 type islandWorker struct {
 	solver.Island
-	classic solver.Solver
+	classic solver.Classic
 	soft    solver.Soft
 	scratch shape.Scratch
 	search  broad.Searcher[*body]

@@ -26,6 +26,8 @@ type Patch struct {
 // A Side is the pieces of one shape that make a Patch.
 type Side struct {
 	Bounds geom.Bounds
+	// Plane is how far the nearest of them reaches towards the other shape, along the normal.
+	Plane float64
 	// Parts has a bit for each part of a compound, and is 1 for any other shape.
 	Parts uint64
 }
@@ -147,7 +149,9 @@ func (s *Scratch) merge(touches []touch, a, b *Shape, how *Approach) (rest []tou
 	// A round shape's points on planes that are alike differ by this part of its radius.
 	const spread = 0.03
 	lead := touches[0]
-	p := Patch{Material: lead.a.Material, Sides: [2]Side{{Bounds: lead.a.bounds}, {Bounds: lead.b.bounds}}}
+	p := Patch{Material: lead.a.Material, Sides: [2]Side{
+		{Bounds: lead.a.bounds, Plane: lead.a.extent(lead.normal)}, {Bounds: lead.b.bounds, Plane: lead.b.extent(lead.normal.Neg())},
+	}}
 	p.Normal, p.At, p.Apart = lead.normal, lead.at, b.Centre.Sub(a.Centre).Along(how.Move, lead.at)
 	if p.OneWay == (geom.Vec{}) {
 		p.OneWay = lead.b.OneWay
@@ -168,7 +172,8 @@ func (s *Scratch) merge(touches []touch, a, b *Shape, how *Approach) (rest []tou
 			s.merged = append(s.merged, Point{point.Arm.Sub(origin), point.Gap})
 		}
 		for i, of := range [...]*piece{t.a, t.b} {
-			p.Sides[i] = Side{p.Sides[i].Bounds.Union(&of.bounds), p.Sides[i].Parts | of.part}
+			side := &p.Sides[i]
+			side.Bounds, side.Parts = side.Bounds.Union(&of.bounds), side.Parts|of.part
 		}
 	}
 	if onB && len(lead.b.corners) == 1 && p.Sides[1].Parts == lead.b.part {

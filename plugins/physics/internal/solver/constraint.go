@@ -53,7 +53,7 @@ func (p *constraint) inverseMassAlong(direction geom.Vec) float64 {
 	return direction.Dot(direction.Mul(p.a.InverseMass.Add(p.b.InverseMass)))
 }
 
-func (s *Solver) prepare(contacts []*Contact, dt float64) {
+func (s *Classic) prepare(contacts []*Contact, dt float64) {
 	const frictionRows = 3
 	count := 0
 	for _, c := range contacts {

@@ -7,15 +7,6 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// An Island is bodies, with all their contacts and joints.
-type Island struct {
-	// Bodies has the Movable ones first, and then those that they lean on.
-	Bodies   []Body
-	Movable  int
-	Contacts []*Contact
-	Joints   []*Joint
-}
-
 // Soft solves an island in substeps, with constraints that are stiff, damped springs. Shorter steps
 // do more for a tall stack or a long chain than as many iterations of one step. Each substep is:
 //
@@ -32,7 +23,7 @@ type Soft struct {
 	contacts []softContact
 	points   []softPoint
 	joints   []softJoint
-	classic  Solver
+	classic  Classic
 }
 
 const (
@@ -50,56 +41,6 @@ const (
 // Substeps returns how many an island of like masses and no joints takes in a step.
 func Substeps(dt float64) int {
 	return int(min(max(math.Ceil(float64(dt*substepRate)-1e-6), 1), maxSubsteps))
-}
-
-// refinement multiplies the substeps. A spring is as stiff as the lighter of its bodies allows, so
-// a light one under a heavy load needs shorter substeps, and so do a tall tower and a chain.
-func (is *Island) refinement() int {
-	const affordable = 2048 // constraints, times the refinement
-	lightest, heaviest := 0.0, math.MaxFloat64
-	for i := range is.Bodies[:is.Movable] {
-		m := is.Bodies[i].InverseMass
-		inverse := max(m.X, m.Y)
-		lightest, heaviest = max(lightest, inverse), min(heaviest, inverse)
-	}
-	wanted := 1
-	switch height := is.height(); {
-	case lightest > 40*heaviest || height > 32:
-		wanted = 4
-	case lightest > 8*heaviest || height > 20:
-		wanted = 2
-	}
-	wanted = min(wanted, max(affordable/(len(is.Contacts)+len(is.Joints)), 1))
-	if len(is.Joints) > 0 {
-		return max(wanted, 2)
-	}
-	return wanted
-}
-
-// height returns how many bodies there are for each contact with the ground, or 0 if there is none.
-func (is *Island) height() int {
-	feet := 0
-	for _, c := range is.Contacts {
-		if c.A.InverseMass == (geom.Vec{}) || c.B.InverseMass == (geom.Vec{}) {
-			feet++
-		}
-	}
-	if feet == 0 {
-		return 0
-	}
-	return is.Movable / feet
-}
-
-// onlyOverlaps reports whether bodies are inside each other with nothing pressing them there, as
-// after a spawn. Springs would leave them drifting, where split impulses part them with no speed.
-func (is *Island) onlyOverlaps() (overlap bool) {
-	for _, c := range is.Contacts {
-		if c.WarmStart[0] != 0 {
-			return false
-		}
-		overlap = overlap || c.Gap() < -c.Slop/2
-	}
-	return overlap && len(is.Joints) == 0
 }
 
 // A softness turns a rigid row into a spring, integrated implicitly: it aims at rate times the error,
@@ -197,10 +138,7 @@ func (s *Soft) warmStart(is *Island, share float64, first bool) {
 
 func (s *Soft) push(step *substep) {
 	for pass := range step.passes {
-		change := 0.0
-		for i := range s.joints {
-			change += s.joints[turnAbout(i, len(s.joints), pass)].solve(step, step.joint)
-		}
+		change := s.solveJoints(step, step.joint, pass)
 		for i := range s.contacts {
 			p := &s.contacts[i]
 			if pass == 0 {
@@ -214,8 +152,16 @@ func (s *Soft) push(step *substep) {
 	}
 }
 
-// turnAbout counts forwards in one pass and backwards in the next, so that a chain hears from both ends.
-func turnAbout(i, count, pass int) int {
+// solveJoints makes a pass over the joints, and returns how much their speeds changed.
+func (s *Soft) solveJoints(step *substep, soft softness, pass int) (change float64) {
+	for i := range s.joints {
+		change += s.joints[alternating(i, len(s.joints), pass)].solve(step, soft)
+	}
+	return change
+}
+
+// alternating counts forwards in one pass and backwards in the next, so that a chain hears from both ends.
+func alternating(i, count, pass int) int {
 	if pass%2 == 0 {
 		return i
 	}
@@ -238,10 +184,7 @@ func (s *Soft) move(is *Island, step *substep) {
 // relax takes each contact's points the other way from push, or a tower would sway.
 func (s *Soft) relax(step *substep) {
 	for pass := range step.passes {
-		change := 0.0
-		for i := range s.joints {
-			change += s.joints[turnAbout(i, len(s.joints), pass)].solve(step, rigid)
-		}
+		change := s.solveJoints(step, rigid, pass)
 		for i := range s.contacts {
 			p := &s.contacts[i]
 			if pass == 0 {
@@ -274,12 +217,9 @@ func (s *Soft) finish(is *Island, step *substep, dt, substeps float64) {
 		return
 	}
 	for pass := range iterations(len(s.contacts)) * min(step.passes, 2) {
-		change := 0.0
-		for i := range s.joints {
-			change += s.joints[turnAbout(i, len(s.joints), pass)].solve(step, rigid)
-		}
+		change := s.solveJoints(step, rigid, pass)
 		for i := range s.contacts {
-			change += s.contacts[turnAbout(i, len(s.contacts), pass)].solve(forwards - pass%2*2)
+			change += s.contacts[alternating(i, len(s.contacts), pass)].solve(forwards - pass%2*2)
 		}
 		if change < tolerance {
 			break

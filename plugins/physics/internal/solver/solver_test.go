@@ -26,7 +26,7 @@ func touching(a, b *Body, normal geom.Vec, gap float64) *Contact {
 	}}
 }
 
-func solve(bodies []Body, contacts ...*Contact) { new(Solver).Solve(bodies, contacts, dt) }
+func solve(bodies []Body, contacts ...*Contact) { new(Classic).Solve(bodies, contacts, dt) }
 
 func near(t *testing.T, what string, got, want float64) {
 	t.Helper()

@@ -16,7 +16,7 @@
 //	jointSet      reads the joints, makes the new ones, and wakes the bodies of those that have changed
 //	pairFinder    applies gravity, and lists the pairs whose swept bounds overlap
 //	memo          in a resimulation, gives the bodies that no correction has reached their old outcome
-//	narrowPhase   turns pairs into contacts, with package shape
+//	narrowPhase   turns pairs into contacts, with package shape, and drops those at the seams between bodies
 //	islandSolver  groups the constraints with package island, and has workers give each group to package solver
 //	writer        stores the new poses and velocities
 //	eventQueue    calls on_contact and on_separate

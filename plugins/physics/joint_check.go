@@ -164,3 +164,15 @@ func (k *jointType) checkValues(v *jointValues, bodies *mirror) *diag.Diagnostic
 	_, d := k.invalidField(v)
 	return d
 }
+
+// checkSpawn refuses a bad joint at the line that spawns it, and not at the next step.
+func (s *jointSet) checkSpawn(e storage.Entity) error {
+	for _, k := range s.types {
+		if k.stored == e.Type() && k.filter.Passes(e) {
+			if d := k.checkValues(new(k.read(e)), s.bodies); d != nil {
+				return d
+			}
+		}
+	}
+	return nil
+}

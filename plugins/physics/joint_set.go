@@ -79,18 +79,6 @@ func (s *jointSet) open(app *framework.App, bodies *mirror) (faults diag.List) {
 // used reports whether any type has CJoint.
 func (s *jointSet) used() bool { return len(s.types) > 0 }
 
-// checkSpawn refuses a bad joint at the line that spawns it, and not at the next step.
-func (s *jointSet) checkSpawn(e storage.Entity) error {
-	for _, k := range s.types {
-		if k.stored == e.Type() && k.filter.Passes(e) {
-			if d := k.checkValues(new(k.read(e)), s.bodies); d != nil {
-				return d
-			}
-		}
-	}
-	return nil
-}
-
 // update brings the joints up to date for a step, and wakes the bodies of those that have changed.
 func (s *jointSet) update(mem *memory, awake *awakeSet) error {
 	if !s.used() {

@@ -31,7 +31,7 @@ func parse(text []byte, hasLines bool) (*document, error) {
 	at := func(offset int, format string, args ...any) error {
 		fault := corrupt(format, args...)
 		if hasLines {
-			fault.Pos.Line = 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
+			fault.Line = 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
 		}
 		return fault
 	}

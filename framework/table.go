@@ -5,6 +5,7 @@ import (
 	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
+	"math"
 )
 
 // Table claims a top-level TOML table, such as "input". Call it in Build. Loading
@@ -87,6 +88,16 @@ func (n Node) Number(lowest, highest float64) (number float64, ok bool) {
 		return 0, false
 	}
 	return n.node.Number, true
+}
+
+// Whole is Number for a value that has no fraction.
+func (n Node) Whole(lowest, highest int) (number int, ok bool) {
+	v, ok := n.Number(float64(lowest), float64(highest))
+	if ok && v != math.Floor(v) {
+		n.Report(diag.Errorf(diag.Pos{}, "%s must be a whole number, not %v", n.Key(), v))
+		return 0, false
+	}
+	return int(v), ok
 }
 
 // Bool expects true or false.

@@ -221,7 +221,10 @@ none = {} # error: has no clips
 gone.file = "gone.json" # error: gone.json
 own.file = "hero.aseprite" # error: are not read # hint: Export Sprite Sheet
 bare.file = "bare.json" # error: "bare.png" is missing
+listed.clips = [1] # error: table of clips
 [animation.bad.clips]
+g = { frames = [1], durations = [] } # error: has no durations
+h = [0, 1] # error: must be a table
 a = { from = 1 } # error: both from and to
 b = { from = 3, to = 1 } # error: ends before # hint: reverse
 c = { frames = [1, 2, 3], durations = [1, 2] } # error: 3 frames and 2 durations
@@ -230,6 +233,12 @@ e = { from = 0, to = 200000000 } # error: too many frames
 f = { frames = [1], direction = "revers" } # error: no direction # hint: reverse
 -- bare.json --
 { "frames": [{ "frame": { "w": 1, "h": 1 }, "duration": 1 }], "meta": { "size": { "w": 1, "h": 1 } } }
+`, check)
+	diagtest.RunText(t, `-- mod.toml --
+mod.name = "game"
+entity.A = { components = ["CAnimation"], defaults.Animation.Clip = "run" } # error: cannot animate A: Animation.Source is not set
+animation.hero.clips.run.frames = [1]
+spawn = [{ entity = "A" }]
 `, check)
 	const game = `-- mod.toml --
 mod = { name = "game", main = "main.lua" }

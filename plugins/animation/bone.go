@@ -90,7 +90,7 @@ func (p *Plugin) follow(e storage.Entity) error {
 	at, turn, err := p.placeBone(parent, p.app.Store().Text(name))
 	if err != nil {
 		d := diag.From(err)
-		return diag.Errorf(diag.Pos{}, "%s cannot follow a bone: %s", f.entity.Name, d.Message).WithHint(d.Hint)
+		return diag.Errorf(f.entity.Pos, "%s cannot follow a bone: %s", f.entity.Name, d.Message).WithHint(d.Hint)
 	}
 	own, axes := f.bone[boneOffsetRow:], turn.Axes()
 	at = at.Scale(e.Get(f.bone[boneScaleRow])).Add(axes.Apply(getVec(e, own)))

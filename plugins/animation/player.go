@@ -178,7 +178,9 @@ func (y *player) refresh(e storage.Entity, b playback, mayEnd bool) (ended bool,
 // miss handles a clip that is not there. One that had started is gone after an edit, and the game goes on.
 func (y *player) miss(c *choice, started bool) error {
 	if !started {
-		return y.fault(c)
+		d := y.fault(c)
+		d.Pos = y.entity.Pos // No script is running, and a field does not record who wrote it.
+		return d
 	}
 	if !c.warned {
 		d := y.fault(c)

@@ -44,9 +44,12 @@ func (p *Plugin) readTable(m *schema.Mod, table framework.Node) {
 		d.file, _ = keys["file"].Text()
 		fps, _ := keys["fps"].Number(0.001, 1000)
 		// A tag's name may be anything, so these need not be identifiers.
-		written, _ := keys["clips"].Value().(map[string]any)
+		written, isTable := keys["clips"].Value().(map[string]any)
 		names := slices.Sorted(maps.Keys(written))
-		clips := keys["clips"].Fields("clips", names...)
+		var clips map[string]framework.Node
+		if isTable {
+			clips = keys["clips"].Fields("clips", names...)
+		}
 		for _, name := range names {
 			e, ok := p.readEdit(clips[name], fps)
 			if ok {
@@ -55,6 +58,9 @@ func (p *Plugin) readTable(m *schema.Mod, table framework.Node) {
 			d.broken = d.broken || !ok
 		}
 		switch {
+		case !isTable && keys["clips"].Value() != nil:
+			d.broken = true
+			keys["clips"].Report(diag.Errorf(diag.Pos{}, "clips must be a table of clips by their names").WithHint("for example: clips.run = { from = 0, to = 5 }"))
 		case d.file == "" && len(names) == 0:
 			d.broken = true
 			n.Report(diag.Errorf(n.KeyPos(), "[animation.%s] has no clips", n.Key()).WithHint(`for example: clips.run = { from = 0, to = 5 }, or file = "hero.json"`))
@@ -65,24 +71,19 @@ func (p *Plugin) readTable(m *schema.Mod, table framework.Node) {
 	}
 }
 
-func whole(n framework.Node, lowest, highest float64) int {
-	v, ok := n.Number(lowest, highest)
-	if ok && v != math.Floor(v) {
-		n.Report(diag.Errorf(diag.Pos{}, "%s must be a whole number, not %v", n.Key(), v))
-	}
-	return int(v)
-}
-
 func (p *Plugin) readEdit(n framework.Node, sharedFPS float64) (e edit, ok bool) {
 	keys := n.Fields("a clip", "frames", "from", "to", "fps", "durations", "direction", "repeat", "loop")
 	has := func(key string) bool { return keys[key].Value() != nil }
 	e = edit{name: n.Key(), pos: n.KeyPos()}
+	if _, isTable := n.Value().(map[string]any); !isTable {
+		return e, false // Fields has said so.
+	}
 	for _, item := range keys["frames"].Array() {
-		cell := whole(item, 0, maxCell)
+		cell, _ := item.Whole(0, maxCell)
 		e.cells = append(e.cells, int32(cell))
 	}
-	from := whole(keys["from"], 0, maxCell)
-	to := whole(keys["to"], 0, maxCell)
+	from, _ := keys["from"].Whole(0, maxCell)
+	to, _ := keys["to"].Whole(0, maxCell)
 	for _, item := range keys["durations"].Array() {
 		seconds, _ := item.Number(0.001, 1e6)
 		e.seconds = append(e.seconds, cmp.Or(seconds, 1))
@@ -91,10 +92,11 @@ func (p *Plugin) readEdit(n framework.Node, sharedFPS float64) (e edit, ok bool)
 		e.seconds = []float64{1 / cmp.Or(fps, sharedFPS)}
 	}
 	e.direction, _ = keys["direction"].Text()
-	e.passes = whole(keys["repeat"], 1, math.MaxUint16)
+	e.passes, _ = keys["repeat"].Whole(1, math.MaxUint16)
 	if loops, ok := keys["loop"].Bool(); ok {
 		e.loops = &loops
 	}
+	durations, isList := keys["durations"].Value().([]any)
 	fault := func(message, hint string) (edit, bool) {
 		n.Report(diag.Errorf(e.pos, "the clip %.80q %s", e.name, message).WithHint(hint))
 		return e, false
@@ -106,6 +108,10 @@ func (p *Plugin) readEdit(n framework.Node, sharedFPS float64) (e edit, ok bool)
 		return fault("needs either frames, or both from and to", "for example: frames = [0, 1, 2], or from = 0, to = 2")
 	case has("fps") && has("durations"):
 		return fault("has both fps and durations", "keep one of them")
+	case keys["direction"].Value() == "":
+		return fault("has an empty direction", "leave the key out")
+	case isList && len(durations) == 0:
+		return fault("has no durations", "give each frame its time in seconds, or use fps")
 	case to < from:
 		return fault("ends before it starts", `swap from and to, and add direction = "reverse"`)
 	case to-from >= p.rangeRoom:

@@ -48,6 +48,14 @@ func TestFadesAndChanges(t *testing.T) {
 	}
 }
 
+func TestAChangeInTheTickOfItsPlayStartsFromThere(t *testing.T) {
+	for _, loop := range []string{"true", "false"} {
+		g := startOrdinary(t, nil, `if tick == 1 then sound.set(sound.play("flat.wav", { loop = `+loop+`, volume = 3 }), { volume = 1, fade = 2`+spans+` }) end`, "")
+		g.step(1).expect("on its way", 2*flat)
+		g.expect("there", flat)
+	}
+}
+
 func TestALoopGoesOnWhenItsChangesAreRolledBack(t *testing.T) {
 	g := startOrdinary(t, nil, `
 		if tick == 1 then self.s = sound.play("ramp.wav", { loop = true }) end

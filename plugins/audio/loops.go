@@ -18,6 +18,8 @@ type loops struct {
 	tables [3]*state.Table
 	// changed and rewound say what has happened since the Mixer was last told.
 	changed, rewound bool
+	// fresh has those that have been added since then.
+	fresh map[soundID]*sound
 	// warned spares the log a line in every tick.
 	warned map[string]bool
 }
@@ -47,7 +49,7 @@ func (l *loops) add(app *framework.App, s sound, client bool) {
 	}
 	writeKnobs(entry, s)
 	table.Set(s.id.value(), entry.Value())
-	l.changed = true
+	l.changed, l.fresh[s.id] = true, &s
 }
 
 func writeKnobs(entry *state.Table, s sound) {
@@ -116,10 +118,11 @@ func (l *loops) list(app *framework.App, from *clipCache) (playable []sound) {
 				l.warn(app, s.path, err.Error())
 				continue
 			}
-			s.id, s.clip = id, clip
+			s.id, s.clip, s.played = id, clip, l.fresh[id]
 			playable = append(playable, s)
 		}
 	}
+	clear(l.fresh)
 	return playable
 }
 

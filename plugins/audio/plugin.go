@@ -57,7 +57,10 @@ func (p *Plugin) load(app *framework.App) error {
 	const name = "audio.loops"
 	p.clips, p.backlog.stops = newClipCache(app.Game(), p.Thorough), stops{}
 	p.loadVolumes(app)
-	p.loops = loops{tables: [...]*state.Table{app.State(name, false), app.State(name, true), new(state.Journal).NewTable()}, changed: true}
+	p.loops = loops{
+		tables: [...]*state.Table{app.State(name, false), app.State(name, true), new(state.Journal).NewTable()},
+		fresh:  map[soundID]*sound{}, changed: true,
+	}
 	return nil
 }
 

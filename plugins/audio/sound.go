@@ -57,6 +57,8 @@ type sound struct {
 	clip *clip
 	// fades has the seconds that each knob takes to reach its value.
 	fades [knobCount]float64
+	// played is set for a new loop, and is how it was played. It starts from there, though it has been changed since.
+	played *sound
 }
 
 // A change turns some knobs of a sound.

@@ -1,6 +1,9 @@
 package audio
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // fadeStep takes a level from 1 to 0 in 5 ms: soon enough to seem at once, with no click.
 const fadeStep = 1 / (shortestFade * SampleRate)
@@ -32,11 +35,11 @@ type playhead struct {
 }
 
 func newVoice(s sound) *voice {
-	h := &playhead{}
-	for k, value := range s.knobs {
+	h, first := &playhead{}, cmp.Or(s.played, &s)
+	for k, value := range first.knobs {
 		h.knobs[k] = glide{now: value, to: value}
 	}
-	if s.fades[volumeKnob] > 0 {
+	if first.fades[volumeKnob] > 0 {
 		h.knobs[volumeKnob] = glide{}
 	}
 	return &voice{sound: s, head: h}

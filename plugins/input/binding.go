@@ -103,13 +103,11 @@ func (a *action) bindings() (rows []Binding) {
 	return rows
 }
 
-// openBindings applies the preferences. It may be needed before OnLoad, by the top level of a client script.
+// openBindings applies the preferences.
 func (p *Plugin) openBindings(app *framework.App) {
-	if p.store == nil {
-		p.app, p.store = app, preferences.Of(app)
-		p.changes = preferences.Get[changes](p.store, bindingsSection)
-		p.applyChanges()
-	}
+	p.app, p.store = app, preferences.Of(app)
+	p.changes = preferences.Get[changes](p.store, bindingsSection)
+	p.applyChanges()
 }
 
 // applyChanges publishes a new copy of the actions, since Read may be using the last.

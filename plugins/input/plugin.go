@@ -48,7 +48,7 @@ func (*Plugin) Name() string { return "input" }
 // Build claims [input], and adds the pointer's controls and the script functions.
 func (p *Plugin) Build(r *framework.Registry) error {
 	p.actions, p.scope = nil, schema.NewScope[action]("action", "input")
-	p.store, p.private = nil, sync.OnceValue(p.findPrivate)
+	p.private = sync.OnceValue(p.findPrivate)
 	for _, c := range pointerControls {
 		r.Control(c)
 	}

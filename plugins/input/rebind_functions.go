@@ -29,7 +29,7 @@ func (p *Plugin) rebindFunctions() []framework.Function {
 	anyAction.Optional = true
 	return []framework.Function{{
 		Name: "input.bindings", Doc: "Returns what an action is bound to, or every binding that the player may change.",
-		Params: []framework.Param{anyAction}, Returns: bindingType + "[]", Run: p.withBindings(p.listBindings),
+		Params: []framework.Param{anyAction}, Returns: bindingType + "[]", Run: p.charged(p.listBindings),
 	}, {
 		Name: "input.bind", Doc: "Replaces some lists of an action's binding, and keeps them between runs.", Run: p.changing(p.bind),
 		Params: []framework.Param{action, {Name: "binding", Type: "{ direction?: " + directionType + ", keys?: string[], mouse?: string[], gamepad?: string[] }"}},
@@ -38,7 +38,7 @@ func (p *Plugin) rebindFunctions() []framework.Function {
 		Params: []framework.Param{anyAction}, Run: p.changing(p.resetBindings),
 	}, {
 		Name: "input.conflicts", Doc: "Returns the buttons that the player has given to more than one binding.",
-		Returns: "{ device: " + deviceType + ", name: string, bindings: " + bindingType + "[] }[]", Run: p.withBindings(p.listConflicts),
+		Returns: "{ device: " + deviceType + ", name: string, bindings: " + bindingType + "[] }[]", Run: p.charged(p.listConflicts),
 	}, {
 		Name: "input.capture", Doc: "Waits for the next key or button, or for a stick, with the actions at rest. Escape or false cancels it.",
 		Params: []framework.Param{{Name: "what", Type: `"button"|"stick"|false`, Optional: true}}, Run: p.changing(p.capture),
@@ -57,16 +57,16 @@ func (p *Plugin) rebindFunctions() []framework.Function {
 	}}
 }
 
-func (p *Plugin) withBindings(run func(framework.Call) (state.Value, error)) func(framework.Call) (state.Value, error) {
+// charged prices a function that goes through every action.
+func (p *Plugin) charged(run func(framework.Call) (state.Value, error)) func(framework.Call) (state.Value, error) {
 	return func(c framework.Call) (state.Value, error) {
-		p.openBindings(c.App)
 		c.Charge(actionCost * len(p.actions))
 		return run(c)
 	}
 }
 
 func (p *Plugin) changing(change func(framework.Call) error) func(framework.Call) (state.Value, error) {
-	return p.withBindings(func(c framework.Call) (state.Value, error) {
+	return p.charged(func(c framework.Call) (state.Value, error) {
 		if c.ReadOnly {
 			return state.Value{}, diag.Errorf(diag.Pos{}, "draw cannot change or capture a binding").WithHint("do it in the client script's update")
 		}
@@ -136,7 +136,7 @@ func textList(j *state.Journal, texts []string) state.Value {
 
 func (p *Plugin) bind(c framework.Call) error {
 	const example = `tnx.input.bind("jump", { keys = { "w", "space" } })`
-	a, err := p.boundAction(c, "tnx.input.bindings")
+	a, err := p.boundAction(c, "tnx.input.bind")
 	if err != nil {
 		return err
 	}

@@ -99,8 +99,11 @@ func (s *controlsScreen) addCell(u *ui.UI, b input.Binding, at cell, conflicts [
 			text += " (!)"
 		}
 	}
-	if s.choosing != nil && *s.choosing == at {
-		text = map[bool]string{false: "Press…", true: "Push a stick…"}[isStick]
+	switch waiting := s.choosing != nil && *s.choosing == at; {
+	case waiting && isStick:
+		text = "Push a stick…"
+	case waiting:
+		text = "Press…"
 	}
 	u.Identify(fmt.Sprint(at))
 	if u.Button(text) {

@@ -65,8 +65,8 @@ func (p *Plugin) addFunctions(r *framework.Registry) {
 
 func (p *Plugin) opener(name screenName, doc string, open func()) framework.Function {
 	return framework.Function{Name: "menus." + string(name), Doc: doc, Run: func(c framework.Call) (state.Value, error) {
-		if c.ReadOnly || c.App.Tick() < 0 {
-			return state.Value{}, diag.Errorf(diag.Pos{}, "a screen cannot be opened from draw, or while scripts are loading").WithHint("open it in the client script's update")
+		if c.ReadOnly {
+			return state.Value{}, diag.Errorf(diag.Pos{}, "a screen cannot be opened from draw").WithHint("open it in the client script's update")
 		}
 		open()
 		return state.Value{}, nil

@@ -77,12 +77,11 @@ func number(n framework.Node, fallback, lowest, highest float64) float64 {
 	return fallback
 }
 
-func whole(n framework.Node, fallback, lowest, highest float64) int {
-	v := number(n, fallback, lowest, highest)
-	if v != math.Floor(v) {
-		n.Report(diag.Errorf(diag.Pos{}, "%s must be a whole number, not %v", n.Key(), v))
+func whole(n framework.Node, fallback, lowest, highest int) int {
+	if v, ok := n.Whole(lowest, highest); ok {
+		return v
 	}
-	return int(v)
+	return fallback
 }
 
 func readSpan(n framework.Node, fallback, lowest float64) span {

@@ -57,7 +57,7 @@ func (p *Plugin) published(app *framework.App) error {
 		p.nextFlush = time.Now().Add(retryInterval)
 	}
 	if err != nil && !p.warned {
-		app.Log().Warn().Err(err).Str("hint", diag.From(err).Hint).Msg("the preferences are not being kept")
+		app.Log().Warn().Str("file", p.Store.path).Str("cause", diag.From(err).Message).Msg("the preferences are not being kept")
 	}
 	p.warned = err != nil
 	return nil

@@ -80,7 +80,7 @@ func (p *Plugin) cameraFunctions() []framework.Function {
 		Name: "camera.set", Run: p.setCamera, Cost: hudCost, Params: []framework.Param{{Name: "view", Type: options}},
 		Doc: "Changes this peer's view, which takes the place of any camera entity. What is left out stays as it was.",
 	}, {
-		Name: "camera.reset", Doc: "Gives the view back to the camera entities.",
+		Name: "camera.reset", Doc: "Gives the view back to [camera], or else to the camera entities.",
 		Run: func(c framework.Call) (state.Value, error) { return state.Value{}, p.useCamera(c, nil, true) },
 	}, {
 		Name: "camera.get", Run: p.getCamera, Cost: hudCost, Doc: "Returns the view that is in use.",
@@ -131,16 +131,20 @@ func (p *Plugin) setCamera(c framework.Call) (state.Value, error) {
 	return state.Value{}, p.useCamera(c, &camera, cut)
 }
 
-// useCamera takes nil to give the view back to the entities.
+// useCamera takes nil to give the view back to [camera], or else to the entities.
 func (p *Plugin) useCamera(c framework.Call, camera *clientCamera, cut bool) error {
 	if err := checkMovable(c); err != nil {
 		return err
 	}
+	if camera == nil {
+		p.rig.follower = p.rig.declared.follower
+		if declared := p.rig.declared.camera; declared != nil {
+			camera = new(*declared)
+		}
+	}
 	var view *scene.Camera
 	if camera != nil {
 		view = new(camera.view())
-	} else {
-		p.rig.follower = newFollower()
 	}
 	p.camera = camera
 	p.scene.SetView(view, cut)

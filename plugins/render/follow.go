@@ -133,6 +133,11 @@ func (s *shake) offset(time float64) (right, up float64) {
 type rig struct {
 	follower follower
 	shake    shake
+	// declared is what [camera] has set up, for a reset to go back to. Its camera is nil if the table has no keys.
+	declared struct {
+		camera   *clientCamera
+		follower follower
+	}
 	// mapBounds is nil in a game with no maps.
 	mapBounds func() (geom.Bounds, bool)
 	// shakes has the simulation's.
@@ -161,6 +166,7 @@ func (g *rig) fitMap() {
 func (p *Plugin) attachRig(r *framework.Registry) {
 	p.rig = rig{follower: newFollower(), last: -1}
 	f := &p.rig.follower
+	p.rig.declared.follower = *f
 	r.OnPublish(p.moveView)
 	r.OnSceneEnd(func() { f.placed = f.placed && p.app.Redoing() })
 	r.OnRename(func(renamed map[storage.Handle]storage.Handle) {

@@ -69,7 +69,7 @@ func (p *Plugin) follow(c framework.Call) (state.Value, error) {
 	const example = "tnx.camera.follow(hero, { dead_zone = { x = 2, y = 1 }, bounds = { left = 0, right = 64 } })"
 	o := args.ReadOptions(c.Arg(1), example, "dead_zone", "offset", "smoothing", "distance", "bounds", "pixels_per_unit", "cut")
 	f := p.rig.follower
-	f.placed = f.placed && !o.Bool("cut", false)
+	f.placed = !o.Bool("cut", false) && f.placed
 	f.target, f.types = c.Arg(0).Entity(), nil
 	if v := c.Arg(0); v.Kind() != state.KindEntity && v.Kind() != state.KindNil {
 		o.Fail("the camera follows an entity, not %s", args.Describe(v))
@@ -105,6 +105,9 @@ func (f *follower) readBounds(v state.Value, game *schema.Game, example string) 
 		return nil
 	case state.KindString:
 		return f.boundByMap(v.Text(), game)
+	case state.KindTable:
+	default:
+		return diag.Errorf(diag.Pos{}, `bounds must be "map" or a table, not %s`, args.Describe(v)).WithHint("for example: " + example)
 	}
 	o := args.ReadOptions(v, example, boundKeys...)
 	if !f.setBounds(func(key string, fallback float64) float64 { return o.Number(key, fallback, -farthest, farthest) }) {
@@ -114,8 +117,11 @@ func (f *follower) readBounds(v state.Value, game *schema.Game, example string) 
 }
 
 func checkMovable(c framework.Call) error {
-	if c.ReadOnly {
+	switch {
+	case c.ReadOnly:
 		return diag.Errorf(diag.Pos{}, "the camera cannot be changed from draw").WithHint("do it in the client script's update")
+	case c.App.Tick() < 0:
+		return diag.Errorf(diag.Pos{}, "the camera cannot be changed while scripts are loading").WithHint("do it in a hook, such as update")
 	}
 	return nil
 }

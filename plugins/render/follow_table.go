@@ -75,12 +75,13 @@ func (p *Plugin) offerCameraTable(r *framework.Registry) {
 func (p *Plugin) startCamera(followed *schema.Entity, named diag.Pos) error {
 	if p.camera != nil {
 		p.camera.z = p.rig.follower.distance
+		p.rig.declared.camera = new(*p.camera)
 		p.scene.SetView(new(p.camera.view()), true)
 	}
-	if followed == nil {
-		return nil
+	if followed != nil {
+		p.rig.follower.followType(p.app, followed)
 	}
-	p.rig.follower.followType(p.app, followed)
+	p.rig.declared.follower = p.rig.follower
 	for _, t := range p.rig.follower.types {
 		if e := p.app.Definition(t); p.app.Position(e) == nil && p.app.Rows(e, "VisualTransform.") == nil && !e.Broken {
 			return diag.Errorf(named, "%s has no position to follow", e.Name).WithHint("give it CTransform")

@@ -28,6 +28,7 @@ func TestTheViewFollows(t *testing.T) {
 		{table, "if tnx.tick == 2 then tnx.teleport(self.hero, 50, 0, 0) end", "", []float64{1 - lag, 50}},
 		{table + "smoothing = 0\nbounds = { left = -3, right = 8 }", "", "", []float64{2, 2, 3, 3}},
 		{table + "bounds = { left = 0, right = 4 }", "", "", []float64{2, 2}},
+		{table + "smoothing = 0", "", `if tnx.tick == 2 then tnx.camera.follow(nil) tnx.camera.set{ x = 9 } elseif tnx.tick == 4 then tnx.camera.reset() end`, []float64{1, 9, 9, 4, 5}},
 		{"", "", set + `tnx.camera.follow(hero, { smoothing = 0, dead_zone = { x = 2 } })`, []float64{1, 1, 2, 3}},
 		{"", "", set + `tnx.camera.follow(tnx.tick < 3 and hero or nil, { smoothing = 0 })`, []float64{1, 2, 2}},
 		{"", "", set + `tnx.camera.follow(hero, { smoothing = 0, offset = { x = 0.3 }, pixels_per_unit = 4 })`, []float64{1.25, 2.25}},

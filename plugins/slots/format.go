@@ -3,6 +3,7 @@ package slots
 import (
 	"bufio"
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
@@ -65,7 +66,23 @@ func ReadSave(from io.Reader, name string) (*framework.Save, error) {
 		r, err = gzip.NewReader(buffered)
 	}
 	if err != nil {
-		return nil, diag.Errorf(diag.Pos{File: name}, "cannot read the save: %v", withoutPath(err))
+		return nil, diag.Errorf(diag.Pos{File: name}, "cannot read the save: %v", inPlainWords(err))
 	}
-	return framework.ReadSave(r, name)
+	return framework.ReadSave(plainReader{r}, name)
+}
+
+// A plainReader gives the errors of gzip in words for a player.
+type plainReader struct{ io.Reader }
+
+func (r plainReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	return n, inPlainWords(err)
+}
+
+func inPlainWords(err error) error {
+	_, corrupt := errors.AsType[flate.CorruptInputError](err)
+	if corrupt || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("it is damaged, or cut short")
+	}
+	return withoutPath(err)
 }

@@ -2,7 +2,6 @@ package slots
 
 import (
 	"errors"
-	"unicode/utf8"
 
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/args"
@@ -11,7 +10,8 @@ import (
 )
 
 const (
-	maxLabel = 256
+	// maxLabel leaves room for all that a player can type in a usual field, in any script.
+	maxLabel = 1000
 	// maxWaiting is enough to delete every slot in one update, and maxSaves bounds how long its tick can take.
 	maxWaiting, maxSaves = 2 * maxSlots, 4
 	// listCost is for what a listing may read.
@@ -52,8 +52,8 @@ func (p *Plugin) saver(name string) framework.Function {
 			switch {
 			case label.Kind() != state.KindNil && label.Kind() != state.KindString:
 				return state.Value{}, refuse(`for example: tnx.slots.save("quick", "Level " .. level)`, "the label must be a string, not %s", args.Describe(label))
-			case len(label.Text()) > maxLabel || !utf8.ValidString(label.Text()):
-				return state.Value{}, refuse("shorten it, without cutting a character in two", "the label must be at most %d bytes of UTF-8 text", maxLabel)
+			case len(label.Text()) > maxLabel:
+				return state.Value{}, refuse("shorten it: the save has the world's state already", "the label must be at most %d bytes, and is %d", maxLabel, len(label.Text()))
 			}
 			return state.Value{}, p.ask(c, request{action: saving, label: label.Text()})
 		},

@@ -32,7 +32,7 @@ type Plugin struct {
 	waiting []request
 	// shown has the results that the running update of the client scripts can read.
 	shown []result
-	// replaced is set once Load has succeeded.
+	// replaced is set once Load has succeeded. The results are then for the next App's scripts.
 	replaced bool
 }
 
@@ -89,9 +89,6 @@ func (p *Plugin) published(app *framework.App) error {
 	waiting := p.waiting
 	p.waiting = nil
 	for _, asked := range waiting {
-		if p.replaced {
-			break
-		}
 		err := p.meet(app, asked)
 		if err != nil {
 			app.Log().Warn().Str("cause", describe(err)).Msgf("cannot %s the slot %q", asked.action, asked.name)
@@ -126,6 +123,8 @@ func (p *Plugin) refusal(app *framework.App, a action) error {
 		return errors.New("only the host can save a game that is played online")
 	case a == loading && app.Online():
 		return errors.New("a game cannot be loaded while playing online")
+	case a == loading && p.replaced:
+		return errors.New("another slot has just been loaded")
 	case a == loading && p.Load == nil:
 		return errors.New("a game cannot be loaded in this kind of run")
 	}

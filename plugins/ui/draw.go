@@ -182,7 +182,7 @@ func (d *drawing) slider(w *widget, b hud.Box) {
 	d.pill(filled, d.Accent)
 	d.knob(hud.Point{X: track.X + filled.Width, Y: track.Y + track.Height/2}, 0.375*d.Size)
 	b = d.inset(b)
-	b.X, b.Width = b.X+b.Width-2.2*d.Size, 2.2*d.Size
+	b.X, b.Width = b.X+b.Width-valueWidth*d.Size, valueWidth*d.Size
 	d.caption(r.describe(w.number), b, 1, faded(d.Text, 0.8))
 }
 

@@ -50,16 +50,20 @@ func (w *widget) insert(text string) {
 // edit reports whether a move is one for the text. The caret passes over a letter and its accents as one.
 func (w *widget) edit(m move) bool {
 	before, after := max(w.caret-1, 0), min(w.caret+1, len(w.typed))
-	for before > 0 && unicode.Is(unicode.Mn, w.typed[before]) {
+	for before > 0 && unicode.IsMark(w.typed[before]) {
 		before--
 	}
-	for after < len(w.typed) && unicode.Is(unicode.Mn, w.typed[after]) {
+	for after < len(w.typed) && unicode.IsMark(w.typed[after]) {
 		after++
 	}
+	backwards, forwards := left, right
+	if item, _ := w.line(); item.Caret(0) > item.Caret(len(w.typed)) { // It is written from right to left.
+		backwards, forwards = right, left
+	}
 	switch {
-	case m == left && (w.caret > 0 || w.columns == 1):
+	case m == backwards && (w.caret > 0 || w.columns == 1):
 		w.caret = before
-	case m == right && (w.caret < len(w.typed) || w.columns == 1):
+	case m == forwards && (w.caret < len(w.typed) || w.columns == 1):
 		w.caret = after
 	case m == toStart:
 		w.caret = 0

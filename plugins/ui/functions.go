@@ -205,13 +205,7 @@ func (p *Plugin) list(c *framework.Call) (state.Value, error) {
 	case t.Size() > maxItems:
 		o.Fail("a list may have at most %d items", maxItems)
 	default:
-		const longestItem = 1000
-		for i := 1; i <= t.Size() && o.Err() == nil; i++ {
-			items = append(items, render.ReadText(o, t.Get(state.Number(float64(i)))))
-			if len(items[i-1]) > longestItem {
-				o.Fail("item %d has more than %d bytes", i, longestItem)
-			}
-		}
+		items = readItems(o, t)
 	}
 	index := -1
 	if n := value(c, o, state.KindNumber).Number(); n >= 1 && n <= maxItems {
@@ -225,6 +219,23 @@ func (p *Plugin) list(c *framework.Call) (state.Value, error) {
 	c.Charge(len(items) + rows*widgetCost)
 	chosen := p.ui.List(items, &index, rows)
 	return c.Results(state.Number(float64(index+1)), state.Bool(chosen)), nil
+}
+
+func readItems(o *args.Options, list *state.Table) (items []string) {
+	const longest = 1000
+	for i := 1; i <= list.Size() && o.Err() == nil; i++ {
+		switch item := list.Get(state.Number(float64(i))); {
+		case item.Kind() == state.KindNil:
+			o.Fail("the items must be a list with no gaps or other keys, and item %d is nil", i)
+		case item.Kind() != state.KindString && item.Kind() != state.KindNumber:
+			o.Fail("item %d must be a string or a number, not %s", i, args.Describe(item))
+		case len(item.Text()) > longest:
+			o.Fail("item %d has more than %d bytes", i, longest)
+		default:
+			items = append(items, render.ReadText(o, item))
+		}
+	}
+	return items
 }
 
 // mostShown bounds the bytes of text that a list draws, wherever it is scrolled to. An empty row counts as one.
@@ -261,14 +272,25 @@ func (p *Plugin) theme(c framework.Call) (state.Value, error) {
 	t.Font, t.Size, t.Rounding = p.render.ReadFont(&c, o, t.Font), o.Number("size", t.Size, 1, largest), o.Number("rounding", t.Rounding, 0, 1)
 	t.Text, t.Panel, t.Widget = render.ReadColor(o, "text", t.Text), render.ReadColor(o, "panel", t.Panel), render.ReadColor(o, "widget", t.Widget)
 	t.Accent, t.Shade = render.ReadColor(o, "accent", t.Accent), render.ReadColor(o, "shade", t.Shade)
-	if path := o.Get("panel_image"); path.Kind() != state.KindNil {
-		t.PanelSkin = p.render.ReadSkin(&c, o, path)
-	}
-	if path := o.Get("widget_image"); path.Kind() != state.KindNil {
-		t.WidgetSkin = p.render.ReadSkin(&c, o, path)
+	t.PanelSkin, t.WidgetSkin = p.readSkin(&c, o, "panel_image", t.PanelSkin), p.readSkin(&c, o, "widget_image", t.WidgetSkin)
+	has := func(key string) bool { return o.Get(key).Kind() != state.KindNil }
+	if (has("border") || has("scale")) && !has("panel_image") && !has("widget_image") {
+		o.Report(diag.Errorf(diag.Pos{}, "border and scale need a panel_image or a widget_image in the same call").WithHint("to make the widgets larger, set size"))
 	}
 	if o.Err() == nil {
 		p.ui.Theme = t
 	}
 	return state.Value{}, o.Err()
+}
+
+// readSkin returns the image of an option. An empty path gives none, and so brings the colour back.
+func (p *Plugin) readSkin(c *framework.Call, o *args.Options, key string, fallback hud.Skin) hud.Skin {
+	switch path := o.Get(key); path {
+	case state.Value{}:
+		return fallback
+	case state.String(""):
+		return hud.Skin{}
+	default:
+		return p.render.ReadSkin(c, o, path)
+	}
 }

@@ -49,6 +49,18 @@ func (u *UI) drag() {
 	}
 }
 
+// settleDrag goes on with a slider whose label names its value, and which is thus a new widget at each step.
+func (u *UI) settleDrag(before *widget) {
+	if before == nil || before.id.kind != slider || u.shown.widgets[before.id] != nil {
+		return
+	}
+	p, at := u.shown.panel(before.id.panel), slices.Index(before.panel.widgets, before)
+	if p != nil && at < len(p.widgets) && p.widgets[at].id.kind == slider && p.widgets[at].limits == before.limits {
+		u.pressed = p.widgets[at].id
+		u.drag()
+	}
+}
+
 func (u *UI) mouseDown() {
 	p, w := u.under()
 	u.pressed = widgetID{}

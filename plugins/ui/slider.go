@@ -36,10 +36,13 @@ func (w *widget) slide(to float64) {
 	w.number, w.changed = to, w.changed || to != w.number
 }
 
+// valueWidth is the font sizes that a slider's value may take, which is enough for "100%".
+const valueWidth = 2.9
+
 // track returns the line along which a slider's knob moves. Its value is written to the right.
 func (w *widget) track() hud.Box {
 	b, size := w.control(), w.panel.theme.Size
-	return hud.Box{X: b.X + 0.8*size, Y: b.Y + b.Height/2 - size/8, Width: max(b.Width-4*size, 1), Height: size / 4}
+	return hud.Box{X: b.X + 0.8*size, Y: b.Y + b.Height/2 - size/8, Width: max(b.Width-(valueWidth+1.8)*size, 1), Height: size / 4}
 }
 
 // describe writes a value from 0 to 1 as a percentage, and any other to about a hundredth of the range.

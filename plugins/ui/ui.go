@@ -85,9 +85,10 @@ func (u *UI) End() {
 	for _, p := range u.next.panels {
 		p.layOut(u.screen)
 	}
-	before := u.focused()
+	before, dragged := u.focused(), u.shown.widgets[u.pressed]
 	u.shown, u.next = u.next, frame{}
 	u.settleFocus(before)
+	u.settleDrag(dragged)
 	c := claim{menu: u.shown.menu != nil, typing: u.typing() != nil}
 	for _, p := range u.shown.active() {
 		c.boxes = append(c.boxes, p.box)

@@ -71,6 +71,34 @@ func TestASliderFollowsADragOutOfItsBox(t *testing.T) {
 	}
 }
 
+func TestADragGoesOnThoughTheSlidersLabelChanges(t *testing.T) {
+	names, value := []string{"Low", "Medium", "High"}, 0.0
+	p := sitAt(func(u *UI) { u.Slider(names[int(value)], &value, Range{0, 2, 1}) })
+	p.at, _ = p.find("Low", 1)
+	p.hold(leftClick)
+	p.hold(leftClick)
+	p.at.X = 639
+	p.hold(leftClick)
+	if value != 2 {
+		t.Errorf("it went to %v", value)
+	}
+}
+
+func TestArrowsMoveTheCaretTheWayThatTheyPoint(t *testing.T) {
+	for text, want := range map[string]string{"abc": "ab!c", "אבג": "אב!ג", "कखि": "क!खि"} {
+		towardsStart := "left"
+		if text == "אבג" {
+			towardsStart = "right"
+		}
+		p := sitAt(func(u *UI) { u.Field("Name", &text, 9) })
+		p.hold(press{name: towardsStart})
+		p.do(Devices{Text: "!"})
+		if text != want {
+			t.Errorf("got %q, want %q", text, want)
+		}
+	}
+}
+
 func TestAClickThatLeavesItsButtonIsNone(t *testing.T) {
 	p := sitAt(func(u *UI) {
 		if u.Button("Erase") || u.Button("Keep") {

@@ -19,6 +19,7 @@ type controller struct {
 	bodies     bodies
 	gravity    geom.Vec
 	mover      mover
+	queue      queue
 	onBump     framework.Hook
 	// events wait until all have moved.
 	events  []event
@@ -32,29 +33,58 @@ type event struct {
 
 func (c *controller) step(*framework.App) error {
 	c.events = c.events[:0]
+	c.queue.reset()
 	for e, f := range c.characters.All() {
 		chunk, lane := e.Place()
 		if !chunk.Ticking().Has(lane) || !c.bodies.Has(e) || !has(e, c.bodies.rows[e.Type().Index()].position) {
 			continue
 		}
 		if b := c.bodies.Get(e); b.Motion == kinematic {
-			if err := c.move(e, &f, &b); err != nil {
-				return err
-			}
+			ground, exists := c.bodies.store.Lookup(f.Ground)
+			c.queue.add(character{Entity: e, fields: f, body: b, rides: f.Grounded && exists && c.characters.Has(ground)})
+		}
+	}
+	for _, next := range c.queue.inOrder() {
+		if err := c.move(next); err != nil {
+			return err
 		}
 	}
 	return c.dispatch()
 }
 
-func (c *controller) move(e storage.Entity, f *fields, b *body) error {
-	m := &c.mover
-	own, _ := c.bodies.pose(e.Handle())
-	m.begin(f, b, own, c.gravity)
-	m.filter = physics.Filter{SkipLayers: ^b.Mask, Layer: b.Layer, SkipTriggers: true, Ignore: e.Handle()}
-	if b.Layer == 0 {
-		m.filter.SkipLayers = ^uint32(0)
+// filter lets through what can stop the character.
+func (c *character) filter() physics.Filter {
+	f := physics.Filter{SkipLayers: ^c.body.Mask, Layer: c.body.Layer, SkipTriggers: true, Ignore: c.Handle()}
+	if c.body.Layer == 0 {
+		f.SkipLayers = ^uint32(0)
 	}
-	m.move(f.Grounded, f.Ground, c.carried(f), f.Drop)
+	return f
+}
+
+// plan leaves a character's move in the mover, and changes nothing else. It reports whether riders are to go along.
+func (c *controller) plan(who *character) (withRiders bool) {
+	m, f, filter := &c.mover, &who.fields, who.filter()
+	own, _ := c.bodies.pose(who.Handle())
+	try := func() {
+		m.begin(f, &who.body, own, c.gravity)
+		m.filter, m.lift = filter, who.taken.Dot(m.up)/m.dt
+		m.move(f.Grounded, f.Ground, c.carried(f), f.Drop)
+	}
+	if len(who.riders) > 0 && len(who.riders) <= mostRiders {
+		filter.Others = who
+		try()
+		if c.ridersCanFollow(who, m.at.Sub(own.position)) {
+			return true
+		}
+		filter.Others = nil
+	}
+	try()
+	return false
+}
+
+func (c *controller) move(who *character) error {
+	m, e, f, b := &c.mover, who.Entity, &who.fields, &who.body
+	withRiders := c.plan(who)
 	if m.err != nil {
 		fault, t := diag.From(m.err), c.app.Definition(e.Type())
 		return diag.Errorf(t.Pos, "%s cannot move: %s", t.Name, fault.Message).WithHint(fault.Hint)
@@ -72,7 +102,12 @@ func (c *controller) move(e storage.Entity, f *fields, b *body) error {
 		}
 	}
 	c.record(f)
-	return errors.Join(c.weigh(b), c.characters.Set(e, *f), write(e, c.bodies.rows[e.Type().Index()].position, m.at))
+	position := c.bodies.rows[e.Type().Index()].position
+	from := read(e, position)
+	if err := errors.Join(c.weigh(b), c.characters.Set(e, *f), write(e, position, m.at)); err != nil || !withRiders {
+		return err
+	}
+	return c.takeRiders(who, read(e, position).Sub(from))
 }
 
 // carried returns how far the ground takes the character that is about to move. It stays upright, so it goes as its soles do.

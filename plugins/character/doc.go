@@ -9,6 +9,7 @@
 //	walk     goes across, up slopes and steps, and along walls
 //	snap     stays on ground that falls away; or else
 //	rise or fall
+//	take     moves the characters that stand on it as far
 //
 // Going across and going up or down are separate sweeps. So gravity never pushes a character down a slope that
 // it can stand on, and walking never pushes it up one that it cannot.

@@ -138,6 +138,24 @@ func TestMovingPlatforms(t *testing.T) {
 	})
 }
 
+func TestARiderDoesNotHoldItsCarrierDown(t *testing.T) {
+	eachShape(t, func(t *testing.T, shape string) {
+		lift := new(stage).block(vec(0, -0.5, 0), vec(9, 0.5, 9), `JoltBody.Motion = "kinematic"`, "RigidBody.VelY = 3")
+		for _, s := range []*stage{lift, new(stage).floor().ramp(1, 40)} {
+			w := s.spawn("Hero", vec(0, 2.8, 0), shape).start(t, origin, shape) // The rider is the first in the world's order.
+			w.run(20, 0, 0)
+			w.run(60, 3, 0, w.grounded)
+			for e, f := range w.heroes.All() {
+				offset := w.place(e.Handle()).Sub(w.place(w.hero))
+				w.require(e.Handle() == w.hero || f.Ground == w.hero && near(offset.X, 0) && near(offset.Y, 1.8), "its rider is left behind")
+			}
+			w.require(near(w.soles().X, 3) && w.soles().Y > 1.5, "it is held back")
+			w.jump(8)
+			w.run(10, 0, 0, func() { w.require(!w.fields().Grounded && !w.fields().OnCeiling, "it cannot jump") })
+		}
+	})
+}
+
 func TestItIsPushedAndThenCrushed(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		w := new(stage).floor().block(vec(3, 0, 0), vec(1, 9, 9)).

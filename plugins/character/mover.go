@@ -13,8 +13,8 @@ import (
 type mover struct {
 	probe
 	dt float64
-	// lifts is set if the game has any type of body that can be one-way.
-	lifts bool
+	// hasOneWay is set if the game has any type of body that can be one-way.
+	hasOneWay bool
 	// yields reports whether a body can be pushed.
 	yields func(storage.Handle) bool
 	// up is a unit vector, or zero if every surface is a wall.
@@ -29,6 +29,8 @@ type mover struct {
 	// The velocity is in two parts: at right angles to up, and along it.
 	across geom.Vec
 	climb  float64
+	// lift is how fast its ground has taken it up in this step.
+	lift float64
 	outcome
 }
 
@@ -108,16 +110,16 @@ func (m *mover) move(stood bool, ground storage.Handle, carried geom.Vec, drop b
 		carried = geom.Vec{}
 	}
 	m.at, m.crushed = m.escape(m.at)
-	lift := carried.Dot(m.up) / m.dt
+	m.lift += carried.Dot(m.up) / m.dt
 	if drop && m.drop() {
-		stood, m.climb = false, min(m.climb, 0)+min(lift, 0)
+		stood, m.climb = false, min(m.climb, 0)+min(m.lift, 0)
 	}
 	if !stood && !drop {
 		m.boardLift()
 	}
 	staying := stood && m.climb <= 0
 	if stood && !staying {
-		m.climb += max(lift, 0) // Or else a lift would catch up with a jump.
+		m.climb += max(m.lift, 0) // Or else a lift would catch up with a jump.
 	}
 	start := m.at
 	m.walk(staying)
@@ -231,7 +233,7 @@ func (m *mover) drop() bool {
 
 // boardLift steps up onto a one-way body that has risen past the soles during the step of physics.
 func (m *mover) boardLift() {
-	if m.legs == 0 || !m.lifts {
+	if m.legs == 0 || !m.hasOneWay {
 		return
 	}
 	travel, hit, found := m.sweep(m.at.Along(m.up, m.legs), m.up.Neg(), m.legs)

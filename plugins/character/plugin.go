@@ -56,9 +56,9 @@ func install(r *framework.Registry, app *framework.App) (err error) {
 		return err
 	}
 	c.mover = mover{
-		probe: probe{world: world},
-		dt:    float64(engine.PhysicsInterval) / float64(engine.TickRate),
-		lifts: slices.ContainsFunc(c.bodies.Types(), func(t *storage.Type) bool { return app.Rows(app.Definition(t), "OneWay.") != nil }),
+		probe:     probe{world: world},
+		dt:        float64(engine.PhysicsInterval) / float64(engine.TickRate),
+		hasOneWay: slices.ContainsFunc(c.bodies.Types(), func(t *storage.Type) bool { return app.Rows(app.Definition(t), "OneWay.") != nil }),
 		yields: func(h storage.Handle) bool {
 			_, ok := c.bodies.pushable(h)
 			return ok

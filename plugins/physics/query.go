@@ -23,11 +23,14 @@ type Filter struct {
 	SkipDynamic bool
 	// Layer, unless it is 0, is the asker's: a body is found only if its Mask shares a bit with it.
 	Layer uint32
+	// Others, unless it is nil, is asked about each body that the rest let through.
+	Others interface{ Skips(storage.Handle) bool }
 }
 
 func (f Filter) passes(b *body) bool {
 	return b.Layer&^f.SkipLayers != 0 && b.handle != f.Ignore && (!f.SkipTriggers || !b.Trigger) &&
-		(!f.SkipOneWay || !b.OneWay()) && (!f.SkipDynamic || b.Motion != broad.Dynamic) && (f.Layer == 0 || f.Layer&b.Mask != 0)
+		(!f.SkipOneWay || !b.OneWay()) && (!f.SkipDynamic || b.Motion != broad.Dynamic) && (f.Layer == 0 || f.Layer&b.Mask != 0) &&
+		(f.Others == nil || !f.Others.Skips(b.handle))
 }
 
 // A Hit is where a ray enters a body, or a shape that is cast touches one.

@@ -66,7 +66,7 @@ func (p *Plugin) followBones() error {
 			}
 		}
 	}
-	for _, h := range p.born {
+	for _, h := range p.newborn {
 		if e, ok := p.app.Store().Lookup(h); ok {
 			if err := p.follow(e); err != nil {
 				return err
@@ -104,25 +104,25 @@ func (p *Plugin) follow(e storage.Entity) error {
 
 // placeBone returns where a bone of an entity's model is now, in the model's space.
 func (p *Plugin) placeBone(e storage.Entity, name string) (at geom.Vec, turn geom.Quat, err error) {
-	y := p.playerOf(e)
-	if y == nil {
+	pl := p.playerOf(e)
+	if pl == nil {
 		return at, turn, errNoModel(p.app.Definition(e.Type()))
 	}
-	b := y.read(e)
-	c := y.choose(&b)
+	b := pl.read(e)
+	c := pl.lookUp(&b)
 	if c.source == nil {
 		return at, turn, c.err
 	}
-	bone, err := c.source.findBone(name, y.entity)
+	bone, err := c.source.findBone(name, pl.entity)
 	if err != nil {
 		return at, turn, err
 	}
 	if b.playing == 0 && c.err == nil { // Declared children spawn before their parent's first clip has started.
 		b.settle(c.clip, p.clock())
 	}
-	f := y.readFade(e, b.source)
+	f := pl.readFade(e, b.source)
 	at, turn = c.source.skeleton.Place(bone, pose(&b, &f, instant{clock: p.clock()}, func(clip storage.Name) *clip {
-		return y.choose(&playback{source: b.source, clip: clip}).clip
+		return pl.lookUp(&playback{source: b.source, clip: clip}).clip
 	}))
 	return at, turn, nil
 }

@@ -37,9 +37,9 @@ func decodeFade(source storage.Name, cell func(row int) uint32) fade {
 	}, number(fromWeightRow), number(fadingRow)}
 }
 
-func (y *player) readFade(e storage.Entity, source storage.Name) fade {
+func (pl *player) readFade(e storage.Entity, source storage.Name) fade {
 	chunk, lane := e.Place()
-	return decodeFade(source, func(row int) uint32 { return chunk.Read(y.fadeRows[row])[lane] })
+	return decodeFade(source, func(row int) uint32 { return chunk.Read(pl.fadeRows[row])[lane] })
 }
 
 // An instant is a time that need not be a tick's: some ticks before the clock's.
@@ -68,15 +68,15 @@ func (b *playback) moment(c *clip, at instant) scene.Moment {
 
 // startFade notes what a model is leaving, as b starts a clip. Only one clip can fade out, so in the middle of a fade
 // that is the one which shows more. If a looping clip is taken up again before it has gone, it goes on from where it is.
-func (y *player) startFade(e storage.Entity, b *playback, at clock) error {
-	was, now := y.read(e), instant{clock: at}
-	last := y.readFade(e, b.source)
+func (pl *player) startFade(e storage.Entity, b *playback, at clock) error {
+	was, now := pl.read(e), instant{clock: at}
+	last := pl.readFade(e, b.source)
 	was.source, was.clip = b.source, was.playing
-	next := fade{was, 1, float32(e.Get(y.fadeRows[fadeRow]))}
+	next := fade{was, 1, float32(e.Get(pl.fadeRows[fadeRow]))}
 	if b.fade != nil {
 		next.seconds = *b.fade
 	}
-	switch left, c := last.left(now), y.choose(b).clip; {
+	switch left, c := last.left(now), pl.lookUp(b).clip; {
 	case left > 0 && last.from.clip == b.clip && b.clip != was.clip && b.loops(c):
 		b.offset, next.weight = float32(last.from.moment(c, now).Seconds), float32(1-left)
 		next.seconds *= next.weight
@@ -85,7 +85,7 @@ func (y *player) startFade(e storage.Entity, b *playback, at clock) error {
 	case last.from.start == at.now: // It has never been seen.
 		next.from.clip = 0
 	}
-	if c := y.choose(&next.from); c.clip != nil && next.seconds > 0 {
+	if c := pl.lookUp(&next.from); c.clip != nil && next.seconds > 0 {
 		next.from.offset = float32(next.from.moment(c.clip, now).Seconds)
 	} else {
 		next = fade{}
@@ -96,7 +96,7 @@ func (y *player) startFade(e storage.Entity, b *playback, at clock) error {
 		fromLoopRow: float64(next.from.loop), fromWeightRow: float64(next.weight), changedRow: float64(at.now), fadingRow: float64(next.seconds),
 	} {
 		if row != fadeRow {
-			err = errors.Join(err, change(e, y.fadeRows[row], v))
+			err = errors.Join(err, change(e, pl.fadeRows[row], v))
 		}
 	}
 	return err

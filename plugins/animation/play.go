@@ -17,23 +17,23 @@ type Options struct {
 }
 
 func (p *Plugin) require(e storage.Entity) (*player, error) {
-	if y := p.playerOf(e); y != nil {
-		return y, nil
+	if pl := p.playerOf(e); pl != nil {
+		return pl, nil
 	}
 	return nil, diag.Errorf(diag.Pos{}, "the entity has no component Animation").WithHint(`add "CAnimation" to the components of its type`)
 }
 
 // Play gives an entity a clip of its Source, or with "" none. The clip that it has already goes on, or stays at its end.
 func (p *Plugin) Play(e storage.Entity, clip string, o Options) error {
-	y, err := p.require(e)
+	pl, err := p.require(e)
 	if err != nil {
 		return err
 	}
-	was := y.read(e)
+	was := pl.read(e)
 	b := was
 	b.clip = p.app.Store().Intern(clip)
-	if c := y.choose(&b); clip != "" && c.err != nil {
-		return y.fault(c)
+	if c := pl.lookUp(&b); clip != "" && c.err != nil {
+		return pl.fault(c)
 	}
 	if b.clip != was.clip {
 		b.speed, b.loop = 1, LoopDefault
@@ -46,7 +46,7 @@ func (p *Plugin) Play(e storage.Entity, clip string, o Options) error {
 	}
 	if o.Loop != LoopDefault && o.Loop != b.loop {
 		if clip != "" && b.clip == b.playing { // The laps so far must not count towards an end.
-			b.settle(y.choose(&b).clip, p.clock())
+			b.settle(pl.lookUp(&b).clip, p.clock())
 		}
 		b.loop = o.Loop
 	}
@@ -54,7 +54,7 @@ func (p *Plugin) Play(e storage.Entity, clip string, o Options) error {
 		return nil
 	}
 	b.fade = o.Fade
-	_, err = y.refresh(e, b, false)
+	_, err = pl.refresh(e, b, false)
 	return err
 }
 
@@ -68,12 +68,12 @@ type Position struct {
 
 // Position returns an entity's. Unlike MeshRef.Frame, it is simulation state.
 func (p *Plugin) Position(e storage.Entity) (Position, error) {
-	y, err := p.require(e)
+	pl, err := p.require(e)
 	if err != nil {
 		return Position{}, err
 	}
-	b, at := y.read(e), p.clock()
-	c := y.choose(&b)
+	b, at := pl.read(e), p.clock()
+	c := pl.lookUp(&b)
 	if c.err != nil {
 		return Position{}, nil //nolint:nilerr // Nothing plays, and the system says why.
 	}

@@ -38,21 +38,21 @@ type player struct {
 	rotations [2][]*storage.Row
 	filter    storage.Filter
 	lanes     storage.Bitplane
-	// chooser is the mod that gave the type its Source.
-	chooser *schema.Mod
-	found   map[[2]storage.Name]*choice
-	// planned has the rows that a plan copies, and plans is by the ordinal of a chunk.
-	planned []*storage.Row
-	plans   []plan
+	// sourceMod is the mod that gave the type its Source.
+	sourceMod *schema.Mod
+	found     map[[2]storage.Name]*lookup
+	// scheduled has the rows that a schedule copies, and schedules is by the ordinal of a chunk.
+	scheduled []*storage.Row
+	schedules []schedule
 	// written reports the lanes in which CAnimation may have changed, and hasSprites is set once MeshRef matters too.
 	written    *storage.Watch
 	hasSprites bool
-	// idle is the lull of all the chunks.
-	idle lull
+	// idle is the idleSpan of all the chunks.
+	idle idleSpan
 }
 
-// A choice is what a Source and a Clip lead to.
-type choice struct {
+// A lookup is what a Source and a Clip lead to.
+type lookup struct {
 	*clip
 	// source is nil if there is none.
 	source *source
@@ -69,43 +69,43 @@ func newPlayer(p *Plugin, t *storage.Type) *player {
 	if rows == nil {
 		return nil
 	}
-	y := &player{
+	pl := &player{
 		plugin: p, entity: e, stored: t, rows: rows[:rowCount], fadeRows: rows[rowCount:], mesh: p.app.Rows(e, "MeshRef."), filter: storage.Requiring(rows[0]),
-		chooser: lastInit(e.Defaults, p.sourceField).Mod, found: map[[2]storage.Name]*choice{},
+		sourceMod: lastInit(e.Defaults, p.sourceField).Mod, found: map[[2]storage.Name]*lookup{},
 	}
-	y.rotations = [2][]*storage.Row{p.app.VisualRotation(e), p.app.Rotation(e)}
-	y.planned = slices.Concat(y.rows, y.mesh)
-	if y.mesh != nil && y.mesh[0].Presence() != nil {
-		y.planned = append(y.planned, y.mesh[0].Presence())
+	pl.rotations = [2][]*storage.Row{p.app.VisualRotation(e), p.app.Rotation(e)}
+	pl.scheduled = slices.Concat(pl.rows, pl.mesh)
+	if pl.mesh != nil && pl.mesh[0].Presence() != nil {
+		pl.scheduled = append(pl.scheduled, pl.mesh[0].Presence())
 	}
-	watched := slices.Clone(y.rows)
+	watched := slices.Clone(pl.rows)
 	if presence := rows[0].Presence(); presence != nil {
 		watched = append(watched, presence)
 	}
-	y.written = t.Watch(watched...)
-	return y
+	pl.written = t.Watch(watched...)
+	return pl
 }
 
-// choose looks up the clip that is asked for.
-func (y *player) choose(b *playback) *choice {
+// lookUp finds the clip that is asked for.
+func (pl *player) lookUp(b *playback) *lookup {
 	key := [2]storage.Name{b.source, b.clip}
-	if c := y.found[key]; c != nil {
+	if c := pl.found[key]; c != nil {
 		return c
 	}
-	store, c := y.plugin.app.Store(), &choice{}
-	s, err := y.plugin.findSource(store.Text(b.source), y.chooser, y.entity.Mod)
+	store, c := pl.plugin.app.Store(), &lookup{}
+	s, err := pl.plugin.findSource(store.Text(b.source), pl.sourceMod, pl.entity.Mod)
 	if err == nil {
 		c.source, c.sheet = s, s.sheet
 		c.clip, err = s.find(store.Text(b.clip))
 	}
-	c.err, y.found[key] = err, c
+	c.err, pl.found[key] = err, c
 	return c
 }
 
-// fault returns a copy of the choice's error, since callers give it a place.
-func (y *player) fault(c *choice) *diag.Diagnostic {
+// fault returns a copy of the lookup's error, since callers give it a place.
+func (pl *player) fault(c *lookup) *diag.Diagnostic {
 	d := diag.From(c.err)
-	return diag.Errorf(diag.Pos{}, "cannot animate %s: %s", y.entity.Name, d.Message).WithHint(d.Hint)
+	return diag.Errorf(diag.Pos{}, "cannot animate %s: %s", pl.entity.Name, d.Message).WithHint(d.Hint)
 }
 
 func (b *playback) decode(cells *[rowCount]uint32) {
@@ -116,10 +116,10 @@ func (b *playback) decode(cells *[rowCount]uint32) {
 	}
 }
 
-func (y *player) read(e storage.Entity) (b playback) {
+func (pl *player) read(e storage.Entity) (b playback) {
 	chunk, lane := e.Place()
 	var cells [rowCount]uint32
-	for i, row := range y.rows {
+	for i, row := range pl.rows {
 		cells[i] = chunk.Read(row)[lane]
 	}
 	b.decode(&cells)
@@ -127,7 +127,7 @@ func (y *player) read(e storage.Entity) (b playback) {
 }
 
 // write stores the fields that differ.
-func (y *player) write(e storage.Entity, b *playback) (err error) {
+func (pl *player) write(e storage.Entity, b *playback) (err error) {
 	values := [rowCount]float64{
 		sourceRow: float64(b.source), clipRow: float64(b.clip), playingRow: float64(b.playing), speedRow: float64(b.speed),
 		rateRow: float64(b.rate), offsetRow: float64(b.offset), startRow: float64(b.start), loopRow: float64(b.loop),
@@ -136,7 +136,7 @@ func (y *player) write(e storage.Entity, b *playback) (err error) {
 		values[doneRow] = 1
 	}
 	for i, v := range values {
-		err = errors.Join(err, change(e, y.rows[i], v))
+		err = errors.Join(err, change(e, pl.rows[i], v))
 	}
 	return err
 }
@@ -150,21 +150,21 @@ func change(e storage.Entity, row *storage.Row, v float64) error {
 
 // refresh makes an entity play what b asks for, and shows the frame. It reports whether the clip has just
 // ended. Unless mayEnd is set, it leaves an end for a later call to find.
-func (y *player) refresh(e storage.Entity, b playback, mayEnd bool) (ended bool, err error) {
+func (pl *player) refresh(e storage.Entity, b playback, mayEnd bool) (ended bool, err error) {
 	if b.clip == 0 {
 		b.playing, b.done = 0, false
-		return false, y.write(e, &b)
+		return false, pl.write(e, &b)
 	}
-	c, at := y.choose(&b), y.plugin.clock()
+	c, at := pl.lookUp(&b), pl.plugin.clock()
 	if c.err != nil {
-		return false, y.miss(c, b.clip == b.playing)
+		return false, pl.miss(c, b.clip == b.playing)
 	}
 	starts := b.clip != b.playing
 	if b.unsettled(at) {
 		b.settle(c.clip, at)
 	}
 	if starts && c.inModel != 0 {
-		if err := y.startFade(e, &b, at); err != nil {
+		if err := pl.startFade(e, &b, at); err != nil {
 			return false, err
 		}
 	}
@@ -172,36 +172,36 @@ func (y *player) refresh(e storage.Entity, b playback, mayEnd bool) (ended bool,
 	over := b.over(c.clip, seconds)
 	ended = over && !b.done && mayEnd
 	b.done = over && (b.done || mayEnd)
-	return ended, errors.Join(y.write(e, &b), y.show(e, c, seconds))
+	return ended, errors.Join(pl.write(e, &b), pl.show(e, c, seconds))
 }
 
 // miss handles a clip that is not there. One that had started is gone after an edit, and the game goes on.
-func (y *player) miss(c *choice, started bool) error {
+func (pl *player) miss(c *lookup, started bool) error {
 	if !started {
-		d := y.fault(c)
-		d.Pos = y.entity.Pos // No script is running, and a field does not record who wrote it.
+		d := pl.fault(c)
+		d.Pos = pl.entity.Pos // No script is running, and a field does not record who wrote it.
 		return d
 	}
 	if !c.warned {
-		d := y.fault(c)
+		d := pl.fault(c)
 		c.warned = true
-		y.plugin.app.Log().Warn().Str("hint", d.Hint).Msg(d.Message)
+		pl.plugin.app.Log().Warn().Str("hint", d.Hint).Msg(d.Message)
 	}
 	return nil
 }
 
-func (y *player) show(e storage.Entity, c *choice, seconds float64) error {
-	if y.mesh == nil || c.inModel != 0 {
+func (pl *player) show(e storage.Entity, c *lookup, seconds float64) error {
+	if pl.mesh == nil || c.inModel != 0 {
 		return nil
 	}
-	y.hasSprites = true
-	if !e.Present(y.mesh[0].Presence()) {
+	pl.hasSprites = true
+	if !e.Present(pl.mesh[0].Presence()) {
 		return nil
 	}
-	err := change(e, y.mesh[frameRow], float64(c.cells[c.index(seconds)]))
+	err := change(e, pl.mesh[frameRow], float64(c.cells[c.index(seconds)]))
 	if s := c.sheet; s.texture != 0 {
-		err = errors.Join(err, change(e, y.mesh[textureRow], float64(s.texture)),
-			change(e, y.mesh[columnsRow], float64(s.columns)), change(e, y.mesh[rowsRow], float64(s.rows)))
+		err = errors.Join(err, change(e, pl.mesh[textureRow], float64(s.texture)),
+			change(e, pl.mesh[columnsRow], float64(s.columns)), change(e, pl.mesh[rowsRow], float64(s.rows)))
 	}
 	return err
 }

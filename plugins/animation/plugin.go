@@ -59,8 +59,8 @@ type Plugin struct {
 	// followers is the same for CBone.
 	followers []*follower
 	ended     framework.Hook
-	// born has the entities that were spawned since the system ran, and finished those whose hook is due.
-	born     []storage.Handle
+	// newborn has the entities that were spawned since the system ran, and finished those whose hook is due.
+	newborn  []storage.Handle
 	finished []ending
 }
 
@@ -90,10 +90,10 @@ func (p *Plugin) enable(r *framework.Registry) {
 	r.System(framework.System{Name: "animation", Phase: framework.Update, Stage: framework.ClientHooks, WhilePaused: true, Run: p.tick})
 	r.OnSpawn(p.spawned)
 	r.OnPublish(func(*framework.App) error {
-		p.born = p.born[:0]
+		p.newborn = p.newborn[:0]
 		return nil
 	})
-	r.OnRewind(func() { p.born = p.born[:0] })
+	r.OnRewind(func() { p.newborn = p.newborn[:0] })
 	r.OnLiteral(p.checkLiteral)
 	r.OnLoad(func(app *framework.App) error { return p.load(r, app) })
 }
@@ -114,7 +114,7 @@ func (p *Plugin) load(r *framework.Registry, app *framework.App) error {
 		p.players, p.followers = append(p.players, newPlayer(p, t)), append(p.followers, newFollower(app, t))
 	}
 	if drawing, ok := framework.PluginOf[*render.Plugin](app); ok && drawing.Scene() != nil {
-		drawing.Scene().SetAnimator((&animator{p, map[castKey]*clip{}}).animate)
+		drawing.Scene().SetAnimator((&animator{p, map[modelClipKey]*clip{}}).animate)
 	}
 	l.faults = append(l.faults, p.checkDefinitions()...)
 	if len(l.faults) > 0 {

@@ -21,26 +21,26 @@ func (p *Plugin) playerOf(e storage.Entity) *player {
 	if p.players == nil {
 		return nil
 	}
-	if y := p.players[e.Type().Index()]; y != nil && y.filter.Passes(e) {
-		return y
+	if pl := p.players[e.Type().Index()]; pl != nil && pl.filter.Passes(e) {
+		return pl
 	}
 	return nil
 }
 
 // catchUp starts what an entity's fields ask for.
 func (p *Plugin) catchUp(e storage.Entity) (err error) {
-	if y := p.playerOf(e); y != nil && e.Alive() {
-		_, err = y.refresh(e, y.read(e), false)
+	if pl := p.playerOf(e); pl != nil && e.Alive() {
+		_, err = pl.refresh(e, pl.read(e), false)
 	}
 	return err
 }
 
 func (p *Plugin) spawned(e storage.Entity) error {
-	y := p.playerOf(e)
+	pl := p.playerOf(e)
 	if p.players[e.Type().Index()] != nil || p.followers[e.Type().Index()] != nil {
-		p.born = append(p.born, e.Handle())
+		p.newborn = append(p.newborn, e.Handle())
 	}
-	if y != nil && y.read(e).source != 0 { // The script that spawns it may yet give it one.
+	if pl != nil && pl.read(e).source != 0 { // The script that spawns it may yet give it one.
 		if err := p.catchUp(e); err != nil {
 			return err
 		}
@@ -51,11 +51,11 @@ func (p *Plugin) spawned(e storage.Entity) error {
 
 func (p *Plugin) tick(app *framework.App) error {
 	p.finished = p.finished[:0]
-	for _, y := range p.players {
-		if y == nil || y.stored.Cosmetic() && app.Redoing() {
+	for _, pl := range p.players {
+		if pl == nil || pl.stored.Cosmetic() && app.Redoing() {
 			continue
 		}
-		if err := y.sweepAll(); err != nil {
+		if err := pl.sweepAll(); err != nil {
 			return err
 		}
 	}
@@ -68,7 +68,7 @@ func (p *Plugin) tick(app *framework.App) error {
 		}
 	}
 	// These do not tick yet, and scripts may have changed them since their spawns.
-	for _, h := range p.born {
+	for _, h := range p.newborn {
 		if e, ok := app.Store().Lookup(h); ok {
 			if err := p.catchUp(e); err != nil {
 				return err
@@ -78,65 +78,65 @@ func (p *Plugin) tick(app *framework.App) error {
 	return p.followBones()
 }
 
-// sweepAll sweeps the chunks that are not in a lull. The type has one only after a tick in which none
+// sweepAll sweeps the chunks that are not idle. The whole type is idle only after a tick in which none
 // was swept, since an entity starts to tick a tick after the spawn that the watch reports.
-func (y *player) sweepAll() error {
-	at, shortest := y.plugin.clock(), uint32(longestWait)
-	y.noteWrites()
-	if y.idle.left(at) > 0 {
+func (pl *player) sweepAll() error {
+	at, shortest := pl.plugin.clock(), uint32(longestWait)
+	pl.noteWrites()
+	if pl.idle.left(at) > 0 {
 		return nil
 	}
-	for chunk := range y.stored.Chunks() {
-		ticking := y.filter.Ticking(chunk, &y.lanes)
-		left := y.lullOf(chunk, ticking, at)
+	for chunk := range pl.stored.Chunks() {
+		ticking := pl.filter.Ticking(chunk, &pl.lanes)
+		left := pl.idleTicks(chunk, ticking, at)
 		shortest = min(shortest, left)
 		if left > 0 {
 			continue
 		}
-		if err := y.sweep(chunk, ticking, at); err != nil {
+		if err := pl.sweep(chunk, ticking, at); err != nil {
 			return err
 		}
 	}
-	y.idle = lull{at.now, shortest}
+	pl.idle = idleSpan{at.now, shortest}
 	return nil
 }
 
 // sweep visits the entities of a chunk whose frames may have changed.
-func (y *player) sweep(chunk *storage.Chunk, ticking storage.Bitplane, at clock) error {
-	plan, soonest := y.planOf(chunk, at), uint32(longestWait)
+func (pl *player) sweep(chunk *storage.Chunk, ticking storage.Bitplane, at clock) error {
+	schedule, soonest := pl.scheduleOf(chunk, at), uint32(longestWait)
 	for from, to := range ticking.Runs() {
 		for lane := from; lane < to; lane++ {
-			if wait := plan.due[lane] - at.now; int32(wait) > 0 {
+			if wait := schedule.due[lane] - at.now; int32(wait) > 0 {
 				soonest = min(soonest, wait)
 				continue
 			}
-			wait, err := y.visit(chunk.Entity(lane), plan.playback(lane), at)
+			wait, err := pl.visit(chunk.Entity(lane), schedule.playback(lane), at)
 			if err != nil {
 				return err
 			}
-			plan.due[lane], soonest = at.now+wait, min(soonest, wait)
+			schedule.due[lane], soonest = at.now+wait, min(soonest, wait)
 		}
 	}
-	plan.idle, plan.ticking = lull{at.now, soonest}, append(plan.ticking[:0], ticking...)
-	if y.mesh != nil { // What it has just shown is no news.
-		copy(plan.cells[rowCount+frameRow], chunk.Read(y.mesh[frameRow]))
+	schedule.idle, schedule.ticking = idleSpan{at.now, soonest}, append(schedule.ticking[:0], ticking...)
+	if pl.mesh != nil { // What it has just shown is no news.
+		copy(schedule.cells[rowCount+frameRow], chunk.Read(pl.mesh[frameRow]))
 	}
 	return nil
 }
 
 // visit returns for how many ticks the entity needs no other, unless it is written.
-func (y *player) visit(e storage.Entity, b playback, at clock) (wait uint32, err error) {
+func (pl *player) visit(e storage.Entity, b playback, at clock) (wait uint32, err error) {
 	if b.clip == 0 && b.playing == 0 {
 		return longestWait, nil
 	}
-	if c := y.choose(&b); c.err == nil && !b.unsettled(at) {
+	if c := pl.lookUp(&b); c.err == nil && !b.unsettled(at) {
 		if seconds := b.time(c.clip, at); b.over(c.clip, seconds) == b.done {
-			return b.wait(c.clip, seconds, at), y.show(e, c, seconds)
+			return b.wait(c.clip, seconds, at), pl.show(e, c, seconds)
 		}
 	}
-	ended, err := y.refresh(e, b, true)
-	if ended && y.plugin.ended.Heard(y.stored) {
-		y.plugin.finished = append(y.plugin.finished, ending{e, b.clip})
+	ended, err := pl.refresh(e, b, true)
+	if ended && pl.plugin.ended.Heard(pl.stored) {
+		pl.plugin.finished = append(pl.plugin.finished, ending{e, b.clip})
 	}
 	return 0, err
 }

@@ -4,11 +4,9 @@ import (
 	"errors"
 
 	"github.com/tnxrun/tnx/framework"
-	"github.com/tnxrun/tnx/framework/args"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/state"
 	"github.com/tnxrun/tnx/plugins/physics"
-	"github.com/tnxrun/tnx/storage"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -24,11 +22,6 @@ type controller struct {
 	// events wait until all have moved.
 	events  []event
 	scratch state.Journal
-}
-
-type event struct {
-	character storage.Handle
-	bump
 }
 
 func (c *controller) step(*framework.App) error {
@@ -149,33 +142,4 @@ func (c *controller) record(f *fields) {
 	}
 	ground, _ := c.bodies.pose(m.ground)
 	f.setAnchor(ground)
-}
-
-// dispatch tells both parties of each bump, unless one has been destroyed.
-func (c *controller) dispatch() error {
-	for _, e := range c.events {
-		self, _ := c.bodies.store.Lookup(e.character)
-		other, _ := c.bodies.store.Lookup(e.entity)
-		if !self.Alive() || !other.Alive() {
-			continue
-		}
-		if err := c.tell(self, other, e.bump, e.normal); err != nil {
-			return err
-		}
-		if err := c.tell(other, self, e.bump, e.normal.Neg()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *controller) tell(self, other storage.Entity, met bump, normal geom.Vec) error {
-	if !c.onBump.Heard(self.Type()) {
-		return nil
-	}
-	details := c.scratch.NewTable()
-	details.Set(state.String("point"), args.Vector(&c.scratch, met.point.X, met.point.Y, met.point.Z).Value())
-	details.Set(state.String("normal"), args.Vector(&c.scratch, normal.X, normal.Y, normal.Z).Value())
-	details.Set(state.String("speed"), state.Number(met.speed))
-	return c.onBump.Call(self, state.Entity(other.Handle()), details.Value())
 }

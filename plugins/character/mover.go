@@ -42,20 +42,6 @@ type outcome struct {
 	bumps                                []bump
 }
 
-// A bump is a body that has stopped the character, which was closing on it at some speed.
-type bump struct {
-	entity        storage.Handle
-	point, normal geom.Vec
-	speed         float64
-	// landing is set if the body has become the ground.
-	landing bool
-	// at is where the character was.
-	at geom.Vec
-}
-
-// dropDepth takes a character further into a one-way surface than physics lets one hold.
-const dropDepth = 0.03
-
 func (m *mover) begin(f *fields, b *body, p pose, gravity geom.Vec) {
 	m.set(b, p.rotation)
 	m.at, m.up = p.position, vec(f.UpX, f.UpY, f.UpZ).Mul(m.free).Unit()
@@ -87,16 +73,6 @@ func (m *mover) footing(hit *physics.Hit, at geom.Vec) (normal geom.Vec, ok bool
 		return hit.Face, true
 	}
 	return hit.Normal, m.walkable(hit.Normal)
-}
-
-// noteBump keeps the first for each body.
-func (m *mover) noteBump(hit *physics.Hit, landing bool) {
-	for _, b := range m.bumps {
-		if b.entity == hit.Entity && b.normal.Dot(hit.Normal) > 0.5 {
-			return
-		}
-	}
-	m.bumps = append(m.bumps, bump{hit.Entity, hit.Point, hit.Normal, max(-m.velocity().Dot(hit.Normal), 0), landing, m.at})
 }
 
 func (m *mover) land(hit *physics.Hit, normal geom.Vec) {
@@ -166,83 +142,5 @@ func (m *mover) slide(whole geom.Vec, proceed func(hit *physics.Hit, clipped geo
 		if !proceed(&hit, clipped) {
 			return
 		}
-	}
-}
-
-func (m *mover) rise() {
-	m.slide(m.up.Scale(m.climb*m.dt), func(hit *physics.Hit, clipped geom.Vec) bool {
-		m.noteBump(hit, false)
-		m.onCeiling = m.walkable(hit.Normal.Neg()) || m.gentle(clipped)
-		if m.onCeiling {
-			m.climb = 0
-		}
-		return !m.onCeiling
-	})
-}
-
-// fall slides down what is too steep. Between two such slopes the character stands, or it could never jump out.
-func (m *mover) fall() {
-	m.slide(m.up.Scale(m.climb*m.dt), func(hit *physics.Hit, clipped geom.Vec) bool {
-		switch normal, ok := m.footing(hit, m.at); {
-		case ok:
-			m.land(hit, normal)
-		case m.gentle(clipped):
-			m.land(hit, m.up)
-		default:
-			m.noteBump(hit, false)
-		}
-		return !m.grounded
-	})
-}
-
-// gentle reports whether a motion is zero, or no steeper than ground.
-func (m *mover) gentle(v geom.Vec) bool { return m.level(v).Len() >= float64(m.flat*v.Len()) }
-
-// snapReach is how far to look for the ground after going some way across, which may have been down a slope.
-func (m *mover) snapReach(across float64) float64 {
-	const steepest = 3
-	if m.snapDistance == 0 {
-		return m.skin
-	}
-	slope := min(math.Sqrt(1-float64(m.flat*m.flat))/m.flat, steepest)
-	return m.snapDistance + m.skin + float64(across*slope)
-}
-
-// snap goes down to ground that is within reach, and reports whether there is any.
-func (m *mover) snap(reach float64) bool {
-	travel, hit, found := m.sweep(m.at, m.up.Neg(), reach)
-	at := m.at.Along(m.up, -travel)
-	if normal, ok := m.footing(&hit, at); found && ok {
-		m.at = at
-		m.land(&hit, normal)
-	}
-	return m.grounded
-}
-
-// drop has the rest of the step ignore one-way surfaces. If only they are underfoot it sinks into them, and reports that.
-func (m *mover) drop() bool {
-	_, _, held := m.sweep(m.at, m.up.Neg(), 2*m.skin)
-	m.filter.SkipOneWay = true
-	depth := dropDepth + m.skin
-	travel, _, solid := m.sweep(m.at, m.up.Neg(), depth)
-	if held && !solid {
-		m.at = m.at.Along(m.up, -travel)
-	}
-	return held && !solid
-}
-
-// boardLift steps up onto a one-way body that has risen past the soles during the step of physics.
-func (m *mover) boardLift() {
-	if m.legs == 0 || !m.hasOneWay {
-		return
-	}
-	travel, hit, found := m.sweep(m.at.Along(m.up, m.legs), m.up.Neg(), m.legs)
-	depth := m.legs - travel
-	if !found || !hit.OneWay || depth < m.skin/2 {
-		return
-	}
-	if speed := m.world.VelocityAt(hit.Entity, hit.Point).Dot(m.up); speed > max(m.climb, 0) && depth <= float64(speed*m.dt)+m.skin {
-		travel, _, _ = m.sweep(m.at, m.up, depth)
-		m.at, m.climb = m.at.Along(m.up, travel), min(m.climb, 0)
 	}
 }

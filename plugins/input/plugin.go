@@ -39,7 +39,7 @@ type Plugin struct {
 	store      *preferences.Store
 	gate       gate
 	testDevice *testDevice
-	testHands  testHands
+	gestures   gestures
 }
 
 // Name returns "input".
@@ -75,7 +75,7 @@ func (p *Plugin) Build(r *framework.Registry) error {
 			r.ClientFunction(f)
 		}
 	}})
-	r.OnPublish(p.moveTestHands)
+	r.OnPublish(p.continueGestures)
 	r.OnPublish(p.pollTestDevice)
 	return nil
 }

@@ -125,31 +125,3 @@ func checkMovable(c framework.Call) error {
 	}
 	return nil
 }
-
-func (p *Plugin) shakeFunction() framework.Function {
-	return framework.Function{
-		Name: "camera.shake", Run: p.shakeView, Cost: hudCost, Doc: "Shakes the view by up to some units, dying away over some seconds.",
-		Params: []framework.Param{{Name: "strength", Type: "number"}, {Name: "seconds", Type: "number", Optional: true}},
-	}
-}
-
-func (p *Plugin) shakeView(c framework.Call) (state.Value, error) {
-	o := args.ReadOptions(state.Value{}, "tnx.camera.shake(0.3, 0.5)")
-	s := shake{strength: o.Finite("the strength", c.Arg(0)), seconds: 0.3}
-	if v := c.Arg(1); v.Kind() != state.KindNil {
-		s.seconds = o.Finite("the time", v)
-	}
-	s.left = s.seconds
-	if s.strength < 0 || s.seconds < 0 {
-		o.Fail("the strength and the time cannot be negative")
-	}
-	if err := cmp.Or(o.Err(), checkMovable(c)); err != nil {
-		return state.Value{}, err
-	}
-	if c.Cosmetic {
-		p.rig.shake.add(s)
-	} else {
-		p.rig.shakes.Add(0, math.Float64bits(s.strength), s)
-	}
-	return state.Value{}, nil
-}

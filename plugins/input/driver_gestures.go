@@ -10,8 +10,8 @@ import (
 	"github.com/tnxrun/tnx/framework/state"
 )
 
-// testHands is what a test goes on doing from tick to tick.
-type testHands struct {
+// gestures is the pointing and tapping of a test, which goes on from tick to tick.
+type gestures struct {
 	// aimed has the pointers whose rays follow the camera.
 	aimed map[framework.Player]Pointer
 	// tapped is to be let go after the next tick.
@@ -38,21 +38,21 @@ func (p *Plugin) point(c framework.Call) error {
 	if !hasRay && c.Mod.API >= 2 {
 		return p.Point(player, at.X, at.Y)
 	}
-	delete(p.testHands.aimed, player)
+	delete(p.gestures.aimed, player)
 	return editInput(c.App, who, at.AddTo)
 }
 
 // Point holds a player's pointer at a virtual pixel from a test's next tick. Its ray follows the camera.
 func (p *Plugin) Point(player framework.Player, x, y float64) error {
-	if p.testHands.aimed == nil {
-		p.testHands.aimed = map[framework.Player]Pointer{}
+	if p.gestures.aimed == nil {
+		p.gestures.aimed = map[framework.Player]Pointer{}
 	}
-	p.testHands.aimed[player], p.testDevice = Pointer{X: x, Y: y}, cmp.Or(p.testDevice, &testDevice{})
+	p.gestures.aimed[player], p.testDevice = Pointer{X: x, Y: y}, cmp.Or(p.testDevice, &testDevice{})
 	return cmp.Or(p.aim(player), p.pollTestDevice(p.app))
 }
 
 func (p *Plugin) aim(player framework.Player) error {
-	at := p.testHands.aimed[player]
+	at := p.gestures.aimed[player]
 	if p.Ray != nil {
 		at.Origin, at.Dir = p.Ray(at.X, at.Y)
 	}
@@ -64,20 +64,20 @@ func (p *Plugin) Tap(names Buttons) error {
 	if err := cmp.Or(keys.check(names.Keys), mouseButtons.check(names.Mouse), gamepadButtons.check(names.Gamepad)); err != nil {
 		return err
 	}
-	p.testDevice, p.testHands.tapped = cmp.Or(p.testDevice, &testDevice{}), names.buttons()
+	p.testDevice, p.gestures.tapped = cmp.Or(p.testDevice, &testDevice{}), names.buttons()
 	p.Watch(p.testDevice) // A capture must first see what was held when it began.
-	p.testDevice.held = append(p.testDevice.held, p.testHands.tapped...)
+	p.testDevice.held = append(p.testDevice.held, p.gestures.tapped...)
 	return p.pollTestDevice(p.app)
 }
 
-func (p *Plugin) moveTestHands(*framework.App) (err error) {
+func (p *Plugin) continueGestures(*framework.App) (err error) {
 	if p.testDevice == nil {
 		return nil
 	}
-	hands := &p.testHands
-	p.testDevice.held = slices.DeleteFunc(p.testDevice.held, func(b Button) bool { return slices.Contains(hands.tapped, b) })
-	hands.tapped = nil
-	for _, player := range slices.Sorted(maps.Keys(hands.aimed)) {
+	g := &p.gestures
+	p.testDevice.held = slices.DeleteFunc(p.testDevice.held, func(b Button) bool { return slices.Contains(g.tapped, b) })
+	g.tapped = nil
+	for _, player := range slices.Sorted(maps.Keys(g.aimed)) {
 		err = cmp.Or(err, p.aim(player))
 	}
 	return err

@@ -22,7 +22,7 @@ end
 -- Adds a button for each slot, and returns the name of one that is pressed.
 local function choose_slot(need_saved)
   local saved, chosen = {}, nil
-  for _, slot in ipairs(tnx.slots.list()) do saved[slot.name] = slot.label .. "   " .. slot.date end
+  for _, slot in ipairs(tnx.slots.list()) do saved[slot.name] = slot.damaged and "Damaged" or slot.label .. "   " .. slot.date end
   for n = 1, SLOTS do
     local name = "slot" .. n
     if ui.button(n .. ". " .. (saved[name] or "Empty"), { disabled = need_saved and not saved[name] }) then chosen = name end

@@ -103,8 +103,14 @@ func subject(c framework.Call, function, verb string) (soundID, error) {
 func (p *Plugin) stop(c framework.Call) (state.Value, error) {
 	id, err := subject(c, "tnx.sound.stop", "stop")
 	var options state.Value
-	if c.Mod.API >= 2 && c.Arg(1).Table() != nil { // Older mods may pass anything, to no effect.
-		options = c.Arg(1)
+	switch given := c.Arg(1); {
+	case c.Mod.API < 2: // Older mods may pass anything, to no effect.
+	case given.Table() != nil:
+		options = given
+	case given.Kind() == state.KindNumber && !p.warnedOfBareFade:
+		p.warnedOfBareFade = true
+		c.App.Log().Warn().Str("mod", c.Mod.Name).Str("hint", "to fade it out, write tnx.sound.stop(music, { fade = 2 })").
+			Msg("tnx.sound.stop ignores a number after the sound")
 	}
 	o := args.ReadOptions(options, "tnx.sound.stop(music, { fade = 2 })", "fade")
 	fade := readFade(o, "fade")

@@ -21,6 +21,8 @@ type Plugin struct {
 	backlog  backlog
 	online   onlineShots
 	volumes  volumes
+
+	warnedOfBareFade bool
 }
 
 // Name returns "audio".

@@ -60,7 +60,7 @@ func TestTheGamesOwnModChoosesTheSolver(t *testing.T) {
 }
 
 func TestGoldenSubstepsAndJoints(t *testing.T) {
-	for script, want := range map[string]uint64{car + ` for e in tnx.each("Link") do e.Joint.MotorSpeed = 9 end`: 0x1b8594dca0a2ee, tinkering: 0xcee59c9a5cb414b} {
+	for script, want := range map[string]uint64{car + ` for e in tnx.each("Link") do e.Joint.MotorSpeed = 9 end`: 0x985180a921efec4d, tinkering: 0x467b7707a2dbef38} {
 		s := jointScene(t, "tick_rate=60 solver=soft", script, nil)
 		s.run(3)
 		if s.Checksum() != want {

@@ -26,8 +26,8 @@ func (j *softJoint) apply(impulse Motion) {
 	a, b := j.A, j.B
 	j.state.Load = j.state.Load.along(impulse, 1)
 	a.Velocity.Linear, b.Velocity.Linear = a.Velocity.Linear.Sub(impulse.Linear.Mul(a.InverseMass)), b.Velocity.Linear.Add(impulse.Linear.Mul(b.InverseMass))
-	a.Velocity.Angular = a.Velocity.Angular.Sub(a.InverseInertia.Apply(impulse.Angular.Add(j.armA.Cross(impulse.Linear))))
-	b.Velocity.Angular = b.Velocity.Angular.Add(b.InverseInertia.Apply(impulse.Angular.Add(j.armB.Cross(impulse.Linear))))
+	a.Velocity.Angular = a.Velocity.Angular.Sub(a.turnedInertia.Apply(impulse.Angular.Add(j.armA.Cross(impulse.Linear))))
+	b.Velocity.Angular = b.Velocity.Angular.Add(b.turnedInertia.Apply(impulse.Angular.Add(j.armB.Cross(impulse.Linear))))
 }
 
 // A jointPass gathers the impulses of one pass over a joint's rows.

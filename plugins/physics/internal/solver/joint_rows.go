@@ -165,12 +165,12 @@ func clamp(v, most float64) float64 { return max(-most, min(v, most)) }
 func (j *softJoint) setRow(r *jointRow, direction Motion, offset, most float64) {
 	a, b := j.A, j.B
 	linear := a.InverseMass.Add(b.InverseMass)
-	spinA := a.InverseInertia.Apply(direction.Angular.Add(j.armA.Cross(direction.Linear)))
-	spinB := b.InverseInertia.Apply(direction.Angular.Add(j.armB.Cross(direction.Linear)))
+	spinA := a.turnedInertia.Apply(direction.Angular.Add(j.armA.Cross(direction.Linear)))
+	spinB := b.turnedInertia.Apply(direction.Angular.Add(j.armB.Cross(direction.Linear)))
 	response := Motion{direction.Linear.Mul(linear).Add(spinA.Cross(j.armA)).Add(spinB.Cross(j.armB)), spinA.Add(spinB)}
 	scale := linear.Dot(geom.Splat(1))
 	if direction.Linear == (geom.Vec{}) {
-		scale = trace(&a.InverseInertia) + trace(&b.InverseInertia)
+		scale = trace(&a.turnedInertia) + trace(&b.turnedInertia)
 	}
 	alone := direction.dot(response)
 	if alone <= nearlyLocked*scale {

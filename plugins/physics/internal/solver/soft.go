@@ -93,6 +93,9 @@ func (s *Soft) prepare(is *Island, step *substep, share float64) {
 	for i := range is.Bodies {
 		b := &is.Bodies[i]
 		b.Velocity.Linear, b.Move, b.turn = b.Velocity.Linear.Sub(b.Gravity), Motion{}, geom.Quat{W: 1}
+		if len(is.Joints) > 0 {
+			b.turnedInertia = b.InverseInertia
+		}
 	}
 	count := 0
 	for _, c := range is.Contacts {
@@ -138,7 +141,7 @@ func (s *Soft) warmStart(is *Island, share float64, first bool) {
 
 func (s *Soft) push(step *substep) {
 	for pass := range step.passes {
-		change := s.solveJoints(step, step.joint, pass)
+		change := s.solveJoints(step, step.joint)
 		for i := range s.contacts {
 			p := &s.contacts[i]
 			if pass == 0 {
@@ -152,15 +155,21 @@ func (s *Soft) push(step *substep) {
 	}
 }
 
-// solveJoints makes a pass over the joints, and returns how much their speeds changed.
-func (s *Soft) solveJoints(step *substep, soft softness, pass int) (change float64) {
+// solveJoints goes over the joints and back, and returns how much their speeds changed on the way back.
+//
+// Where a light body holds heavy ones, a sweep mends little, and the impulses that are carried on lag behind
+// the motion and feed it. Only what leaks from them in each sweep damps that, and it takes four in a push.
+func (s *Soft) solveJoints(step *substep, soft softness) (change float64) {
 	for i := range s.joints {
-		change += s.joints[alternating(i, len(s.joints), pass)].solve(step, soft)
+		s.joints[i].solve(step, soft)
+	}
+	for i := range slices.Backward(s.joints) {
+		change += s.joints[i].solve(step, soft)
 	}
 	return change
 }
 
-// alternating counts forwards in one pass and backwards in the next, so that a chain hears from both ends.
+// alternating counts forwards in one pass and backwards in the next, so that a row of bodies hears from both ends.
 func alternating(i, count, pass int) int {
 	if pass%2 == 0 {
 		return i
@@ -174,6 +183,7 @@ func (s *Soft) move(is *Island, step *substep) {
 		b.Move.Linear, b.Move.Angular = b.Move.Linear.Along(b.Velocity.Linear, step.h), b.Move.Angular.Along(b.Velocity.Angular, step.h)
 		if len(s.joints) > 0 {
 			b.turn = b.turn.Then(Turn(b.Velocity.Angular.Scale(step.h)))
+			b.turnedInertia = turned(&b.InverseInertia, b.turn)
 		}
 	}
 	for i := range s.joints {
@@ -184,7 +194,7 @@ func (s *Soft) move(is *Island, step *substep) {
 // relax takes each contact's points the other way from push, or a tower would sway.
 func (s *Soft) relax(step *substep) {
 	for pass := range step.passes {
-		change := s.solveJoints(step, rigid, pass)
+		change := s.solveJoints(step, rigid)
 		for i := range s.contacts {
 			p := &s.contacts[i]
 			if pass == 0 {
@@ -217,7 +227,7 @@ func (s *Soft) finish(is *Island, step *substep, dt, substeps float64) {
 		return
 	}
 	for pass := range iterations(len(s.contacts)) * min(step.passes, 2) {
-		change := s.solveJoints(step, rigid, pass)
+		change := s.solveJoints(step, rigid)
 		for i := range s.contacts {
 			change += s.contacts[alternating(i, len(s.contacts), pass)].solve(forwards - pass%2*2)
 		}

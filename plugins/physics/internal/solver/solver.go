@@ -34,8 +34,9 @@ type Body struct {
 
 	// spare is Classic's correction, and Soft's velocity a substep ago.
 	spare Motion
-	// turn is the rotation so far, in an island with joints.
-	turn geom.Quat
+	// In an island with joints, turn is the rotation so far, and turnedInertia is InverseInertia after it.
+	turn          geom.Quat
+	turnedInertia geom.Mat
 }
 
 // A Contact is a constraint between two bodies.

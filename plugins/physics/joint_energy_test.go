@@ -1,0 +1,88 @@
+package physics_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/tnxrun/tnx/systems/geom"
+)
+
+// A part is a box of a random linkage.
+type part struct {
+	mass float64
+	half geom.Vec
+}
+
+// randomLinkage returns a script that hangs a tree of boxes from the world. Nothing drives or damps them.
+func randomLinkage(seed uint64, most int, kinds []string) (script string, parts []part) {
+	r := rand.New(rand.NewPCG(seed, 1))
+	between := func(low, high float64) float64 { return low + float64(r.Float64()*(high-low)) }
+	vec := func(low, high float64) geom.Vec {
+		return geom.Vec{X: between(low, high), Y: between(low, high), Z: between(low, high)}
+	}
+	fields := func(prefix string, v geom.Vec) string {
+		return fmt.Sprintf("%[1]sX = %[2]g, %[1]sY = %[3]g, %[1]sZ = %[4]g", prefix, v.X, v.Y, v.Z)
+	}
+	var bodies, joints strings.Builder
+	places := []geom.Vec{{}}
+	for i := range 2 + r.IntN(most-1) {
+		parent, p := r.IntN(len(places)), part{between(0.3, 3) * between(0.3, 3), vec(0.1, 0.6)}
+		at := places[parent].Add(vec(-1.5, 1.5))
+		places, parts = append(places, at), append(parts, p)
+		fmt.Fprintf(&bodies, "b[%d] = box{ Mask = 0, LinearDamping = 0, AngularDamping = 0, Mass = %g, %s, %s, %s }\n",
+			i+1, p.mass, fields("Half", p.half), fields("Pos", at), fields("Vel", vec(-2, 2)))
+		kind, limits := kinds[r.IntN(len(kinds))], ""
+		switch limited := r.IntN(2) == 0; {
+		case kind == "slider" || kind == "hinge" && limited:
+			limits = fmt.Sprintf("Min = %g, Max = %g", between(-1, -0.1), between(0.1, 1))
+		case kind == "ball" && limited:
+			limits = fmt.Sprintf("Max = %g, TwistMin = %g, TwistMax = %g", between(0.3, 2), between(-1, -0.1), between(0.1, 1))
+		case kind == "distance" && limited:
+			limits = "Max = 3"
+		}
+		fmt.Fprintf(&joints, "join{ Kind = %q, A = b[%d], B = b[%d], %s, %s, %s }\n",
+			kind, parent, i+1, fields("Pos", at.Add(places[parent]).Scale(0.5)), fields("Axis", vec(-1, 1)), limits)
+	}
+	return "local b = {}\n" + bodies.String() + joints.String(), parts
+}
+
+// energy returns the kinetic and the potential together.
+func (s *scene) energy(parts []part) (sum float64) {
+	for i, p := range parts {
+		q := geom.Quat{V: geom.Vec{X: s.get(i, "Transform.RotQx"), Y: s.get(i, "Transform.RotQy"), Z: s.get(i, "Transform.RotQz")}, W: s.get(i, "Transform.RotQw")}
+		sum += p.mass * (s.velocity(i).Dot(s.velocity(i))/2 + gravity*s.position(i).Y)
+		for k, axis := range q.Axes() {
+			spin := s.spin(i).Dot(axis)
+			sum += p.mass * (p.half.Dot(p.half) - p.half.At(k)*p.half.At(k)) / 3 * spin * spin / 2
+		}
+	}
+	return sum
+}
+
+func TestRandomLinkagesGainNoEnergy(t *testing.T) {
+	all := []string{"distance", "ball", "hinge", "slider", "fixed"}
+	for _, c := range []struct {
+		most    int
+		kinds   []string
+		seeds   []uint64
+		seconds float64
+	}{
+		{20, all, []uint64{0, 1, 2, 3}, 3},
+		{20, []string{"fixed"}, []uint64{0, 1, 2, 3}, 3},
+		{8, all, []uint64{633, 909}, 3},  // A light part holds heavy ones.
+		{8, all, []uint64{413, 723}, 10}, // A thin part spins fast.
+	} {
+		for _, seed := range c.seeds {
+			script, parts := randomLinkage(seed, c.most, c.kinds)
+			s, weight := jointScene(t, "tick_rate=60 solver=soft", script, nil), 0.0
+			for _, p := range parts {
+				weight += p.mass * gravity
+			}
+			start, gain := s.energy(parts), 0.0
+			s.run(c.seconds, func() { gain = max(gain, s.energy(parts)-start) })
+			s.near(fmt.Sprint("the height to which its gain would lift linkage ", seed, c.kinds), gain/weight, 0, 0.05)
+		}
+	}
+}

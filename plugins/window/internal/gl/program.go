@@ -81,22 +81,29 @@ func (r *Renderer) use(v variant) error {
 	return nil
 }
 
-func (g *api) link(header string, v variant) (programID, error) {
+// sources returns a variant's shaders. The header is a dialect's.
+func (v variant) sources(header string) (vertex, fragment string) {
 	header += fmt.Sprintf("#define SKINNED %d\n#define TEXTURED %d\n#define CUTS %d\n#define GLOWS %d\n", bit(v.skinned), bit(v.textured), bit(v.cuts), bit(v.glows))
 	header += fmt.Sprintf("#define PER_PIXEL %d\n#define SHADOWED %d\n#define CASTING %d\n", bit(v.perPixel), bit(v.shadowed), bit(v.casting))
 	header += fmt.Sprintf("const int PER_ROW = %d, ROW_TEXELS = %d, PAGE_SIDE = %d, MAX_LEVELS = %d;\n", perRow, rowTexels, pageSide, maxLevels)
 	header += fmt.Sprintf("const int SOLID = %d, UNLIT = %d, COLORED = %d, REPEAT = %d, MIRROR = %d;\n", flagSolid, flagUnlit, flagColored, scene.Repeat, scene.Mirror)
 	header += fmt.Sprintf("const uint FLIP_X = %du, FLIP_Y = %du, FLIP_DIAGONAL = %du;\n", scene.FlipX, scene.FlipY, scene.FlipDiagonal)
-	vertexSource := meshSource
+	vertex = meshSource
 	if v.planar {
-		vertexSource = planeSource
+		vertex = planeSource
 	}
+	common := commonSource + shading.GLSL
+	return header + "#define VARYING out\n" + common + vertex, header + "#define VARYING in\n" + common + surfaceSource
+}
+
+func (g *api) link(header string, v variant) (programID, error) {
+	vertex, fragment := v.sources(header)
 	id, log := g.createProgram(), ""
 	for _, s := range [...]struct {
-		stage           enum
-		varying, source string
-	}{{vertexShader, "out", vertexSource}, {fragmentShader, "in", surfaceSource}} {
-		shader := g.attachShader(id, s.stage, header+"#define VARYING "+s.varying+"\n"+commonSource+shading.GLSL+s.source)
+		stage  enum
+		source string
+	}{{vertexShader, vertex}, {fragmentShader, fragment}} {
+		shader := g.attachShader(id, s.stage, s.source)
 		log += g.shaderLog(shader)
 		g.deleteShader(shader)
 	}

@@ -1,7 +1,7 @@
 version: "2"
 run:
   tests: true
-  build-tags: [generate]
+  build-tags: [avogen]
 linters:
   default: standard
   enable:

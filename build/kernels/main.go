@@ -1,4 +1,4 @@
-//go:build generate
+//go:build avogen
 
 // Kernels generates the AVX2 assembly of systems/internal/kernel. It is run by
 // go generate, from that package's directory. The build tag spares every other

@@ -1,4 +1,4 @@
-//go:build generate
+//go:build avogen
 
 // Machine generates the AVX2 kernels of the machine that runs wide programs. It
 // is run by go generate, from that package's directory.

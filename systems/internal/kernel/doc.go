@@ -20,4 +20,4 @@
 // gets the source's cell. Any other gets that cell or is left alone.
 package kernel
 
-//go:generate go run -tags generate ../../../build/kernels
+//go:generate go run -tags avogen ../../../build/kernels

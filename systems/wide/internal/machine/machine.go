@@ -3,7 +3,7 @@
 // that meets anything unusual leaves it to them.
 package machine
 
-//go:generate go run -tags generate ../../../../build/machine
+//go:generate go run -tags avogen ../../../../build/machine
 
 import (
 	"math"

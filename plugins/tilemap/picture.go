@@ -141,10 +141,10 @@ func (p *picture) spriteOf(o *tiled.Object) scene.Sprite {
 	low, high := set.Stretch(tiled.Vector{X: float64(pixels.Dx()), Y: float64(pixels.Dy())}, corner, o.Size)
 	centre := o.Place(low.Add(high).Times(tiled.Vector{X: 0.5, Y: 0.5})).Over(cell)
 	centre = (&tiled.Object{Rotation: -o.Rotation}).Place(centre)
-	size := p.m.sizeOf(o, low, high)
+	half := p.m.sizeOf(o, low, high).Times(tiled.Vector{X: 0.5, Y: 0.5})
 	return scene.Sprite{
 		Cell: scene.Cell(p.first[set]+o.TileID) | scene.Cell(o.Flips),
-		Left: centre.X - size.X/2, Top: size.Y/2 - centre.Y, Right: centre.X + size.X/2, Bottom: -size.Y/2 - centre.Y,
+		Left: centre.X - half.X, Top: half.Y - centre.Y, Right: centre.X + half.X, Bottom: -half.Y - centre.Y,
 	}
 }
 

@@ -16,7 +16,7 @@ type part struct {
 }
 
 // randomLinkage returns a script that hangs a tree of boxes from the world. Nothing drives or damps them.
-func randomLinkage(seed uint64, most int, kinds []string) (script string, parts []part) {
+func randomLinkage(seed uint64, most int, kinds []string, plane string) (script string, parts []part) {
 	r := rand.New(rand.NewPCG(seed, 1))
 	between := func(low, high float64) float64 { return low + float64(r.Float64()*(high-low)) }
 	vec := func(low, high float64) geom.Vec {
@@ -25,14 +25,15 @@ func randomLinkage(seed uint64, most int, kinds []string) (script string, parts 
 	fields := func(prefix string, v geom.Vec) string {
 		return fmt.Sprintf("%[1]sX = %[2]g, %[1]sY = %[3]g, %[1]sZ = %[4]g", prefix, v.X, v.Y, v.Z)
 	}
+	free := geom.Splat(1).Sub(lockedAxes[plane])
 	var bodies, joints strings.Builder
 	places := []geom.Vec{{}}
 	for i := range 2 + r.IntN(most-1) {
 		parent, p := r.IntN(len(places)), part{between(0.3, 3) * between(0.3, 3), vec(0.1, 0.6)}
-		at := places[parent].Add(vec(-1.5, 1.5))
+		at := places[parent].Add(vec(-1.5, 1.5).Mul(free))
 		places, parts = append(places, at), append(parts, p)
-		fmt.Fprintf(&bodies, "b[%d] = box{ Mask = 0, LinearDamping = 0, AngularDamping = 0, Mass = %g, %s, %s, %s }\n",
-			i+1, p.mass, fields("Half", p.half), fields("Pos", at), fields("Vel", vec(-2, 2)))
+		fmt.Fprintf(&bodies, "b[%d] = box{ Plane = %q, Mask = 0, LinearDamping = 0, AngularDamping = 0, Mass = %g, %s, %s, %s }\n",
+			i+1, plane, p.mass, fields("Half", p.half), fields("Pos", at), fields("Vel", vec(-2, 2).Mul(free)))
 		kind, limits := kinds[r.IntN(len(kinds))], ""
 		switch limited := r.IntN(2) == 0; {
 		case kind == "slider" || kind == "hinge" && limited:
@@ -66,16 +67,18 @@ func TestRandomLinkagesGainNoEnergy(t *testing.T) {
 	for _, c := range []struct {
 		most    int
 		kinds   []string
+		plane   string
 		seeds   []uint64
 		seconds float64
 	}{
-		{20, all, []uint64{0, 1, 2, 3}, 3},
-		{20, []string{"fixed"}, []uint64{0, 1, 2, 3}, 3},
-		{8, all, []uint64{633, 909}, 3},  // A light part holds heavy ones.
-		{8, all, []uint64{413, 723}, 10}, // A thin part spins fast.
+		{20, all, "none", []uint64{0, 1, 2, 3}, 3},
+		{20, []string{"fixed"}, "none", []uint64{0, 1, 2, 3}, 3},
+		{20, []string{"fixed"}, "xy", []uint64{1051, 1057}, 8}, // One part has many joints.
+		{8, all, "none", []uint64{633, 909}, 3},                // A light part holds heavy ones.
+		{8, all, "none", []uint64{413, 723}, 10},               // A thin part spins fast.
 	} {
 		for _, seed := range c.seeds {
-			script, parts := randomLinkage(seed, c.most, c.kinds)
+			script, parts := randomLinkage(seed, c.most, c.kinds, c.plane)
 			s, weight := jointScene(t, "tick_rate=60 solver=soft", script, nil), 0.0
 			for _, p := range parts {
 				weight += p.mass * gravity

@@ -60,7 +60,7 @@ func TestTheGamesOwnModChoosesTheSolver(t *testing.T) {
 }
 
 func TestGoldenSubstepsAndJoints(t *testing.T) {
-	for script, want := range map[string]uint64{car + ` for e in tnx.each("Link") do e.Joint.MotorSpeed = 9 end`: 0x985180a921efec4d, tinkering: 0x467b7707a2dbef38} {
+	for script, want := range map[string]uint64{car + ` for e in tnx.each("Link") do e.Joint.MotorSpeed = 9 end`: 0x92baad777ea8dcba, tinkering: 0xddcb4237a7b8cbaa} {
 		s := jointScene(t, "tick_rate=60 solver=soft", script, nil)
 		s.run(3)
 		if s.Checksum() != want {

@@ -21,8 +21,7 @@ func (is *Island) refinement() int {
 	const affordable = 2048 // constraints, times the refinement
 	lightest, heaviest := 0.0, math.MaxFloat64
 	for i := range is.Bodies[:is.Movable] {
-		m := is.Bodies[i].InverseMass
-		inverse := max(m.X, m.Y)
+		inverse := is.Bodies[i].lightness()
 		lightest, heaviest = max(lightest, inverse), min(heaviest, inverse)
 	}
 	wanted := 1
@@ -37,6 +36,24 @@ func (is *Island) refinement() int {
 		return max(wanted, 2)
 	}
 	return wanted
+}
+
+// lightness returns the inverse mass. A Plane locks only one axis.
+func (b *Body) lightness() float64 { return max(b.InverseMass.X, b.InverseMass.Y) }
+
+// jointPasses returns how many the joints need. Those on one light body undo each other's work.
+func (is *Island) jointPasses() int {
+	for i := range is.Bodies {
+		is.Bodies[i].shares = 0
+	}
+	most := 1.0
+	for _, j := range is.Joints {
+		if a, b := j.A.lightness(), j.B.lightness(); a+b > 0 {
+			j.A.shares, j.B.shares = j.A.shares+a/(a+b), j.B.shares+b/(a+b)
+			most = max(most, j.A.shares, j.B.shares)
+		}
+	}
+	return min(int(most)+1, maxPasses)
 }
 
 // height returns how many bodies there are for each contact with the ground, or 0 if there is none.

@@ -1,6 +1,10 @@
 package solver
 
-import "math"
+import (
+	"math"
+
+	"github.com/tnxrun/tnx/systems/geom"
+)
 
 // stiffDamping is the damping that the stiffest spring is given, in substeps.
 const stiffDamping = 8
@@ -19,15 +23,16 @@ func (j *softJoint) warmStart() {
 	}
 	j.stretch[0] -= j.Target
 	s.Load = Motion{}
-	j.apply(load)
+	j.apply(load.Linear, load.Angular)
 }
 
-func (j *softJoint) apply(impulse Motion) {
-	a, b := j.A, j.B
-	j.state.Load = j.state.Load.along(impulse, 1)
-	a.Velocity.Linear, b.Velocity.Linear = a.Velocity.Linear.Sub(impulse.Linear.Mul(a.InverseMass)), b.Velocity.Linear.Add(impulse.Linear.Mul(b.InverseMass))
-	a.Velocity.Angular = a.Velocity.Angular.Sub(a.turnedInertia.Apply(impulse.Angular.Add(j.armA.Cross(impulse.Linear))))
-	b.Velocity.Angular = b.Velocity.Angular.Add(b.turnedInertia.Apply(impulse.Angular.Add(j.armB.Cross(impulse.Linear))))
+// apply gives the bodies an impulse. It comes in two halves, since a Motion is too large for registers.
+func (j *softJoint) apply(force, torque geom.Vec) {
+	a, b, load := j.A, j.B, &j.state.Load
+	load.Linear, load.Angular = load.Linear.Add(force), load.Angular.Add(torque)
+	a.Velocity.Linear, b.Velocity.Linear = a.Velocity.Linear.Sub(force.Mul(a.InverseMass)), b.Velocity.Linear.Add(force.Mul(b.InverseMass))
+	a.Velocity.Angular = a.Velocity.Angular.Sub(a.turnedInertia.Apply(torque.Add(j.armA.Cross(force))))
+	b.Velocity.Angular = b.Velocity.Angular.Add(b.turnedInertia.Apply(torque.Add(j.armB.Cross(force))))
 }
 
 // A jointPass gathers the impulses of one pass over a joint's rows.
@@ -74,12 +79,18 @@ func (j *softJoint) solve(step *substep, soft softness) float64 {
 		p.stop(r, &s.Twist[0], r.offset-j.TwistMin, 1, step, soft)
 		p.stop(r, &s.Twist[1], j.TwistMax-r.offset, -1, step, soft)
 	}
+	// No lock changes the speed along another, so none waits for the one before.
+	force, torque, change := p.impulse.Linear, p.impulse.Angular, p.change
 	for i := range j.locks[:j.locked] {
-		r, held := &j.locks[i], &j.held[i]
-		p.set(r, held, soft.solve(r, *held, r.direction.dot(p.speed)+float64(soft.rate*r.offset)), 1)
+		r := &j.locks[i]
+		speed := r.direction.Linear.Dot(p.speed.Linear) + r.direction.Angular.Dot(p.speed.Angular)
+		held := soft.solve(r, j.held[i], speed+float64(soft.rate*r.offset))
+		more := held - j.held[i]
+		force, torque = force.Along(r.direction.Linear, more), torque.Along(r.direction.Angular, more)
+		j.held[i], change = held, change+math.Abs(more*r.inverseMass)
 	}
-	j.apply(p.impulse)
-	return p.change
+	j.apply(force, torque)
+	return change
 }
 
 // solve returns the impulse of a row that goes too fast by some excess.
@@ -111,7 +122,7 @@ func (j *softJoint) bear(step *substep) {
 		borne = min(borne, j.BreakTorque/torque)
 	}
 	if borne < 1 {
-		j.apply(load.Over(borne - 1))
+		j.apply(load.Linear.Scale(borne-1), load.Angular.Scale(borne-1))
 		j.Broken, j.Force, j.Torque = true, force, torque
 	}
 	j.total = j.total.along(load, 1)

@@ -177,13 +177,15 @@ func (j *softJoint) setRow(r *jointRow, direction Motion, offset, most float64) 
 		*r = jointRow{}
 		return
 	}
+	force, torque, speed, spin := direction.Linear, direction.Angular, response.Linear, response.Angular
 	for i := range j.locks[:j.locked] {
 		earlier := &j.locks[i]
-		shared := -float64(earlier.response.dot(direction) * earlier.mass)
-		direction, response = direction.along(earlier.direction, shared), response.along(earlier.response, shared)
+		shared := -float64((earlier.response.Linear.Dot(force) + earlier.response.Angular.Dot(torque)) * earlier.mass)
+		force, torque = force.Along(earlier.direction.Linear, shared), torque.Along(earlier.direction.Angular, shared)
+		speed, spin = speed.Along(earlier.response.Linear, shared), spin.Along(earlier.response.Angular, shared)
 		offset += float64(earlier.offset * shared)
 	}
-	r.direction, r.response, r.inverseMass = direction, response, direction.dot(response)
+	r.direction, r.response, r.inverseMass = Motion{force, torque}, Motion{speed, spin}, force.Dot(speed)+torque.Dot(spin)
 	r.mass = massOf(r.inverseMass, float64(nearlyRedundant*alone))
 	r.lightest = 1 / max(alone, scale)
 	// The less a row can do, the faster the bodies would have to go to mend it.

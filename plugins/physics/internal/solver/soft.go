@@ -28,6 +28,7 @@ type Soft struct {
 
 const (
 	substepRate, maxSubsteps = 240, 32
+	maxPasses                = 8
 	// The springs' frequencies are in cycles per substep, so shorter substeps are also stiffer. With
 	// stiffer contacts, a pyramid never comes to rest.
 	contactFrequency, contactDamping = 0.15, 5.0
@@ -74,10 +75,10 @@ func (s *Soft) Solve(is *Island, dt float64) {
 	h, share := dt/float64(count), 1/float64(count)
 	step := substep{
 		h: h, rate: 1 / h, contact: spring(contactFrequency, contactDamping, h), joint: spring(jointFrequency, jointDamping, h),
-		passes: min(max(16/(len(is.Contacts)+len(is.Joints)), 1), 8),
+		passes: min(max(16/(len(is.Contacts)+len(is.Joints)), 1), maxPasses),
 	}
 	if len(is.Joints) > 0 {
-		step.passes = max(step.passes, 2)
+		step.passes = max(step.passes, is.jointPasses())
 	}
 	s.prepare(is, &step, share)
 	for i := range count {
@@ -158,7 +159,7 @@ func (s *Soft) push(step *substep) {
 // solveJoints goes over the joints and back, and returns how much their speeds changed on the way back.
 //
 // Where a light body holds heavy ones, a sweep mends little, and the impulses that are carried on lag behind
-// the motion and feed it. Only what leaks from them in each sweep damps that, and it takes four in a push.
+// the motion and feed it. Only what leaks from them in each sweep damps that, and it takes at least four in a push.
 func (s *Soft) solveJoints(step *substep, soft softness) (change float64) {
 	for i := range s.joints {
 		s.joints[i].solve(step, soft)

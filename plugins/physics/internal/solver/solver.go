@@ -37,6 +37,8 @@ type Body struct {
 	// In an island with joints, turn is the rotation so far, and turnedInertia is InverseInertia after it.
 	turn          geom.Quat
 	turnedInertia geom.Mat
+	// shares adds up the part of each of its joints' corrections that falls to it.
+	shares float64
 }
 
 // A Contact is a constraint between two bodies.

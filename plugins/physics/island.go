@@ -58,7 +58,7 @@ func (s *islandSolver) solveIsland(e *env, w *islandWorker, of *island.Island, p
 	} else {
 		w.classic.Solve(w.Bodies[:w.Movable], w.Contacts, e.dt)
 	}
-	if slices.ContainsFunc(w.Joints, func(j *solver.Joint) bool { return j.Broken || j.Driving() }) {
+	if slices.ContainsFunc(w.Joints, func(j *solver.Joint) bool { return j.Broken || j.Driving }) {
 		on = platform
 	}
 	sleepy := true

@@ -107,6 +107,25 @@ func TestAMotorsSpeedAndForce(t *testing.T) {
 	})
 }
 
+func TestAMotorOfAnyForceStopsAtALimit(t *testing.T) {
+	for kind, c := range map[string]struct {
+		fields string
+		end    geom.Vec
+	}{
+		"hinge":    {"AxisZ = 1, MotorSpeed = -2, Min = -1", geom.Vec{X: math.Cos(1), Y: -math.Sin(1)}},
+		"ball":     {"AxisZ = 1, MotorSpeed = 2, TwistMax = 1", geom.Vec{X: math.Cos(1), Y: math.Sin(1)}},
+		"slider":   {"AxisX = 1, MotorSpeed = 2, Max = 1", geom.Vec{X: 2}},
+		"distance": {"MotorSpeed = 2, Max = 3", geom.Vec{X: 3}},
+	} {
+		script := fmt.Sprintf(`join{ Kind = %q, B = box{ PosX = 1 }, MotorForce = 1e9, %s }`, kind, c.fields)
+		withJoints(t, kind, "gravity=0", script, func(s *scene) {
+			s.run(3)
+			s.near("the distance from the limit", s.position(0).Sub(c.end).Len(), 0, 0.002)
+			s.wantAwake(0)
+		})
+	}
+}
+
 func TestASpringsPeriodAndSag(t *testing.T) {
 	for name, fields := range map[string]string{"slider": `Kind = "slider"`, "distance": `PosY = 3`} {
 		withJoints(t, name, "", `join{ SpringStiffness = 50, B = box{ Mass = 2 }, `+fields+` }`, func(s *scene) {

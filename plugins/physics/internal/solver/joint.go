@@ -1,10 +1,6 @@
 package solver
 
-import (
-	"math"
-
-	"github.com/tnxrun/tnx/systems/geom"
-)
+import "github.com/tnxrun/tnx/systems/geom"
 
 // A JointKind is a value of Joint.Kind.
 type JointKind uint8
@@ -33,6 +29,8 @@ type Joint struct {
 	// Force and Torque are the results, as means over the step. If it has Broken, they are what broke it.
 	Force, Torque float64
 	Broken        bool
+	// Driving says that the motor is moving the joint, however slowly: it has neither stalled nor met a limit.
+	Driving bool
 }
 
 // A Drive is what acts on a joint's value. A zero turns each part off.
@@ -74,9 +72,4 @@ func (s *JointState) scale(by float64) {
 // sizes returns the force and the torque of a load.
 func (j *Joint) sizes(load Motion) (force, torque float64) {
 	return load.Linear.Len(), load.Angular.Add(j.Lever.Cross(load.Linear)).Len()
-}
-
-// Driving reports whether the motor is moving the joint, however slowly, and has not stalled.
-func (j *Joint) Driving() bool {
-	return j.MotorSpeed != 0 && j.Kind != Fixed && math.Abs(j.Motor[0]) < 0.999*j.MotorForce
 }

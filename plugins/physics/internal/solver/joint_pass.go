@@ -6,8 +6,12 @@ import (
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
-// stiffDamping is the damping that the stiffest spring is given, in substeps.
-const stiffDamping = 8
+const (
+	// stiffDamping is the damping that the stiffest spring is given, in substeps.
+	stiffDamping = 8
+	// arrived is how near to a limit a motor has reached it.
+	arrived = 1e-3
+)
 
 func (j *softJoint) warmStart() {
 	if j.Broken {
@@ -55,7 +59,7 @@ func (j *softJoint) solve(step *substep, soft softness) float64 {
 	}
 	a, b, s := &j.A.Velocity, &j.B.Velocity, &j.state
 	p := jointPass{speed: Motion{b.Linear.Add(b.Angular.Cross(j.armB)).Sub(a.Linear.Add(a.Angular.Cross(j.armA))), b.Angular.Sub(a.Angular)}}
-	for i, wanted := 0, j.MotorSpeed; i < j.freed; i, wanted = i+1, 0 {
+	for i, wanted := 0, j.motorSpeed(step); i < j.freed; i, wanted = i+1, 0 {
 		r := &j.free[i]
 		if r.mass > 0 && j.sprung() {
 			// The force is that at the end of the substep. A spring can be no stiffer than substeps can follow,
@@ -91,6 +95,26 @@ func (j *softJoint) solve(step *substep, soft softness) float64 {
 	}
 	j.apply(force, torque)
 	return change
+}
+
+// motorSpeed returns the speed that the motor aims at. It stops at a limit, which a strong one would force.
+func (j *softJoint) motorSpeed(step *substep) float64 {
+	return clamp(j.MotorSpeed, float64(j.room()*step.rate))
+}
+
+// room returns how far the motor can go before it meets a limit.
+func (j *softJoint) room() float64 {
+	value, low, high := j.state.Value, j.Min, j.Max
+	if j.Kind == Ball {
+		value, low, high = j.twist.offset, j.TwistMin, j.TwistMax
+	}
+	switch {
+	case low == 0 && high == 0:
+		return math.Inf(1)
+	case j.MotorSpeed > 0:
+		return max(high-value, 0)
+	}
+	return max(value-low, 0)
 }
 
 // solve returns the impulse of a row that goes too fast by some excess.
@@ -131,6 +155,7 @@ func (j *softJoint) bear(step *substep) {
 func (j *softJoint) finish(step *substep, dt float64) {
 	j.JointState = j.state
 	j.scale(step.rate)
+	j.Driving = j.MotorSpeed != 0 && j.Kind != Fixed && math.Abs(j.Motor[0]) < 0.999*j.MotorForce && j.room() > arrived
 	if !j.Broken {
 		j.Force, j.Torque = j.sizes(j.total.Over(1 / dt))
 	}

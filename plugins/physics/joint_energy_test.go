@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tnxrun/tnx/plugins/physics/internal/solver"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -15,15 +16,16 @@ type part struct {
 	half geom.Vec
 }
 
+func fields(prefix string, v geom.Vec) string {
+	return fmt.Sprintf("%[1]sX = %[2]g, %[1]sY = %[3]g, %[1]sZ = %[4]g", prefix, v.X, v.Y, v.Z)
+}
+
 // randomLinkage returns a script that hangs a tree of boxes from the world. Nothing drives or damps them.
 func randomLinkage(seed uint64, most int, kinds []string, plane string) (script string, parts []part) {
 	r := rand.New(rand.NewPCG(seed, 1))
 	between := func(low, high float64) float64 { return low + float64(r.Float64()*(high-low)) }
 	vec := func(low, high float64) geom.Vec {
 		return geom.Vec{X: between(low, high), Y: between(low, high), Z: between(low, high)}
-	}
-	fields := func(prefix string, v geom.Vec) string {
-		return fmt.Sprintf("%[1]sX = %[2]g, %[1]sY = %[3]g, %[1]sZ = %[4]g", prefix, v.X, v.Y, v.Z)
 	}
 	free := geom.Splat(1).Sub(lockedAxes[plane])
 	var bodies, joints strings.Builder
@@ -79,13 +81,31 @@ func TestRandomLinkagesGainNoEnergy(t *testing.T) {
 	} {
 		for _, seed := range c.seeds {
 			script, parts := randomLinkage(seed, c.most, c.kinds, c.plane)
-			s, weight := jointScene(t, "tick_rate=60 solver=soft", script, nil), 0.0
-			for _, p := range parts {
-				weight += p.mass * gravity
-			}
-			start, gain := s.energy(parts), 0.0
-			s.run(c.seconds, func() { gain = max(gain, s.energy(parts)-start) })
-			s.near(fmt.Sprint("the height to which its gain would lift linkage ", seed, c.kinds), gain/weight, 0, 0.05)
+			t.Run(fmt.Sprint(seed, c.kinds), func(t *testing.T) { wantNoGain(t, script, parts, c.seconds) })
 		}
 	}
+}
+
+func TestAFrameOfThinRodsGainsNoEnergy(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	var rods []part
+	script, end := "local a, b\n", geom.Vec{}
+	for range 8 {
+		along := geom.Vec{X: r.Float64() - 0.5, Y: r.Float64() - 0.5, Z: r.Float64() - 0.5}.Unit()
+		rod, q := part{1, geom.Vec{X: 0.5, Y: 0.005, Z: 0.005}}, solver.FrameAlong(along)
+		script += fmt.Sprintf("a, b = b, box{ Mask = 0, LinearDamping = 0, AngularDamping = 0, %s, %s, RotQy = %g, RotQz = %g, RotQw = %g } join{ Kind = 'fixed', A = a, B = b, %s }\n",
+			fields("Half", rod.half), fields("Pos", end.Along(along, 0.5)), q.V.Y, q.V.Z, q.W, fields("Pos", end))
+		rods, end = append(rods, rod), end.Add(along)
+	}
+	wantNoGain(t, script, rods, 8)
+}
+
+func wantNoGain(t *testing.T, script string, parts []part, seconds float64) {
+	s, weight := jointScene(t, "tick_rate=60 solver=soft", script, nil), 0.0
+	for _, p := range parts {
+		weight += p.mass * gravity
+	}
+	start, gain := s.energy(parts), 0.0
+	s.run(seconds, func() { gain = max(gain, s.energy(parts)-start) })
+	s.near("the height to which its gain would lift it", gain/weight, 0, 0.05)
 }

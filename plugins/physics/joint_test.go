@@ -107,6 +107,17 @@ func TestAMotorsSpeedAndForce(t *testing.T) {
 	})
 }
 
+func TestAHingeHoldsAndTurnsAThinRod(t *testing.T) {
+	const rod = `join{ Kind = "hinge", MotorSpeed = 1, MotorForce = 1000, B = box{ PosX = 2, HalfX = 2, HalfY = %[1]g, HalfZ = %[1]g } }`
+	for _, half := range []float64{0.01, 0.002} {
+		withJoints(t, fmt.Sprint(half), "", fmt.Sprintf(rod, half), func(s *scene) {
+			s.run(2)
+			s.near("the angle", s.get(1, "Joint.Angle"), 2, 0.02)
+			s.near("the height", s.position(0).Y, 0, 0.002)
+		})
+	}
+}
+
 func TestAMotorOfAnyForceStopsAtALimit(t *testing.T) {
 	for kind, c := range map[string]struct {
 		fields string

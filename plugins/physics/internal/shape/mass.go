@@ -18,8 +18,8 @@ func withOuter(m geom.Mat, u, v geom.Vec) geom.Mat {
 	return geom.Mat{m[0].Along(u, v.X), m[1].Along(u, v.Y), m[2].Along(u, v.Z)}
 }
 
-// rotated returns a tensor in the axes that a rotation takes its own to.
-func rotated(tensor, by *geom.Mat) (m geom.Mat) {
+// Rotated returns a tensor in the axes that a rotation takes its own to.
+func Rotated(tensor, by *geom.Mat) (m geom.Mat) {
 	for i := range m {
 		m[i] = by.Apply(tensor.Apply(by.Local(geom.Axis(i))))
 	}
@@ -30,7 +30,7 @@ func rotated(tensor, by *geom.Mat) (m geom.Mat) {
 func (b bulk) placed(at geom.Vec, axes *geom.Mat) bulk {
 	first := axes.Apply(b.first)
 	moved := first.Along(at, b.volume)
-	return bulk{b.volume, moved, withOuter(withOuter(rotated(&b.second, axes), at, first), moved, at)}
+	return bulk{b.volume, moved, withOuter(withOuter(Rotated(&b.second, axes), at, first), moved, at)}
 }
 
 // centredBulk is that of a solid about the origin, with some moments of inertia for a unit of mass.
@@ -69,7 +69,7 @@ func (b bulk) inertia() (m geom.Mat) {
 
 // invertTensor is InverseInertia, given the tensor of a unit of mass in the shape's own axes.
 func (s *Shape) invertTensor(tensor *geom.Mat, mass float64, free geom.Vec) geom.Mat {
-	m := rotated(tensor, s.axes)
+	m := Rotated(tensor, s.axes)
 	switch free {
 	case geom.Vec{}:
 		return geom.Mat{}

@@ -170,7 +170,7 @@ func (j *softJoint) setRow(r *jointRow, direction Motion, offset, most float64) 
 	response := Motion{direction.Linear.Mul(linear).Add(spinA.Cross(j.armA)).Add(spinB.Cross(j.armB)), spinA.Add(spinB)}
 	scale := linear.Dot(geom.Splat(1))
 	if direction.Linear == (geom.Vec{}) {
-		scale = trace(&a.turnedInertia) + trace(&b.turnedInertia)
+		scale = a.freedomToTurn(direction.Angular.Dot(spinA)) + b.freedomToTurn(direction.Angular.Dot(spinB))
 	}
 	alone := direction.dot(response)
 	if alone <= nearlyLocked*scale {
@@ -191,5 +191,3 @@ func (j *softJoint) setRow(r *jointRow, direction Motion, offset, most float64) 
 	// The less a row can do, the faster the bodies would have to go to mend it.
 	r.offset = clamp(offset, most*math.Sqrt(max(r.inverseMass, 0)*r.lightest))
 }
-
-func trace(m *geom.Mat) float64 { return m[0].X + m[1].Y + m[2].Z }

@@ -53,13 +53,3 @@ func FrameAlong(axis geom.Vec) geom.Quat {
 	}
 	return geom.Quat{V: geom.Vec{X: 1}.Cross(axis), W: 1 + axis.X}.Unit()
 }
-
-// turned returns a symmetric tensor after a rotation of its body.
-func turned(tensor *geom.Mat, q geom.Quat) (result geom.Mat) {
-	axes := q.Axes()
-	for i := range result {
-		row := geom.Vec{X: axes[0].At(i), Y: axes[1].At(i), Z: axes[2].At(i)}
-		result[i] = axes.Apply(tensor.Apply(row))
-	}
-	return result
-}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tnxrun/tnx/plugins/physics/internal/shape"
 	"github.com/tnxrun/tnx/systems/geom"
 )
 
@@ -95,6 +96,7 @@ func (s *Soft) prepare(is *Island, step *substep, share float64) {
 		b := &is.Bodies[i]
 		b.Velocity.Linear, b.Move, b.turn = b.Velocity.Linear.Sub(b.Gravity), Motion{}, geom.Quat{W: 1}
 		if len(is.Joints) > 0 {
+			b.thicken()
 			b.turnedInertia = b.InverseInertia
 		}
 	}
@@ -184,7 +186,8 @@ func (s *Soft) move(is *Island, step *substep) {
 		b.Move.Linear, b.Move.Angular = b.Move.Linear.Along(b.Velocity.Linear, step.h), b.Move.Angular.Along(b.Velocity.Angular, step.h)
 		if len(s.joints) > 0 {
 			b.turn = b.turn.Then(Turn(b.Velocity.Angular.Scale(step.h)))
-			b.turnedInertia = turned(&b.InverseInertia, b.turn)
+			axes := b.turn.Axes()
+			b.turnedInertia = shape.Rotated(&b.InverseInertia, &axes)
 		}
 	}
 	for i := range s.joints {

@@ -32,7 +32,7 @@ func (b *bodies) open(app *framework.App) (err error) {
 }
 
 func has(e storage.Entity, rows []*storage.Row) bool {
-	return rows != nil && storage.Requiring(rows[0]).Passes(e)
+	return rows != nil && e.Present(rows[0].Presence())
 }
 
 func read(e storage.Entity, rows []*storage.Row) geom.Vec {

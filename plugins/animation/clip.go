@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/plugins/animation/internal/aseprite"
@@ -37,15 +38,7 @@ func (c *clip) place(seconds float64, loops bool) float64 {
 // index returns the frame that is shown at a time that place has returned.
 func (c *clip) index(seconds float64) int {
 	seconds += slack
-	low, high := 0, len(c.ends)-1
-	for low < high {
-		if middle := (low + high) / 2; c.ends[middle] > seconds {
-			high = middle
-		} else {
-			low = middle + 1
-		}
-	}
-	return low
+	return sort.Search(len(c.ends)-1, func(i int) bool { return c.ends[i] > seconds })
 }
 
 var directions = []string{"forward", "reverse", "pingpong", "pingpong_reverse"}

@@ -56,7 +56,6 @@ type lookup struct {
 	*clip
 	// source is nil if there is none.
 	source *source
-	sheet  sheet
 	// err is set if they lead nowhere, and warned once the log has said so.
 	err    error
 	warned bool
@@ -95,7 +94,7 @@ func (pl *player) lookUp(b *playback) *lookup {
 	store, c := pl.plugin.app.Store(), &lookup{}
 	s, err := pl.plugin.findSource(store.Text(b.source), pl.sourceMod, pl.entity.Mod)
 	if err == nil {
-		c.source, c.sheet = s, s.sheet
+		c.source = s
 		c.clip, err = s.find(store.Text(b.clip))
 	}
 	c.err, pl.found[key] = err, c
@@ -199,7 +198,7 @@ func (pl *player) show(e storage.Entity, c *lookup, seconds float64) error {
 		return nil
 	}
 	err := change(e, pl.mesh[frameRow], float64(c.cells[c.index(seconds)]))
-	if s := c.sheet; s.texture != 0 {
+	if s := c.source.sheet; s.texture != 0 {
 		err = errors.Join(err, change(e, pl.mesh[textureRow], float64(s.texture)),
 			change(e, pl.mesh[columnsRow], float64(s.columns)), change(e, pl.mesh[rowsRow], float64(s.rows)))
 	}

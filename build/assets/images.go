@@ -19,6 +19,10 @@ func paint(width, height int, brush func(x, y float64) (light, alpha float64)) [
 			img.SetNRGBA(x, y, color.NRGBA{level(light), level(light), level(light), level(alpha)})
 		}
 	}
+	return encodePNG(img)
+}
+
+func encodePNG(img image.Image) []byte {
 	var data bytes.Buffer
 	_ = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, img) // A buffer cannot fail.
 	return data.Bytes()

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"strings"
 )
 
@@ -70,9 +68,7 @@ func (p pixels) png(width, height int) []byte {
 			img.SetColorIndex(x, y, index[c])
 		}
 	}
-	var data bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, img) // A buffer cannot fail.
-	return data.Bytes()
+	return encodePNG(img)
 }
 
 // cellSheet returns a PNG of cells, eight to a row.

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"math"
 )
 
@@ -80,7 +78,5 @@ func sheet(columns int, sprites []sprite) []byte {
 			img.SetRGBA(x, y, sprites[y/side*columns+x/side].at((float64(x%side)+0.5)*pixel-24, (float64(y%side)+0.5)*pixel-24, pixel))
 		}
 	}
-	var data bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, img) // A buffer cannot fail.
-	return data.Bytes()
+	return encodePNG(img)
 }

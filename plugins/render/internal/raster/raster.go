@@ -42,8 +42,6 @@ func New(size image.Point, background color.NRGBA) *Canvas {
 	return c
 }
 
-func (c *Canvas) blend(x, y int, over rgba) { blend(c.Pix[c.PixOffset(x, y):], over) }
-
 func blend(pixel []uint8, over rgba) {
 	for i, under := range pixel[:3] {
 		pixel[i] = uint8(min(max(over[i]*255+float64(under)*(1-over[3]), 0), 255) + 0.5)
@@ -51,10 +49,6 @@ func blend(pixel []uint8, over rgba) {
 }
 
 // sample reads an image at a point that is in its pixels. It reads nothing outside the cell.
-func (c *Canvas) sample(img *image.RGBA, cell image.Rectangle, x, y float64, wrap [2]scene.Wrap) rgba {
-	return sample(img, cell, x, y, wrap, c.Smooth)
-}
-
 func sample(img *image.RGBA, cell image.Rectangle, x, y float64, wrap [2]scene.Wrap, smooth bool) (sum rgba) {
 	add := func(x, y int, weight float64) {
 		p := cell.Min.Add(image.Pt(wrapped(x-cell.Min.X, cell.Dx(), wrap[0]), wrapped(y-cell.Min.Y, cell.Dy(), wrap[1])))
@@ -96,7 +90,7 @@ func (c *Canvas) HUD(list hud.List) {
 		for y := shown.Min.Y; y < shown.Max.Y; y++ {
 			for x := shown.Min.X; x < shown.Max.X; x++ {
 				u, v := float64(s.From.Min.X)+(float64(x-s.To.Min.X)+0.5)*across, float64(s.From.Min.Y)+(float64(y-s.To.Min.Y)+0.5)*down
-				c.blend(x, y, c.sample(s.Image, s.From, u, v, [2]scene.Wrap{}).times(color))
+				blend(c.Pix[c.PixOffset(x, y):], sample(s.Image, s.From, u, v, [2]scene.Wrap{}, c.Smooth).times(color))
 			}
 		}
 	})

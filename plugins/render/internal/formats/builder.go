@@ -119,7 +119,12 @@ func (b *builder) finish() (*scene.Mesh, int) {
 			part.Wrap = scene.Tiling(false)
 		}
 	}
-	return &m, len(m.Vertices)*int(unsafe.Sizeof(scene.Vertex{})) + 4*len(m.Indices)
+	return &m, meshBytes(&m)
+}
+
+// meshBytes returns the memory that a mesh's vertices and indices take.
+func meshBytes(m *scene.Mesh) int {
+	return len(m.Vertices)*int(unsafe.Sizeof(scene.Vertex{})) + 4*len(m.Indices)
 }
 
 func narrow(v geom.Vec) scene.Float3 { return scene.Float3{float32(v.X), float32(v.Y), float32(v.Z)} }

@@ -6,7 +6,6 @@ import (
 	"image/png"
 	"math"
 	"strings"
-	"unsafe"
 
 	"github.com/tnxrun/tnx/framework/asset"
 	"github.com/tnxrun/tnx/framework/diag"
@@ -35,7 +34,7 @@ var HeightMeshes = asset.Format[*scene.Mesh]{
 			return nil, 0, err
 		}
 		m := grid.mesh()
-		return m, len(m.Vertices)*int(unsafe.Sizeof(scene.Vertex{})) + 4*len(m.Indices), nil
+		return m, meshBytes(m), nil
 	},
 }
 

@@ -36,17 +36,6 @@ func newFollower() follower {
 	return follower{low: geom.Splat(math.Inf(-1)), high: geom.Splat(math.Inf(1)), smoothing: 0.1, distance: 10}
 }
 
-// drawnAt returns an entity's position in the picture, if it has one.
-func drawnAt(app *framework.App, e storage.Entity) (geom.Vec, bool) {
-	definition := app.Definition(e.Type())
-	for _, rows := range [...][]*storage.Row{app.Rows(definition, "VisualTransform."), app.Position(definition)} {
-		if rows != nil && e.Present(rows[0].Presence()) {
-			return geom.Vec{X: e.Get(rows[0]), Y: e.Get(rows[1]), Z: e.Get(rows[2])}, true
-		}
-	}
-	return geom.Vec{}, false
-}
-
 // find returns where the target is.
 func (f *follower) find(app *framework.App) (geom.Vec, bool) {
 	e, ok := app.Store().Lookup(f.target)

@@ -83,7 +83,7 @@ func (p *Plugin) startCamera(followed *schema.Entity, named diag.Pos) error {
 	}
 	p.rig.declared.follower = p.rig.follower
 	for _, t := range p.rig.follower.types {
-		if e := p.app.Definition(t); p.app.Position(e) == nil && p.app.Rows(e, "VisualTransform.") == nil && !e.Broken {
+		if e := p.app.Definition(t); !hasPosition(p.app, e) && !e.Broken {
 			return diag.Errorf(named, "%s has no position to follow", e.Name).WithHint("give it CTransform")
 		}
 	}

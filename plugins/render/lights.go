@@ -73,7 +73,7 @@ func (p *Plugin) offerLighting(r *framework.Registry) {
 func checkLamps(app *framework.App) error {
 	var faults diag.List
 	for _, e := range app.Game().Entities {
-		if !e.Abstract && !e.Broken && app.Rows(e, "PointLight.") != nil && app.Position(e) == nil && app.Rows(e, "VisualTransform.") == nil {
+		if !e.Abstract && !e.Broken && app.Rows(e, "PointLight.") != nil && !hasPosition(app, e) {
 			faults = append(faults, diag.Warnf(e.Pos, "%s has a PointLight and no position, so it lights nothing", e.Name).
 				WithHint(`add "CTransform" or "CVisualTransform" to its components`))
 		}

@@ -31,7 +31,7 @@ type jumps struct {
 // Teleport puts an entity at a position. It and its descendants are shown there at once: they are not
 // drawn on the way, and a VisualTransform does not ease after them. To the simulation it is a write of the position.
 func (p *Plugin) Teleport(e storage.Entity, to geom.Vec) error {
-	rows := p.placeRows(e)
+	rows := placeRows(p.app, e)
 	if rows == nil {
 		return errors.New("it has no position")
 	}
@@ -55,30 +55,15 @@ func (p *Plugin) Teleport(e storage.Entity, to geom.Vec) error {
 	return nil
 }
 
-// placeRows returns the rows of an entity's true position, or else of its visual one, or nil.
-func (p *Plugin) placeRows(e storage.Entity) []*storage.Row {
-	if rows := p.app.Position(p.app.Definition(e.Type())); rows != nil && e.Present(rows[0].Presence()) {
-		return rows
-	}
-	return p.visualRows(e)
-}
-
-func (p *Plugin) visualRows(e storage.Entity) []*storage.Row {
-	if rows := p.app.Rows(p.app.Definition(e.Type()), "VisualTransform."); rows != nil && e.Present(rows[0].Presence()) {
-		return rows
-	}
-	return nil
-}
-
 // snapVisuals puts an entity's visual position on its true one. Its descendants in the simulation have
 // yet to follow it, so theirs go as far as it has.
 func (p *Plugin) snapVisuals(e storage.Entity, moved [3]float64) {
-	place := p.placeRows(e)
-	for axis, row := range p.visualRows(e) {
+	place := placeRows(p.app, e)
+	for axis, row := range visualRows(p.app, e) {
 		_ = e.Set(row, e.Get(place[axis])) // One real field's value suits another.
 	}
 	for _, child := range p.descendants(e, false) {
-		for axis, row := range p.visualRows(child) {
+		for axis, row := range visualRows(p.app, child) {
 			_ = child.Set(row, child.Get(row)+moved[axis]) // One that is out of range stays, and eases.
 		}
 	}
@@ -170,14 +155,14 @@ func (p *Plugin) teleport(c framework.Call) (state.Value, error) {
 	case c.Cosmetic && !e.Type().Cosmetic():
 		o.Report(diag.Errorf(diag.Pos{}, "cosmetic code cannot teleport %s, which is part of the simulation", p.app.Definition(e.Type()).Name).
 			WithHint("do it in a hook of the simulation; a client script asks with tnx.send"))
-	case p.placeRows(e) == nil:
+	case placeRows(p.app, e) == nil:
 		o.Report(diag.Errorf(diag.Pos{}, "%s has no position", p.app.Definition(e.Type()).Name).WithHint(`add "CTransform" to its components`))
 	}
 	to := geom.Vec{X: o.Finite("x", c.Arg(1)), Y: o.Finite("y", c.Arg(2))}
 	if o.Err() != nil {
 		return state.Value{}, o.Err()
 	}
-	to.Z = e.Get(p.placeRows(e)[2])
+	to.Z = e.Get(placeRows(p.app, e)[2])
 	if z := c.Arg(3); z.Kind() != state.KindNil {
 		to.Z = o.Finite("z", z)
 	}

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"math"
-
 	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/schema"
@@ -107,12 +105,14 @@ func (l *lights) read(table framework.Node) {
 			value = fromSwitch(on)
 		case colorKind:
 			value, ok = fromColor(TOMLColor(n)), n.Value() != nil
-		default:
+		case wholeKind:
+			var whole int
+			whole, ok = n.Whole(int(k.lowest), int(k.highest))
+			value = float64(whole)
+		case numberKind:
 			value, ok = n.Number(k.lowest, k.highest)
 		}
-		if ok && k.kind == wholeKind && value != math.Floor(value) {
-			n.Report(diag.Errorf(diag.Pos{}, "%s must be a whole number, not %v", k.name, value))
-		} else if ok {
+		if ok {
 			l.layers[tomlLayer].Set(state.String(k.name), state.Number(value))
 		}
 	}

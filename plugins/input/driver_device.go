@@ -39,7 +39,7 @@ func (p *Plugin) deviceDriver() framework.Function {
 			for _, axis := range gamepadAxes.names {
 				sticks[axis] = o.Number(axis, 0, -1, 1)
 			}
-			if err := cmp.Or(o.Err(), keys.check(names.Keys), mouseButtons.check(names.Mouse), gamepadButtons.check(names.Gamepad)); err != nil {
+			if err := cmp.Or(o.Err(), names.check()); err != nil {
 				return state.Value{}, err
 			}
 			p.testDevice = cmp.Or(p.testDevice, &testDevice{})

@@ -61,7 +61,7 @@ func (p *Plugin) aim(player framework.Player) error {
 
 // Tap holds keys and buttons for a test's next tick, and lets them go after it.
 func (p *Plugin) Tap(names Buttons) error {
-	if err := cmp.Or(keys.check(names.Keys), mouseButtons.check(names.Mouse), gamepadButtons.check(names.Gamepad)); err != nil {
+	if err := names.check(); err != nil {
 		return err
 	}
 	p.testDevice, p.gestures.tapped = cmp.Or(p.testDevice, &testDevice{}), names.buttons()

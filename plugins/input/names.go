@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -78,6 +79,11 @@ func (v *vocabulary) check(names []string) error {
 		}
 	}
 	return nil
+}
+
+// check returns the error for the first name that its kind of device does not have.
+func (b *Buttons) check() error {
+	return cmp.Or(keys.check(b.Keys), mouseButtons.check(b.Mouse), gamepadButtons.check(b.Gamepad))
 }
 
 func (v *vocabulary) refuse(name string) error {

@@ -77,12 +77,14 @@ func (p *Plugin) changing(change func(framework.Call) error) func(framework.Call
 // boundAction also finds the action of a mod that the caller does not depend on, since a screen lists them all.
 func (p *Plugin) boundAction(c framework.Call, example string) (*action, error) {
 	name, all := c.Arg(0).Text(), p.current()
-	if a, err := p.actionOf(c, example); err == nil {
-		name = a.Control
-	} else if !slices.ContainsFunc(all, func(a action) bool { return a.Control == name }) {
-		return nil, err
+	inScope, err := p.actionOf(c, example)
+	if err == nil {
+		name = inScope.Control
 	}
-	return &all[slices.IndexFunc(all, func(a action) bool { return a.Control == name })], nil
+	if i := slices.IndexFunc(all, func(a action) bool { return a.Control == name }); i >= 0 {
+		return &all[i], nil
+	}
+	return nil, err
 }
 
 func (p *Plugin) listBindings(c framework.Call) (state.Value, error) {

@@ -79,13 +79,12 @@ func (r *runner) newWorld(mods []string) (world, error) { return r.worldFrom(mod
 
 // worldFrom continues a running world if it is given one, and otherwise starts as the flags say.
 func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err error) {
-	profiles := &profile.Plugin{}
-	w.profile, w.slots, w.menus = profiles, r.newSlots(mods), &menus.Plugin{Lobby: r.lobby, Disabled: r.replay != ""}
+	w.profile, w.slots, w.menus = &profile.Plugin{}, r.newSlots(mods), &menus.Plugin{Lobby: r.lobby, Disabled: r.replay != ""}
 	if r.replay == "" && !r.joining { // A replay has its own, as a host does, and must not change the player's.
-		profiles.Dir = r.profile
+		w.profile.Dir = r.profile
 	}
 	w.scripts = &scripting.Plugin{Audit: r.audit, ScalarOnly: r.scalarOnly, WatchdogFactor: r.watchdogFactor}
-	w.input, w.render, w.ui = &input.Plugin{}, &render.Plugin{Watched: r.drawing}, &ui.Plugin{}
+	w.input, w.render, w.ui, w.sparks = &input.Plugin{}, &render.Plugin{Watched: r.drawing}, &ui.Plugin{}, &particles.Plugin{}
 	w.input.Ray = w.render.Ray
 	if r.luaProfile != "" {
 		// A reload starts a new one, since the lines of the old may have moved.
@@ -97,15 +96,15 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	}
 	options := framework.Options{
 		Mods: mods, ModDirs: r.modDirs, Bundled: r.Bundled, Set: r.set, Seed: r.seed, Log: r.log, HashTicks: r.hashTicks,
-		Plugins: []framework.Plugin{w.input, profiles, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{}, w.render, w.ui, sounds},
+		Players: r.players, Online: r.online,
+		Plugins: []framework.Plugin{
+			w.input, w.profile, &tilemap.Plugin{}, &physics.Plugin{}, &nearby.Plugin{}, &paths.Plugin{}, &character.Plugin{},
+			w.render, w.ui, sounds, &preferences.Plugin{Store: r.local.preferences}, w.slots, w.menus, &animation.Plugin{}, w.sparks,
+		},
 	}
-	options.Plugins = append(options.Plugins, &preferences.Plugin{Store: r.local.preferences}, w.slots, w.menus)
-	w.sparks = &particles.Plugin{}
-	options.Plugins = append(options.Plugins, &animation.Plugin{}, w.sparks)
 	if !r.withoutScripts {
 		options.Plugins = append(options.Plugins, w.scripts)
 	}
-	options.Players, options.Online = r.players, r.online
 	if r.online { // First, so that no other plugin's error keeps a tick from it.
 		options.Plugins = slices.Insert(options.Plugins, 0, framework.Plugin(&netplay.Plugin{}))
 	}
@@ -128,7 +127,7 @@ func (r *runner) worldFrom(mods []string, running *framework.Save) (w world, err
 	if options.Save == nil || running != nil {
 		return w, nil
 	}
-	if err := profiles.Refresh(w.App); err != nil {
+	if err := w.profile.Refresh(w.App); err != nil {
 		return w, errors.Join(err, w.Close())
 	}
 	return w, nil

@@ -158,7 +158,7 @@ func (s *Searcher[B]) Search(p *Phase[B], bounds *geom.Bounds, mask uint32, want
 	s.found = s.found[:0]
 	for _, t := range p.trees {
 		if t.layers&mask != 0 && wanted(t.class) {
-			s.found = t.AppendOverlappingWith(&s.scratch, s.found, bounds)
+			s.found = t.AppendOverlapping(&s.scratch, s.found, bounds)
 		}
 	}
 	return s.found

@@ -65,13 +65,9 @@ func (t *Tree[T]) Remove(leaf Leaf) {
 }
 
 // AppendOverlapping appends the items whose bounds meet the given ones. It goes breadth first, so
-// that a whole level of nodes is fetched from memory at once.
-func (t *Tree[T]) AppendOverlapping(found []T, bounds *geom.Bounds) []T {
-	return t.AppendOverlappingWith(&t.stack, found, bounds)
-}
-
-// AppendOverlappingWith uses scratch memory of the caller's, so that several can search at once.
-func (t *Tree[T]) AppendOverlappingWith(scratch *[]Leaf, found []T, bounds *geom.Bounds) []T {
+// that a whole level of nodes is fetched from memory at once. The scratch memory is the caller's, so
+// that several can search one tree together.
+func (t *Tree[T]) AppendOverlapping(scratch *[]Leaf, found []T, bounds *geom.Bounds) []T {
 	if t.root == 0 {
 		return found
 	}

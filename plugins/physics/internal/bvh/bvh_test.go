@@ -14,6 +14,7 @@ func TestSearchesAgreeWithAScan(t *testing.T) {
 		return geom.Vec{X: r.Float64(), Y: r.Float64(), Z: r.Float64()}.Scale(size)
 	}
 	var tree Tree[int]
+	var scratch []Leaf
 	var leaves [300]Leaf
 	var bounds [300]geom.Bounds
 	found := 0
@@ -36,7 +37,7 @@ func TestSearchesAgreeWithAScan(t *testing.T) {
 			}
 		}
 		tree.Cast(origin, geom.Vec{}, dir, 20, func(i int) float64 { cast = append(cast, i); return 20 })
-		got := tree.AppendOverlapping(nil, &box)
+		got := tree.AppendOverlapping(&scratch, nil, &box)
 		slices.Sort(got)
 		slices.Sort(cast)
 		if !slices.Equal(got, meeting) || !slices.Equal(cast, entered) {

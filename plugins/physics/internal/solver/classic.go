@@ -61,7 +61,7 @@ func (s *Classic) Solve(bodies []Body, contacts []*Contact, dt float64) {
 	}
 	for i := range bodies {
 		b := &bodies[i]
-		b.Move = Motion{b.Move.Linear.Along(b.spare.Linear, dt), b.Move.Angular.Along(b.spare.Angular, dt)}
+		b.Move = b.Move.along(b.spare, dt)
 	}
 }
 

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"math"
-	"slices"
 
 	"github.com/tnxrun/tnx/systems/geom"
 )
@@ -42,11 +41,9 @@ func (p *constraint) set(r *row, jacobianA, jacobianB geom.Vec, inverseMass floa
 	r.jacobianA, r.jacobianB = jacobianA, jacobianB
 	r.responseA, r.responseB = p.a.InverseInertia.Apply(jacobianA), p.b.InverseInertia.Apply(jacobianB)
 	r.inverseMass = inverseMass + jacobianA.Dot(r.responseA) + jacobianB.Dot(r.responseB)
-	r.mass, r.impulse = 0, 0
 	// A direction that is all but locked would take an impulse without bound.
-	if r.inverseMass > float64(1e-9*p.a.InverseMass.Add(p.b.InverseMass).Dot(geom.Splat(1))) {
-		r.mass = 1 / r.inverseMass
-	}
+	least := float64(1e-9 * p.a.InverseMass.Add(p.b.InverseMass).Dot(geom.Splat(1)))
+	r.mass, r.impulse = massOf(r.inverseMass, least), 0
 }
 
 func (p *constraint) inverseMassAlong(direction geom.Vec) float64 {
@@ -59,7 +56,7 @@ func (s *Classic) prepare(contacts []*Contact, dt float64) {
 	for _, c := range contacts {
 		count += c.Count + frictionRows
 	}
-	s.constraints, s.rows = slices.Grow(s.constraints[:0], len(contacts))[:len(contacts)], slices.Grow(s.rows[:0], count)[:count]
+	s.constraints, s.rows = resize(s.constraints, len(contacts)), resize(s.rows, count)
 	rows := s.rows
 	for i, c := range contacts {
 		p := &s.constraints[i]
@@ -150,7 +147,7 @@ func (p *constraint) solveFriction() (change float64) {
 		x, y = float64(x*scale), float64(y*scale)
 	}
 	most := float64(limit * p.radius)
-	z := max(-most, min(twist.impulse-float64(p.normal.Dot(b.Angular.Sub(a.Angular))*twist.mass), most))
+	z := clamp(twist.impulse-float64(p.normal.Dot(b.Angular.Sub(a.Angular))*twist.mass), most)
 	return p.addFriction(x-u.impulse, y-v.impulse, z-twist.impulse)
 }
 

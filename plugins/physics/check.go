@@ -101,6 +101,10 @@ func (m *mirror) checkSpawn(e storage.Entity) error {
 
 // locate places an error of the step at the definition of a body's type.
 func (m *mirror) locate(b *body, d *diag.Diagnostic) error {
-	d.Pos, d.Notes = b.typ.Pos, append(d.Notes, fmt.Sprintf("in physics, for entity %s %d, at tick %d", b.typ.Name, b.handle, m.app.Tick()))
+	return m.locateEntity(b.typ.Entity, b.handle, d)
+}
+
+func (m *mirror) locateEntity(of *schema.Entity, h storage.Handle, d *diag.Diagnostic) error {
+	d.Pos, d.Notes = of.Pos, append(d.Notes, fmt.Sprintf("in physics, for entity %s %d, at tick %d", of.Name, h, m.app.Tick()))
 	return d
 }

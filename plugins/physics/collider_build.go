@@ -2,7 +2,6 @@ package physics
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -176,10 +175,7 @@ func (b *formBuilder) heightField(mod *schema.Mod, p *partSpec) (shape.Form, *di
 	}
 	b.hash(p.scale.X, p.scale.Y, p.scale.Z, float64(columns))
 	for row := range slices.Chunk(heights, columns) {
-		b.buffer = b.buffer[:0]
-		for _, h := range row {
-			b.buffer = le.AppendUint32(b.buffer, math.Float32bits(h))
-		}
+		b.buffer = appendSingles(b.buffer[:0], row)
 		b.hash(float64(xxhash.Sum64(b.buffer) >> 11))
 	}
 	return shape.NewHeightField(heights, columns, p.scale), nil

@@ -98,3 +98,11 @@ func appendSingles(data []byte, values []float32) []byte {
 	}
 	return data
 }
+
+// appendFloats writes -0 as 0, so that equal values hash alike.
+func appendFloats(data []byte, values ...float64) []byte {
+	for _, v := range values {
+		data = le.AppendUint64(data, math.Float64bits(v+0))
+	}
+	return data
+}

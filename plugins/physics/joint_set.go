@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework"
@@ -128,9 +127,7 @@ func (s *jointSet) update(mem *memory, awake *awakeSet) error {
 }
 
 func (s *jointSet) locate(j *joint, err error) error {
-	d := diag.From(err)
-	d.Pos, d.Notes = j.typ.Pos, append(d.Notes, fmt.Sprintf("in physics, for entity %s %d, at tick %d", j.typ.Name, j.handle, s.bodies.app.Tick()))
-	return d
+	return s.bodies.locateEntity(j.typ.Entity, j.handle, diag.From(err))
 }
 
 // connect finds a joint's bodies, and makes it if it is new or has been redefined. It reports whether it

@@ -182,9 +182,7 @@ func (m *memo) hash(c *island.Island) uint64 {
 func (b *body) appendInputs(data []byte) []byte {
 	data = le.AppendUint32(le.AppendUint64(data, uint64(b.handle)), uint32(b.stillSteps))
 	data = le.AppendUint32(append(data, flag(flagAwake, b.awake)), uint32(b.typ.Index))
-	for _, cell := range &b.cells {
-		data = le.AppendUint32(data, cell)
-	}
+	data = b.appendCells(data)
 	if b.fitting != nil {
 		data = b.fitting.appendTo(data)
 	}

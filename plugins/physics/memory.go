@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"encoding/binary"
-	"math"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -161,15 +159,16 @@ func (m *memory) unlink(a, b *body) {
 // if it is loaded under another.
 func (m *mirror) fingerprint(b *body, e *env) uint64 {
 	var buffer [4*slots + 3*8]byte
-	data := buffer[:0]
-	for _, cell := range &b.cells {
-		data = binary.LittleEndian.AppendUint32(data, cell)
-	}
-	for axis := range 3 {
-		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(e.gravity.At(axis)+0))
-	}
+	data := appendFloats(b.appendCells(buffer[:0]), e.gravity.X, e.gravity.Y, e.gravity.Z)
 	if b.fitting != nil {
 		data = b.fitting.appendTo(data)
 	}
 	return xxhash.Sum64(data) + m.terrainAt(b)
+}
+
+func (b *body) appendCells(data []byte) []byte {
+	for _, cell := range &b.cells {
+		data = le.AppendUint32(data, cell)
+	}
+	return data
 }

@@ -202,13 +202,6 @@ func (f terrainForm) appendNear(data []byte, b *body) []byte {
 	return data
 }
 
-func appendFloats(data []byte, values ...float64) []byte {
-	for _, v := range values {
-		data = le.AppendUint64(data, math.Float64bits(v+0))
-	}
-	return data
-}
-
 // noteTerrain records that a terrain has come or gone.
 func (m *mirror) noteTerrain(t *body, present bool) {
 	m.terrains = slices.DeleteFunc(m.terrains, func(other *body) bool { return other == t })

@@ -105,7 +105,8 @@ func (p *Plugin) cast(probe *shape.Shape, origin, dir geom.Vec, distance float64
 	})
 	slices.SortFunc(formed, byRank)
 	for _, b := range formed {
-		bounds := geom.Bounds{Lo: b.Bounds().Lo.Sub(half), Hi: b.Bounds().Hi.Add(half)}.Grow(b.slop)
+		own := b.Bounds()
+		bounds := geom.Bounds{Lo: own.Lo.Sub(half), Hi: own.Hi.Add(half)}.Grow(b.slop)
 		if _, _, enters := bounds.Entry(origin, dir, distance); enters {
 			c.Limit, p.scratch.Visited = distance, 0
 			try(b)

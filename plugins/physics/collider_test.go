@@ -1,7 +1,6 @@
 package physics_test
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"maps"
@@ -224,19 +223,11 @@ func TestCollidersRollBackAndSave(t *testing.T) {
 		s.run(0.3)
 		must(t, s.Rewind(s.Tick()-3))
 		s.run(3 * s.Delta())
-		s = open(saved(s))
+		s = open(s.savedGame())
 		if s.Checksum() != want.Checksum() {
 			t.Fatalf("the checksums differ at tick %d", s.Tick())
 		}
 	}
-}
-
-func saved(s *scene) *framework.Save {
-	var file bytes.Buffer
-	must(s.t, s.Save(&file))
-	save, err := framework.ReadSave(&file, "memory")
-	must(s.t, err)
-	return save
 }
 
 func TestAnEditedModelWakesWhatSleepsOnItAndChangesTheMod(t *testing.T) {
@@ -247,7 +238,7 @@ func TestAnEditedModelWakesWhatSleepsOnItAndChangesTheMod(t *testing.T) {
 	s := open(0, nil)
 	s.run(1)
 	s.wantAwake(0)
-	edited := open(-2, saved(s))
+	edited := open(-2, s.savedGame())
 	edited.run(2)
 	edited.near("the height on the lower floor", edited.position(0).Y, -1.6, 0.006)
 	before, err := s.Fingerprints()

@@ -1,7 +1,6 @@
 package physics_test
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"testing"
 
@@ -43,11 +42,7 @@ func TestJointsRollBackAndSave(t *testing.T) {
 			must(t, rewound.Redo(max(oldest, newest-1-newest%4)))
 		}
 		if r.IntN(40) == 0 {
-			var file bytes.Buffer
-			must(t, saved.Save(&file))
-			save, err := framework.ReadSave(&file, "memory")
-			must(t, err)
-			saved = jointScene(t, settings, tinkering, save)
+			saved = jointScene(t, settings, tinkering, saved.savedGame())
 		}
 		for name, s := range map[string]*scene{"redoing": rewound, "saving": saved} {
 			if s.Checksum() != plain.Checksum() {

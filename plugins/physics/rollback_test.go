@@ -1,11 +1,9 @@
 package physics_test
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"testing"
 
-	"github.com/tnxrun/tnx/framework"
 	"github.com/tnxrun/tnx/framework/state"
 )
 
@@ -25,14 +23,6 @@ const busy = `floor() self.heard = 0 end,
     local hit = tnx.physics.raycast{ origin = { math.random(-4, 4), 9, 0 }, dir = { y = -1 } }
     self.heard = self.heard + hit.entity.id + hit.distance`
 
-func (s *scene) reopened(settings string) *scene {
-	var file bytes.Buffer
-	must(s.t, s.Save(&file))
-	save, err := framework.ReadSave(&file, "memory")
-	must(s.t, err)
-	return newScene(s.t, settings, busy, save)
-}
-
 func TestTheCacheNeverShows(t *testing.T) {
 	for _, settings := range []string{"tick_rate=60", "tick_rate=120 physics_interval=3 numeric=fixed solver=soft"} {
 		r := rand.New(rand.NewPCG(6, 0))
@@ -46,7 +36,7 @@ func TestTheCacheNeverShows(t *testing.T) {
 				rewound.Store().Defragment()
 			}
 			if r.IntN(60) == 0 {
-				saved = saved.reopened(settings)
+				saved = newScene(t, settings, busy, saved.savedGame())
 			}
 			for name, s := range map[string]*scene{"redoing": rewound, "saving": saved} {
 				if s.Checksum() != plain.Checksum() {

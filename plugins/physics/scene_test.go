@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -104,6 +105,15 @@ func (s *scene) run(seconds float64, each ...func()) {
 			f()
 		}
 	}
+}
+
+// savedGame writes a save and reads it back.
+func (s *scene) savedGame() *framework.Save {
+	var file bytes.Buffer
+	must(s.t, s.Save(&file))
+	save, err := framework.ReadSave(&file, "memory")
+	must(s.t, err)
+	return save
 }
 
 func (s *scene) rows(i int, prefix string) []*storage.Row {

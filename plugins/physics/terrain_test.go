@@ -186,7 +186,7 @@ func TestDiggingWakesSleepersAlikeAfterARollbackAndALoad(t *testing.T) {
 	s.run(0.9)
 	s.wantAwake(0)
 	for s.Tick() < 66 {
-		loaded := onTiles(t, &tiles{rows: flatMap}, script, saved(s))
+		loaded := onTiles(t, &tiles{rows: flatMap}, script, s.savedGame())
 		must(t, loaded.Step())
 		must(t, s.Step())
 		want := s.Checksum()

@@ -149,16 +149,14 @@ func (a *App) runLoader(l loader) {
 // report adds an error to the diagnostics of loading. One from errors.Join is taken apart, since
 // errors.As would find only the first diagnostic in it.
 func (a *App) report(err error) {
-	list, isList := errors.AsType[diag.List](err)
+	_, isList := errors.AsType[diag.List](err)
 	_, isDiagnostic := errors.AsType[*diag.Diagnostic](err)
 	if joined, ok := err.(interface{ Unwrap() []error }); ok && (isList || isDiagnostic) {
 		for _, part := range joined.Unwrap() {
 			a.report(part)
 		}
-	} else if isList {
-		a.warnings = append(a.warnings, list...)
-	} else if err != nil {
-		a.warnings = append(a.warnings, diag.From(err))
+	} else {
+		a.warnings = append(a.warnings, diag.All(err)...)
 	}
 }
 

@@ -1,7 +1,6 @@
 package framework
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -62,12 +61,7 @@ func (a *App) checkLiterals() {
 	lost := a.registry.lostOffers()
 	for _, l := range literals {
 		for _, check := range a.registry.onLiteral {
-			err := check.run(l, lost)
-			faults, several := errors.AsType[diag.List](err)
-			if !several && err != nil {
-				faults = diag.List{diag.From(err)}
-			}
-			for _, d := range faults {
+			for _, d := range diag.All(check.run(l, lost)) {
 				a.reportLiteral(l, *d)
 			}
 		}

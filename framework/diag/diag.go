@@ -100,3 +100,11 @@ func From(err error) *Diagnostic {
 	}
 	return &Diagnostic{Severity: Error, Message: err.Error(), Cause: err}
 }
+
+// All returns the List that err is or wraps, or else a list of what From gives. It is nil for nil.
+func All(err error) List {
+	if list, ok := errors.AsType[List](err); ok || err == nil {
+		return list
+	}
+	return List{From(err)}
+}

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/tnxrun/tnx/framework/diag"
@@ -48,11 +47,7 @@ func (l *loader) spawnMap(m *schema.Mod, n *tomldoc.Node) {
 	}
 	table := schema.MapSpawn{Mod: m, Path: name.Text, Pos: name.Pos(), Scene: scene}
 	spawns, err := l.maps.Read(l.game, table)
-	faults, several := errors.AsType[diag.List](err)
-	if !several && err != nil {
-		faults = diag.List{diag.From(err)}
-	}
-	for _, d := range faults {
+	for _, d := range diag.All(err) {
 		l.Add(d)
 	}
 	l.game.Spawns = append(l.game.Spawns, spawns...)

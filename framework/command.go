@@ -44,7 +44,7 @@ func NewCommand(mod, name string, args ...state.Value) (Command, error) {
 	}
 	list := journal.NewList(len(args), func(i int) state.Value { return args[i] })
 	list.Set(countKey, state.Number(float64(len(args))))
-	data := commandBuffer{room: MaxCommandSize}
+	var data commandBuffer
 	if err := list.WriteCanonical(&data); err != nil {
 		return Command{}, err
 	}
@@ -56,13 +56,10 @@ var errCommandSize = diag.Errorf(diag.Pos{}, "a command may have at most %d byte
 	WithHint("send what the player chose, and let on_command work out the rest")
 
 // A commandBuffer refuses to outgrow a command.
-type commandBuffer struct {
-	bytes.Buffer
-	room int
-}
+type commandBuffer struct{ bytes.Buffer }
 
 func (b *commandBuffer) Write(p []byte) (int, error) {
-	if b.Len()+len(p) > b.room {
+	if b.Len()+len(p) > MaxCommandSize {
 		return 0, new(*errCommandSize)
 	}
 	return b.Buffer.Write(p)

@@ -1,11 +1,12 @@
 package framework
 
 import (
+	"math"
+
 	"github.com/tnxrun/tnx/framework/diag"
 	"github.com/tnxrun/tnx/framework/internal/load"
 	"github.com/tnxrun/tnx/framework/internal/tomldoc"
 	"github.com/tnxrun/tnx/framework/schema"
-	"math"
 )
 
 // Table claims a top-level TOML table, such as "input". Call it in Build. Loading

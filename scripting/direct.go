@@ -7,9 +7,6 @@ import (
 
 // behind returns the table that holds the content of what scripts take for a table, for a Direct function to read.
 func (rt *runtime) behind(v lua51.Value) lua51.Value {
-	if v.Table() != nil {
-		return v
-	}
 	if t := (*states)(rt).view(v).table; t != nil {
 		return t.Value()
 	}

@@ -137,15 +137,15 @@ func (m *mod) loadTests(file string) (map[string][]lua51.Value, error) {
 	}
 	functions := map[string][]lua51.Value{}
 	for key, v := range table.All() {
-		name, named := key.Text(), key.Is(heap.KindString)
+		name, named, parts := key.Text(), key.Is(heap.KindString), partsOf(v)
 		pos, _ := rt.startOf(v)
 		switch {
 		case !named:
 			return nil, diag.Errorf(cmp.Or(pos, at), "a test's name must be a string, not %s", typeName(key)).WithHint(testFileHint)
-		case partsOf(v) == nil:
+		case parts == nil:
 			return nil, diag.Errorf(at, "test %.80q must be a function, not %s", name, typeName(v)).WithHint(testFileHint)
 		}
-		functions[name] = partsOf(v)
+		functions[name] = parts
 	}
 	return functions, nil
 }

@@ -223,7 +223,7 @@ type Spawn struct {
 	// Set is in the order of the type's components, then of their fields. To name a
 	// field of an optional component, or its Presence, is to add it.
 	Set []Init
-	// Links come from a map's objects that refer to others.
+	// Links come from entity fields that name another [[spawn]], or another of a map's objects.
 	Links []Link
 	// ID is not 0 for a map's object. It is unique in the scene, and stays the same when the map is edited.
 	// Version is a hash of all that the map says of the object. A reload compares these, and the next tick

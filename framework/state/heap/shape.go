@@ -121,7 +121,8 @@ func (s *Shape) find(text Value) int {
 		return -1
 	}
 	for i, key := range s.keys {
-		if !key.Distinct(text) && (key.p == text.p || key.sameEnds(text) && (key.Payload() <= 2 || key.Text() == text.Text())) {
+		// All empty strings have one pointer, so none gets as far as Ends.
+		if !key.Distinct(text) && (key.p == text.p || key.Ends() == text.Ends() && (key.Payload() <= 2 || key.Text() == text.Text())) {
 			return i
 		}
 	}

@@ -126,12 +126,6 @@ func (v Value) Ends() [2]byte {
 	return [2]byte{*(*byte)(v.p), *(*byte)(unsafe.Add(v.p, v.Payload()-1))}
 }
 
-// sameEnds compares the Ends of two strings of one length. A mark stands in for the bytes of an empty one.
-func (v Value) sameEnds(w Value) bool {
-	last := max(v.Payload(), 1) - 1
-	return *(*byte)(v.p) == *(*byte)(w.p) && *(*byte)(unsafe.Add(v.p, last)) == *(*byte)(unsafe.Add(w.p, last))
-}
-
 // Table returns the table, or nil for another kind.
 func (v Value) Table() *Table {
 	if v.bits != uint64(KindTable) || v.IsNumber() {
